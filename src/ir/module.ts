@@ -1,0 +1,120 @@
+import { has, Op, Trait } from '../../assembly/shared/ops';
+import { Field, type Flag, Packing } from '../../assembly/shared/stream';
+import { isFloat, Type } from '../../assembly/shared/types';
+import type { Attributes } from './attributes';
+import { bitsToFloat, type NodeId } from './node';
+import type { TypeTable } from './types';
+
+/** A module as the host reads it: the nodes' words, and the tables that they index. */
+export class Module {
+  /** Where each node's words start. */
+  private readonly offsets: Int32Array;
+  private markerLinks: Int32Array | undefined;
+
+  constructor(
+    readonly words: Int32Array,
+    /** Nodes are numbered from 1 to this. */
+    readonly nodeCount: number,
+    readonly types: TypeTable,
+    /** Set 0 is empty. */
+    readonly attributeSets: Readonly<Attributes>[],
+    /** String 0 is empty. */
+    readonly strings: string[],
+  ) {
+    this.offsets = new Int32Array(nodeCount + 1);
+    for (let node = 1, offset = 0; node <= nodeCount; node++) {
+      this.offsets[node] = offset;
+      offset += Field.Operands + (words[offset + Field.Head] >>> Packing.OpBits);
+    }
+  }
+
+  op(node: NodeId): Op {
+    return this.words[this.offsets[node] + Field.Head] & Packing.OpMask;
+  }
+
+  type(node: NodeId): Type {
+    return this.words[this.offsets[node] + Field.Type];
+  }
+
+  flags(node: NodeId): Flag {
+    return this.words[this.offsets[node] + Field.Flags];
+  }
+
+  immediate(node: NodeId): number {
+    return this.words[this.offsets[node] + Field.Immediate];
+  }
+
+  /** The source's name for the value, or ''. Names need not be unique. */
+  name(node: NodeId): string {
+    return this.strings[this.words[this.offsets[node] + Field.Name]];
+  }
+
+  /** Packed: see `spanStart` and `spanEnd`. */
+  span(node: NodeId): number {
+    return this.words[this.offsets[node] + Field.Span];
+  }
+
+  operandCount(node: NodeId): number {
+    return this.words[this.offsets[node] + Field.Head] >>> Packing.OpBits;
+  }
+
+  operand(node: NodeId, index: number): NodeId {
+    return this.words[this.offsets[node] + Field.Operands + index];
+  }
+
+  operands(node: NodeId): NodeId[] {
+    const operands: NodeId[] = [];
+    for (let i = 0, count = this.operandCount(node); i < count; i++) operands.push(this.operand(node, i));
+    return operands;
+  }
+
+  attributes(declaration: NodeId): Readonly<Attributes> {
+    return this.attributeSets[this.immediate(declaration)];
+  }
+
+  setAttributes(declaration: NodeId, attributes: Attributes): void {
+    this.words[this.offsets[declaration] + Field.Immediate] = this.attributeSets.push(attributes) - 1;
+  }
+
+  /** The value of an `Op.Const`. A bool is 0 or 1. */
+  scalarValue(constant: NodeId): number {
+    const bits = this.immediate(constant);
+    const type = this.type(constant);
+    if (isFloat(type)) return bitsToFloat(bits);
+    return type === Type.U32 ? bits >>> 0 : bits;
+  }
+
+  /** Every node with this opcode, in order. */
+  nodesOf(op: Op): NodeId[] {
+    const nodes: NodeId[] = [];
+    for (let node = 1; node <= this.nodeCount; node++) if (this.op(node) === op) nodes.push(node);
+    return nodes;
+  }
+
+  /** The next marker of the same construct: `If` to `Else` to `End`, and from `End` back to the opener. */
+  nextMarker(marker: NodeId): NodeId {
+    this.markerLinks ??= this.linkMarkers();
+    return this.markerLinks[marker];
+  }
+
+  endOf(marker: NodeId): NodeId {
+    let end = marker;
+    while (this.op(end) !== Op.End) end = this.nextMarker(end);
+    return end;
+  }
+
+  /** Each construct's markers form a ring at all times, so closing one is no special case. */
+  private linkMarkers(): Int32Array {
+    const links = new Int32Array(this.nodeCount + 1);
+    const arms: NodeId[] = [];
+    for (let node = 1; node <= this.nodeCount; node++) {
+      const op = this.op(node);
+      if (!has(op, Trait.Marker)) continue;
+      const previous = has(op, Trait.Opens) ? node : (arms.pop() as NodeId);
+      links[node] = links[previous];
+      links[previous] = node;
+      if (op !== Op.End) arms.push(node);
+    }
+    return links;
+  }
+}

@@ -1,0 +1,34 @@
+import { Packing } from '../../assembly/shared/stream';
+
+/** A node's place in its module's stream, from 1. */
+export type NodeId = number;
+
+/** Row 0 is reserved, so a zeroed column means "none". */
+export const NO_NODE: NodeId = 0;
+
+/** A source range in one word. Lengths saturate, and offsets must be below 2^24. */
+export const packSpan = (start: number, end: number): number =>
+  (start << Packing.SpanLengthBits) | Math.min(end - start, Packing.SpanLengthMask);
+
+export const spanStart = (span: number): number => span >>> Packing.SpanLengthBits;
+
+export const spanEnd = (span: number): number => spanStart(span) + (span & Packing.SpanLengthMask);
+
+const float = new Float32Array(1);
+const bits = new Int32Array(float.buffer);
+
+export function floatToBits(value: number): number {
+  float[0] = value;
+  return bits[0];
+}
+
+export function bitsToFloat(value: number): number {
+  bits[0] = value;
+  return float[0];
+}
+
+/** The component that lane `lane` of a swizzle reads. */
+export const swizzleLane = (immediate: number, lane: number): number => (immediate >> (2 * lane)) & 3;
+
+export const packSwizzle = (components: readonly number[]): number =>
+  components.reduce((packed, component, lane) => packed | (component << (2 * lane)), 0);

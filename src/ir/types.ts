@@ -1,0 +1,179 @@
+import {
+  type Access,
+  columnOf,
+  columnsOf,
+  type Dimension,
+  isMatrix,
+  isVector,
+  Kind,
+  lanesOf,
+  type Space,
+  scalarOf,
+  type TexelFormat,
+  type TextureFlag,
+  Type,
+} from '../../assembly/shared/types';
+import type { Attributes } from './attributes';
+import { NO_NODE, type NodeId } from './node';
+
+export interface ArrayType {
+  kind: Kind.Array;
+  element: Type;
+  /** 0 where the buffer or an override decides. */
+  length: number;
+  stride: number;
+  /** The override expression that gives the length, if one does. */
+  lengthNode: NodeId;
+}
+
+export interface Member {
+  name: string;
+  type: Type;
+  offset: number;
+  attributes: Readonly<Attributes>;
+}
+
+export interface StructType {
+  kind: Kind.Struct;
+  name: string;
+  members: Member[];
+  size: number;
+  align: number;
+}
+
+export interface PointerType {
+  kind: Kind.Pointer;
+  element: Type;
+  space: Space;
+  access: Access;
+}
+
+export interface AtomicType {
+  kind: Kind.Atomic;
+  element: Type;
+}
+
+export interface TextureType {
+  kind: Kind.Texture;
+  /** The scalar type of a texel. */
+  element: Type;
+  dimension: Dimension;
+  flags: TextureFlag;
+  format: TexelFormat;
+  /** `Read` unless it is a storage texture. */
+  access: Access;
+}
+
+export interface SamplerType {
+  kind: Kind.Sampler;
+  comparison: boolean;
+}
+
+export type TableType = ArrayType | StructType | PointerType | AtomicType | TextureType | SamplerType;
+export type TypeInfo = TableType | { kind: Kind.Basic };
+
+const BASIC: TypeInfo = { kind: Kind.Basic };
+
+export const roundUp = (multiple: number, value: number): number => Math.ceil(value / multiple) * multiple;
+
+/** The types of one module. All but structs are interned, so equal types have equal IDs. */
+export class TypeTable {
+  readonly rows: TableType[] = [];
+  private readonly interned = new Map<string | number, Type>();
+
+  get(type: Type): TypeInfo {
+    return type < Type.FirstInTable ? BASIC : this.rows[type - Type.FirstInTable];
+  }
+
+  /** Appends a row without interning it: a struct, or a row of a table that is being read back. */
+  add(row: TableType): Type {
+    return Type.FirstInTable + this.rows.push(row) - 1;
+  }
+
+  array(element: Type, length: number, lengthNode = NO_NODE, stride = this.strideOf(element)): Type {
+    const key = `a${element} ${length} ${lengthNode} ${stride}`;
+    return this.interned.get(key) ?? this.intern(key, { kind: Kind.Array, element, length, stride, lengthNode });
+  }
+
+  pointer(element: Type, space: Space, access: Access): Type {
+    // A number, since every access chain asks for one.
+    const key = (element << 6) | (space << 2) | access;
+    return this.interned.get(key) ?? this.intern(key, { kind: Kind.Pointer, element, space, access });
+  }
+
+  atomic(element: Type): Type {
+    const key = `m${element}`;
+    return this.interned.get(key) ?? this.intern(key, { kind: Kind.Atomic, element });
+  }
+
+  texture(texture: Omit<TextureType, 'kind'>): Type {
+    const { element, dimension, flags, format, access } = texture;
+    const key = `t${element} ${dimension} ${flags} ${format} ${access}`;
+    return this.interned.get(key) ?? this.intern(key, { kind: Kind.Texture, ...texture });
+  }
+
+  sampler(comparison: boolean): Type {
+    const key = `s${comparison}`;
+    return this.interned.get(key) ?? this.intern(key, { kind: Kind.Sampler, comparison });
+  }
+
+  /** A new struct, laid out by WGSL's rules and its members' `align` and `size` attributes. */
+  struct(name: string, fields: readonly Omit<Member, 'offset'>[]): Type {
+    let end = 0;
+    let align = 1;
+    const members = fields.map(({ name, type, attributes }) => {
+      const memberAlign = attributes.align ?? this.alignOf(type);
+      const offset = roundUp(memberAlign, end);
+      end = offset + (attributes.size ?? this.sizeOf(type));
+      align = Math.max(align, memberAlign);
+      return { name, type, offset, attributes };
+    });
+    return this.add({ kind: Kind.Struct, name, members, size: roundUp(align, end), align });
+  }
+
+  /** The type of a composite's element or a struct's member, or what a pointer or atomic holds. */
+  elementOf(type: Type, index = 0): Type {
+    const info = this.get(type);
+    if (info.kind === Kind.Basic) return isMatrix(type) ? columnOf(type) : scalarOf(type);
+    if (info.kind === Kind.Struct) return info.members[index].type;
+    return info.kind === Kind.Sampler ? Type.Void : info.element;
+  }
+
+  /** How many elements a composite has; 0 for any other type and for an array of unknown length. */
+  countOf(type: Type): number {
+    const info = this.get(type);
+    if (info.kind === Kind.Array) return info.length;
+    if (info.kind === Kind.Struct) return info.members.length;
+    if (isMatrix(type)) return columnsOf(type);
+    return isVector(type) ? lanesOf(type) : 0;
+  }
+
+  alignOf(type: Type): number {
+    const info = this.get(type);
+    if (info.kind === Kind.Struct) return info.align;
+    if (info.kind !== Kind.Basic) return this.alignOf(this.elementOf(type));
+    return scalarBytes(type) * (lanesOf(type) === 3 ? 4 : lanesOf(type));
+  }
+
+  /** An array of unknown length counts as one element. */
+  sizeOf(type: Type): number {
+    const info = this.get(type);
+    if (info.kind === Kind.Struct) return info.size;
+    if (info.kind === Kind.Array) return Math.max(info.length, 1) * info.stride;
+    if (info.kind !== Kind.Basic) return this.sizeOf(this.elementOf(type));
+    return isMatrix(type) ? columnsOf(type) * this.alignOf(type) : lanesOf(type) * scalarBytes(type);
+  }
+
+  /** WGSL's distance between array elements of this type. */
+  strideOf(element: Type): number {
+    return roundUp(this.alignOf(element), this.sizeOf(element));
+  }
+
+  private intern(key: string | number, row: TableType): Type {
+    const type = this.add(row);
+    this.interned.set(key, type);
+    return type;
+  }
+}
+
+const scalarBytes = (type: Type): number => (scalarOf(type) === Type.F16 ? 2 : 4);

@@ -1,0 +1,32 @@
+/** A range of the source. Offsets and columns count UTF-16 code units; lines and columns start at 1. */
+export interface Span {
+  start: number;
+  end: number;
+  line: number;
+  column: number;
+}
+
+export type Severity = 'error' | 'warning' | 'info';
+
+/** Something to say about a shader, as plain data. */
+export interface Diagnostic {
+  severity: Severity;
+  /** Stable from release to release, such as `unknown-name`. */
+  code: string;
+  message: string;
+  span: Span;
+  /** Other places that explain it. */
+  related?: { span: Span; message: string }[];
+  /** What to do about it. */
+  help?: string;
+}
+
+/** Thrown for a shader with errors. The message describes the first of them. */
+export class ShaderError extends Error {
+  override readonly name = 'ShaderError';
+
+  constructor(readonly diagnostics: Diagnostic[]) {
+    const { span, message } = diagnostics.find(({ severity }) => severity === 'error') ?? diagnostics[0];
+    super(`${span.line}:${span.column}: ${message}`);
+  }
+}
