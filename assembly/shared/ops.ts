@@ -293,6 +293,7 @@ export const enum Op {
 }
 
 export const enum Trait {
+  None = 0,
   /** The result depends on the operands alone, and nothing else happens. */
   Pure = 1 << 0,
   /** The first two operands may change places. */
@@ -371,7 +372,7 @@ const BARRIER: Trait = Trait.Convergent | Trait.Effect | Trait.Synchronizes;
 const DERIVATIVE: Trait = Trait.Convergent | Trait.Derivative;
 const SUBGROUP: Trait = Trait.Convergent | Trait.Subgroup;
 
-describe(Op.None, Arity.Nullary, Latency.Free, 0);
+describe(Op.None, Arity.Nullary, Latency.Free, Trait.None);
 describe(Op.Undef, Arity.Varies, Latency.Free, Trait.Constant);
 describe(Op.EntryPoint, Arity.Varies, Latency.Free, Trait.Declaration);
 describe(Op.Function, Arity.Nullary, Latency.Free, Trait.Declaration | Trait.Marker | Trait.Opens);
@@ -379,12 +380,12 @@ describe(Op.Param, Arity.Nullary, Latency.Free, Trait.Declaration);
 describe(Op.Switch, Arity.Unary, Latency.Simple, Trait.Marker | Trait.Opens);
 describe(Op.Loop, Arity.Varies, Latency.Free, Trait.Marker | Trait.Opens | Trait.Jump);
 describe(Op.End, Arity.Varies, Latency.Free, Trait.Marker);
-describe(Op.Phi, Arity.Nullary, Latency.Free, 0);
+describe(Op.Phi, Arity.Nullary, Latency.Free, Trait.None);
 describe(Op.Repeat, Arity.Varies, Latency.Free, Trait.Terminator | Trait.Jump);
 describe(Op.Unreachable, Arity.Varies, Latency.Free, Trait.Terminator);
 describe(Op.Call, Arity.Varies, Latency.Memory, Trait.Effect);
 describe(Op.Discard, Arity.Nullary, Latency.Simple, Trait.Effect);
-describe(Op.Local, Arity.Unary, Latency.Free, 0);
+describe(Op.Local, Arity.Unary, Latency.Free, Trait.None);
 describe(Op.Member, Arity.Unary, Latency.Free, Trait.Pure | Trait.Access);
 describe(Op.Element, Arity.Binary, Latency.Free, Trait.Pure | Trait.Access);
 describe(Op.Load, Arity.Unary, Latency.Memory, Trait.Reads);

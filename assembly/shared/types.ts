@@ -2,9 +2,7 @@
 // Every other type is a row of the module's type table, from `Type.FirstInTable` on.
 
 /** An enum is the one integer type that TypeScript and AssemblyScript share. */
-export const enum Int {
-  Zero,
-}
+export const enum Int {}
 
 export const enum Type {
   Void,
