@@ -1,0 +1,36 @@
+import type { Span } from './diagnostic';
+
+/** WGSL's line breaks, which include those of the other languages. */
+const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
+
+/** Finds lines and columns. Only a diagnostic or a source map pays for the table, on its first question. */
+export class Lines {
+  private lineStarts: number[] | undefined;
+
+  constructor(private readonly source: string) {}
+
+  span(start: number, end: number): Span {
+    const starts = this.starts();
+    let line = 1;
+    for (let last = starts.length; line < last; ) {
+      const middle = (line + last) >> 1;
+      if (starts[middle] <= start) line = middle + 1;
+      else last = middle;
+    }
+    return { start, end, line, column: start - starts[line - 1] + 1 };
+  }
+
+  /** The text of a line, counted from 1, without its line break. */
+  text(line: number): string {
+    const starts = this.starts();
+    return this.source.slice(starts[line - 1], starts[line]).replace(LINE_BREAK, '');
+  }
+
+  private starts(): number[] {
+    if (!this.lineStarts) {
+      this.lineStarts = [0];
+      for (const { 0: text, index } of this.source.matchAll(LINE_BREAK)) this.lineStarts.push(index + text.length);
+    }
+    return this.lineStarts;
+  }
+}
