@@ -1,0 +1,2 @@
+export { parseIr } from './parse';
+export { printIr } from './print';
