@@ -1,0 +1,89 @@
+// Dawn, the WebGPU of Chromium, as the judge of what is valid and of what a shader computes.
+import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { create, globals } from 'webgpu';
+
+const SWIFTSHADER = process.env.SINTER_SWIFTSHADER ?? '/usr/lib/chromium/vk_swiftshader_icd.json';
+const { GPUBufferUsage, GPUMapMode } = globals;
+
+// Node crashes if an instance is collected while its device lives.
+const instances = [];
+let validator;
+let runner;
+
+/** A device with every feature and the adapter's highest limits. */
+async function openDevice(flags) {
+  const gpu = create(flags);
+  instances.push(gpu);
+  const adapter = await gpu.requestAdapter();
+  if (!adapter) throw new Error(`Dawn found no adapter with ${flags.join(' ')}`);
+  const requiredLimits = {};
+  for (const name in adapter.limits) {
+    if (typeof adapter.limits[name] === 'number') requiredLimits[name] = adapter.limits[name];
+  }
+  return adapter.requestDevice({ requiredFeatures: [...adapter.features], requiredLimits });
+}
+
+/** Validates everything and runs nothing. It needs no driver. */
+export function nullDevice() {
+  validator ??= openDevice(['backend=null']);
+  return validator;
+}
+
+/** Runs shaders on the CPU, with Debian's libvulkan1 and the driver from its chromium or in SINTER_SWIFTSHADER. */
+export function swiftShaderDevice() {
+  if (!existsSync(SWIFTSHADER))
+    throw new Error(`${SWIFTSHADER} is missing: install chromium or set SINTER_SWIFTSHADER`);
+  process.env.VK_ICD_FILENAMES = SWIFTSHADER;
+  process.env.XDG_RUNTIME_DIR ??= tmpdir();
+  runner ??= openDevice(['backend=vulkan']);
+  return runner;
+}
+
+/** The message of the first validation error that `action` causes, or null. */
+export async function errorOf(device, action) {
+  device.pushErrorScope('validation');
+  action();
+  return (await device.popErrorScope())?.message ?? null;
+}
+
+/** Why Dawn refuses the WGSL module, or null if it accepts it. */
+export async function dawnError(code) {
+  const device = await nullDevice();
+  return errorOf(device, () => device.createShaderModule({ code }));
+}
+
+/**
+ * Runs one workgroup on SwiftShader, and returns the `ArrayBuffer` of `@group(0) @binding(0)`. Throws if Dawn objects.
+ * `buffers` holds the first contents of bindings 0, 1 and so on, as typed arrays; the shader must use each of them.
+ */
+export async function runCompute(code, buffers, { entryPoint, constants } = {}) {
+  const device = await swiftShaderDevice();
+  const { STORAGE, UNIFORM, COPY_SRC, COPY_DST, MAP_READ } = GPUBufferUsage;
+  const readback = device.createBuffer({ size: buffers[0].byteLength, usage: MAP_READ | COPY_DST });
+  const bound = buffers.map((data) => {
+    const buffer = device.createBuffer({ size: data.byteLength, usage: STORAGE | UNIFORM | COPY_SRC | COPY_DST });
+    device.queue.writeBuffer(buffer, 0, data);
+    return buffer;
+  });
+  try {
+    const error = await errorOf(device, () => {
+      const module = device.createShaderModule({ code });
+      const pipeline = device.createComputePipeline({ layout: 'auto', compute: { module, entryPoint, constants } });
+      const entries = bound.map((buffer, binding) => ({ binding, resource: { buffer } }));
+      const encoder = device.createCommandEncoder();
+      const pass = encoder.beginComputePass();
+      pass.setPipeline(pipeline);
+      pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+      pass.dispatchWorkgroups(1);
+      pass.end();
+      encoder.copyBufferToBuffer(bound[0], 0, readback, 0, readback.size);
+      device.queue.submit([encoder.finish()]);
+    });
+    if (error) throw new Error(error);
+    await readback.mapAsync(GPUMapMode.READ);
+    return readback.getMappedRange().slice(0);
+  } finally {
+    for (const buffer of [readback, ...bound]) buffer.destroy();
+  }
+}
