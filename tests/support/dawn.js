@@ -57,33 +57,44 @@ export async function dawnError(code) {
  * Runs one workgroup on SwiftShader, and returns the `ArrayBuffer` of `@group(0) @binding(0)`. Throws if Dawn objects.
  * `buffers` holds the first contents of bindings 0, 1 and so on, as typed arrays; the shader must use each of them.
  */
-export async function runCompute(code, buffers, { entryPoint, constants } = {}) {
+export async function runCompute(code, buffers, stage) {
+  const [result] = await runComputeEach(code, [buffers], stage);
+  return result;
+}
+
+/** As `runCompute`, with one pipeline for several sets of buffers. `stage` may give `entryPoint` and `constants`. */
+export async function runComputeEach(code, runs, stage) {
   const device = await swiftShaderDevice();
   const { STORAGE, UNIFORM, COPY_SRC, COPY_DST, MAP_READ } = GPUBufferUsage;
-  const readback = device.createBuffer({ size: buffers[0].byteLength, usage: MAP_READ | COPY_DST });
-  const bound = buffers.map((data) => {
+  const size = runs[0][0].byteLength;
+  const readback = device.createBuffer({ size: size * runs.length, usage: MAP_READ | COPY_DST });
+  const upload = (data) => {
     const buffer = device.createBuffer({ size: data.byteLength, usage: STORAGE | UNIFORM | COPY_SRC | COPY_DST });
     device.queue.writeBuffer(buffer, 0, data);
     return buffer;
-  });
+  };
+  const uploaded = runs.map((buffers) => buffers.map(upload));
   try {
     const error = await errorOf(device, () => {
       const module = device.createShaderModule({ code });
-      const pipeline = device.createComputePipeline({ layout: 'auto', compute: { module, entryPoint, constants } });
-      const entries = bound.map((buffer, binding) => ({ binding, resource: { buffer } }));
+      const pipeline = device.createComputePipeline({ layout: 'auto', compute: { module, ...stage } });
       const encoder = device.createCommandEncoder();
-      const pass = encoder.beginComputePass();
-      pass.setPipeline(pipeline);
-      pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
-      pass.dispatchWorkgroups(1);
-      pass.end();
-      encoder.copyBufferToBuffer(bound[0], 0, readback, 0, readback.size);
+      uploaded.forEach((buffers, run) => {
+        const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
+        const pass = encoder.beginComputePass();
+        pass.setPipeline(pipeline);
+        pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+        pass.dispatchWorkgroups(1);
+        pass.end();
+        encoder.copyBufferToBuffer(buffers[0], 0, readback, run * size, size);
+      });
       device.queue.submit([encoder.finish()]);
     });
     if (error) throw new Error(error);
     await readback.mapAsync(GPUMapMode.READ);
-    return readback.getMappedRange().slice(0);
+    const bytes = readback.getMappedRange();
+    return runs.map((_, run) => bytes.slice(run * size, (run + 1) * size));
   } finally {
-    for (const buffer of [readback, ...bound]) buffer.destroy();
+    for (const buffer of [readback, ...uploaded.flat()]) buffer.destroy();
   }
 }
