@@ -11,7 +11,8 @@ import {
 import { CodeBuilder } from '../code-builder';
 import { ACCESS_NAMES, SPACE_NAMES, TEXEL_FORMAT_NAMES } from '../enum-names';
 import { NO_NODE, type NodeId } from '../node';
-import { DIMENSION_NAMES, defaultAccess, SCALAR_NAMES, SCALAR_SUFFIXES } from './spelling';
+import { DIMENSION_NAMES, SCALAR_NAMES, SCALAR_SUFFIXES } from '../type-names';
+import { defaultAccess } from './spelling';
 import type { Tokens } from './tokens';
 
 const SHAPE = /^(?:vec|mat([2-4])x)([2-4])([iufh]?)$/;

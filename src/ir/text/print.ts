@@ -1,33 +1,12 @@
 import { has, Op, Trait } from '../../../assembly/shared/ops';
-import {
-  columnsOf,
-  isFloat,
-  isMatrix,
-  isVector,
-  Kind,
-  lanesOf,
-  Space,
-  scalarOf,
-  TextureFlag,
-  Type,
-} from '../../../assembly/shared/types';
+import { isFloat, Kind, lanesOf, Space, Type } from '../../../assembly/shared/types';
 import { ATTRIBUTE_KEYS, type Attributes } from '../attributes';
 import { fallThroughOf } from '../code-builder';
-import { ACCESS_NAMES, OP_NAMES, SPACE_NAMES, TEXEL_FORMAT_NAMES } from '../enum-names';
+import { ACCESS_NAMES, OP_NAMES, SPACE_NAMES } from '../enum-names';
 import type { Module } from '../module';
 import { NO_NODE, type NodeId, swizzleLane } from '../node';
-import type { TextureType } from '../types';
-import {
-  ATTRIBUTE_WORDS,
-  COMPONENTS,
-  DIMENSION_NAMES,
-  defaultAccess,
-  FLAGS,
-  isBare,
-  RESERVED,
-  SCALAR_NAMES,
-  SCALAR_SUFFIXES,
-} from './spelling';
+import { basicTypeName, textureTypeName } from '../type-names';
+import { ATTRIBUTE_WORDS, COMPONENTS, defaultAccess, FLAGS, isBare, RESERVED } from './spelling';
 
 /** Keeps the text of a long `else if` chain linear in size. */
 const MAX_INDENT = 40;
@@ -224,7 +203,7 @@ class Printer {
     const info = types.get(type);
     switch (info.kind) {
       case Kind.Basic:
-        return basicType(type);
+        return basicTypeName(type);
       case Kind.Struct:
         return this.structNames[type - Type.FirstInTable];
       case Kind.Array: {
@@ -238,30 +217,13 @@ class Printer {
         return `ptr<${SPACE_NAMES[info.space]}, ${this.type(info.element)}${access}>`;
       }
       case Kind.Atomic:
-        return `atomic<${basicType(info.element)}>`;
+        return `atomic<${basicTypeName(info.element)}>`;
       case Kind.Texture:
-        return textureType(info);
+        return textureTypeName(info);
       case Kind.Sampler:
         return info.comparison ? 'sampler_comparison' : 'sampler';
     }
   }
-}
-
-function basicType(type: Type): string {
-  const scalar = scalarOf(type);
-  const suffix = SCALAR_SUFFIXES[scalar] || `<${SCALAR_NAMES[scalar]}>`;
-  if (isMatrix(type)) return `mat${columnsOf(type)}x${lanesOf(type)}${suffix}`;
-  return isVector(type) ? `vec${lanesOf(type)}${suffix}` : SCALAR_NAMES[type];
-}
-
-function textureType({ element, dimension, flags, format, access }: TextureType): string {
-  if (flags & TextureFlag.External) return 'texture_external';
-  const part = (flag: TextureFlag, text: string): string => (flags & flag ? text : '');
-  const kind = part(TextureFlag.Storage, 'storage_') + part(TextureFlag.Depth, 'depth_');
-  const shape = part(TextureFlag.Multisampled, 'multisampled_') + DIMENSION_NAMES[dimension];
-  const name = `texture_${kind}${shape}${part(TextureFlag.Arrayed, '_array')}${part(TextureFlag.Combined, '_combined')}`;
-  if (flags & TextureFlag.Storage) return `${name}<${TEXEL_FORMAT_NAMES[format]}, ${ACCESS_NAMES[access]}>`;
-  return flags & TextureFlag.Depth ? name : `${name}<${basicType(element)}>`;
 }
 
 function attributeList(attributes: Readonly<Attributes>): string {

@@ -4,13 +4,6 @@ import { Access, Space } from '../../../assembly/shared/types';
 import type { Attributes } from '../attributes';
 import { BUILTIN_NAMES, DEPTH_MODE_NAMES, INTERPOLATION_NAMES, SAMPLING_NAMES, STAGE_NAMES } from '../enum-names';
 
-/** Indexed by `Type`. */
-export const SCALAR_NAMES = ['void', 'bool', 'i32', 'u32', 'f32', 'f16'];
-export const SCALAR_SUFFIXES = ['', '', 'i', 'u', 'f', 'h'];
-
-/** Indexed by `Dimension`. */
-export const DIMENSION_NAMES = ['1d', '2d', '3d', 'cube'];
-
 export const COMPONENTS = 'xyzw';
 
 /** A struct of such a name would be read as something else. */

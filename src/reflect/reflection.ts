@@ -1,0 +1,119 @@
+// What reflection says of a shader. It is all plain data, so it survives `JSON.stringify` and `postMessage`.
+
+export type StageName = 'vertex' | 'fragment' | 'compute';
+
+export interface TypeInfo {
+  /** As WGSL spells it, aliases resolved: `vec3f`, `array<Light, 4>`, `texture_2d<f32>`. */
+  name: string;
+  /** In bytes; 0 for a texture or sampler. An array of unknown length counts as one element. */
+  size: number;
+  align: number;
+  /** Of a struct. */
+  members?: MemberInfo[];
+  /** An array's element. */
+  format?: TypeInfo;
+  /** An array's length; 0 where the buffer decides. */
+  count?: number;
+  /** The distance between an array's elements or a matrix's columns. */
+  stride?: number;
+}
+
+export interface MemberInfo {
+  name: string;
+  type: TypeInfo;
+  offset: number;
+  /** These two include what `@size` and `@align` ask for. */
+  size: number;
+  align: number;
+}
+
+export interface VariableInfo {
+  name: string;
+  type: TypeInfo;
+  size: number;
+}
+
+export interface ResourceInfo extends VariableInfo {
+  group: number;
+  binding: number;
+  resourceType: 'uniform' | 'storage' | 'texture' | 'storageTexture' | 'sampler';
+  access: 'read' | 'write' | 'read_write';
+}
+
+export interface OverrideInfo {
+  name: string;
+  type: TypeInfo;
+  /** Its `@id`, if it has one. */
+  id?: number;
+  /** Whether a pipeline that uses it must give it a value. */
+  required: boolean;
+  /** The default, where that is a constant. */
+  value?: number | boolean;
+}
+
+/** An input or output of a stage. */
+export interface StageVariable {
+  /** '' for a result that is not a struct. */
+  name: string;
+  type: TypeInfo;
+  locationType: 'location' | 'builtin';
+  /** The number, or the name of the builtin. */
+  location: number | string;
+  interpolation?: string;
+  sampling?: string;
+  blendSource?: number;
+  invariant?: true;
+}
+
+export type ViewDimension = '1d' | '2d' | '2d-array' | '3d' | 'cube' | 'cube-array';
+
+/** A `GPUBindGroupLayoutEntry`. */
+export interface BindGroupLayoutEntry {
+  binding: number;
+  visibility: number;
+  buffer?: { type: 'uniform' | 'storage' | 'read-only-storage'; minBindingSize: number };
+  sampler?: { type: 'filtering' | 'non-filtering' | 'comparison' };
+  texture?: {
+    sampleType: 'float' | 'unfilterable-float' | 'depth' | 'sint' | 'uint';
+    viewDimension: ViewDimension;
+    multisampled: boolean;
+  };
+  storageTexture?: { access: 'read-only' | 'write-only' | 'read-write'; format: string; viewDimension: ViewDimension };
+  externalTexture?: Record<string, never>;
+}
+
+/** A `GPUBindGroupLayoutDescriptor`. */
+export interface BindGroupLayout {
+  group: number;
+  entries: BindGroupLayoutEntry[];
+}
+
+export interface EntryPointInfo {
+  name: string;
+  stage: StageName;
+  inputs: StageVariable[];
+  outputs: StageVariable[];
+  /** Of a compute shader. Each size is a number, the name of an override, or null for a longer override expression. */
+  workgroupSize?: (number | string | null)[];
+  /** These three hold what the entry point statically uses. */
+  resources: ResourceInfo[];
+  immediates: VariableInfo[];
+  overrides: OverrideInfo[];
+  /** The names of each texture and sampler that are used together. */
+  textureSamplerPairs: { texture: string; sampler: string }[];
+  /** One for each group that the entry point uses, in order. */
+  bindGroupLayouts: BindGroupLayout[];
+}
+
+export interface Reflection {
+  entry: Record<StageName, EntryPointInfo[]>;
+  uniforms: ResourceInfo[];
+  /** Storage buffers and storage textures. */
+  storage: ResourceInfo[];
+  textures: ResourceInfo[];
+  samplers: ResourceInfo[];
+  immediates: VariableInfo[];
+  overrides: OverrideInfo[];
+  /** The structs in buffers and in the stages' inputs and outputs. */
+  structs: TypeInfo[];
+}

@@ -1,0 +1,53 @@
+import { has, Op, Trait } from '../../assembly/shared/ops';
+import { Kind } from '../../assembly/shared/types';
+import type { Module } from '../ir/module';
+import { NO_NODE, type NodeId } from '../ir/node';
+
+/** A texture and a sampler, each a global or a parameter. */
+export type Pair = readonly [texture: NodeId, sampler: NodeId];
+
+/** The pairs that each function uses, itself or through its calls, indexed by the function's node. One sweep. */
+export function findPairs(module: Module): Pair[][] {
+  const pairsOf: Pair[][] = [];
+  for (const fn of module.nodesOf(Op.Function)) {
+    const pairs = new Map<string, Pair>();
+    const add = (texture: NodeId, sampler: NodeId): unknown => pairs.set(`${texture} ${sampler}`, [texture, sampler]);
+    for (let node = fn, end = module.endOf(fn); node < end; node++) {
+      const op = module.op(node);
+      if (op === Op.Call) {
+        const callee = module.operand(node, 0);
+        // Parameters follow their function as arguments follow the callee.
+        const passed = (handle: NodeId): NodeId =>
+          module.op(handle) === Op.Param ? module.operand(node, handle - callee) : handle;
+        for (const [texture, sampler] of pairsOf[callee]) add(passed(texture), passed(sampler));
+      } else if (has(op, Trait.Texture) && module.operandCount(node) > 1) {
+        const second = module.operand(node, 1);
+        if (module.types.get(module.type(second)).kind === Kind.Sampler) add(module.operand(node, 0), second);
+      }
+    }
+    pairsOf[fn] = [...pairs.values()];
+  }
+  return pairsOf;
+}
+
+/** The overrides that an entry point reaches: through code, sizes, defaults, initial values and array lengths. */
+export function findOverrides(module: Module, entryPoint: NodeId, visitedBy: Int32Array): NodeId[] {
+  const overrides: NodeId[] = [];
+  const pending = [entryPoint];
+  const reach = (node: NodeId): void => {
+    if (node === NO_NODE || visitedBy[node] === entryPoint) return;
+    visitedBy[node] = entryPoint;
+    pending.push(node);
+  };
+  for (const node of pending) {
+    const op = module.op(node);
+    module.operands(node).forEach(reach);
+    if (op === Op.Override) overrides.push(node);
+    else if (op === Op.Function) for (let inner = module.endOf(node); inner > node; inner--) reach(inner);
+    else if (op === Op.Global) {
+      const held = module.types.get(module.types.elementOf(module.type(node)));
+      if (held.kind === Kind.Array) reach(held.lengthNode);
+    }
+  }
+  return overrides.sort((a, b) => a - b);
+}
