@@ -1,0 +1,336 @@
+import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { isScalar, Type } from '../../../assembly/shared/types';
+import type { Module } from '../../ir/module';
+import { NO_NODE, type NodeId } from '../../ir/node';
+import { Identifier, type Output, ScopeKind } from '../../text/output';
+import { type LoopShape, shapeLoops } from '../../text/plan/loops';
+import { Place, type Plan } from '../../text/plan/plan';
+import type { Declaration } from '../../text/recycle';
+import { writeAssignment } from './assignments';
+import { Typing } from './constants';
+import type { ExpressionWriter } from './expressions';
+import { Precedence } from './operators';
+
+/**
+ * Writes function bodies. An arm is written with its `tail`: the jump that running off its end amounts to, which it
+ * therefore leaves unsaid.
+ */
+export class StatementWriter {
+  /** Those that `recycleVariables` may turn into assignments. */
+  readonly declarations: Declaration[] = [];
+  private readonly module: Module;
+  private readonly out: Output;
+  private readonly plan: Plan;
+  private readonly shapes: LoopShape[];
+  private fn = NO_NODE;
+  private isEntryPoint = false;
+  private continuingDepth = 0;
+
+  constructor(private readonly expressions: ExpressionWriter) {
+    this.module = expressions.module;
+    this.out = expressions.out;
+    this.plan = expressions.plan;
+    this.shapes = shapeLoops(this.plan);
+  }
+
+  /** `keptBindings` are those that an entry point must go on using, though its code does not. */
+  body(fn: NodeId, isEntryPoint: boolean, keptBindings: readonly NodeId[]): void {
+    const { out, expressions } = this;
+    this.fn = fn;
+    this.isEntryPoint = isEntryPoint;
+    this.braces(() => {
+      for (const binding of keptBindings) {
+        out.line();
+        out.spaced(out.compact ? '_=' : '_ = ');
+        expressions.value(binding);
+        out.text(';');
+      }
+      this.declareDetours(fn);
+      this.arm(fn, Op.Return);
+    });
+  }
+
+  private declareDetours(fn: NodeId): void {
+    const { module, out, expressions } = this;
+    const { detours, guards } = expressions;
+    detours.length = 0;
+    for (let node = fn, end = module.nextMarker(fn); node < end; node++) {
+      if (!guards.detour[node] || this.plan.uses[node] === 0) continue;
+      const value = module.operand(node, guards.detour[node] - 1);
+      if (detours[value]) continue;
+      detours[value] = new Identifier(module.name(value) && `${module.name(value)}_value`);
+      out.line();
+      this.declare('let ', detours[value], module.type(value), () => expressions.value(value));
+      out.text(';');
+    }
+  }
+
+  /** Writes an arm's statements, up to `stop` if there is one. */
+  private arm(marker: NodeId, tail: Op, stop = NO_NODE): void {
+    const { module, plan, out } = this;
+    for (let node = plan.statementFrom(marker + 1); node !== stop; node = plan.statementFrom(node + 1)) {
+      const op = module.op(node);
+      if (has(op, Trait.Terminator)) {
+        this.terminator(node, op, tail);
+        return;
+      }
+      if (has(op, Trait.Opens)) {
+        node = this.construct(node, op, tail);
+      } else {
+        out.line();
+        this.simple(node, op);
+        out.text(';');
+      }
+    }
+  }
+
+  /** A statement without a block, and without its semicolon. */
+  private simple(node: NodeId, op: Op): void {
+    const { module, out, expressions } = this;
+    out.origin(node);
+    if (op === Op.Local || this.plan.place[node] === Place.FirstStore) {
+      this.variable(node);
+    } else if (op === Op.Store) {
+      writeAssignment(expressions, node);
+    } else if (op === Op.Discard) {
+      out.text('discard');
+    } else if (this.plan.uses[node] > 0) {
+      // The result of a compare-exchange has a type of its own, whatever the IR calls it.
+      const type = op === Op.AtomicCompareExchangeWeak ? Type.Void : module.type(node);
+      this.declare('let ', expressions.identifierOf(node), type, () => expressions.definition(node));
+    } else {
+      if (op === Op.Phi || op === Op.WorkgroupUniformLoad) out.spaced(out.compact ? '_=' : '_ = ');
+      expressions.definition(node);
+    }
+  }
+
+  /** A `Local`, or the store that first sets it. */
+  private variable(node: NodeId): void {
+    const { module, out, expressions } = this;
+    const local = module.op(node) === Op.Local ? node : module.operand(node, 0);
+    const value = module.operand(node, local === node ? 0 : 1);
+    const type = module.type(value);
+    const identifier = expressions.identifierOf(local);
+    // Some drivers zero a variable only once, so one that control may pass again has its zero spelled out.
+    const isZeroedOnce = this.isEntryPoint && !this.plan.loop[node] && expressions.constants.isZero(value);
+    if (!isScalar(type) && (isZeroedOnce || module.op(value) === Op.Undef)) {
+      out.text('var ');
+      out.mention(identifier);
+      out.spaced(': ');
+      expressions.types.write(type);
+      out.declare(identifier);
+    } else {
+      this.declare('var ', identifier, type, () => expressions.value(value));
+    }
+  }
+
+  /** One whose type is given as `Void` is never recycled. */
+  private declare(keyword: string, identifier: Identifier, type: Type, writeValue: () => void): void {
+    const { out } = this;
+    const piece = out.text(keyword);
+    out.mention(identifier);
+    out.spaced(' = ');
+    writeValue();
+    out.declare(identifier);
+    if (out.compact && type !== Type.Void) this.declarations.push({ identifier, type, keyword: piece });
+  }
+
+  private isUnsaid(node: NodeId, tail: Op): boolean {
+    const op = this.module.op(node);
+    if (op === Op.Exit || op === Op.Repeat || op === tail) return this.module.operandCount(node) === 0;
+    return op === Op.Unreachable;
+  }
+
+  private terminator(node: NodeId, op: Op, tail: Op): void {
+    const { module, out, expressions } = this;
+    if (this.isUnsaid(node, tail)) return;
+    out.line();
+    out.origin(node);
+    if (op === Op.Exit) {
+      out.mention(expressions.identifierOf(module.endOf(node + 1) + 1));
+      out.spaced(' = ');
+    } else if (module.operandCount(node) > 0) {
+      out.keyword('return');
+    } else {
+      out.text(op === Op.Return ? 'return' : op === Op.Break ? 'break' : 'continue');
+    }
+    if (module.operandCount(node) > 0) expressions.value(module.operand(node, 0), Precedence.Bitwise, Typing.Given);
+    out.text(';');
+  }
+
+  /** Returns its last node. */
+  private construct(opener: NodeId, op: Op, outerTail: Op): NodeId {
+    const { module, out } = this;
+    const end = module.endOf(opener);
+    if (module.op(end + 1) === Op.Phi) {
+      this.longShortCircuit(end + 1);
+      return end + 1;
+    }
+    out.line();
+    out.origin(opener);
+    if (op === Op.If) this.conditional(opener, this.tailAfter(end, outerTail), false);
+    else if (op === Op.Switch) this.switch(opener);
+    else this.loop(opener);
+    return end;
+  }
+
+  /** What running off the end of an `If` amounts to. */
+  private tailAfter(end: NodeId, outerTail: Op): Op {
+    const next = this.plan.statementFrom(end + 1);
+    return this.isUnsaid(next, outerTail) ? outerTail : Op.None;
+  }
+
+  /** `&&` or `||` whose right side takes statements. */
+  private longShortCircuit(phi: NodeId): void {
+    const { module, out, plan, expressions } = this;
+    const branch = plan.branchOf(phi);
+    const identifier = expressions.identifierOf(phi);
+    const isDisjunction = plan.isDisjunction(phi);
+    out.line();
+    this.declare('var ', identifier, Type.Bool, () => expressions.value(module.operand(branch, 0)));
+    out.text(';');
+    out.line();
+    out.keyword('if');
+    if (isDisjunction) out.text('!');
+    out.mention(identifier);
+    this.block(isDisjunction ? module.nextMarker(branch) : branch, Op.None);
+  }
+
+  private conditional(branch: NodeId, tail: Op, isChained: boolean): void {
+    const { module, out, plan } = this;
+    const otherwise = module.nextMarker(branch);
+    const isEmpty = (marker: NodeId): boolean => this.isUnsaid(plan.statementFrom(marker + 1), tail);
+    const leaves = (marker: NodeId): boolean => !this.isUnsaid(module.nextMarker(marker) - 1, tail);
+    const isOnlyJump = (marker: NodeId): boolean => module.nextMarker(marker) === plan.statementFrom(marker + 1) + 1;
+    const isSwapped =
+      !isEmpty(otherwise) && (isEmpty(branch) || (!isChained && isOnlyJump(otherwise) && !leaves(branch)));
+    const [first, second] = isSwapped ? [otherwise, branch] : [branch, otherwise];
+
+    out.keyword('if');
+    this.condition(branch, first);
+    this.block(first, tail);
+    if (isEmpty(second)) return;
+    // After an arm that jumps away, the other needs no block.
+    if (!isChained && leaves(first)) {
+      this.arm(second, tail);
+      return;
+    }
+    out.spaced(' else');
+    const inner = plan.statementFrom(second + 1);
+    const end = module.op(inner) === Op.If ? module.endOf(inner) : NO_NODE;
+    if (end && module.op(end + 1) !== Op.Phi && this.isUnsaid(plan.statementFrom(end + 1), tail)) {
+      out.text(' ');
+      out.origin(inner);
+      this.conditional(inner, tail, true);
+    } else {
+      this.block(second, tail);
+    }
+  }
+
+  /** What must hold for this arm of the `If` to run. */
+  private condition(branch: NodeId, arm: NodeId): void {
+    const condition = this.module.operand(branch, 0);
+    if (arm === branch) this.expressions.value(condition);
+    else this.expressions.negation(condition);
+  }
+
+  private switch(opener: NodeId): void {
+    const { module, out, expressions } = this;
+    out.keyword('switch');
+    expressions.value(module.operand(opener, 0));
+    this.braces(() => {
+      for (let arm = module.nextMarker(opener); module.op(arm) !== Op.End; arm = module.nextMarker(arm)) {
+        const selectors = module.operands(arm);
+        out.line();
+        if (selectors.length > 0) out.keyword('case');
+        selectors.forEach((selector, i) => {
+          if (i > 0) out.spaced(', ');
+          expressions.value(selector, Precedence.Bitwise, Typing.Given);
+        });
+        if (module.op(arm) === Op.Default)
+          out.spaced(selectors.length === 0 ? 'default' : out.compact ? ',default' : ', default');
+        this.block(arm, Op.Break);
+      }
+    });
+  }
+
+  private loop(loop: NodeId): void {
+    const { module, out } = this;
+    const shape = this.shapes[loop];
+    const { test, update, onward, needsContinuing, ends } = shape;
+    const continuing = module.nextMarker(loop);
+    out.openScope(ScopeKind.Block);
+    this.loopHeader(shape);
+    out.openScope(ScopeKind.Block);
+    this.braces(() => {
+      // WGSL refuses a loop that nothing leaves, and takes any test for a way out.
+      if (!ends && needsContinuing) {
+        out.line();
+        out.text(out.compact ? 'if false{break;}' : 'if false { break; }');
+      }
+      const end = test ? module.endOf(test) : loop;
+      if (test) this.arm(onward, this.tailAfter(end, Op.Continue));
+      this.arm(end, Op.Continue);
+      this.continuingDepth++;
+      if (needsContinuing) {
+        out.line();
+        out.text('continuing');
+        this.block(continuing, Op.None, ScopeKind.Sealed);
+      } else {
+        this.arm(continuing, Op.None, update);
+      }
+      this.continuingDepth--;
+    });
+    for (let i = 0; i < 3; i++) out.closeScope();
+    if (!ends && this.continuingDepth === 0 && module.type(this.fn) !== Type.Void) this.returnZero();
+  }
+
+  /** Opens the scope of what repeats. */
+  private loopHeader({ initializer, test, update, onward, needsContinuing, ends }: LoopShape): void {
+    const { out } = this;
+    const hasTest = test !== NO_NODE || (!ends && !needsContinuing);
+    const isFor = update !== NO_NODE;
+    if (isFor) {
+      out.text(out.compact ? 'for(' : 'for (');
+      if (initializer) this.variable(initializer);
+      out.spaced('; ');
+    } else if (hasTest) {
+      out.keyword('while');
+    } else {
+      out.text('loop');
+    }
+    out.openScope(ScopeKind.Loop);
+    if (test) this.condition(test, onward);
+    else if (hasTest) out.text('true');
+    if (!isFor) return;
+    out.spaced('; ');
+    this.simple(update, Op.Store);
+    out.text(')');
+  }
+
+  /** For WGSL's sake, where it cannot see that control never arrives. */
+  private returnZero(): void {
+    const { out } = this;
+    out.line();
+    out.keyword('return');
+    this.expressions.constants.zero(this.module.type(this.fn), Typing.Given);
+    out.text(';');
+  }
+
+  private block(marker: NodeId, tail: Op, kind = ScopeKind.Block): void {
+    this.out.openScope(kind);
+    this.braces(() => this.arm(marker, tail));
+    this.out.closeScope();
+  }
+
+  private braces(writeInside: () => void): void {
+    const { out } = this;
+    const opening = out.pieces.length;
+    out.spaced(' {');
+    out.indent();
+    writeInside();
+    out.outdent();
+    if (out.pieces.length > opening + 1) out.line();
+    out.text('}');
+  }
+}
