@@ -1,0 +1,18 @@
+// How much a reader accepts. Each limit is far above real shaders, and input past one gets a `limit` diagnostic.
+
+/** UTF-16 code units. A span in the IR holds a 24-bit offset. */
+export const MAX_SOURCE_LENGTH = 2 ** 24 - 1;
+export const MAX_TOKENS = 2 ** 21;
+/** Brackets and prefix operators. A flat chain such as `a + b + c` does not nest. */
+export const MAX_EXPRESSION_DEPTH = 512;
+/** Braces. An `else if` does not nest. */
+export const MAX_BLOCK_DEPTH = 255;
+export const MAX_TYPE_DEPTH = 255;
+export const MAX_TYPE_BYTES = 2 ** 31 - 1;
+export const MAX_PARAMETERS = 255;
+/** The size of a constant that is spelled out. A zero value may be as large as its type. */
+export const MAX_CONSTANT_BYTES = 2 ** 20;
+/** For the few analyses that contrived input can make quadratic, such as many entry points over one call graph. */
+export const MAX_ANALYSIS_STEPS = 2 ** 24;
+/** A reader stops after this many errors, and drops warnings past as many. */
+export const MAX_DIAGNOSTICS = 100;

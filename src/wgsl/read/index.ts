@@ -1,0 +1,41 @@
+// The WGSL reader: parse, check, analyse uniformity, lower. A phase runs only if those before it found no error.
+import type { Module } from '../../ir/module';
+import { type Diagnostic, ShaderError } from '../../text/diagnostic';
+import { Reporter, resume, STOP } from '../../text/reporter';
+import { Checker, type Options } from './check/checker';
+import { check } from './check/index';
+import type { Code, WgslReporter } from './codes';
+import { lower } from './lower/index';
+import { parse } from './parse/index';
+
+export type { Options as WgslOptions };
+
+/** Every diagnostic. With `overrides`, also the errors of creating a pipeline with exactly those constants. */
+export function checkWgsl(source: string, options: Options = {}): Diagnostic[] {
+  const reporter = new Reporter<Code>(source);
+  analyse(source, reporter, options, options.overrides !== undefined);
+  return reporter.diagnostics;
+}
+
+/** Throws a `ShaderError` for a bad shader. The overrides that `options` leaves out stay overridable. */
+export function readWgsl(source: string, options: Options = {}): { module: Module; warnings: Diagnostic[] } {
+  const reporter = new Reporter<Code>(source);
+  const checker = analyse(source, reporter, options, false);
+  if (!checker) throw new ShaderError(reporter.diagnostics);
+  return { module: lower(checker), warnings: reporter.diagnostics };
+}
+
+function analyse(source: string, reporter: WgslReporter, options: Options, isPipeline: boolean): Checker | undefined {
+  let checker: Checker | undefined;
+  try {
+    const tree = parse(source, reporter);
+    if (reporter.errorCount === 0) {
+      checker = new Checker(tree, reporter, options, isPipeline);
+      check(checker);
+    }
+  } catch (thrown) {
+    if (thrown !== STOP) resume(thrown);
+  }
+  reporter.diagnostics.sort((a, b) => a.span.start - b.span.start);
+  return reporter.errorCount === 0 ? checker : undefined;
+}
