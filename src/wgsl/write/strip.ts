@@ -18,7 +18,7 @@ function endOfComment(source: string, start: number): number | undefined {
 function needsSpace(left: string, right: string): boolean {
   if (wouldFuse(left, right)) return true;
   const joint = left[left.length - 1] + right[0];
-  return /^(\d\.|\.\w)$/.test(joint) && /(^|[^\w.])[\d.][\w.]*$/.test(left.slice(-64));
+  return /^(\d\.|\.\w)$/.test(joint) && /(^|[^\w.])\.?\d[\w.]*$/.test(left.slice(-64));
 }
 
 /**

@@ -1,0 +1,134 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { bitsToFloat } from '../../src/ir/node';
+import { compactFloat, readableFloat } from '../../src/text/float';
+import { readWgsl } from '../../src/wgsl/read/index';
+import { stripWgsl, writeWgsl } from '../../src/wgsl/write/index';
+import { dawnError } from '../support/dawn.js';
+
+/** The writer alone, with no pass before it. */
+async function minify(source, options) {
+  const { code } = writeWgsl(readWgsl(source).module, { minify: true, ...options });
+  expect(await dawnError(code), code).toBeNull();
+  return code;
+}
+
+describe('literals', () => {
+  test.each([
+    [0.5, '.5', '0.5'],
+    [1, '1.', '1.0'],
+    [-0, '-0.', '-0.0'],
+    [1000, '1e3', '1000.0'],
+    [0.001, '.001', '0.001'],
+    [0.00000015, '15e-8', '1.5e-7'],
+    [Math.PI, '3.1415927', '3.1415927'],
+    [2 ** 32, '42949673e2', '4.2949673e9'],
+    [3.4028234663852886e38, '3402823466e29', '3.402823466e38'],
+  ])('%d is %s', (value, compact, readable) => {
+    expect(compactFloat(Math.fround(value), false)).toBe(compact);
+    expect(readableFloat(Math.fround(value))).toBe(readable);
+  });
+
+  test('every finite f32 reads back as itself', () => {
+    const floats = fc.integer().map(bitsToFloat).filter(Number.isFinite);
+    const readsBack = (value) =>
+      [compactFloat(value, true), compactFloat(value, false), readableFloat(value)].every((text) =>
+        Object.is(Math.fround(Number(text)), value),
+      );
+    fc.assert(fc.property(floats, readsBack), { seed: 1, numRuns: 5000 });
+  });
+
+  test.each([
+    ['fn f(x: f32) -> f32 { return x * 2.0; }', 'return a*2;'],
+    ['fn f(x: u32) -> u32 { return x + 3u; }', 'return a+3;'],
+    ['fn f(x: u32) -> u32 { return 1u << x; }', 'return 1u<<a;'],
+    ['fn f(x: bool) -> f32 { return select(0.0, 1.0, x); }', 'select(0.,1.,a)'],
+    ['fn f(x: vec3f) -> vec3f { return x * vec3f(0.5); }', 'return a*.5;'],
+    ['fn f(x: vec3f) -> f32 { return dot(x, vec3f(1.0, 2.0, 3.0)); }', 'dot(a,vec3(1,2,3))'],
+    ['fn f(x: i32) -> u32 { return array(1u, 2u)[x]; }', 'array(1u,2)[a]'],
+  ])('are abstract only where their place converts them: %s', async (source, text) => {
+    expect(await minify(source)).toContain(text);
+  });
+});
+
+describe('tokens', () => {
+  test.each([
+    ['fn f(x: f32, y: f32) -> f32 { return x - -y; }', 'a- -b'],
+    ['fn f(x: f32, p: ptr<function, f32>) -> f32 { return x / *p; }', 'a/ *b'],
+    ['fn f(x: f32) -> f32 { return -x; }', 'return-a;'],
+    ['fn f(x: f32, y: f32) -> f32 { return x * (y / x); }', 'return b/a*a;'],
+    ['@group(0) @binding(0) var<storage, read> data: u32;', 'var<storage>Z:u32;'],
+    ['@compute @workgroup_size(8, 1, 1) fn main() {}', '@compute@workgroup_size(8)fn main(){}'],
+    ['@fragment fn main(@location(0) @interpolate(perspective, center) x: f32) {}', '(@location(0)a:f32)'],
+    ['struct S { @align(4) @size(8) x: f32 } fn f(s: S) {}', '{@size(8)a:f32}'],
+  ])('%s', async (source, text) => {
+    expect(await minify(source)).toContain(text);
+  });
+
+  test('a frequent type gets an alias', async () => {
+    const members = Array.from({ length: 12 }, (_, i) => `m${i}: mat4x4<f32>`);
+    expect(await minify(`struct S { ${members} } fn f(s: S) {}`)).toMatch(/^alias Z=mat4x4f;struct .\{a:Z,b:Z,/);
+  });
+});
+
+describe('names', () => {
+  const SHADER = `
+    struct Light { colour: vec3f, range: f32 }
+    @group(0) @binding(0) var<uniform> light: Light;
+    override gain = 1.0;
+    @fragment fn shade() -> @location(0) vec4f { return vec4f(light.colour * gain, light.range); }`;
+
+  test('those of entry points and overrides stay', async () => {
+    expect((await minify(SHADER)).match(/\b(Light|light|colour|range|gain|shade)\b/g)).toEqual([
+      'gain',
+      'shade',
+      'gain',
+    ]);
+  });
+
+  test('`keepNames` spares more', async () => {
+    const code = await minify(SHADER, { keepNames: ['light', 'range', 'Light'] });
+    expect(code).toContain('struct Light{a:vec3f,range:f32}');
+    expect(code).toContain('light.range');
+  });
+
+  test('a short name is never a reserved word or a kept one', async () => {
+    const names = Array.from({ length: 3000 }, (_, i) => `value${i}`);
+    const values = names.map((name, i) => `let ${name} = sin(x + ${i});`).join('\n');
+    const uses = names.map((name) => `sum += ${name} * ${name};`).join('\n');
+    const code = await minify(`fn f(x: f32) -> f32 { var sum = x; ${values} ${uses} return sum; }`, {
+      keepNames: ['b'],
+    });
+    expect(code).toContain('let bs=');
+    expect(code).not.toMatch(/\b(as|b)=/);
+  });
+
+  const SQUARES = 'let p = sin(x); sum += p * p; let q = cos(x); sum += q * q;';
+
+  test('a variable whose value is no longer needed is used again', async () => {
+    const code = await minify(`fn f(x: f32) -> f32 { var sum = x; ${SQUARES} return sum; }`);
+    expect(code).toContain('var c=sin(a);b+=c*c;c=cos(a);b+=c*c;');
+  });
+
+  test('but not while a loop may come back to it', async () => {
+    const loop = 'loop { sum += p * p; let q = cos(sum); if q * q > 0.5 { break; } }';
+    const code = await minify(`fn f(x: f32) -> f32 { var sum = x; let p = sin(x); ${loop} return sum; }`);
+    expect(code).toMatch(/let (.)=sin\(a\);.*let (?!\1).=cos/);
+  });
+});
+
+describe('white space only', () => {
+  test.each([
+    ['let  x = 1 ; // one\n', 'let x=1;'],
+    ['a /* outer /* inner */ still */ b', 'a b'],
+    ['a/**/b', 'a b'],
+    ['x - -y + z / *p', 'x- -y+z/ *p'],
+    ['a & &b', 'a& &b'],
+    ['} else if ( a < b ) {', '}else if(a<b){'],
+    ['return 1. e2 ; v . x', 'return 1. e2;v.x'],
+    ['größe  Δ // no line break', 'größe Δ'],
+    ['a // comment\u2028b', 'a b'],
+    ['a /* never ends', 'a/* never ends'],
+    ['', ''],
+  ])('%j', (source, stripped) => expect(stripWgsl(source)).toBe(stripped));
+});

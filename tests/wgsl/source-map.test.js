@@ -1,0 +1,48 @@
+import { decode } from '@jridgewell/sourcemap-codec';
+import { describe, expect, test } from 'vitest';
+import { readWgsl } from '../../src/wgsl/read/index';
+import { writeWgsl } from '../../src/wgsl/write/index';
+
+const SOURCE = `@group(0) @binding(0) var<uniform> tint: vec4f;
+
+fn wave(phase: f32) -> f32 {
+  return sin(phase);
+}
+
+@fragment
+fn main(@location(0) depth: f32) -> @location(0) vec4f {
+  if depth < 0.0 {
+    discard;
+  }
+  return tint * exp(wave(depth));
+}
+`;
+
+describe.each([false, true])('with minify %s', (minify) => {
+  const { module } = readWgsl(SOURCE);
+  const { code, map } = writeWgsl(module, { minify, sourceMap: { source: SOURCE, fileName: 'wave.wgsl' } });
+
+  /** The source from the place that the first `text` of the output maps to. */
+  function originOf(text) {
+    const before = code.slice(0, code.indexOf(text)).split('\n');
+    const segments = decode(map.mappings)[before.length - 1];
+    const [, , line, column] = segments.findLast(([start]) => start <= before.at(-1).length);
+    return SOURCE.split('\n')[line].slice(column);
+  }
+
+  test('the map names its source', () => {
+    expect(map).toMatchObject({ version: 3, sources: ['wave.wgsl'], sourcesContent: [SOURCE] });
+  });
+
+  test.each(['sin(', 'exp(', 'discard'])('%s leads back to itself', (text) => {
+    expect(originOf(text).slice(0, text.length)).toBe(text);
+  });
+
+  test('the map has the names that changed', () => {
+    expect(map.names).toEqual(minify ? expect.arrayContaining(['tint', 'wave', 'phase', 'depth']) : []);
+  });
+
+  test('asking for a map changes nothing', () => {
+    expect(writeWgsl(module, { minify })).toEqual({ code });
+  });
+});
