@@ -1,0 +1,129 @@
+// Interned constants: equal values are the same node.
+import { Op, Trait } from '../shared/ops';
+import { isFloat, isScalar, scalarOf, Type } from '../shared/types';
+import { HashIndex, mixHash } from '../support/hash-index';
+import { List } from '../support/list';
+import {
+  create,
+  immediateOf,
+  is,
+  NONE,
+  Node,
+  operand,
+  operandCount,
+  opOf,
+  setImmediate,
+  setOperand,
+  typeOf,
+} from './nodes';
+import { countOf, elementOf, isAggregate } from './type-table';
+
+const interned = new HashIndex();
+
+/** A stack on which the elements of a composite gather: push them, then call `composite`. */
+export const elements = new List();
+
+export function resetConstants(): void {
+  interned.truncate(0);
+  elements.clear();
+}
+
+/** Makes a loaded constant known. The stream has each only once. */
+export function registerConstant(node: Node): void {
+  for (let i = 0; i < operandCount(node); i++) elements.push(operand(node, i));
+  interned.add(node, hashOf(opOf(node), typeOf(node), immediateOf(node), operandCount(node)));
+  elements.clear();
+}
+
+function hashOf(op: Op, type: Type, bits: i32, count: i32): i32 {
+  let hash = mixHash(mixHash(op, type), bits);
+  for (let i = elements.length - count; i < elements.length; i++) hash = mixHash(hash, elements[i]);
+  return hash;
+}
+
+/** Takes `count` operands off `elements`. */
+function intern(op: Op, type: Type, bits: i32, count: i32): Node {
+  const hash = hashOf(op, type, bits, count);
+  const base = elements.length - count;
+  let node = NONE;
+  for (let entry = interned.first(hash); entry !== 0 && node === NONE; entry = interned.next(entry)) {
+    const known = interned.idAt(entry);
+    let same = opOf(known) === op && typeOf(known) === type && immediateOf(known) === bits;
+    for (let i = 0; same && i < count; i++) same = operand(known, i) === elements[base + i];
+    if (same) node = known;
+  }
+  if (node === NONE) {
+    node = create(op, type, count);
+    setImmediate(node, bits);
+    for (let i = 0; i < count; i++) setOperand(node, i, elements[base + i]);
+    interned.add(node, hash);
+  }
+  elements.length = base;
+  return node;
+}
+
+export function scalarConstant(type: Type, bits: i32): Node {
+  return intern(Op.Const, type, bits, 0);
+}
+
+export function boolConstant(value: bool): Node {
+  return scalarConstant(Type.Bool, value ? 1 : 0);
+}
+
+/** A constant of the topmost `elements`, which it pops. */
+export function composite(type: Type): Node {
+  const count = countOf(type);
+  let zeros = 0;
+  while (isAggregate(type) && zeros < count && isZero(elements[elements.length - 1 - zeros])) zeros++;
+  if (zeros < count) return intern(Op.Composite, type, 0, count);
+  elements.length -= count;
+  return zeroOf(type);
+}
+
+/** A scalar, vector or matrix with the same bits in every component. */
+export function filled(type: Type, bits: i32): Node {
+  if (isScalar(type)) return scalarConstant(type, bits);
+  const element = filled(elementOf(type), bits);
+  for (let i = countOf(type); i > 0; i--) elements.push(element);
+  return composite(type);
+}
+
+/** A scalar or vector with a small number, which every type holds exactly, in each component. */
+export function numberOf(type: Type, value: f32): Node {
+  return filled(type, isFloat(type) ? reinterpret<i32>(value) : <i32>value);
+}
+
+export function zeroOf(type: Type): Node {
+  return isAggregate(type) ? intern(Op.Zero, type, 0, 0) : filled(type, 0);
+}
+
+export function undefOf(type: Type): Node {
+  return intern(Op.Undef, type, 0, 0);
+}
+
+/** A constant with a known value, so not `Undef`. */
+export function isConstant(node: Node): bool {
+  return is(node, Trait.Constant) && opOf(node) !== Op.Undef;
+}
+
+export function isZero(node: Node): bool {
+  const scalar = repeatedScalar(node);
+  return scalar !== NONE ? immediateOf(scalar) === 0 : opOf(node) === Op.Zero;
+}
+
+/** The scalar constant in every component of a scalar, vector or matrix, or `NONE`. */
+export function repeatedScalar(node: Node): Node {
+  if (opOf(node) === Op.Const) return node;
+  if (opOf(node) !== Op.Composite || scalarOf(typeOf(node)) === Type.Void) return NONE;
+  for (let i = 1; i < operandCount(node); i++) if (operand(node, i) !== operand(node, 0)) return NONE;
+  return repeatedScalar(operand(node, 0));
+}
+
+export function constantElement(constant: Node, index: i32): Node {
+  return opOf(constant) === Op.Zero ? zeroOf(elementOf(typeOf(constant), index)) : operand(constant, index);
+}
+
+/** The value of an index if it is a constant within a composite of the type, or else -1. */
+export function constantIndex(index: Node, type: Type): i32 {
+  return opOf(index) === Op.Const && <u32>immediateOf(index) < <u32>countOf(type) ? immediateOf(index) : -1;
+}

@@ -1,0 +1,248 @@
+// The node table and its use lists. Nothing else knows how either is laid out.
+import { has, Op, Trait } from '../shared/ops';
+import { Flag } from '../shared/stream';
+import { Type } from '../shared/types';
+import { List } from '../support/list';
+
+export type Node = i32;
+/** One operand slot of one node. */
+export type Use = i32;
+
+/** Row 0 is reserved, so a zeroed column means "none". It also closes the ring of nodes in program order. */
+export const NONE: i32 = 0;
+
+@unmanaged
+class NodeRow {
+  op!: u16;
+  flags!: u16;
+  type!: Type;
+  next!: Node;
+  previous!: Node;
+  firstOperand!: Use;
+  operandCount!: i32;
+  operandCapacity!: i32;
+  firstUse!: Use;
+  immediate!: i32;
+  link!: Node;
+  name!: i32;
+  span!: i32;
+}
+
+@unmanaged
+class UseRow {
+  value!: Node;
+  user!: Node;
+  next!: Use;
+  previous!: Use;
+}
+
+const NODE_WORDS: i32 = 12;
+const USE_WORDS: i32 = 4;
+const nodeWords = new List();
+const useWords = new List();
+// Copies of the lists' addresses, which save a load on every access.
+let nodeRows: usize = 0;
+let useRows: usize = 0;
+
+function row(node: Node): NodeRow {
+  return changetype<NodeRow>(nodeRows + <usize>node * (NODE_WORDS << 2));
+}
+
+function slot(use: Use): UseRow {
+  return changetype<UseRow>(useRows + <usize>use * (USE_WORDS << 2));
+}
+
+export function resetNodes(): void {
+  nodeWords.clear();
+  useWords.clear();
+  create(Op.None, Type.Void, 1);
+}
+
+/** One more than the highest ID given out. */
+export function nodeLimit(): i32 {
+  return nodeWords.length / NODE_WORDS;
+}
+
+/** A node that is in no list yet, with its operands all `NONE`. */
+export function create(op: Op, type: Type, operandCount: i32): Node {
+  const node = nodeLimit();
+  nodeWords.resize(nodeWords.length + NODE_WORDS);
+  nodeRows = nodeWords.data;
+  const fresh = row(node);
+  for (let word = 0; word < NODE_WORDS; word += 2) store<i64>(changetype<usize>(fresh) + (word << 2), 0);
+  fresh.op = <u16>op;
+  fresh.type = type;
+  fresh.operandCount = operandCount;
+  allocateOperands(node, operandCount);
+  return node;
+}
+
+/** A jump has one more slot, before its operands, for its target: so a marker's uses are the jumps to it. */
+function allocateOperands(node: Node, capacity: i32): void {
+  const start = useWords.length / USE_WORDS;
+  const first = has(opOf(node), Trait.Jump) ? start + 1 : start;
+  useWords.resize((first + capacity) * USE_WORDS);
+  useRows = useWords.data;
+  for (let use = start; use < first + capacity; use++) {
+    slot(use).value = NONE;
+    slot(use).user = node;
+  }
+  row(node).firstOperand = first;
+  row(node).operandCapacity = capacity;
+}
+
+export function opOf(node: Node): Op {
+  return <Op>row(node).op;
+}
+
+/** Never between a jump and another opcode. */
+export function setOp(node: Node, op: Op): void {
+  row(node).op = <u16>op;
+}
+
+/** Whether the node's opcode has any of the traits. */
+export function is(node: Node, traits: Trait): bool {
+  return has(opOf(node), traits);
+}
+
+export function typeOf(node: Node): Type {
+  return row(node).type;
+}
+
+export function setType(node: Node, type: Type): void {
+  row(node).type = type;
+}
+
+export function flagsOf(node: Node): Flag {
+  return <Flag>row(node).flags;
+}
+
+export function setFlags(node: Node, flags: Flag): void {
+  row(node).flags = <u16>flags;
+}
+
+export function immediateOf(node: Node): i32 {
+  return row(node).immediate;
+}
+
+export function setImmediate(node: Node, immediate: i32): void {
+  row(node).immediate = immediate;
+}
+
+/** For a marker, the next marker of its construct; for a phi, its marker. */
+export function linkOf(node: Node): Node {
+  return row(node).link;
+}
+
+export function setLink(node: Node, link: Node): void {
+  row(node).link = link;
+}
+
+export function nameOf(node: Node): i32 {
+  return row(node).name;
+}
+
+export function setName(node: Node, name: i32): void {
+  row(node).name = name;
+}
+
+export function spanOf(node: Node): i32 {
+  return row(node).span;
+}
+
+export function setSpan(node: Node, span: i32): void {
+  row(node).span = span;
+}
+
+export function next(node: Node): Node {
+  return row(node).next;
+}
+
+export function previous(node: Node): Node {
+  return row(node).previous;
+}
+
+/** Makes two nodes neighbours in program order. */
+export function join(earlier: Node, later: Node): void {
+  row(earlier).next = later;
+  row(later).previous = earlier;
+}
+
+export function operandCount(node: Node): i32 {
+  return row(node).operandCount;
+}
+
+export function operand(node: Node, index: i32): Node {
+  return slot(row(node).firstOperand + index).value;
+}
+
+export function setOperand(node: Node, index: i32, value: Node): void {
+  setUse(row(node).firstOperand + index, value);
+}
+
+export function targetOf(jump: Node): Node {
+  return operand(jump, -1);
+}
+
+export function setTarget(jump: Node, marker: Node): void {
+  setOperand(jump, -1, marker);
+}
+
+export function appendOperand(node: Node, value: Node): void {
+  const count = operandCount(node);
+  if (count === row(node).operandCapacity) {
+    const old = row(node).firstOperand;
+    allocateOperands(node, 2 * count + 2);
+    for (let i = is(node, Trait.Jump) ? -1 : 0; i < count; i++) {
+      setOperand(node, i, slot(old + i).value);
+      setUse(old + i, NONE);
+    }
+  }
+  row(node).operandCount = count + 1;
+  setOperand(node, count, value);
+}
+
+export function truncateOperands(node: Node, count: i32): void {
+  for (let i = count; i < operandCount(node); i++) setOperand(node, i, NONE);
+  row(node).operandCount = count;
+}
+
+export function firstUse(value: Node): Use {
+  return row(value).firstUse;
+}
+
+export function nextUse(use: Use): Use {
+  return slot(use).next;
+}
+
+export function userOf(use: Use): Node {
+  return slot(use).user;
+}
+
+/** Which operand of its user the use is; -1 for a jump's target. */
+export function indexOfUse(use: Use): i32 {
+  return use - row(userOf(use)).firstOperand;
+}
+
+export function isUsed(value: Node): bool {
+  return firstUse(value) !== NONE;
+}
+
+export function hasOneUse(value: Node): bool {
+  return isUsed(value) && nextUse(firstUse(value)) === NONE;
+}
+
+export function setUse(use: Use, value: Node): void {
+  const moved = slot(use);
+  if (moved.value !== NONE) {
+    if (moved.previous !== NONE) slot(moved.previous).next = moved.next;
+    else row(moved.value).firstUse = moved.next;
+    slot(moved.next).previous = moved.previous;
+  }
+  moved.value = value;
+  if (value === NONE) return;
+  moved.previous = NONE;
+  moved.next = firstUse(value);
+  slot(moved.next).previous = use;
+  row(value).firstUse = use;
+}

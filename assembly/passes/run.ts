@@ -1,0 +1,71 @@
+// Runs a pass by its number, and drops the analyses that it does not keep.
+import { forgetBlocks } from '../analysis/blocks';
+import { forgetSummaries } from '../analysis/effects';
+import { nextFunction } from '../ir/control-flow';
+import { NONE, Node } from '../ir/nodes';
+import { Pass } from '../shared/passes';
+import { eliminateCommonSubexpressions } from './common-subexpressions';
+import { foldConstants } from './constant-folding';
+import { propagateCopies } from './copy-propagation';
+import { removeDeadCode } from './dead-code';
+import { removeDeadControlFlow } from './dead-control-flow';
+import { dropFunctions } from './drop-functions';
+import { inline } from './inline';
+import { leaveSsa } from './leave-ssa';
+import { privateToLocal } from './private-to-local';
+import { sink } from './sink';
+import { specializeOverrides } from './specialize-overrides';
+import { removeTrivialPhis } from './trivial-phis';
+import { variablesToSsa } from './variables-to-ssa';
+
+export function forgetAnalyses(): void {
+  forgetBlocks();
+  forgetSummaries();
+}
+
+/** Returns whether the pass changed the module. */
+export function run(pass: Pass): bool {
+  const progress = dispatch(pass);
+  if (progress && pass !== Pass.Sink) forgetBlocks();
+  // Only the passes that remove accesses make a summary tighter.
+  if (progress && (pass === Pass.DeadCode || pass === Pass.DeadControlFlow)) forgetSummaries();
+  return progress;
+}
+
+function onEachFunction(pass: (fn: Node) => bool): bool {
+  let progress = false;
+  for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) if (pass(fn)) progress = true;
+  return progress;
+}
+
+function dispatch(pass: Pass): bool {
+  switch (pass) {
+    case Pass.SpecializeOverrides:
+      return specializeOverrides();
+    case Pass.DropFunctions:
+      return dropFunctions();
+    case Pass.Inline:
+      return inline();
+    case Pass.PrivateToLocal:
+      return privateToLocal();
+    case Pass.VariablesToSsa:
+      return onEachFunction(variablesToSsa);
+    case Pass.CopyPropagation:
+      return onEachFunction(propagateCopies);
+    case Pass.TrivialPhis:
+      return onEachFunction(removeTrivialPhis);
+    case Pass.DeadCode:
+      return onEachFunction(removeDeadCode);
+    case Pass.DeadControlFlow:
+      return onEachFunction(removeDeadControlFlow);
+    case Pass.CommonSubexpressions:
+      return onEachFunction(eliminateCommonSubexpressions);
+    case Pass.ConstantFolding:
+      return onEachFunction(foldConstants);
+    case Pass.Sink:
+      return onEachFunction(sink);
+    case Pass.LeaveSsa:
+      return onEachFunction(leaveSsa);
+  }
+  return unreachable();
+}

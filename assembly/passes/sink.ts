@@ -1,0 +1,109 @@
+// Moves a value down to the last block that dominates all its uses, to shorten its live range.
+// Never into a loop (more work), and never a derivative (needs the whole quad).
+import {
+  armOf,
+  Block,
+  blockOf,
+  commonDominator,
+  immediateDominator,
+  loopOf,
+  markerOf,
+  requireBlocks,
+  setBlock,
+} from '../analysis/blocks';
+import { isReadOnly } from '../analysis/memory';
+import { bodyOf, nextMarker, terminatorOf } from '../ir/control-flow';
+import { moveBefore } from '../ir/edit';
+import {
+  firstUse,
+  hasOneUse,
+  is,
+  NONE,
+  Node,
+  nextUse,
+  operand,
+  operandCount,
+  opOf,
+  previous,
+  targetOf,
+  typeOf,
+  userOf,
+} from '../ir/nodes';
+import { spaceOf } from '../ir/type-table';
+import { Op, Trait } from '../shared/ops';
+import { columnsOf, lanesOf, Space, Type } from '../shared/types';
+
+export function sink(fn: Node): bool {
+  requireBlocks(fn);
+  let progress = false;
+  // Backwards, so that a chain of values follows its last link in one sweep.
+  for (let value = previous(nextMarker(fn)), earlier = NONE; value !== fn; value = earlier) {
+    earlier = previous(value);
+    if (!maySink(value)) continue;
+    const target = placeFor(value, dominatorOfUses(value));
+    if (target === blockOf(value)) continue;
+    moveBefore(value, bodyOf(markerOf(target)));
+    setBlock(value, target);
+    progress = true;
+  }
+  return progress;
+}
+
+function maySink(value: Node): bool {
+  if (opOf(value) === Op.Load) return isReadOnly(operand(value, 0));
+  if (!is(value, Trait.Pure) || is(value, Trait.Texture)) return false;
+  return (
+    is(value, Trait.Access | Trait.Shuffle | Trait.Comparison) || registersHeld(value) <= registersOf(typeOf(value))
+  );
+}
+
+function registersOf(type: Type): i32 {
+  return type < Type.FirstInTable ? lanesOf(type) * columnsOf(type) : i32.MAX_VALUE >> 8;
+}
+
+/** The registers that the operands would keep busy for longer. Constants and uniform loads can follow for free. */
+function registersHeld(value: Node): i32 {
+  let registers = 0;
+  for (let i = 0; i < operandCount(value); i++) {
+    const input = operand(value, i);
+    const follows = is(input, Trait.Constant) || (opOf(input) === Op.Load && hasOneUse(input) && maySink(input));
+    if (!follows && (i === 0 || input !== operand(value, i - 1))) registers += registersOf(typeOf(input));
+  }
+  return registers;
+}
+
+/** A phi's use counts at the jump that passes it, and a condition's in the block before its `if`. */
+function dominatorOfUses(value: Node): Block {
+  let block = NONE;
+  for (let use = firstUse(value); use !== NONE && block !== blockOf(value); use = nextUse(use)) {
+    block = commonDominator(block, blockOf(userOf(use)));
+  }
+  return block === NONE ? blockOf(value) : block;
+}
+
+/** The lowest block, on the way up from `lowest` to the value's own, that breaks neither loop rule. */
+function placeFor(value: Node, lowest: Block): Block {
+  const home = blockOf(value);
+  const staysInLoop =
+    opOf(value) === Op.Load && spaceOf(typeOf(operand(value, 0))) === Space.Uniform && loopOf(home) !== NONE;
+  let target = lowest;
+  for (let block = lowest; block !== home; block = immediateDominator(block)) {
+    // A continuing part runs as often as the body, and is best left to the counter.
+    const entersLoop = loopOf(block) === block || opOf(markerOf(block)) === Op.Continuing;
+    if (entersLoop || (staysInLoop && leavesLoop(block))) target = immediateDominator(block);
+  }
+  return target;
+}
+
+/**
+ * Whether the block starts an arm that ends by leaving. A driver counts that as outside the loop, where a buffer
+ * that was uniform on each trip no longer is.
+ */
+function leavesLoop(block: Block): bool {
+  if (armOf(block) !== block) return false;
+  const terminator = terminatorOf(markerOf(block));
+  return (
+    opOf(terminator) === Op.Return ||
+    (opOf(terminator) === Op.Break && opOf(nextMarker(targetOf(terminator))) === Op.Loop)
+  );
+}

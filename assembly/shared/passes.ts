@@ -1,0 +1,26 @@
+/** What the host can ask the core to run. */
+export const enum Pass {
+  SpecializeOverrides,
+  DropFunctions,
+  Inline,
+  PrivateToLocal,
+  VariablesToSsa,
+  CopyPropagation,
+  TrivialPhis,
+  DeadCode,
+  DeadControlFlow,
+  CommonSubexpressions,
+  ConstantFolding,
+  Sink,
+  LeaveSsa,
+}
+
+export const enum Setting {
+  /** 1 to weigh the size of the output above its speed. */
+  ForSize,
+  /** 1 to allow float rewrites that change the value. */
+  FastMath,
+  /** The most trips that a loop may have and be unrolled. */
+  UnrollLimit,
+  Count,
+}

@@ -1,0 +1,5 @@
+declare module 'core.wasm' {
+  /** The built core, in base64. */
+  const base64: string;
+  export default base64;
+}

@@ -1,0 +1,115 @@
+// The tables of a module as words, and back. assembly/shared/stream.ts gives the format.
+import { Attribute } from '../../assembly/shared/attributes';
+import { Header, MemberField, TypeField } from '../../assembly/shared/stream';
+import { Kind } from '../../assembly/shared/types';
+import { ATTRIBUTE_KEYS, type Attributes, NO_ATTRIBUTES } from './attributes';
+import { Module } from './module';
+import { type Member, type TableType, TypeTable } from './types';
+
+const SET_WORDS = Attribute.Count + 1;
+const FORMAT_SHIFT = 8;
+
+/** Everything that comes before the nodes. The names of structs and members are added to the module's strings. */
+export function encodeTables(module: Module): number[] {
+  const sets = [...module.attributeSets];
+  const types: number[] = [];
+  const stringOf = (name: string): number => module.strings.push(name) - 1;
+  for (const row of module.types.rows) {
+    if (row.kind !== Kind.Struct) {
+      types.push(row.kind, ...fieldsOf(row));
+      continue;
+    }
+    types.push(row.kind, stringOf(row.name), row.members.length, row.size, row.align);
+    for (const { name, type, offset, attributes } of row.members) {
+      types.push(stringOf(name), type, offset, attributes === NO_ATTRIBUTES ? 0 : sets.push(attributes) - 1);
+    }
+  }
+  const words = new Array<number>(Header.Size + sets.length * SET_WORDS).fill(0);
+  words[Header.AttributeWords] = sets.length * SET_WORDS;
+  words[Header.TypeWords] = types.length;
+  words[Header.NodeCount] = module.nodeCount;
+  sets.forEach((set, index) => {
+    const at = Header.Size + index * SET_WORDS;
+    for (const key in set) {
+      const value = set[key as keyof Attributes];
+      if (value === undefined) continue;
+      const attribute = ATTRIBUTE_KEYS.indexOf(key as keyof Attributes);
+      words[at] |= 1 << attribute;
+      words[at + 1 + attribute] = value;
+    }
+  });
+  return words.concat(types);
+}
+
+function fieldsOf(row: Exclude<TableType, { kind: Kind.Struct }>): [number, number, number, number] {
+  switch (row.kind) {
+    case Kind.Array:
+      return [row.element, row.length, row.stride, row.lengthNode];
+    case Kind.Pointer:
+      return [row.element, row.space, row.access, 0];
+    case Kind.Atomic:
+      return [row.element, 0, 0, 0];
+    case Kind.Texture:
+      return [row.element, row.dimension, row.access, row.flags | (row.format << FORMAT_SHIFT)];
+    case Kind.Sampler:
+      return [0, Number(row.comparison), 0, 0];
+  }
+}
+
+export function decodeModule(words: Int32Array, strings: string[]): Module {
+  const typesAt = Header.Size + words[Header.AttributeWords];
+  const nodesAt = typesAt + words[Header.TypeWords];
+  const sets: Readonly<Attributes>[] = [];
+  for (let at = Header.Size; at < typesAt; at += SET_WORDS) sets.push(decodeAttributes(words, at));
+
+  const types = new TypeTable();
+  for (let at = typesAt; at < nodesAt; at += TypeField.Size) {
+    const row = decodeRow(words, at, strings, sets);
+    if (row.kind === Kind.Struct) at += row.members.length * MemberField.Size;
+    types.add(row);
+  }
+  return new Module(words.subarray(nodesAt), words[Header.NodeCount], types, sets, strings);
+}
+
+function decodeAttributes(words: Int32Array, at: number): Readonly<Attributes> {
+  if (words[at] === 0) return NO_ATTRIBUTES;
+  const set: Record<string, number> = {};
+  ATTRIBUTE_KEYS.forEach((key, attribute) => {
+    if (words[at] & (1 << attribute)) set[key] = words[at + 1 + attribute] >>> 0;
+  });
+  return set;
+}
+
+function decodeRow(words: Int32Array, at: number, strings: string[], sets: Readonly<Attributes>[]): TableType {
+  const kind: TableType['kind'] = words[at + TypeField.Kind];
+  const element = words[at + TypeField.Element];
+  const count = words[at + TypeField.Count];
+  const layout = words[at + TypeField.Layout] >>> 0;
+  const detail = words[at + TypeField.Detail] >>> 0;
+  switch (kind) {
+    case Kind.Array:
+      return { kind, element, length: count >>> 0, stride: layout, lengthNode: detail };
+    case Kind.Struct: {
+      const members: Member[] = [];
+      for (let member = at + TypeField.Size; members.length < count; member += MemberField.Size) {
+        members.push({
+          name: strings[words[member + MemberField.Name]],
+          type: words[member + MemberField.Type],
+          offset: words[member + MemberField.Offset] >>> 0,
+          attributes: sets[words[member + MemberField.Attributes]],
+        });
+      }
+      return { kind, name: strings[element], members, size: layout, align: detail };
+    }
+    case Kind.Pointer:
+      return { kind, element, space: count, access: layout };
+    case Kind.Atomic:
+      return { kind, element };
+    case Kind.Texture: {
+      const flags = detail & ((1 << FORMAT_SHIFT) - 1);
+      return { kind, element, dimension: count, flags, format: detail >> FORMAT_SHIFT, access: layout };
+    }
+    case Kind.Sampler:
+      return { kind, comparison: count === 1 };
+  }
+}

@@ -1,0 +1,81 @@
+// The order of the passes.
+import { Setting } from '../../assembly/shared/passes';
+import { Core } from '../core/binding';
+import type { Module } from '../ir/module';
+import type { PassName } from './passes';
+import { runPhase } from './phase';
+import { PassRunner, type RunnerOptions } from './runner';
+
+export type Level = 'none' | 'quick' | 'speed' | 'size';
+
+export interface PipelineOptions extends RunnerOptions {
+  /** Allows float rewrites that change the value, such as reassociation. */
+  fastMath?: boolean;
+  /** The most trips that a loop may have and be unrolled, or `false` to unroll none. */
+  unroll?: number | false;
+}
+
+const DEFAULT_UNROLL_LIMIT = 16;
+/** No real shader comes near it. */
+const MAX_ROUNDS = 40;
+
+/** Functions are cleaned before they are weighed and copied. */
+const BEFORE: readonly PassName[] = [
+  'drop-functions',
+  'variables-to-ssa',
+  'trivial-phis',
+  'dead-code',
+  'inline',
+  'drop-functions',
+  'private-to-local',
+];
+
+const LOOP: readonly PassName[] = [
+  'variables-to-ssa',
+  'copy-propagation',
+  'trivial-phis',
+  'dead-code',
+  'dead-control-flow',
+  'common-subexpressions',
+  'constant-folding',
+];
+
+const AFTER: readonly PassName[] = ['drop-functions', 'dead-code'];
+
+/** Puts a module in the core, set up for a level. */
+export function loadCore(module: Module, level: Level, options: PipelineOptions): Core {
+  const core = new Core(module);
+  if (options.verify) core.verify();
+  core.configure(Setting.ForSize, Number(level === 'size'));
+  core.configure(Setting.FastMath, Number(options.fastMath ?? false));
+  core.configure(Setting.UnrollLimit, Number(options.unroll ?? DEFAULT_UNROLL_LIMIT));
+  return core;
+}
+
+/** Optimises a module in the core. `leaveSsa` gives the form that text writers take. */
+export function optimize(module: Module, level: Level, leaveSsa: boolean, options: PipelineOptions): Module {
+  const core = runPhase('load', options, () => loadCore(module, level, options));
+  const passes = new PassRunner(core, options);
+  passes.run('specialize-overrides');
+  if (level !== 'none') {
+    passes.runAll(BEFORE);
+    for (let round = 1; runRound(passes) && level !== 'quick' && round < MAX_ROUNDS; ) round++;
+    passes.runAll(AFTER);
+    if (level !== 'size') passes.run('sink');
+  }
+  if (leaveSsa) passes.run('leave-ssa');
+
+  const result = runPhase('save', options, () => core.save());
+  core.release();
+  return result;
+}
+
+/** Returns whether another round is called for. */
+function runRound(passes: PassRunner): boolean {
+  let again = false;
+  for (const name of LOOP) {
+    // What variables-to-SSA leaves is dealt with later in the same round.
+    if (passes.run(name) && name !== 'variables-to-ssa') again = true;
+  }
+  return again;
+}

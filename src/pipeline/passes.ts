@@ -1,0 +1,31 @@
+import { Pass } from '../../assembly/shared/passes';
+
+interface PassInfo {
+  id: Pass;
+  /** Whether a second run in a row may find more to do. Tests hold every other pass to its word. */
+  repeats?: true;
+  /** The output is wrong or cannot be written without it. */
+  required?: true;
+}
+
+const PASSES = {
+  'specialize-overrides': { id: Pass.SpecializeOverrides, required: true },
+  'drop-functions': { id: Pass.DropFunctions },
+  inline: { id: Pass.Inline, repeats: true },
+  'private-to-local': { id: Pass.PrivateToLocal },
+  'variables-to-ssa': { id: Pass.VariablesToSsa },
+  'copy-propagation': { id: Pass.CopyPropagation },
+  'trivial-phis': { id: Pass.TrivialPhis },
+  'dead-code': { id: Pass.DeadCode },
+  'dead-control-flow': { id: Pass.DeadControlFlow },
+  'common-subexpressions': { id: Pass.CommonSubexpressions },
+  'constant-folding': { id: Pass.ConstantFolding },
+  sink: { id: Pass.Sink },
+  'leave-ssa': { id: Pass.LeaveSsa, required: true },
+} as const satisfies Record<string, PassInfo>;
+
+export type PassName = keyof typeof PASSES;
+
+export const PASS_NAMES = Object.keys(PASSES) as readonly PassName[];
+
+export const passInfo = (name: PassName): PassInfo => PASSES[name];

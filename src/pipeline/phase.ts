@@ -1,0 +1,20 @@
+import { ShaderError } from '../text/diagnostic';
+import { InternalError } from './internal-error';
+
+export interface PhaseOptions {
+  /** Gets the time of each phase (`read`, `load`, `save`, `write`) and of each run of a pass. */
+  onTime?: (phase: string, milliseconds: number) => void;
+}
+
+/** Times one phase of a compile, and lays the blame on it if it fails other than by refusing the shader. */
+export function runPhase<Result>(name: string, { onTime }: PhaseOptions, work: () => Result): Result {
+  const start = onTime ? performance.now() : 0;
+  let result: Result;
+  try {
+    result = work();
+  } catch (error) {
+    throw error instanceof ShaderError ? error : new InternalError(name, error);
+  }
+  onTime?.(name, performance.now() - start);
+  return result;
+}

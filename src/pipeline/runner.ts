@@ -1,0 +1,46 @@
+import type { Core } from '../core/binding';
+import { printIr } from '../ir/text';
+import { type PassName, passInfo } from './passes';
+import { type PhaseOptions, runPhase } from './phase';
+
+export interface RunnerOptions extends PhaseOptions {
+  /** Checks the IR after each pass that changes it. */
+  verify?: boolean;
+  /** Passes to leave out. */
+  skipPasses?: readonly PassName[];
+  /** Passes after which `onPrint` gets the IR as text, whenever they change it. */
+  printAfter?: readonly PassName[];
+  onPrint?: (pass: PassName, text: string) => void;
+  /** `false` runs passes even where they are known to find nothing. The output is the same. */
+  skipSet?: boolean;
+}
+
+/** Runs passes one at a time, and keeps the set of those that have nothing to do until the shader changes again. */
+export class PassRunner {
+  private readonly settled = new Set<PassName>();
+
+  constructor(
+    private readonly core: Core,
+    private readonly options: RunnerOptions,
+  ) {}
+
+  /** Returns whether the pass changed the shader. */
+  run(name: PassName): boolean {
+    const { core, options, settled } = this;
+    if (options.skipPasses?.includes(name) || (options.skipSet !== false && settled.has(name))) return false;
+    const { id, repeats } = passInfo(name);
+    const changed = runPhase(name, options, () => {
+      const progress = core.run(id);
+      if (progress && options.verify) core.verify();
+      return progress;
+    });
+    if (changed) settled.clear();
+    if (!changed || !repeats) settled.add(name);
+    if (changed && options.printAfter?.includes(name)) options.onPrint?.(name, printIr(core.save()));
+    return changed;
+  }
+
+  runAll(names: readonly PassName[]): void {
+    for (const name of names) this.run(name);
+  }
+}
