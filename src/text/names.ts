@@ -89,16 +89,19 @@ export class Namer {
     }
     let at = 0;
     let scope: Scope;
+    let mayHideLocals = false;
     let functionEnd = -1;
     const isFree = (name: string): boolean => {
       const holder = this.holderAt(name, at)?.identifier;
       if (!holder) return !predeclared.has(name);
-      return holder.scope !== scope && holder.nextMention >= scope.end && (compact || !holder.scope);
+      return holder.scope !== scope && holder.nextMention >= scope.end && (mayHideLocals || !holder.scope);
     };
     for (const local of locals) {
       if (local.replacement) continue;
       for (; at < local.start; at++) mentioned[at].nextMention = following[at];
       scope = local.scope as Scope;
+      // In a continuing part, Tint takes a name for the body's declaration of it, though a nearer one hides that.
+      mayHideLocals = compact && !scope.isWithinSealed;
       if (at > functionEnd) {
         functionEnd = outermost(scope).end;
         this.suffixes.clear();

@@ -14,11 +14,14 @@ export const enum ScopeKind {
 /** Positions, here and in `Identifier`, count the mentions so far. */
 export class Scope {
   end = 0;
+  readonly isWithinSealed: boolean;
 
   constructor(
     readonly kind: ScopeKind,
     readonly parent: Scope | undefined,
-  ) {}
+  ) {
+    this.isWithinSealed = kind === ScopeKind.Sealed || parent?.isWithinSealed === true;
+  }
 }
 
 export class Identifier {

@@ -103,6 +103,12 @@ describe('names', () => {
     expect(code).not.toMatch(/\b(as|b)=/);
   });
 
+  test('a continuing part hides nothing that a `continue` skips', async () => {
+    const body = 'if x > 0 { continue; } var late = x; if late < 0 { break; }';
+    const code = await minify(`fn f(x: i32) { var n = x; loop { ${body} continuing { var own = x; n += own; } } }`);
+    expect(code).toMatch(/continue;\}var (.)=.*continuing\{var (?!\1)/);
+  });
+
   const SQUARES = 'let p = sin(x); sum += p * p; let q = cos(x); sum += q * q;';
 
   test('a variable whose value is no longer needed is used again', async () => {
