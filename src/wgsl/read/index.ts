@@ -7,6 +7,7 @@ import { check } from './check/index';
 import type { Code, WgslReporter } from './codes';
 import { lower } from './lower/index';
 import { parse } from './parse/index';
+import { checkUniformity } from './uniformity/index';
 
 export type { Options as WgslOptions };
 
@@ -32,6 +33,7 @@ function analyse(source: string, reporter: WgslReporter, options: Options, isPip
     if (reporter.errorCount === 0) {
       checker = new Checker(tree, reporter, options, isPipeline);
       check(checker);
+      if (reporter.errorCount === 0) checkUniformity(checker);
     }
   } catch (thrown) {
     if (thrown !== STOP) resume(thrown);

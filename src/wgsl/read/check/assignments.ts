@@ -76,7 +76,10 @@ function checkTarget(c: Checker, target: Node): Type {
     const lanes = swizzledLanes(c, chain);
     if (lanesOf(type) > new Set(lanes).size) c.fail(target, 'not-assignable', 'this swizzle names a component twice');
     c.roots[target] = c.roots[memory];
-    c.marks[target] |= Mark.Partial;
+    const base = c.tree.first[memory];
+    const vector = c.roles[base] === Role.Reference ? c.types[base] : c.table.elementOf(c.types[base]);
+    if (type === vector && !(c.marks[base] & Mark.Partial)) c.marks[target] &= ~Mark.Partial;
+    else c.marks[target] |= Mark.Partial;
   }
   const view = c.views[memory];
   if (accessOf(view) === Access.Read) {

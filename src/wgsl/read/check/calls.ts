@@ -34,7 +34,8 @@ function checkFunctionCall(c: Checker, call: Node, callee: Node, args: readonly 
   if (c.tree.kinds[c.current.node] !== Syntax.Function || call < c.tree.data[c.tree.third[c.current.node]]) {
     c.fail(call, 'not-constant', `${c.quote(callee)} can only be called from the body of a function`);
   }
-  if (fn.isEntryPoint) c.fail(call, 'entry-point-call', `${c.quote(callee)} is an entry point, so it cannot be called`);
+  if (fn.stage !== undefined)
+    c.fail(call, 'entry-point-call', `${c.quote(callee)} is an entry point, so it cannot be called`);
   checkArgumentCount(c, call, args, fn.parameters.length);
   for (let i = 0; i < args.length; i++) convertTo(c, args[i], c.types[fn.parameters[i].node], 'this argument');
   checkAliasing(c, fn, args);
@@ -94,7 +95,7 @@ function restrict(c: Checker, call: Node, op: Op): void {
   const rule = ruleOf(op);
   if (rule !== Rule.Subgroup) barredBy[rule === Rule.Derivative ? Stage.Compute : Stage.Fragment] ||= call;
   c.details[call] = c.filters[rule] ?? Flag.None;
-  if (c.details[call] !== Flag.FilterOff) c.rulesInUse |= 1 << rule;
+  if (c.details[call] !== Flag.FilterOff) c.current.rules |= 1 << rule;
 }
 
 function checkBitcast(c: Checker, call: Node, args: readonly Node[]): void {

@@ -1,4 +1,5 @@
 // The checker's state. What it learns about a node lies in columns indexed by the node, which the later phases read.
+import type { Stage } from '../../../../assembly/shared/attributes';
 import type { Op } from '../../../../assembly/shared/ops';
 import { Flag } from '../../../../assembly/shared/stream';
 import { Access, type Space, type Type } from '../../../../assembly/shared/types';
@@ -36,9 +37,9 @@ export const enum Phase {
 }
 
 export const enum Mark {
-  /** On a pointer parameter: what its function does through it. */
-  Read = Access.Read,
-  Written = Access.Write,
+  /** On a pointer parameter: what its function does through it, in the bits of `Access`. */
+  Read = 1 << 0,
+  Written = 1 << 1,
   /** A reference that stands for the value in it. */
   Loaded = 1 << 2,
   /** A reference or pointer to less than a whole variable. */
@@ -90,7 +91,9 @@ export class Declaration {
   readonly pipelineErrors: { node: Node; code: Code; message: string }[] = [];
 
   // The rest is about functions.
-  isEntryPoint = false;
+  stage: Stage | undefined;
+  /** A bit for each `Rule` that a call in its own body has to obey. */
+  rules = 0;
   readonly parameters: { node: Node; attributes: Readonly<Attributes> }[] = [];
   /** By `Stage`, the first thing in its own body that the stage does not allow. */
   readonly barredBy: Node[] = [NONE, NONE, NONE];
@@ -109,7 +112,6 @@ export class Declaration {
 
 export interface EntryPoint {
   declaration: Declaration;
-  attributes: Readonly<Attributes>;
   /** Up to three expressions. */
   workgroupSize: Node[];
   subgroupSize: Node;
@@ -152,8 +154,6 @@ export class Checker {
   unevaluatedFrom = NONE;
   /** By `Rule`, the filter in force. */
   filters: readonly Flag[] = [Flag.None, Flag.None];
-  /** A bit for each `Rule` that some call has to obey. */
-  rulesInUse = 0;
   visit = 0;
   private steps = 0;
 

@@ -66,8 +66,8 @@ function checkStruct(c: Checker, node: Node): Type {
 function checkFunction(c: Checker, node: Node): void {
   const { tree, table, current } = c;
   const attributes = readAttributes(c, tree.attributes[node], SITES.function);
-  current.isEntryPoint = attributes.stage !== undefined;
-  const site = current.isEntryPoint ? SITES.stageValue : SITES.plainValue;
+  current.stage = attributes.stage;
+  const site = current.stage === undefined ? SITES.plainValue : SITES.stageValue;
 
   for (const parameter of tree.list(tree.first[node])) {
     if (current.parameters.length === MAX_PARAMETERS)
@@ -105,5 +105,5 @@ function checkFunction(c: Checker, node: Node): void {
       `${c.quote(node)} can reach its end without returning '${c.typeName(node)}'`,
     );
   }
-  checkEntryPoint(c, node, attributes.stage);
+  checkEntryPoint(c, node);
 }

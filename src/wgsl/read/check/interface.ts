@@ -10,11 +10,11 @@ import { checkExpression } from './expressions';
 import { commonScalar } from './types';
 import { convertTo, requireInteger, requirePhase } from './values';
 
-/** A bit for each stage's inputs, and then for each one's outputs. */
+/** A bit for each stage's inputs, in the order of `Stage`, and then for each one's outputs. */
 const enum Port {
-  VertexIn = 1 << Stage.Vertex,
-  FragmentIn = 1 << Stage.Fragment,
-  ComputeIn = 1 << Stage.Compute,
+  VertexIn = 1 << 0,
+  FragmentIn = 1 << 1,
+  ComputeIn = 1 << 2,
   VertexOut = VertexIn << 3,
   FragmentOut = FragmentIn << 3,
 }
@@ -110,8 +110,9 @@ export function checkStructLocations(c: Checker, fields: readonly Node[], member
 }
 
 /** Also refuses an entry point's attributes on any other function. */
-export function checkEntryPoint(c: Checker, node: Node, stage: Stage | undefined): void {
+export function checkEntryPoint(c: Checker, node: Node): void {
   const { tree, current } = c;
+  const { stage } = current;
   const workgroupAttribute = findAttribute(c, node, 'workgroup_size');
   const subgroupAttribute = findAttribute(c, node, 'subgroup_size');
   const sizeAttribute = workgroupAttribute || subgroupAttribute;
@@ -133,7 +134,7 @@ export function checkEntryPoint(c: Checker, node: Node, stage: Stage | undefined
 
   const workgroupSize = workgroupAttribute === NONE ? [] : checkSizes(c, workgroupAttribute, 3);
   const subgroupSize = subgroupAttribute === NONE ? NONE : checkSubgroupSize(c, subgroupAttribute, workgroupSize[0]);
-  c.entryPoints.push({ declaration: current, attributes: { stage }, workgroupSize, subgroupSize, reach: [] });
+  c.entryPoints.push({ declaration: current, workgroupSize, subgroupSize, reach: [] });
 }
 
 /** One parameter or result of an entry point. */

@@ -52,8 +52,8 @@ function selectEntryPoint(c: Checker): void {
   c.entryPoints.push(all[names.indexOf(name)]);
 }
 
-function checkUses(c: Checker, { declaration, attributes, reach }: EntryPoint): void {
-  const stage = attributes.stage as Stage;
+function checkUses(c: Checker, { declaration, reach }: EntryPoint): void {
+  const stage = declaration.stage as Stage;
   const visit = ++c.visit;
   const bindings = new Map<string, Node>();
   /** For each in `reach`, the index there of the first that uses it. */

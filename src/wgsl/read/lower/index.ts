@@ -49,15 +49,12 @@ function lowerFunction(l: Lowering, { node, attributes, parameters }: Declaratio
   l.at(node).end();
 }
 
-function lowerEntryPoint(
-  l: Lowering,
-  { declaration, attributes, workgroupSize, subgroupSize, reach }: EntryPoint,
-): void {
+function lowerEntryPoint(l: Lowering, { declaration, workgroupSize, subgroupSize, reach }: EntryPoint): void {
   const { tree, results } = l;
-  const { node } = declaration;
+  const { node, stage } = declaration;
   const [x, y, z] = workgroupSize;
   const sizes = [x, y, z, subgroupSize].map((size) => (size ? lowerExpression(l, size) : NO_NODE));
   const globals = reach.filter((used) => tree.kinds[used.node] === Syntax.Var).map((used) => results[used.node]);
   const operands = [results[node], ...sizes].concat(globals.sort((a, b) => a - b));
-  l.at(node).declare(Op.EntryPoint, Type.Void, tree.name(node), attributes, operands);
+  l.at(node).declare(Op.EntryPoint, Type.Void, tree.name(node), { stage }, operands);
 }

@@ -118,9 +118,10 @@ function refuseCharacter(source: string, at: number, reporter: WgslReporter): ne
 
 function skipBlockComment(source: string, start: number, reporter: WgslReporter): number {
   let at = start + 2;
-  for (let depth = 1; depth > 0; depth += source.charCodeAt(at - 1) === Char.Star ? 1 : -1) {
+  for (let depth = 1; depth > 0; ) {
     at = matchEnd(COMMENT_BRACKET, source, at);
     if (at === 0) reporter.stop('unterminated-comment', start, start + 2, 'this comment never ends');
+    depth += source.charCodeAt(at - 1) === Char.Star ? 1 : -1;
   }
   return at;
 }
