@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { type CompileOptions, PASS_NAMES } from '../index';
+import { type Command, FLAGS, helpText, isFlagOf } from './flags';
+import { CallError } from './status';
+
+/** A command line that makes sense. */
+export interface Call {
+  command: Command;
+  paths: string[];
+  flags: ReturnType<typeof parse>['values'];
+  options: CompileOptions;
+}
+
+/** The call, or the text to print in its place. */
+export function parseCall(args: string[]): Call | string {
+  const command = args[0] === 'check' || args[0] === 'reflect' ? args[0] : 'compile';
+  const { values: flags, positionals: paths } = parse(command === 'compile' ? args : args.slice(1));
+  if (flags.help) return helpText();
+  if (flags.version)
+    return `${JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version}\n`;
+  const stray = Object.keys(flags).find((name) => !isFlagOf(command, name));
+  if (stray) throw new CallError(`--${stray} does not apply to ${command === 'compile' ? 'compiling' : command}`);
+  if (paths.length === 0) throw new CallError('no input: name a file, a folder or - (see sinter --help)');
+  if (flags.output !== undefined && flags['out-dir'] !== undefined)
+    throw new CallError('give -o or --out-dir, not both');
+  if (flags.minify && flags['minify-whitespace']) throw new CallError('give --minify or --minify-whitespace, not both');
+  return { command, paths, flags, options: optionsOf(flags) };
+}
+
+function parse(args: string[]) {
+  try {
+    return parseArgs({ args, options: FLAGS, allowPositionals: true });
+  } catch (error) {
+    throw new CallError(`${(error as Error).message.split(/\.\s/)[0]} (see sinter --help)`);
+  }
+}
+
+function optionsOf(flags: Call['flags']): CompileOptions {
+  const passes = (flag: 'print-after' | 'skip-pass') => flags[flag]?.map((name) => oneOf(flag, name, PASS_NAMES));
+  return {
+    from: oneOf('from', flags.from ?? 'wgsl', ['wgsl']),
+    to: oneOf('to', flags.to ?? 'wgsl', ['wgsl', 'ir']),
+    optimize:
+      flags.optimize === undefined ? undefined : oneOf('optimize', flags.optimize, ['none', 'quick', 'speed', 'size']),
+    minify: flags['minify-whitespace'] ? 'whitespace' : flags.minify,
+    keepNames: flags['keep-name'],
+    overrides: flags.override && Object.fromEntries(flags.override.map(parseOverride)),
+    entryPoint: flags['entry-point'],
+    unroll: flags.unroll === undefined ? undefined : parseUnroll(flags.unroll),
+    fastMath: flags['fast-math'],
+    dropUnusedBindings: flags['drop-unused-bindings'],
+    sourceMap: flags['source-map'],
+    verify: flags.verify,
+    printAfter: passes('print-after'),
+    skipPasses: passes('skip-pass'),
+  };
+}
+
+function oneOf<const T extends string>(flag: string, value: string, choices: readonly T[]): T {
+  const choice = choices.find((known) => known === value);
+  if (choice === undefined) throw new CallError(`--${flag} takes ${choices.join(', ')}; not '${value}'`);
+  return choice;
+}
+
+function parseOverride(assignment: string): [string, number | boolean] {
+  const [, key, text] = /^([^=]+)=(.*\S.*)$/.exec(assignment) ?? [];
+  if (text === 'true' || text === 'false') return [key, text === 'true'];
+  if (Number.isFinite(Number(text))) return [key, Number(text)];
+  throw new CallError(`--override takes KEY=VALUE, with a number, true or false; not '${assignment}'`);
+}
+
+function parseUnroll(text: string): number | false {
+  if (text === 'off') return false;
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new CallError(`--unroll takes a whole number or off; not '${text}'`);
+}

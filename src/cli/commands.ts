@@ -1,0 +1,85 @@
+import { dirname, relative, sep } from 'node:path';
+import { check, compile, type Diagnostic, InternalError, reflect, ShaderError } from '../index';
+import type { Call } from './arguments';
+import { formatDiagnostics } from './frame';
+import { findInputs, type Input, readInput, STANDARD_STREAM } from './inputs';
+import { mapPathOf, planOutputs, writeOutput } from './outputs';
+import { CallError, Status } from './status';
+import { Timings } from './timings';
+
+export async function runCompile(call: Call): Promise<Status> {
+  const jobs = planOutputs(findInputs(call.paths, call.flags['out-dir']), call);
+  const timings = call.flags['time-passes'] ? new Timings() : undefined;
+  const status = await forEachInput(jobs, ({ path, name, output }, source) => {
+    const { code, map, warnings } = compile(source, {
+      ...call.options,
+      fileName: path === STANDARD_STREAM ? name : relative(dirname(output), path).replaceAll(sep, '/'),
+      onPrint: (pass, text) => process.stderr.write(`; after ${pass}\n${text}\n`),
+      onTime: timings?.add,
+    });
+    process.stderr.write(formatDiagnostics(warnings, name, source));
+    const needsLineBreak = output === STANDARD_STREAM && process.stdout.isTTY && !code.endsWith('\n');
+    writeOutput(output, needsLineBreak ? `${code}\n` : code);
+    if (map) writeOutput(mapPathOf(output), JSON.stringify(map));
+    return Status.Success;
+  });
+  if (timings) process.stderr.write(timings.table());
+  return status;
+}
+
+export async function runCheck({ paths, flags, options }: Call): Promise<Status> {
+  const found: (Diagnostic & { file: string })[] = [];
+  const status = await forEachInput(findInputs(paths), ({ name }, source) => {
+    const diagnostics = check(source, { overrides: options.overrides });
+    if (flags.json) found.push(...diagnostics.map((diagnostic) => ({ file: name, ...diagnostic })));
+    else process.stderr.write(formatDiagnostics(diagnostics, name, source));
+    return diagnostics.some(({ severity }) => severity === 'error') ? Status.BadShader : Status.Success;
+  });
+  if (flags.json) printJson(found);
+  return status;
+}
+
+export function runReflect({ paths }: Call): Promise<Status> {
+  const inputs = findInputs(paths);
+  if (inputs.length > 1) throw new CallError(`reflect takes one file, not ${inputs.length}`);
+  return forEachInput(inputs, (_, source) => {
+    printJson(reflect(source));
+    return Status.Success;
+  });
+}
+
+const printJson = (value: unknown): unknown => process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+
+/** One bad file does not stop the rest. */
+async function forEachInput<T extends Input>(
+  inputs: T[],
+  action: (input: T, source: string) => Status,
+): Promise<Status> {
+  const statuses: Status[] = [];
+  for (const input of inputs) {
+    let source = '';
+    try {
+      source = await readInput(input);
+      statuses.push(action(input, source));
+    } catch (error) {
+      statuses.push(report(error, input, source));
+    }
+  }
+  const failures = statuses.filter((status) => status !== Status.Success);
+  if (failures.length > 0 && inputs.length > 1) {
+    process.stderr.write(`sinter: ${failures.length} of ${inputs.length} files failed\n`);
+  }
+  return failures.reduce((worst, status) => Math.max(worst, status), Status.Success);
+}
+
+function report(error: unknown, { name }: Input, source: string): Status {
+  if (error instanceof ShaderError) {
+    process.stderr.write(formatDiagnostics(error.diagnostics, name, source));
+    return Status.BadShader;
+  }
+  // The library refuses options with the last two, such as an entry point that this file lacks.
+  const isExpected = [CallError, InternalError, TypeError, RangeError].some((kind) => error instanceof kind);
+  if (!isExpected) throw error;
+  process.stderr.write(`sinter: ${error instanceof CallError ? '' : `${name}: `}${(error as Error).message}\n`);
+  return error instanceof InternalError ? Status.BadShader : Status.WrongCall;
+}

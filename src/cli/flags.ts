@@ -1,0 +1,86 @@
+import { PASS_NAMES } from '../index';
+
+export type Command = 'compile' | 'check' | 'reflect';
+
+interface Flag {
+  type: 'string' | 'boolean';
+  short?: string;
+  multiple?: boolean;
+  /** What the help calls its value. */
+  value?: string;
+  /** The commands that take it, if not just the default one. */
+  commands?: readonly Command[];
+  help: string;
+}
+
+const EVERY_COMMAND = ['compile', 'check', 'reflect'] as const;
+
+/** Both what `parseArgs` needs and what `--help` prints. */
+export const FLAGS = {
+  output: { type: 'string', short: 'o', value: 'FILE', help: 'write the one output here' },
+  'out-dir': { type: 'string', value: 'DIR', help: 'write each output under this folder' },
+  overwrite: { type: 'boolean', help: 'let an output replace its input' },
+  from: { type: 'string', value: 'wgsl', help: 'the language of the input' },
+  to: { type: 'string', value: 'wgsl|ir', help: 'the language of the output' },
+  optimize: {
+    type: 'string',
+    short: 'O',
+    value: 'LEVEL',
+    help: 'none, quick, speed (default) or size (when minifying)',
+  },
+  minify: { type: 'boolean', help: 'write the shortest text with the same interface' },
+  'minify-whitespace': { type: 'boolean', help: 'only strip comments and spaces; takes fragments too' },
+  'keep-name': { type: 'string', multiple: true, value: 'NAME', help: 'spare this name when minifying' },
+  override: {
+    type: 'string',
+    multiple: true,
+    value: 'KEY=VALUE',
+    commands: ['compile', 'check'],
+    help: 'give an override, by name or @id, its value',
+  },
+  'entry-point': { type: 'string', value: 'NAME', help: 'keep only this entry point' },
+  unroll: { type: 'string', value: 'N|off', help: 'unroll loops of up to N trips, or none' },
+  'fast-math': { type: 'boolean', help: 'allow rewrites that change float results' },
+  'drop-unused-bindings': { type: 'boolean', help: 'let bindings go with the dead code that used them' },
+  'source-map': { type: 'boolean', help: 'write FILE.map beside each output' },
+  verify: { type: 'boolean', help: 'check the IR after each pass' },
+  'print-after': { type: 'string', multiple: true, value: 'PASS', help: 'print the IR after this pass' },
+  'skip-pass': { type: 'string', multiple: true, value: 'PASS', help: 'leave this pass out' },
+  'time-passes': { type: 'boolean', help: 'print the time of each phase and pass' },
+  json: { type: 'boolean', commands: ['check'], help: 'with check: print the diagnostics as JSON' },
+  help: { type: 'boolean', short: 'h', commands: EVERY_COMMAND, help: 'print this' },
+  version: { type: 'boolean', short: 'v', commands: EVERY_COMMAND, help: 'print the version' },
+} as const satisfies Record<string, Flag>;
+
+export function isFlagOf(command: Command, name: string): boolean {
+  const { commands = ['compile'] }: Flag = FLAGS[name as keyof typeof FLAGS];
+  return commands.includes(command);
+}
+
+export function helpText(): string {
+  const flags = Object.entries<Flag>(FLAGS).map(([name, { short, value = '', help }]) => {
+    const spelling = `${short ? `-${short},` : '   '} --${name} ${value}`;
+    return `  ${spelling.padEnd(28)} ${help}`;
+  });
+  return `Optimises, checks and reflects shaders.
+
+Usage:
+  sinter FILE... [OPTION...]
+  sinter check FILE... [--json] [--override KEY=VALUE]
+  sinter reflect FILE
+
+A FILE may be a folder, or - for standard input.
+
+Options:
+${flags.join('\n')}
+
+Passes:
+${PASS_NAMES.join(', ').replace(/(.{1,96})(?: |$)/g, '  $1\n')}
+Examples:
+  sinter blur.wgsl --override radius=4
+  sinter shaders --minify --out-dir dist/shaders
+  sinter check shaders
+
+Exit status: 0 for success, 1 for a bad shader, 2 for a wrong call.
+`;
+}

@@ -1,0 +1,39 @@
+import type { Diagnostic, Span } from '../text/diagnostic';
+import { Lines } from '../text/lines';
+
+/** A minified shader is one long line, of which a frame shows this much before the span, and this much in all. */
+const LEAD = 80;
+const WIDTH = 140;
+
+/** Each diagnostic with the code that it points to, its related places and its help. */
+export function formatDiagnostics(diagnostics: readonly Diagnostic[], file: string, source: string): string {
+  const lines = new Lines(source);
+  const section = (span: Span, heading: string): string =>
+    `${printable(`${file}:${span.line}:${span.column}: ${heading}`)}\n${frame(lines.text(span.line), span)}`;
+  const blocks = diagnostics.map(({ severity, code, message, span, related = [], help }) => {
+    const notes = related.map((note) => section(note.span, `note: ${note.message}`));
+    const advice = help ? `  help: ${help.split('\n').map(printable).join('\n        ')}\n` : '';
+    return `${section(span, `${severity}: ${message} [${code}]`)}${notes.join('')}${advice}\n`;
+  });
+  return blocks.join('');
+}
+
+function frame(line: string, span: Span): string {
+  const start = span.column - 1;
+  const from = line.length > WIDTH ? Math.max(0, start - LEAD) : 0;
+  const to = from + WIDTH;
+  const before = printable((from > 0 ? '…' : '') + line.slice(from, start));
+  const marked = printable(line.slice(start, Math.min(to, start + span.end - span.start)));
+  const shown = before + printable(line.slice(start, to)) + (to < line.length ? '…' : '');
+  const gutter = `${span.line}`.padStart(5);
+  const carets = ' '.repeat(widthOf(before)) + '^'.repeat(Math.max(1, widthOf(marked)));
+  return `${gutter} | ${shown}\n${' '.repeat(gutter.length)} | ${carets}\n`;
+}
+
+/** A shader's control characters must not reach the terminal. */
+const printable = (text: string): string =>
+  text.replaceAll('\t', '    ').replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
+
+const DOUBLE_WIDTH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu;
+
+const widthOf = (text: string): number => [...text.replace(/\p{M}/gu, '').replace(DOUBLE_WIDTH, '  ')].length;

@@ -1,0 +1,62 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { CallError } from './status';
+
+export const STANDARD_STREAM = '-';
+
+export interface Input {
+  path: string;
+  /** For messages. */
+  name: string;
+  /** Its path from the folder that was given, or else its base name. */
+  relative: string;
+}
+
+/** The files that the paths stand for. A walk passes over `outDir`, so that a second run does not read the first. */
+export function findInputs(paths: readonly string[], outDir?: string): Input[] {
+  const skipped = outDir === undefined ? undefined : resolve(outDir);
+  return [...new Set(paths)].flatMap((path) => {
+    if (path === STANDARD_STREAM) return { path, name: '<stdin>', relative: 'stdin.wgsl' };
+    if (!statOf(path)?.isDirectory()) return { path, name: path, relative: basename(path) };
+    const found = shadersIn(path, '', skipped);
+    if (found.length === 0) throw new CallError(`${path} holds no .wgsl files`);
+    return found.sort().map((relative) => ({ path: join(path, relative), name: join(path, relative), relative }));
+  });
+}
+
+/** Links to folders are not followed, since they may form a cycle. */
+function shadersIn(root: string, folder: string, skipped: string | undefined): string[] {
+  const entries = accessing(join(root, folder), 'read', (path) => readdirSync(path, { withFileTypes: true }));
+  return entries.flatMap((entry) => {
+    const relative = join(folder, entry.name);
+    if (entry.name.startsWith('.') || entry.name === 'node_modules') return [];
+    if (entry.isDirectory()) return resolve(root, relative) === skipped ? [] : shadersIn(root, relative, skipped);
+    return /\.wgsl$/i.test(entry.name) ? relative : [];
+  });
+}
+
+export async function readInput({ path }: Input): Promise<string> {
+  const bytes =
+    path === STANDARD_STREAM ? await buffer(process.stdin) : accessing(path, 'read', (file) => readFileSync(file));
+  return new TextDecoder().decode(bytes);
+}
+
+/** Undefined where the path leads nowhere; whoever then opens it reports why. */
+export function statOf(path: string) {
+  try {
+    return statSync(path, { bigint: true });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Turns the file system's refusal into a short message. */
+export function accessing<T>(path: string, verb: string, action: (path: string) => T): T {
+  try {
+    return action(path);
+  } catch (error) {
+    const { message } = error as Error;
+    throw new CallError(`cannot ${verb} ${path}: ${/^\w+: ([^,]+)/.exec(message)?.[1] ?? message}`);
+  }
+}

@@ -1,0 +1,71 @@
+import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { Call } from './arguments';
+import { accessing, type Input, STANDARD_STREAM, statOf } from './inputs';
+import { CallError } from './status';
+
+export interface Job extends Input {
+  output: string;
+}
+
+/** Gives each input its output, and refuses the whole call if any write would destroy something. */
+export function planOutputs(inputs: readonly Input[], { flags, options }: Call): Job[] {
+  const { output = STANDARD_STREAM, 'out-dir': outDir } = flags;
+  if (outDir === undefined && inputs.length > 1) throw new CallError(`${inputs.length} inputs need --out-dir`);
+  const extension = options.to === options.from ? '' : `.${options.to}`;
+  const jobs = inputs.map((input) => ({
+    ...input,
+    output: outDir === undefined ? output : join(outDir, input.relative + extension),
+  }));
+  if (jobs[0].output === STANDARD_STREAM) {
+    if (options.sourceMap) throw new CallError('--source-map needs -o or --out-dir');
+    return jobs;
+  }
+
+  const read = new Set(inputs.map(({ path }) => identityOf(path)));
+  const writers = new Map<string, Job>();
+  for (const job of jobs) {
+    for (const path of options.sourceMap ? [job.output, mapPathOf(job.output)] : [job.output]) {
+      const identity = identityOf(path);
+      const rival = writers.get(identity);
+      if (rival) throw new CallError(`${rival.name} and ${job.name} would both be written to ${path}`);
+      writers.set(identity, job);
+      if (!read.has(identity)) continue;
+      if (identity !== identityOf(job.path))
+        throw new CallError(`the output of ${job.name} would replace ${path}, another input`);
+      if (!flags.overwrite) throw new CallError(`${path} is an input; pass --overwrite to replace it`);
+    }
+  }
+  return jobs;
+}
+
+export const mapPathOf = (output: string): string => `${output}.map`;
+
+/** The same for any two paths to one file, links included. */
+function identityOf(path: string): string {
+  const stats = statOf(path);
+  if (stats) return `${stats.dev}:${stats.ino}`;
+  return process.platform === 'linux' ? resolve(path) : resolve(path).toLowerCase();
+}
+
+/** Writes a file whole or not at all, by renaming a finished one into its place. */
+export function writeOutput(path: string, text: string): void {
+  if (path === STANDARD_STREAM) {
+    process.stdout.write(text);
+    return;
+  }
+  accessing(path, 'write', () => {
+    const existing = statOf(path);
+    // A device or a pipe must not be replaced.
+    if (existing && !existing.isFile()) return writeFileSync(path, text);
+    const target = existing ? realpathSync(path) : path;
+    const draft = join(dirname(target), `.sinter-${process.pid}.tmp`);
+    mkdirSync(dirname(target), { recursive: true });
+    try {
+      writeFileSync(draft, text, { mode: existing && Number(existing.mode) });
+      renameSync(draft, target);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  });
+}

@@ -1,0 +1,178 @@
+import { spawnSync } from 'node:child_process';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { FLAGS } from '../../src/cli/flags';
+import { compile, PASS_NAMES, reflect } from '../../src/index';
+
+const CLI = resolve('dist/cli.js');
+const BLUR = readFileSync('examples/blur.wgsl', 'utf8');
+const LIGHTING = readFileSync('examples/lighting.wgsl', 'utf8');
+const BAD = 'fn f() -> f32 {\n  return missing;\n}\n';
+const OPTIMISED = compile(BLUR).code;
+
+let cwd;
+beforeEach(() => {
+  cwd = mkdtempSync(join(tmpdir(), 'sinter-'));
+  save({ 'a.wgsl': BLUR });
+});
+afterEach(() => rmSync(cwd, { recursive: true }));
+
+function save(files) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), text);
+  }
+}
+
+const read = (name) => readFileSync(join(cwd, name), 'utf8');
+const list = (folder) => readdirSync(join(cwd, folder), { recursive: true }).sort();
+const sinter = (args, input) =>
+  spawnSync(process.execPath, [CLI, ...args.split(' ').filter(Boolean)], { cwd, input, encoding: 'utf8' });
+
+describe('compiling', () => {
+  it.each([
+    ['', {}],
+    ['-O none --verify', { optimize: 'none' }],
+    ['--to ir', { to: 'ir' }],
+    ['--minify --keep-name weight', { minify: true, keepNames: ['weight'] }],
+    ['--minify-whitespace', { minify: 'whitespace' }],
+    ['--override radius=1 --override horizontal=false', { overrides: { radius: 1, horizontal: false } }],
+    ['--override radius=1 --unroll off', { overrides: { radius: 1 }, unroll: false }],
+    ['--override radius=2 --unroll 2 --fast-math', { overrides: { radius: 2 }, unroll: 2, fastMath: true }],
+    ['--skip-pass inline', { skipPasses: ['inline'] }],
+  ])('prints what the library gives for "%s"', (flags, options) => {
+    expect(sinter(`a.wgsl ${flags}`)).toMatchObject({ status: 0, stdout: compile(BLUR, options).code, stderr: '' });
+  });
+
+  it('reads standard input', () => {
+    const { code } = compile(LIGHTING, { entryPoint: 'vertexMain', dropUnusedBindings: true });
+    expect(sinter('- --entry-point vertexMain --drop-unused-bindings', LIGHTING).stdout).toBe(code);
+  });
+
+  it('keeps the IR and the times off standard output', () => {
+    const { stdout, stderr } = sinter('a.wgsl --print-after inline --time-passes');
+    expect(stdout).toBe(OPTIMISED);
+    expect(stderr).toMatch(/^; after inline\n.*fn @main.*\nread +1 /s);
+  });
+
+  it('writes a source map that leads back to the input', () => {
+    sinter('a.wgsl --source-map -o out/b.wgsl');
+    expect(JSON.parse(read('out/b.wgsl.map'))).toMatchObject({ version: 3, sources: ['../a.wgsl'] });
+  });
+
+  it('takes files as people save them', () => {
+    const saved = `\ufeff// größe 色\n${BLUR}`.replaceAll('\n', '\r\n').trimEnd();
+    save({ 'in/My Shaders/B.WGSL': saved, 'in/notes.txt': 'no shader' });
+    expect(sinter('in --out-dir out').status).toBe(0);
+    expect(list('out')).toEqual(['My Shaders', join('My Shaders', 'B.WGSL')]);
+    expect(read('out/My Shaders/B.WGSL')).toBe(OPTIMISED);
+  });
+
+  it("appends the target's extension, and does not read its own output", () => {
+    expect(['. --out-dir out', '. --out-dir out --to ir'].map((args) => sinter(args).status)).toEqual([0, 0]);
+    expect(list('out')).toEqual(['a.wgsl', 'a.wgsl.ir']);
+  });
+
+  it("goes on after a bad file, and leaves that file's old output alone", () => {
+    save({ 'bad.wgsl': BAD, 'out/bad.wgsl': 'old' });
+    const { status, stderr } = sinter('bad.wgsl a.wgsl --out-dir out');
+    expect([status, read('out/bad.wgsl'), read('out/a.wgsl')]).toEqual([1, 'old', OPTIMISED]);
+    expect(stderr).toContain('1 of 2 files failed');
+    expect(list('out')).toEqual(['a.wgsl', 'bad.wgsl']);
+  });
+
+  it('goes on after a missing file', () => {
+    const { status, stderr } = sinter('gone.wgsl a.wgsl --out-dir out');
+    expect([status, list('out')]).toEqual([2, ['a.wgsl']]);
+    expect(stderr).toContain('cannot read gone.wgsl: no such file or directory');
+  });
+});
+
+describe('outputs', () => {
+  it.each(['a.wgsl -o ./a.wgsl', '. --out-dir .', 'a.wgsl -o link'])('never replace an input unasked: %s', (args) => {
+    symlinkSync('a.wgsl', join(cwd, 'link'));
+    expect(sinter(args)).toMatchObject({ status: 2, stderr: expect.stringContaining('--overwrite') });
+    expect(read('a.wgsl')).toBe(BLUR);
+    expect(sinter(`${args} --overwrite`).status).toBe(0);
+    expect(read('a.wgsl')).toBe(OPTIMISED);
+  });
+
+  it('never replace a different input', () => {
+    save({ 'in/a.wgsl': LIGHTING, 'in/in/a.wgsl': BLUR });
+    expect(sinter('in --out-dir . --overwrite').stderr).toContain('another input');
+    expect(read('in/a.wgsl')).toBe(LIGHTING);
+  });
+
+  it('are never shared', () => {
+    save({ 'other/a.wgsl': LIGHTING });
+    expect(sinter('a.wgsl other/a.wgsl --out-dir out').stderr).toContain('would both be written to');
+    expect(existsSync(join(cwd, 'out'))).toBe(false);
+  });
+});
+
+describe('check', () => {
+  it('is silent about a good shader', () => {
+    expect(sinter('check .')).toMatchObject({ status: 0, stdout: '', stderr: '' });
+  });
+
+  it('shows the code under a diagnostic', () => {
+    const { status, stderr } = sinter('check -', BAD);
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/^<stdin>:2:10: error: .*missing.*\n {4}2 \| {3}return missing;\n {6}\| {10}\^{7}\n/);
+  });
+
+  it('prints JSON', () => {
+    save({ 'bad.wgsl': BAD });
+    const { status, stdout } = sinter('check . --json');
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout)).toMatchObject([{ file: 'bad.wgsl', severity: 'error', span: { line: 2, column: 10 } }]);
+  });
+
+  it("applies a pipeline's rules to overrides", () => {
+    const source = 'override n = 1; @compute @workgroup_size(n) fn main() {}';
+    expect([2, 0].map((n) => sinter(`check - --override n=${n}`, source).status)).toEqual([0, 1]);
+  });
+});
+
+it('reflects', () => {
+  expect(JSON.parse(sinter('reflect a.wgsl').stdout)).toEqual(reflect(BLUR));
+});
+
+it('prints its version, and help that the manual covers', () => {
+  expect(sinter('--version').stdout).toBe(`${JSON.parse(readFileSync('package.json', 'utf8')).version}\n`);
+  const help = sinter('--help').stdout;
+  const manual = readFileSync('docs/cli.md', 'utf8');
+  for (const name of PASS_NAMES) expect(help).toContain(name);
+  for (const name of Object.keys(FLAGS)) for (const text of [help, manual]) expect(text).toContain(`--${name}`);
+});
+
+it.each([
+  ['', 'no input'],
+  ['a.wgsl --frob', "Unknown option '--frob'"],
+  ['a.wgsl -O fast', "--optimize takes none, quick, speed, size; not 'fast'"],
+  ['a.wgsl --override radius=', '--override takes KEY=VALUE'],
+  ['a.wgsl --override radius=wide', '--override takes KEY=VALUE'],
+  ['a.wgsl --unroll many', '--unroll takes'],
+  ['a.wgsl --skip-pass frob', '--skip-pass takes'],
+  ['a.wgsl --minify-whitespace --entry-point main', 'only strips'],
+  ['a.wgsl --json', '--json does not apply'],
+  ['check a.wgsl --minify', '--minify does not apply to check'],
+  ['a.wgsl --source-map', '--source-map needs'],
+  ['a.wgsl b.wgsl -o c.wgsl', '2 inputs need --out-dir'],
+  ['a.wgsl -o b.wgsl --out-dir out', 'not both'],
+  ['a.wgsl -o .', 'cannot write .'],
+  ['reflect a.wgsl b.wgsl', 'reflect takes one file'],
+])('refuses the call "%s"', (args, message) => {
+  expect(sinter(args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+});
