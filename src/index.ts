@@ -4,6 +4,7 @@ export type { CheckOptions, CompileOptions } from './options';
 export type { Level } from './pipeline';
 export { InternalError } from './pipeline/internal-error';
 export { PASS_NAMES, type PassName } from './pipeline/passes';
+export { mergeBindGroupLayouts } from './reflect/layouts';
 export type * from './reflect/reflection';
 export { type Diagnostic, type Severity, ShaderError, type Span } from './text/diagnostic';
 export type { SourceMap } from './text/source-map';

@@ -1,8 +1,8 @@
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { Field, type Flag, Packing } from '../../assembly/shared/stream';
-import { isFloat, Type } from '../../assembly/shared/types';
+import type { Type } from '../../assembly/shared/types';
 import type { Attributes } from './attributes';
-import { bitsToFloat, type NodeId } from './node';
+import { type NodeId, scalarFromBits } from './node';
 import type { TypeTable } from './types';
 
 /** A module as the host reads it: the nodes' words, and the tables that they index. */
@@ -78,10 +78,7 @@ export class Module {
 
   /** The value of an `Op.Const`. A bool is 0 or 1. */
   scalarValue(constant: NodeId): number {
-    const bits = this.immediate(constant);
-    const type = this.type(constant);
-    if (isFloat(type)) return bitsToFloat(bits);
-    return type === Type.U32 ? bits >>> 0 : bits;
+    return scalarFromBits(this.type(constant), this.immediate(constant));
   }
 
   /** Every node with this opcode, in order. */

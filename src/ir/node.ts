@@ -1,4 +1,5 @@
 import { Packing } from '../../assembly/shared/stream';
+import { isFloat, Type } from '../../assembly/shared/types';
 
 /** A node's place in its module's stream, from 1. */
 export type NodeId = number;
@@ -25,6 +26,12 @@ export function floatToBits(value: number): number {
 export function bitsToFloat(value: number): number {
   bits[0] = value;
   return float[0];
+}
+
+/** The number that a scalar's bits stand for. A bool is 0 or 1. */
+export function scalarFromBits(type: Type, word: number): number {
+  if (isFloat(type)) return bitsToFloat(word);
+  return type === Type.U32 ? word >>> 0 : word;
 }
 
 /** The component that lane `lane` of a swizzle reads. */

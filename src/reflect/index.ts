@@ -5,7 +5,7 @@ import { Access, Kind, Space, TextureFlag, Type } from '../../assembly/shared/ty
 import type { Attributes } from '../ir/attributes';
 import { ACCESS_NAMES, BUILTIN_NAMES, INTERPOLATION_NAMES, SAMPLING_NAMES, STAGE_NAMES } from '../ir/enum-names';
 import type { Module } from '../ir/module';
-import { NO_NODE, type NodeId } from '../ir/node';
+import { NO_NODE, type NodeId, scalarFromBits } from '../ir/node';
 import { bindingLayoutOf, joinLayouts } from './layouts';
 import type {
   EntryPointInfo,
@@ -83,19 +83,18 @@ class Reflector {
 
   private describeOverride(node: NodeId): void {
     const { module } = this;
-    const { id } = module.attributes(node);
+    const type = module.type(node);
+    const { id, value: given } = module.attributes(node);
     const [initial = NO_NODE] = module.operands(node);
-    const override: OverrideInfo = {
+    const isConstant = initial !== NO_NODE && module.op(initial) === Op.Const;
+    const bits = given ?? (isConstant ? module.immediate(initial) : undefined);
+    this.overrides[node] = {
       name: module.name(node),
-      type: this.types.describe(module.type(node)),
+      type: this.types.describe(type),
       ...(id !== undefined && { id }),
-      required: initial === NO_NODE,
+      required: initial === NO_NODE && given === undefined,
+      ...(bits !== undefined && { value: type === Type.Bool ? bits !== 0 : scalarFromBits(type, bits) }),
     };
-    if (initial !== NO_NODE && module.op(initial) === Op.Const) {
-      const value = module.scalarValue(initial);
-      override.value = module.type(node) === Type.Bool ? value !== 0 : value;
-    }
-    this.overrides[node] = override;
   }
 
   private entryPoint(node: NodeId): EntryPointInfo {
@@ -133,7 +132,7 @@ class Reflector {
     const { module } = this;
     if (size === NO_NODE) return 1;
     if (module.op(size) === Op.Const) return module.scalarValue(size);
-    return module.op(size) === Op.Override ? module.name(size) : null;
+    return module.op(size) === Op.Override ? (module.attributes(size).value ?? module.name(size)) : null;
   }
 
   /** A parameter or a result, or each of its members. */

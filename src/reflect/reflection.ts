@@ -47,7 +47,7 @@ export interface OverrideInfo {
   id?: number;
   /** Whether a pipeline that uses it must give it a value. */
   required: boolean;
-  /** The default, where that is a constant. */
+  /** The value that `overrides` gave it, or else its default, where that is a constant. */
   value?: number | boolean;
 }
 

@@ -1,0 +1,66 @@
+// Whole pipelines around one entry point, built from its reflection alone.
+
+const KINDS = { f: 'float', h: 'float', i: 'sint', u: 'uint' };
+
+const isLocated = ({ locationType }) => locationType === 'location';
+
+/** 'float', 'sint' or 'uint', and the number of components. */
+function shapeOf({ name }) {
+  const [, lanes = 1, letter] = /^(?:vec(\d))?(\w)/.exec(name);
+  return { kind: KINDS[letter], lanes: Number(lanes) };
+}
+
+function vertexBuffers({ inputs }) {
+  const attributes = inputs
+    .filter(isLocated)
+    .map(({ location, type }) => ({ shaderLocation: location, offset: 0, format: `${shapeOf(type).kind}32` }));
+  return attributes.length === 0 ? [] : [{ arrayStride: 4, attributes }];
+}
+
+/** A vertex shader that writes what the fragment shader reads. */
+function vertexShaderFor({ inputs }) {
+  const varyings = inputs.filter(isLocated);
+  const members = varyings.map(({ location, type, interpolation, sampling }) => {
+    const interpolate = interpolation ? `@interpolate(${[interpolation, sampling].filter(Boolean)})` : '';
+    return `@location(${location}) ${interpolate} v${location}: ${type.name},`;
+  });
+  return `${varyings.some(({ type }) => /^(f16|vec.h)$/.test(type.name)) ? 'enable f16;' : ''}
+    struct Out { @builtin(position) position: vec4f, ${members.join(' ')} }
+    @vertex fn main() -> Out { return Out(); }`;
+}
+
+function colourTargets({ outputs }) {
+  const targets = [];
+  for (const { location, type } of outputs.filter(isLocated)) {
+    const { kind, lanes } = shapeOf(type);
+    targets[location] = { format: `${['r', 'rg', 'rg', 'rgba'][lanes - 1]}16${kind}` };
+  }
+  return Array.from(targets, (target) => target ?? null);
+}
+
+function pipelineLayout(device, { bindGroupLayouts, immediates }) {
+  const groups = [];
+  for (const layout of bindGroupLayouts) groups[layout.group] = device.createBindGroupLayout(layout);
+  const immediateSize = 4 * Math.ceil((immediates[0]?.size ?? 0) / 4);
+  return device.createPipelineLayout({ bindGroupLayouts: Array.from(groups, (group) => group ?? null), immediateSize });
+}
+
+export const entryPointsOf = ({ entry }) => Object.values(entry).flat();
+
+/** Creates a pipeline with the reflected layouts. Overrides without a default are 1. */
+export function createPipeline(device, module, entry) {
+  const required = entry.overrides.filter(({ required }) => required);
+  const constants = Object.fromEntries(required.map(({ id, name }) => [id ?? name, 1]));
+  const stage = { module, entryPoint: entry.name, constants };
+  const layout = pipelineLayout(device, entry);
+  if (entry.stage === 'compute') return device.createComputePipeline({ layout, compute: stage });
+  const stages =
+    entry.stage === 'vertex'
+      ? { vertex: { ...stage, buffers: vertexBuffers(entry) } }
+      : {
+          vertex: { module: device.createShaderModule({ code: vertexShaderFor(entry) }) },
+          fragment: { ...stage, targets: colourTargets(entry) },
+        };
+  const depthStencil = { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'less' };
+  return device.createRenderPipeline({ layout, depthStencil, ...stages });
+}

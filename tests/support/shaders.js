@@ -1,0 +1,29 @@
+// The shaders that tests run over, and the ways in which they are compiled.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** Every level, and minified. */
+export const SETTINGS = Object.entries({
+  none: { optimize: 'none' },
+  quick: { optimize: 'quick' },
+  speed: { optimize: 'speed' },
+  size: { optimize: 'size' },
+  minified: { minify: true },
+  stripped: { minify: 'whitespace' },
+});
+
+/** The `{ name, source }` of each WGSL file under a folder, in order. */
+export function shadersIn(folder) {
+  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.wgsl'));
+  if (names.length === 0) throw new Error(`${folder} holds no .wgsl files`);
+  return names.sort().map((name) => ({ name, source: readFileSync(join(folder, name), 'utf8') }));
+}
+
+/** The shaders at a path from the corpus folder. */
+export function corpusShaders(path) {
+  if (!process.env.SINTER_CORPUS) throw new Error('set SINTER_CORPUS to the folder of the shader corpus');
+  return shadersIn(join(process.env.SINTER_CORPUS, path));
+}
+
+/** Every n-th shader, or all of them if SINTER_ALL is set. */
+export const sampleOf = (shaders, n) => shaders.filter((_, i) => process.env.SINTER_ALL || i % n === 0);
