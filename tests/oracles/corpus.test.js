@@ -1,0 +1,33 @@
+import { describe, expect, it } from 'vitest';
+import { compile } from '../../src/index';
+import { dawnError } from '../support/dawn.js';
+import { corpusShaders, SETTINGS, sampleOf } from '../support/shaders.js';
+
+const real = corpusShaders('real/wgsl');
+const conformance = ['valid', 'valid-optional'].flatMap((folder) => corpusShaders(`conformance/wgsl/${folder}`));
+
+const usesBufferView = ({ source }) =>
+  /\bbuffer(View|ArrayView|Length)\b|\bbuffer\s*[<>;]/.test(source.replace(/\/\/.*/g, ''));
+const supported = conformance.filter((shader) => !usesBufferView(shader));
+
+describe('Dawn accepts the output at every level', () => {
+  it.each([...sampleOf(real, 3), ...supported])('$name', async ({ source }) => {
+    for (const [setting, options] of SETTINGS) {
+      const { code } = compile(source, { ...options, verify: true });
+      expect(await dawnError(code), setting).toBeNull();
+    }
+  });
+});
+
+it('names buffer_view as what it lacks, in three files', () => {
+  const unsupported = conformance.filter(usesBufferView);
+  expect(unsupported).toHaveLength(3);
+  for (const { source } of unsupported) expect(() => compile(source)).toThrow('buffer_view');
+});
+
+it.each(['quick', 'speed', 'size'])('the skip set changes no byte at %s', (optimize) => {
+  const differing = [...real, ...supported].filter(
+    ({ source }) => compile(source, { optimize }).code !== compile(source, { optimize, skipSet: false }).code,
+  );
+  expect(differing.map(({ name }) => name)).toEqual([]);
+});

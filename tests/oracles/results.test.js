@@ -1,0 +1,27 @@
+// Shaders that state their result in a comment: the traps beside the corpus, and those in shaders/.
+import { describe, expect, it } from 'vitest';
+import { compile } from '../../src/index';
+import { runCompute } from '../support/dawn.js';
+import { corpusShaders, SETTINGS, shadersIn } from '../support/shaders.js';
+
+const ARRAYS = { i32: Int32Array, u32: Uint32Array, f32: Float32Array };
+
+function stated(source, label) {
+  const [, type, values] = new RegExp(`^// ${label} \\((\\w+)\\): (.*)$`, 'm').exec(source) ?? [];
+  return type && ARRAYS[type].from(values.split(','), Number);
+}
+
+// Stripping keeps every token, and so keeps Dawn's own fault with a variable that a loop declares.
+const COMPILED = SETTINGS.filter(([, { minify }]) => minify !== 'whitespace');
+
+describe.each([...corpusShaders('../traps'), ...shadersIn('tests/oracles/shaders')])('$name', ({ source }) => {
+  const expected = stated(source, 'Right result');
+  const uniforms = stated(source, 'Uniform buffer');
+
+  it.each(COMPILED)('gives its result at %s', async (_, options) => {
+    const { code } = compile(source, { ...options, verify: true });
+    const out = new expected.constructor(expected.length);
+    const result = await runCompute(code, uniforms ? [out, uniforms] : [out]);
+    expect(new expected.constructor(result)).toEqual(expected);
+  });
+});
