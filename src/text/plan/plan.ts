@@ -4,6 +4,7 @@ import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { isScalar, Type } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
+import { Columns } from './columns';
 import { Conduct, Memory, Survey } from './survey';
 
 export const enum Place {
@@ -18,10 +19,10 @@ export const enum Place {
 /** Parsers limit how deep an expression nests; Tint's limit is 128 rules, and a call takes more than one. */
 const DEEPEST = 40;
 /** In operations. A person names an expression beyond the first; the source's name is worth a line from the second. */
-const LONGEST_READABLE = 16;
+const LONGEST_READABLE = 12;
 const SHORTEST_NAMED = 3;
 /** What binding a value costs compact text, in characters, besides one for each mention. */
-const BINDING_LENGTH = 5;
+const BINDING_LENGTH = 7;
 
 export class Plan extends Survey {
   readonly place: Uint8Array;
@@ -30,7 +31,7 @@ export class Plan extends Survey {
   private readonly evaluations: Int32Array;
   private readonly entersLoop: Uint8Array;
   /** In operations, with the operands that are expected to be inline. */
-  private readonly weight: Uint16Array;
+  private readonly weight: Uint8Array;
   /** For a mere path, such as `a.b[1].xy`, its compact length; otherwise 0. */
   private readonly pathLength: Uint8Array;
   /** The earliest deadline among the values that would move with it. */
@@ -43,16 +44,16 @@ export class Plan extends Survey {
     private readonly named: Uint8Array,
   ) {
     super(module);
-    const size = module.nodeCount + 1;
-    this.place = new Uint8Array(size);
-    this.evaluatedBy = new Int32Array(size);
-    this.evaluations = new Int32Array(size);
-    this.entersLoop = new Uint8Array(size);
-    this.weight = new Uint16Array(size);
-    this.pathLength = new Uint8Array(size);
-    this.limit = new Int32Array(size);
-    const depth = new Uint8Array(size);
-    for (let node = 1; node < size; node++) {
+    const columns = new Columns(module.nodeCount, 3 * 4 + 5);
+    this.place = columns.bytes();
+    this.evaluatedBy = columns.words();
+    this.evaluations = columns.words();
+    this.entersLoop = columns.bytes();
+    this.weight = columns.bytes();
+    this.pathLength = columns.bytes();
+    this.limit = columns.words();
+    const depth = columns.bytes();
+    for (let node = 1; node <= module.nodeCount; node++) {
       if (module.op(node) !== Op.Function) continue;
       const end = module.nextMarker(node);
       this.measure(node, end, depth);
@@ -128,7 +129,7 @@ export class Plan extends Survey {
         if (limit[operand] >= this.lastUser[operand] && op !== Op.Phi) earliest = Math.min(earliest, limit[operand]);
       }
       pathLength[node] = Math.min(this.lengthAsPath(node, op, depth), 255);
-      weight[node] = Math.min(operations + (pathLength[node] ? 0 : 1), 0xffff);
+      weight[node] = Math.min(operations + (pathLength[node] ? 0 : 1), 255);
       limit[node] = earliest;
       const isTooLarge = deepest >= DEEPEST || (!this.compact && weight[node] > LONGEST_READABLE);
       if (isTooLarge && !this.root[node]) named[node] = 1;

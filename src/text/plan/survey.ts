@@ -5,6 +5,7 @@ import { EntryOperand } from '../../../assembly/shared/stream';
 import { Access, Kind, Space } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
+import { Columns } from './columns';
 
 /** What evaluating a node does, apart from using variables that only its own function sees. */
 export const enum Conduct {
@@ -45,15 +46,15 @@ export class Survey {
   readonly references: NodeId[][] = [];
 
   constructor(readonly module: Module) {
-    const size = module.nodeCount + 1;
-    this.uses = new Int32Array(size);
-    this.firstUser = new Int32Array(size);
-    this.lastUser = new Int32Array(size);
-    this.root = new Int32Array(size);
-    this.memory = new Uint8Array(size);
-    this.conduct = new Uint8Array(size);
-    this.loop = new Int32Array(size);
-    this.deadline = new Int32Array(size);
+    const columns = new Columns(module.nodeCount, 6 * 4 + 2);
+    this.uses = columns.words();
+    this.firstUser = columns.words();
+    this.lastUser = columns.words();
+    this.root = columns.words();
+    this.memory = columns.bytes();
+    this.conduct = columns.bytes();
+    this.loop = columns.words();
+    this.deadline = columns.words();
     this.findConduct();
     this.findUsesAndDeadlines();
   }

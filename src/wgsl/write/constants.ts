@@ -119,7 +119,7 @@ export class ConstantWriter {
   private deservesName(constant: NodeId): boolean {
     const type = this.module.type(constant);
     const uses = this.uses[constant];
-    if (this.out.compact) return uses > 1 && (uses - 1) * this.estimateLength(constant) > 16 + 2 * uses;
+    if (this.out.compact) return uses > 1 && (uses - 1) * this.estimateLength(constant) > 24 + 2 * uses;
     if (isVector(type) || this.isZero(constant)) return false;
     return uses > 1 || (this.module.types.get(type).kind === Kind.Array && this.scalarCount(constant) >= LARGE_TABLE);
   }
@@ -172,6 +172,8 @@ export class ConstantWriter {
       this.types.usesF16 ||= type === Type.F16;
       return (compact ? compactFloat(value, !isAbstract || typing === Typing.Given) : readableFloat(value)) + suffix;
     }
+    // Masks and the bits of floats are easier to see in hexadecimal.
+    if (!compact && value > 0xffff && /0{4}|f{4}/.test(value.toString(16))) return `0x${value.toString(16)}${suffix}`;
     if (value !== I32_MIN || isAbstract) return value + suffix;
     // The minus is an operator, and what follows it is no i32.
     this.out.predeclared.add('i32');

@@ -4,6 +4,7 @@ import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { isFloat, isInteger, Kind, lanesOf, scalarOf, Type } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
+import { Columns } from '../../text/plan/columns';
 
 /** Why a node would be written as a const- or override-expression. */
 export const enum Early {
@@ -24,13 +25,13 @@ export class Guards {
   readonly detour: Uint8Array;
 
   constructor(private readonly module: Module) {
-    const size = module.nodeCount + 1;
-    const early = new Uint8Array(size);
+    const columns = new Columns(module.nodeCount, 3);
+    const early = columns.bytes();
     this.early = early;
-    this.named = new Uint8Array(size);
-    this.detour = new Uint8Array(size);
+    this.named = columns.bytes();
+    this.detour = columns.bytes();
     let functionEnd = 0;
-    for (let node = 1; node < size; node++) {
+    for (let node = 1; node <= module.nodeCount; node++) {
       const op = module.op(node);
       if (op === Op.Function) {
         functionEnd = module.nextMarker(node);
