@@ -12,7 +12,7 @@ const FORMS = {
 };
 
 export default async function gains(shaders) {
-  const compiled = shaders.map(({ source }) => ({
+  const compiled = shaders.map(([, source]) => ({
     entryPoints: entryPointsOf(reflect(source)),
     ...Object.fromEntries(Object.entries(FORMS).map(([form, make]) => [form, make(source)])),
   }));

@@ -7,7 +7,7 @@ export default function leak(shaders) {
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
   const rows = [];
   for (let count = 1; count <= COMPILES; count++) {
-    compile(shaders[count % shaders.length].source, { minify: count % 7 === 0 });
+    compile(shaders[count % shaders.length][1], { minify: count % 7 === 0 });
     if (count % (COMPILES / 10) !== 0) continue;
     globalThis.gc();
     const { heapUsed, external, rss } = process.memoryUsage();

@@ -13,7 +13,7 @@ const JOBS = {
 };
 
 export default async function speed(shaders) {
-  const sources = shaders.map(({ source }) => source);
+  const sources = shaders.map(([, source]) => source);
   const bytes = sum(sources.map((source) => Buffer.byteLength(source)));
   const overAll = (job) => () => millisecondsOf(() => sources.forEach(job));
 

@@ -20,7 +20,7 @@ const FILES = {
     onmessage = ({ data }) => postMessage(run(data));`,
 };
 
-const input = [shadersIn('examples').map(({ source }) => source), SETTINGS];
+const input = [shadersIn('examples').map(([, source]) => source), SETTINGS];
 const expected = digest(sinter, ...input);
 
 const server = createServer(({ url }, response) => {

@@ -6,12 +6,11 @@ import { corpusShaders, SETTINGS, sampleOf } from '../support/shaders.js';
 const real = corpusShaders('real/wgsl');
 const conformance = ['valid', 'valid-optional'].flatMap((folder) => corpusShaders(`conformance/wgsl/${folder}`));
 
-const usesBufferView = ({ source }) =>
-  /\bbuffer(View|ArrayView|Length)\b|\bbuffer\s*[<>;]/.test(source.replace(/\/\/.*/g, ''));
+const usesBufferView = ([, source]) => /: buffer<\d+>/.test(source);
 const supported = conformance.filter((shader) => !usesBufferView(shader));
 
 describe('Dawn accepts the output at every level', () => {
-  it.each([...sampleOf(real, 3), ...supported])('$name', async ({ source }) => {
+  it.each([...sampleOf(real, 3), ...supported])('%s', async (_, source) => {
     for (const [setting, options] of SETTINGS) {
       const { code } = compile(source, { ...options, verify: true });
       expect(await dawnError(code), setting).toBeNull();
@@ -22,12 +21,12 @@ describe('Dawn accepts the output at every level', () => {
 it('names buffer_view as what it lacks, in three files', () => {
   const unsupported = conformance.filter(usesBufferView);
   expect(unsupported).toHaveLength(3);
-  for (const { source } of unsupported) expect(() => compile(source)).toThrow('buffer_view');
+  for (const [, source] of unsupported) expect(() => compile(source)).toThrow('buffer_view');
 });
 
 it.each(['quick', 'speed', 'size'])('the skip set changes no byte at %s', (optimize) => {
   const differing = [...real, ...supported].filter(
-    ({ source }) => compile(source, { optimize }).code !== compile(source, { optimize, skipSet: false }).code,
+    ([, source]) => compile(source, { optimize }).code !== compile(source, { optimize, skipSet: false }).code,
   );
-  expect(differing.map(({ name }) => name)).toEqual([]);
+  expect(differing.map(([name]) => name)).toEqual([]);
 });

@@ -5,13 +5,35 @@ import { errorOf, nullDevice } from '../support/dawn.js';
 import { createPipeline, entryPointsOf } from '../support/pipelines.js';
 import { corpusShaders } from '../support/shaders.js';
 
-/** The layout facts that both tools give. wgsl_reflect counts an array of unknown length as empty. */
+/** Valid shaders with a statement that wgsl_reflect cannot parse. It gets them without their functions' bodies. */
+const UNPARSED = [
+  'babylon/compute-gps-scan-blocks-cs.wgsl',
+  'babylon/gaussian-splat-gaussian-splatting-vs.wgsl',
+  'babylon/ibl-shadows-ibl-shadow-voxel-tracing-fs.wgsl',
+];
+
+/** It needs more workgroup memory than Dawn's null device has, whatever the layout. */
+const OVERSIZED = 'playcanvas/radix-sort-2-cs.wgsl';
+
+function withoutBodies(source) {
+  let depth = 0;
+  const kept = source.split(/(\bfn\b[^{]*\{|[{}])/).filter((piece) => {
+    const wasInside = depth > 0;
+    if (wasInside ? piece === '{' : /^fn\b/.test(piece)) depth++;
+    if (wasInside && piece === '}') depth--;
+    return !wasInside || depth === 0;
+  });
+  return kept.join('');
+}
+
+/**
+ * The layout facts that both tools give. wgsl_reflect counts an array of unknown length as empty, and writes a
+ * member's `@size` into its type, so sizes are compared as those of members and buffers, and as strides.
+ */
 function layoutOf(type) {
   if (type.members)
     return type.members.map((member) => [member.name, member.offset, sizeOf(member), layoutOf(member.type)]);
-  return type.count === undefined
-    ? type.size
-    : { count: type.count, stride: type.stride, element: layoutOf(type.format) };
+  return type.count === undefined ? 'leaf' : { count: type.count, stride: type.stride, element: layoutOf(type.format) };
 }
 
 const isOpenEnded = ({ count, members }) => count === 0 || (members !== undefined && isOpenEnded(members.at(-1).type));
@@ -28,9 +50,11 @@ function factsOf({ uniforms, storage, textures, samplers, entry }) {
   };
 }
 
-describe.each(corpusShaders('real/wgsl'))('$name', ({ source }) => {
+describe.each(corpusShaders('real/wgsl'))('%s', (name, source) => {
   it('agrees with wgsl_reflect', () => {
-    expect(factsOf(reflect(source))).toEqual(factsOf(new WgslReflect(source)));
+    if (UNPARSED.includes(name)) expect(() => new WgslReflect(source)).toThrow('Expected');
+    const theirs = new WgslReflect(UNPARSED.includes(name) ? withoutBodies(source) : source);
+    expect(factsOf(reflect(source))).toEqual(factsOf(theirs));
   });
 
   it('makes pipelines from the reflected layouts, before and after minifying', async () => {
@@ -38,7 +62,8 @@ describe.each(corpusShaders('real/wgsl'))('$name', ({ source }) => {
     for (const code of [source, compile(source, { minify: true }).code]) {
       const module = device.createShaderModule({ code });
       for (const entry of entryPointsOf(reflect(source))) {
-        expect(await errorOf(device, () => createPipeline(device, module, entry)), entry.name).toBeNull();
+        const error = await errorOf(device, () => createPipeline(device, module, entry));
+        expect(error, entry.name).toEqual(name === OVERSIZED ? expect.stringContaining('workgroup storage') : null);
       }
     }
   });

@@ -14,7 +14,7 @@ function stated(source, label) {
 // Stripping keeps every token, and so keeps Dawn's own fault with a variable that a loop declares.
 const COMPILED = SETTINGS.filter(([, { minify }]) => minify !== 'whitespace');
 
-describe.each([...corpusShaders('../traps'), ...shadersIn('tests/oracles/shaders')])('$name', ({ source }) => {
+describe.each([...corpusShaders('../traps'), ...shadersIn('tests/oracles/shaders')])('%s', (_, source) => {
   const expected = stated(source, 'Right result');
   const uniforms = stated(source, 'Uniform buffer');
 

@@ -4,7 +4,7 @@ import { dawnError, errorOf, nullDevice } from '../support/dawn.js';
 import { createPipeline, entryPointsOf } from '../support/pipelines.js';
 import { SETTINGS, shadersIn } from '../support/shaders.js';
 
-describe.each(shadersIn('examples'))('$name', ({ source }) => {
+describe.each(shadersIn('examples'))('%s', (_, source) => {
   it.each(SETTINGS)('is accepted by Dawn at %s', async (_, options) => {
     const { code, warnings } = compile(source, { ...options, verify: true });
     expect(warnings).toEqual([]);

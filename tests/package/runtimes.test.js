@@ -5,7 +5,7 @@ import * as sinter from '../../src/index';
 import { SETTINGS, shadersIn } from '../support/shaders.js';
 import { digest } from './digest.js';
 
-const sources = shadersIn('examples').map(({ source }) => source);
+const sources = shadersIn('examples').map(([, source]) => source);
 const expected = digest(sinter, sources, SETTINGS);
 
 const script = `

@@ -2,18 +2,15 @@
 
 const KINDS = { f: 'float', h: 'float', i: 'sint', u: 'uint' };
 
-const isLocated = ({ locationType }) => locationType === 'location';
+/** How formats spell the kind of a scalar's or vector's components. */
+const kindOf = ({ name }) => KINDS[name.replace(/^vec\d/, '')[0]];
 
-/** 'float', 'sint' or 'uint', and the number of components. */
-function shapeOf({ name }) {
-  const [, lanes = 1, letter] = /^(?:vec(\d))?(\w)/.exec(name);
-  return { kind: KINDS[letter], lanes: Number(lanes) };
-}
+const isLocated = ({ locationType }) => locationType === 'location';
 
 function vertexBuffers({ inputs }) {
   const attributes = inputs
     .filter(isLocated)
-    .map(({ location, type }) => ({ shaderLocation: location, offset: 0, format: `${shapeOf(type).kind}32` }));
+    .map(({ location, type }) => ({ shaderLocation: location, offset: 0, format: `${kindOf(type)}32` }));
   return attributes.length === 0 ? [] : [{ arrayStride: 4, attributes }];
 }
 
@@ -31,10 +28,7 @@ function vertexShaderFor({ inputs }) {
 
 function colourTargets({ outputs }) {
   const targets = [];
-  for (const { location, type } of outputs.filter(isLocated)) {
-    const { kind, lanes } = shapeOf(type);
-    targets[location] = { format: `${['r', 'rg', 'rg', 'rgba'][lanes - 1]}16${kind}` };
-  }
+  for (const { location, type } of outputs.filter(isLocated)) targets[location] = { format: `r16${kindOf(type)}` };
   return Array.from(targets, (target) => target ?? null);
 }
 

@@ -12,11 +12,11 @@ export const SETTINGS = Object.entries({
   stripped: { minify: 'whitespace' },
 });
 
-/** The `{ name, source }` of each WGSL file under a folder, in order. */
+/** The `[name, source]` of each WGSL file under a folder, in order. */
 export function shadersIn(folder) {
   const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.wgsl'));
   if (names.length === 0) throw new Error(`${folder} holds no .wgsl files`);
-  return names.sort().map((name) => ({ name, source: readFileSync(join(folder, name), 'utf8') }));
+  return names.sort().map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
 }
 
 /** The shaders at a path from the corpus folder. */
