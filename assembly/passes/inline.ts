@@ -6,16 +6,16 @@ import { isPointer } from '../analysis/memory';
 import { cloneRange, copies, copyOf } from '../ir/clone';
 import { bodyOf, depthChange, nextFunction, nextMarker, terminatorOf } from '../ir/control-flow';
 import { moveRange, remove, removeRange, replace, replaceUses } from '../ir/edit';
-import { hasOneUse, is, NONE, Node, next, nodeLimit, operand, operandCount, opOf } from '../ir/nodes';
-import { Op, Trait } from '../shared/ops';
+import { hasOneUse, NONE, Node, next, nodeLimit, operand, operandCount, opOf } from '../ir/nodes';
+import { Op } from '../shared/ops';
 import { SideTable } from '../support/side-table';
+import { weightOf } from './cost';
 import { lowerReturns, mergeReturns, Returns, returnsOf } from './lower-returns';
-import { forSize, MAX_NESTING } from './settings';
+import { forSize, MAX_MODULE_NODES, MAX_NESTING } from './settings';
 
-/** The most nodes that inlining one function may add, and the size of module at which copying stops. */
+/** The most weight that inlining one function may add. */
 const MAX_GROWTH: i32 = 400;
-const MAX_MODULE_NODES: i32 = 200000;
-/** What a function's heading and return weigh in written code, in operands. */
+/** What a function's heading and return weigh. */
 const HEADING_WEIGHT: i32 = 6;
 
 const isInlined = new SideTable();
@@ -60,12 +60,6 @@ function measure(fn: Node): void {
   }
   weights[fn] = weight;
   depths[fn] = deepest;
-}
-
-/** Roughly the tokens that a node adds to written code. */
-export function weightOf(node: Node): i32 {
-  if (opOf(node) === Op.Load || opOf(node) === Op.Exit) return operandCount(node) - i32(opOf(node) === Op.Load);
-  return is(node, Trait.Access | Trait.Broadcasts | Trait.Comparison) ? 1 : 1 + (operandCount(node) >> 1);
 }
 
 function pays(fn: Node, keepsFunctions: bool): bool {

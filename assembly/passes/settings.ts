@@ -16,3 +16,6 @@ export function forSize(): bool {
 
 /** No pass nests constructs deeper than this. Browsers take 127 levels, and count two for some constructs. */
 export const MAX_NESTING: i32 = 40;
+
+/** No pass copies code once this many nodes have been made. */
+export const MAX_MODULE_NODES: i32 = 500000;

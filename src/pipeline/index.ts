@@ -31,16 +31,34 @@ const BEFORE: readonly PassName[] = [
 ];
 
 const LOOP: readonly PassName[] = [
+  'split-variables',
+  'shrink-vector-arrays',
+  'find-array-copies',
+  'variable-copies',
+  'dead-writes',
+  'dead-variables',
   'variables-to-ssa',
   'copy-propagation',
   'trivial-phis',
   'dead-code',
+  'trivial-continues',
+  'if-optimization',
   'dead-control-flow',
   'common-subexpressions',
+  'if-to-select',
   'constant-folding',
+  'intrinsics',
+  'algebraic',
+  'undefined-values',
+  'unroll-loops',
 ];
 
-const AFTER: readonly PassName[] = ['drop-functions', 'dead-code'];
+const AFTER_CONTINUES: readonly PassName[] = ['copy-propagation', 'trivial-phis', 'dead-code'];
+
+const AFTER: readonly PassName[] = ['shrink-vectors', 'drop-functions', 'dead-variables'];
+
+/** Follows each run of `late-algebraic`. */
+const LATE: readonly PassName[] = ['constant-folding', 'copy-propagation', 'dead-code', 'common-subexpressions'];
 
 /** Puts a module in the core, set up for a level. */
 export function loadCore(module: Module, level: Level, options: PipelineOptions): Core {
@@ -58,9 +76,12 @@ export function optimize(module: Module, level: Level, leaveSsa: boolean, option
   const passes = new PassRunner(core, options);
   passes.run('specialize-overrides');
   if (level !== 'none') {
+    const rounds = level === 'quick' ? 1 : MAX_ROUNDS;
+    if (options.fastMath) passes.run('mark-exact');
     passes.runAll(BEFORE);
-    for (let round = 1; runRound(passes) && level !== 'quick' && round < MAX_ROUNDS; ) round++;
+    repeat(rounds, () => runRound(passes));
     passes.runAll(AFTER);
+    repeat(rounds, () => runLateRound(passes));
     if (level !== 'size') passes.run('sink');
   }
   if (leaveSsa) passes.run('leave-ssa');
@@ -70,12 +91,23 @@ export function optimize(module: Module, level: Level, leaveSsa: boolean, option
   return result;
 }
 
-/** Returns whether another round is called for. */
+function repeat(rounds: number, callsForAnother: () => boolean): void {
+  for (let round = 1; callsForAnother() && round < rounds; ) round++;
+}
+
 function runRound(passes: PassRunner): boolean {
   let again = false;
   for (const name of LOOP) {
+    if (!passes.run(name)) continue;
+    if (name === 'trivial-continues') passes.runAll(AFTER_CONTINUES);
     // What variables-to-SSA leaves is dealt with later in the same round.
-    if (passes.run(name) && name !== 'variables-to-ssa') again = true;
+    if (name !== 'variables-to-ssa') again = true;
   }
+  return again;
+}
+
+function runLateRound(passes: PassRunner): boolean {
+  const again = passes.run('late-algebraic');
+  passes.runAll(LATE);
   return again;
 }

@@ -1,0 +1,110 @@
+// Replaces a loop whose trips can be counted with a copy of its body for each, inside a switch that its other
+// breaks leave. For size, only where the copies are no longer than the loop.
+import { breaksOn, tripsBefore, UNKNOWN } from '../analysis/trip-count';
+import { cloneRange, copies, copyOf } from '../ir/clone';
+import { boolConstant, undefOf } from '../ir/constants';
+import { bodyOf, endOf, insertJump, jumpsTo, nextInArm, nextMarker, terminatorOf } from '../ir/control-flow';
+import { removeRange } from '../ir/edit';
+import {
+  appendOperand,
+  hasOneUse,
+  is,
+  Node,
+  next,
+  nodeLimit,
+  operand,
+  operandCount,
+  opOf,
+  previous,
+  setOperand,
+  targetOf,
+  typeOf,
+} from '../ir/nodes';
+import { Op, Trait } from '../shared/ops';
+import { Setting } from '../shared/passes';
+import { List } from '../support/list';
+import { weightOf } from './cost';
+import { openOneTripSwitch, removeDeadControlFlow } from './dead-control-flow';
+import { forSize, MAX_MODULE_NODES, setting } from './settings';
+
+/** The copies may weigh this much for each trip that the limit allows. */
+const WEIGHT_PER_TRIP: i32 = 32;
+const MIN_TRIP_ALLOWANCE: i32 = 16;
+const MAX_TRIPS: i32 = 4096;
+/** What the counter, the test and the markers weigh: the part of a loop that the copies lose. */
+const LOOP_WEIGHT: i32 = 12;
+
+const inputs = new List();
+
+export function unrollLoops(fn: Node): bool {
+  if (setting(Setting.UnrollLimit) === 0) return false;
+  let progress = false;
+  // At the end of each loop, so that inner ones go first.
+  for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
+    if (opOf(node) === Op.End && opOf(nextMarker(node)) === Op.Loop && tryToUnroll(nextMarker(node))) progress = true;
+  }
+  // Each copy has its exit test, now on a constant.
+  if (progress) removeDeadControlFlow(fn);
+  return progress;
+}
+
+function tryToUnroll(loop: Node): bool {
+  const continuing = nextMarker(loop);
+  if (
+    !hasOneUse(continuing) ||
+    !jumpsTo(terminatorOf(loop), continuing) ||
+    opOf(terminatorOf(continuing)) !== Op.Repeat
+  )
+    return false;
+  const limit = affordableTrips(loop);
+  for (let node = bodyOf(loop); !is(node, Trait.Terminator); node = nextInArm(node)) {
+    const trips = opOf(node) === Op.If ? tripsBefore(node, loop, limit) : UNKNOWN;
+    if (trips === UNKNOWN) continue;
+    unroll(loop, node, trips);
+    return true;
+  }
+  return false;
+}
+
+function affordableTrips(loop: Node): i32 {
+  const limit = min(setting(Setting.UnrollLimit), MAX_TRIPS);
+  let weight = 0;
+  let nodes = 0;
+  for (let node = next(loop), end = endOf(loop); node !== end; node = next(node), nodes++) {
+    // Copying a loop saves little.
+    if (opOf(node) === Op.Loop) return 1;
+    weight += weightOf(node);
+  }
+  const copyWeight = max(weight - LOOP_WEIGHT, 1);
+  const allowance = forSize() ? weight : max(limit, MIN_TRIP_ALLOWANCE) * WEIGHT_PER_TRIP;
+  return min(min(limit, max(allowance / copyWeight, 1)), (MAX_MODULE_NODES - nodeLimit()) / nodes - 1);
+}
+
+function unroll(loop: Node, exitTest: Node, trips: i32): void {
+  const before = previous(loop);
+  const continuing = nextMarker(loop);
+  const end = nextMarker(continuing);
+  const leavesOn = breaksOn(exitTest, loop) !== 0;
+  copies.clear();
+  follow(loop);
+  for (let trip = 0; trip <= trips; trip++) {
+    cloneRange(bodyOf(loop), terminatorOf(loop), loop);
+    setOperand(copyOf(exitTest), 0, boolConstant(trip === trips ? leavesOn : !leavesOn));
+    if (trip === trips) break;
+    follow(terminatorOf(loop));
+    cloneRange(bodyOf(continuing), terminatorOf(continuing), loop);
+    follow(terminatorOf(continuing));
+  }
+  // Never reached, but an arm must end somehow until the last test is folded.
+  const last = insertJump(loop, Op.Break, end);
+  for (let phi = next(end); opOf(phi) === Op.Phi; phi = next(phi)) appendOperand(last, undefOf(typeOf(phi)));
+  removeRange(loop, end);
+  openOneTripSwitch(next(before), end);
+}
+
+/** Has the phis of the jump's target stand for what it passes them, all at once. */
+function follow(jump: Node): void {
+  inputs.clear();
+  for (let i = 0; i < operandCount(jump); i++) inputs.push(copyOf(operand(jump, i)));
+  for (let phi = next(targetOf(jump)), i = 0; i < inputs.length; phi = next(phi)) copies[phi] = inputs[i++];
+}
