@@ -29,24 +29,24 @@ export function tripsBefore(branch: Node, loop: Node, limit: i32): i32 {
   current.clear();
   for (let i = 0; i < operandCount(loop); i++) current.push(isConstant(operand(loop, i)) ? operand(loop, i) : NONE);
   for (let trips = 0; trips <= limit; trips++) {
-    const condition = valueOf(operand(branch, 0), loop, MAX_DEPTH);
+    const condition = constantOf(operand(branch, 0), loop, MAX_DEPTH);
     if (condition === NONE) break;
     if (immediateOf(condition) === leavesOn) return trips;
     following.clear();
     for (let phi = next(loop); opOf(phi) === Op.Phi; phi = next(phi))
-      following.push(valueOf(inputOf(phi, repeat), loop, MAX_DEPTH));
+      following.push(constantOf(inputOf(phi, repeat), loop, MAX_DEPTH));
     for (let i = 0; i < current.length; i++) current[i] = following[i];
   }
   return UNKNOWN;
 }
 
-function valueOf(node: Node, loop: Node, depth: i32): Node {
+function constantOf(node: Node, loop: Node, depth: i32): Node {
   if (isConstant(node)) return node;
   if (opOf(node) === Op.Phi) return markerOfPhi(node) === loop ? current[immediateOf(node)] : NONE;
   const count = operandCount(node);
   if (depth === 0 || !is(node, Trait.Pure) || opOf(node) === Op.Construct || count > 3) return NONE;
-  const a = valueOf(operand(node, 0), loop, depth - 1);
-  const b = a !== NONE && count > 1 ? valueOf(operand(node, 1), loop, depth - 1) : NONE;
-  const c = b !== NONE && count > 2 ? valueOf(operand(node, 2), loop, depth - 1) : NONE;
+  const a = constantOf(operand(node, 0), loop, depth - 1);
+  const b = a !== NONE && count > 1 ? constantOf(operand(node, 1), loop, depth - 1) : NONE;
+  const c = b !== NONE && count > 2 ? constantOf(operand(node, 2), loop, depth - 1) : NONE;
   return i32(a !== NONE) + i32(b !== NONE) + i32(c !== NONE) === count ? evaluate(node, a, b, c, NONE) : NONE;
 }

@@ -32,9 +32,8 @@ export function propagateVariableCopies(fn: Node): bool {
         for (let inner = node, stop = endOf(node); inner !== stop && pointers.length > 0; inner = next(inner))
           forgetWritten(inner);
     } else if (op === Op.Local) learn(node, operand(node, 0), depth);
-    else if (op === Op.Load) progress = visitLoad(node, depth) || progress;
-    else if (op === Op.Store) progress = visitStore(node, depth) || progress;
-    else forgetWritten(node);
+    else if (op !== Op.Load && op !== Op.Store) forgetWritten(node);
+    else if (op === Op.Load ? visitLoad(node, depth) : visitStore(node, depth)) progress = true;
   }
   return progress;
 }
