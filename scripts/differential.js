@@ -9,11 +9,13 @@ import { reduce } from '../tests/support/programs/reduce.js';
 import { render } from '../tests/support/programs/tree.js';
 
 const USAGE = `usage: npm run differential -- [--first SEED] [--count N] [--jobs N] [--variant NAME]... [--out DIR]
-                               [--reduce N] [FILE...]
+                               [--reduce N] [--arbiter ICD] [FILE...]
 
   --variant   one of ${Object.keys(VARIANTS).join(', ')}; all by default
   --out       where failing programs are written (build/faults)
   --reduce    how many failing programs of each kind are shrunk (3)
+  --arbiter   the ICD file of a second Vulkan driver, such as lavapipe. SwiftShader has faults of its own, so a
+              program that disagrees there and agrees here is counted apart
   FILE        runs a saved program in place of the seeds`;
 
 const { values, positionals } = parseArgs({
@@ -25,6 +27,7 @@ const { values, positionals } = parseArgs({
     reduce: { type: 'string', default: '3' },
     variant: { type: 'string', multiple: true, default: Object.keys(VARIANTS) },
     out: { type: 'string', default: 'build/faults' },
+    arbiter: { type: 'string' },
     help: { type: 'boolean' },
   },
 });
@@ -38,6 +41,19 @@ if (values.help || !areValid) {
 const total = positionals.length || count;
 const faultCounts = new Map();
 let started = 0;
+let excused = 0;
+
+async function faultOf(judge, name, source) {
+  const fault = await judge.faultOf(source, values.variant);
+  if (!fault || !values.arbiter) return fault;
+  const arbiter = new Judge(values.arbiter);
+  const confirmed = await arbiter.faultOf(source, values.variant);
+  arbiter.close();
+  if (confirmed) return fault;
+  console.log(`${name}: ${fault.kind} at ${fault.variant ?? 'source'} on SwiftShader alone`);
+  excused++;
+  return null;
+}
 
 function report(name, fault) {
   const signature = signatureOf(fault);
@@ -49,7 +65,7 @@ function report(name, fault) {
 async function trySeed(judge, seed) {
   const program = generateProgram(seed);
   let source = render(program);
-  const fault = await judge.faultOf(source, values.variant);
+  const fault = await faultOf(judge, `seed ${seed}`, source);
   if (!fault) return;
   const isReduced = report(`seed ${seed}`, fault) <= reductions && fault.variant;
   if (isReduced) {
@@ -64,7 +80,7 @@ async function trySeed(judge, seed) {
 }
 
 async function tryFile(judge, file) {
-  const fault = await judge.faultOf(readFileSync(file, 'utf8'), values.variant);
+  const fault = await faultOf(judge, file, readFileSync(file, 'utf8'));
   if (fault) report(file, fault);
 }
 
@@ -72,7 +88,7 @@ async function work() {
   const judge = new Judge();
   while (started < total) {
     const index = started++;
-    if (index > 0 && index % 500 === 0) console.log(`${index} of ${total}`);
+    if (index > 0 && index % 100 === 0) console.log(`${index} of ${total}`);
     await (positionals.length > 0 ? tryFile(judge, positionals[index]) : trySeed(judge, first + index));
   }
   judge.close();
@@ -81,5 +97,7 @@ async function work() {
 await Promise.all(Array.from({ length: jobs }, work));
 const failed = [...faultCounts.values()].reduce((sum, faults) => sum + faults, 0);
 for (const [signature, faults] of faultCounts) console.log(`${faults} × ${signature}`);
-console.log(`${total - failed} of ${total} programs agree`);
+console.log(
+  `${total - failed - excused} of ${total} programs agree${excused ? `, and ${excused} more on the arbiter` : ''}`,
+);
 process.exitCode = failed === 0 ? 0 : 1;

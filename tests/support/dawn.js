@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { create, globals } from 'webgpu';
 
-const SWIFTSHADER = process.env.SINTER_SWIFTSHADER ?? '/usr/lib/chromium/vk_swiftshader_icd.json';
+const DRIVER = process.env.SINTER_VULKAN_DRIVER ?? '/usr/lib/chromium/vk_swiftshader_icd.json';
 const { GPUBufferUsage, GPUMapMode } = globals;
 
 // Node crashes if an instance is collected while its device lives.
@@ -30,11 +30,10 @@ export function nullDevice() {
   return validator;
 }
 
-/** Runs shaders on the CPU, with Debian's libvulkan1 and the driver from its chromium or in SINTER_SWIFTSHADER. */
+/** Runs shaders on the CPU, with Debian's libvulkan1 and the driver from its chromium or in SINTER_VULKAN_DRIVER. */
 export function swiftShaderDevice() {
-  if (!existsSync(SWIFTSHADER))
-    throw new Error(`${SWIFTSHADER} is missing: install chromium or set SINTER_SWIFTSHADER`);
-  process.env.VK_ICD_FILENAMES = SWIFTSHADER;
+  if (!existsSync(DRIVER)) throw new Error(`${DRIVER} is missing: install chromium or set SINTER_VULKAN_DRIVER`);
+  process.env.VK_ICD_FILENAMES = DRIVER;
   process.env.XDG_RUNTIME_DIR ??= tmpdir();
   runner ??= openDevice(['backend=vulkan']);
   return runner;

@@ -20,6 +20,12 @@ const PROGRAMS_PER_PROCESS = 250;
 export class Judge {
   #worker;
   #count = 0;
+  #env;
+
+  /** `driver` is the ICD file of a Vulkan driver to use in SwiftShader's place. */
+  constructor(driver) {
+    this.#env = driver ? { ...process.env, SINTER_VULKAN_DRIVER: driver } : process.env;
+  }
 
   /**
    * Null if all variants agree with the source, or else the first `{ kind, variant, detail }`. The kinds are `invalid`
@@ -28,6 +34,7 @@ export class Judge {
   faultOf(source, variants = Object.keys(VARIANTS)) {
     if (++this.#count % PROGRAMS_PER_PROCESS === 0) this.close();
     this.#worker ??= fork(new URL('worker.js', import.meta.url), {
+      env: this.#env,
       execArgv: [],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
