@@ -119,9 +119,12 @@ function evaluateFloat(op: Op, type: Type, a: number, b: number, c: number): num
       return a * b;
     case Op.Div:
     case Op.Rem:
-    case Op.Mod:
+    case Op.Mod: {
       if (b === 0) fault('division by zero');
-      return op === Op.Div ? a / b : op === Op.Rem ? a % b : a - b * Math.floor(a / b);
+      const quotient = fitFloat(type, a / b);
+      // Rounded at each step, as a GPU does. The exact remainder of 1.0 and 0.1 would be nearly 0.1, and not 0.
+      return op === Op.Div ? quotient : a - fitFloat(type, b * (op === Op.Rem ? Math.trunc : Math.floor)(quotient));
+    }
     case Op.Saturate:
       return saturate(a);
     case Op.Round:

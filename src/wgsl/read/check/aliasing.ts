@@ -8,16 +8,16 @@ export function recordAccess(c: Checker, view: Node, access: Access): void {
   const root = c.roots[view];
   if (c.ordinals[root] === 0) c.marks[root] |= access;
   else c.current.accesses.push(root, access);
-  if (access & Access.Write) c.marks[view] |= Mark.Changed;
 }
 
 export function checkAliasing(c: Checker, callee: Declaration, args: readonly Node[]): void {
-  const accessAt = (index: number): Access => c.marks[callee.parameters[index].node] & Access.ReadWrite;
+  const accessAt = (index: number): Access => c.marks[callee.parameters[index].node] & Mark.Accesses;
   args.forEach((argument, index) => {
     const root = c.roots[argument];
     if (root === NONE || c.marks[argument] & Mark.Loaded) return;
     const access = accessAt(index);
     recordAccess(c, argument, access);
+    c.marks[argument] |= Mark.Changed;
     const refuse = (other: Node, message: string) =>
       c.fail(
         argument,

@@ -97,6 +97,7 @@ function checkTarget(c: Checker, target: Node): Type {
     c.fail(target, 'not-assignable', `'${c.typeName(target)}' cannot be assigned`, { help });
   }
   recordAccess(c, target, Access.Write);
+  c.marks[target] |= Mark.Changed;
   return type;
 }
 

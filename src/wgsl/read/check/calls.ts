@@ -10,6 +10,7 @@ import { checkArgumentCount, checkConstructor, refuseArguments } from './constru
 import { templateArguments, typeAt } from './names';
 import { describeOverloads, resolveOverload } from './overloads';
 import type { BuiltinFunction } from './signatures';
+import { isAbstractScalar } from './types';
 import { concretize, convertTo, fold, load, materialize, refuseRole, requirePhase } from './values';
 
 export function checkCall(c: Checker, call: Node): void {
@@ -102,9 +103,14 @@ function checkBitcast(c: Checker, call: Node, args: readonly Node[]): void {
   const to = typeAt(c, templateArguments(c, c.tree.first[call], 1)[0]);
   checkArgumentCount(c, call, args, 1);
   const [operand] = args;
-  // An abstract integer may be too large for an i32, and still have the bits of a u32.
-  const isUnsigned = to === withScalar(c.types[operand], Type.U32) && scalarOf(c.types[operand]) === Type.AbstractInt;
-  if (isUnsigned && lanes(c.values[operand] ?? 0).every((value) => value >= 0)) materialize(c, operand, to);
+  // An abstract number takes a less likely type where only that one fits: f16 by its size, or u32 by its value.
+  const written = c.types[operand];
+  const halves = withScalar(written, Type.F16);
+  if (isAbstractScalar(scalarOf(written)) && c.table.sizeOf(halves) === c.table.sizeOf(to)) {
+    if (c.extensions.has('f16')) materialize(c, operand, halves);
+  } else if (scalarOf(written) === Type.AbstractInt && to === withScalar(written, Type.U32)) {
+    if (lanes(c.values[operand] ?? 0).every((value) => value >= 0)) materialize(c, operand, to);
+  }
   const from = concretize(c, operand);
   const isNumeric = (type: Type) => isScalarOrVector(type) && scalarOf(type) !== Type.Bool;
   if (!isNumeric(from) || !isNumeric(to) || c.table.sizeOf(from) !== c.table.sizeOf(to)) {

@@ -37,16 +37,15 @@ export const enum Phase {
 }
 
 export const enum Mark {
-  /** On a pointer parameter: what its function does through it, in the bits of `Access`. */
-  Read = 1 << 0,
-  Written = 1 << 1,
+  /** On a pointer parameter: the `Access` that its function makes through it. */
+  Accesses = 3,
   /** A reference that stands for the value in it. */
   Loaded = 1 << 2,
   /** A reference or pointer to less than a whole variable. */
   Partial = 1 << 3,
   /** Between the operands of a `&&` or `||`, whose constant left side settles it. */
   Skips = 1 << 4,
-  /** An assignment's target, or a pointer argument that the callee writes through. */
+  /** An assignment's target, or a pointer that is passed to a function. */
   Changed = 1 << 5,
   /** A swizzle of several components, whose base is a reference or pointer. */
   ReadsBase = 1 << 6,

@@ -25,7 +25,7 @@ export interface Summary {
   /** By input vertex. */
   demands: (Demand | undefined)[];
   result: Dependence;
-  /** By parameter, for those that point to function memory and are written through. */
+  /** By parameter, for those that point to function memory. */
   pointees: Dependence[];
 }
 

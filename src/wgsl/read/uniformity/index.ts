@@ -4,7 +4,7 @@ import { Builtin, Stage } from '../../../../assembly/shared/attributes';
 import { Flag } from '../../../../assembly/shared/stream';
 import { Kind, Space } from '../../../../assembly/shared/types';
 import type { Attributes } from '../../../ir/attributes';
-import { Behavior, type Checker, type Declaration, Mark, Rule } from '../check/checker';
+import { Behavior, type Checker, type Declaration, Rule } from '../check/checker';
 import { Syntax } from '../parse/tree';
 import { Analysis, type Dependence, type Summary } from './analysis';
 import { reportFailure } from './explain';
@@ -49,7 +49,7 @@ function buildGraph(a: Analysis, fn: Declaration): void {
     }
     if (info.kind !== Kind.Pointer || info.space !== Space.Function) return;
     a.variables.contents[node] = contentsVertex(index);
-    if (c.marks[node] & Mark.Written) a.pointees[index] = UNIFORM;
+    a.pointees[index] = UNIFORM;
   });
   const body = c.tree.third[fn.node];
   analyseStatement(a, body, { onBreak: new Confluence(), onContinue: new Confluence() });
