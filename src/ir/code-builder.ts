@@ -11,6 +11,9 @@ interface Construct {
   /** Whether a jump arrives at the end, and at a loop's continuing part. */
   endReached: boolean;
   continuingReached: boolean;
+  /** The depths of the constructs that `Break` and `Continue` apply to here. A chain of `else if` may be any depth. */
+  breakDepth: number;
+  continueDepth: number;
 }
 
 /** Builds function bodies, supplying the terminators and empty arms that a source language leaves unsaid. */
@@ -58,8 +61,8 @@ export class CodeBuilder extends Builder {
     this.emit(op, Type.Void, operands);
     this.reachable = false;
     if (op === Op.Exit) this.innermost().endReached = true;
-    else if (op === Op.Break) this.innermost(Op.Loop, Op.Switch).endReached = true;
-    else if (op === Op.Continue) this.innermost(Op.Loop).continuingReached = true;
+    else if (op === Op.Break) this.open[this.innermost().breakDepth].endReached = true;
+    else if (op === Op.Continue) this.open[this.innermost().continueDepth].continuingReached = true;
   }
 
   /** Closes the innermost construct or the function. The caller emits the phis, if it is `reachable`. */
@@ -73,13 +76,15 @@ export class CodeBuilder extends Builder {
   }
 
   private push(opener: Op): void {
-    this.open.push({ opener, arm: opener, endReached: false, continuingReached: false });
+    const depth = this.open.length;
+    const outer = this.open.at(-1);
+    const breakDepth = outer && opener === Op.If ? outer.breakDepth : depth;
+    const continueDepth = outer && opener !== Op.Loop ? outer.continueDepth : depth;
+    this.open.push({ opener, arm: opener, endReached: false, continuingReached: false, breakDepth, continueDepth });
   }
 
-  private innermost(...openers: Op[]): Construct {
-    let depth = this.open.length - 1;
-    while (openers.length > 0 && !openers.includes(this.open[depth].opener)) depth--;
-    return this.open[depth];
+  private innermost(): Construct {
+    return this.open[this.open.length - 1];
   }
 
   private beginArm(marker: Op, operands?: readonly NodeId[]): void {

@@ -1,0 +1,55 @@
+// Feeds `compile` mutated and truncated copies of the shaders in some folders. Each must compile or get a diagnostic.
+// usage: npm run fuzz -- [--first SEED] [--count N] [--out DIR] FOLDER...
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { check, compile, ShaderError } from '../dist/index.js';
+import { mangle } from '../tests/support/mutate.js';
+import { Random } from '../tests/support/random.js';
+import { shadersIn } from '../tests/support/shaders.js';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    first: { type: 'string', default: '1' },
+    count: { type: 'string', default: '100000' },
+    out: { type: 'string', default: 'build/fuzz' },
+  },
+});
+
+const originals = positionals.flatMap(shadersIn);
+if (originals.length === 0) throw new Error('name a folder that has WGSL files');
+mkdirSync(values.out, { recursive: true });
+
+const tally = { compiled: 0, refused: 0, faults: 0 };
+
+/** What went wrong, if anything did. The output has to pass the checker too. */
+function faultIn(source, random) {
+  try {
+    const { code } = compile(source, {
+      verify: true,
+      optimize: random.pick(['none', 'speed', 'size']),
+      minify: random.chance(0.25),
+    });
+    tally.compiled++;
+    const error = check(code).find(({ severity }) => severity === 'error');
+    return error && `the output is invalid: ${error.message}`;
+  } catch (error) {
+    if (!(error instanceof ShaderError)) return error.message.split('\n')[0];
+    tally.refused++;
+    return undefined;
+  }
+}
+
+for (let seed = Number(values.first), end = seed + Number(values.count); seed < end; seed++) {
+  const random = new Random(seed);
+  const source = mangle(random.pick(originals)[1], random);
+  const fault = faultIn(source, random);
+  if (!fault) continue;
+  tally.faults++;
+  const path = join(values.out, `${seed}.wgsl`);
+  writeFileSync(path, source);
+  console.log(`${path}: ${fault}`);
+}
+console.log(tally);
+process.exitCode = tally.faults > 0 ? 1 : 0;
