@@ -102,6 +102,11 @@ export class Output {
     this.pieces.push(predeclared);
   }
 
+  /** Text that has spaces only for the eye. */
+  loose(text: string): void {
+    this.pieces.push(this.compact ? text.replaceAll(' ', '') : text);
+  }
+
   line(): void {
     if (!this.compact) this.pieces.push(this.indentation);
   }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parseIr } from '../../src/ir/text/index';
+import { readWgsl } from '../../src/wgsl/read/index';
 import { writeWgsl } from '../../src/wgsl/write/index';
 import { dawnError } from '../support/dawn.js';
 
@@ -201,6 +202,11 @@ describe('expressions', () => {
     ['the least integer', returning('f32', '%r = convert f32 -2147483648'), 'f32(i32(-2147483648))'],
     ['a part of frexp', returning('i32', '%r = frexpExponent i32 %x'), 'frexp(x).exp'],
   ]);
+
+  test.each(['c && x > 1.0', 'c || x > 1.0'])('%s comes back from the reader as it went in', (expression) => {
+    const { module } = readWgsl(`fn f(c: bool, x: f32) -> bool { return ${expression}; }`);
+    expect(writeWgsl(module).code).toContain(`return ${expression};`);
+  });
 
   test('a chain of any length is cut into pieces that Tint can parse', async () => {
     const links = Array.from({ length: 5000 }, (_, i) => `%${i + 1} = sin f32 %${i}`);

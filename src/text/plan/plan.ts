@@ -76,9 +76,10 @@ export class Plan extends Survey {
   /** Whether the phi is `condition || other`. Otherwise it is `condition && other`. */
   isDisjunction(phi: NodeId): boolean {
     const { module } = this;
-    const exit = phi - 2;
-    const value = module.operand(exit, 0);
-    return module.op(exit - 1) !== Op.Else || module.op(value) !== Op.Const || module.immediate(value) !== 0;
+    const value = module.operand(phi - 2, 0);
+    let beforeExit = phi - 3;
+    while (has(module.op(beforeExit), Trait.Constant)) beforeExit--;
+    return module.op(beforeExit) !== Op.Else || module.op(value) !== Op.Const || module.immediate(value) !== 0;
   }
 
   /** The `Exit` that carries the other operand. */

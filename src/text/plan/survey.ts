@@ -27,6 +27,25 @@ export const enum Memory {
   Shared,
 }
 
+const NEVER: NodeId = 2 ** 30 - 1;
+
+/** In a sweep backwards, the nearest node that does each thing. "Outside" is any memory that is not `Own`. */
+class Ahead {
+  store = NEVER;
+  outsideAccess = NEVER;
+  outsideWrite = NEVER;
+  /** An outside write other than a store to a `Private` variable. */
+  sharedWrite = NEVER;
+  /** An outside write other than a store. */
+  effect = NEVER;
+  marker = NEVER;
+
+  /** `storeTo` is by root. */
+  constructor(readonly storeTo: Int32Array) {
+    storeTo.fill(NEVER);
+  }
+}
+
 export class Survey {
   /** How many operands of live nodes name each node. */
   readonly uses: Int32Array;
@@ -46,7 +65,7 @@ export class Survey {
   readonly references: NodeId[][] = [];
 
   constructor(readonly module: Module) {
-    const columns = new Columns(module.nodeCount, 6 * 4 + 2);
+    const columns = new Columns(module.nodeCount, 7 * 4 + 2);
     this.uses = columns.words();
     this.firstUser = columns.words();
     this.lastUser = columns.words();
@@ -56,7 +75,7 @@ export class Survey {
     this.loop = columns.words();
     this.deadline = columns.words();
     this.findConduct();
-    this.findUsesAndDeadlines();
+    this.findUsesAndDeadlines(new Ahead(columns.words()));
   }
 
   isLive(node: NodeId, op: Op): boolean {
@@ -128,41 +147,30 @@ export class Survey {
     return isSeenOutside ? Conduct.Reads : Conduct.None;
   }
 
-  private findUsesAndDeadlines(): void {
-    const { module, deadline, root, memory } = this;
-    const never = module.nodeCount + 1;
-    const nextStoreTo = new Int32Array(never).fill(never);
-    // The nearest node ahead that does each thing. "Outside" is any memory but `Own`.
-    let [store, outsideWrite, sharedWrite, effect, outsideAccess, marker] = new Array<NodeId>(6).fill(never);
+  private findUsesAndDeadlines(ahead: Ahead): void {
+    const { module, root, memory } = this;
     let references: NodeId[] = [];
     for (let node = module.nodeCount; node > 0; node--) {
       const op = module.op(node);
       if (!this.isLive(node, op)) continue;
       this.countUses(node, op, references);
-      deadline[node] = never;
+      this.deadline[node] = NEVER;
       if (has(op, Trait.Pure | Trait.Constant)) continue;
 
-      // A call further on may be the first to take a local's address, so this is only known now.
       const target = has(op, Trait.Reads | Trait.Writes) ? root[module.operand(node, 0)] : NO_NODE;
       let conduct: Conduct = this.conduct[node];
+      // A later call may be the first to take a local's address, so the sweep forwards could not know this.
       if (memory[target] === Memory.Private) conduct |= op === Op.Store ? Conduct.Writes : Conduct.Reads;
+      this.deadline[node] = this.deadlineOf(op, conduct, target, ahead);
 
-      if (conduct & Conduct.Writes) deadline[node] = Math.min(outsideAccess, marker);
-      else if (memory[target] === Memory.Private) deadline[node] = Math.min(nextStoreTo[target], sharedWrite);
-      else if (memory[target] === Memory.Own) deadline[node] = nextStoreTo[target];
-      else if (conduct & Conduct.Reads)
-        deadline[node] = op === Op.Call ? outsideWrite : this.nextWriteTo(target, sharedWrite, outsideWrite);
-      if (conduct & Conduct.Converges) deadline[node] = Math.min(deadline[node], effect, marker);
-      if (op === Op.Phi) deadline[node] = Math.min(deadline[node], store, outsideWrite);
-
-      if (op === Op.Store) store = nextStoreTo[target] = node;
-      if (conduct) outsideAccess = node;
+      if (op === Op.Store) ahead.store = ahead.storeTo[target] = node;
+      if (conduct) ahead.outsideAccess = node;
       if (conduct & Conduct.Writes && op !== Op.Phi) {
-        outsideWrite = node;
-        if (memory[target] !== Memory.Private) sharedWrite = node;
-        if (op !== Op.Store) effect = node;
+        ahead.outsideWrite = node;
+        if (memory[target] !== Memory.Private) ahead.sharedWrite = node;
+        if (op !== Op.Store) ahead.effect = node;
       }
-      if (has(op, Trait.Marker)) marker = node;
+      if (has(op, Trait.Marker)) ahead.marker = node;
       if (op === Op.Function) {
         this.references[node] = references;
         references = [];
@@ -170,9 +178,16 @@ export class Survey {
     }
   }
 
-  /** A parameter may point to a private variable, which a global of another space cannot. */
-  private nextWriteTo(target: NodeId, sharedWrite: NodeId, outsideWrite: NodeId): NodeId {
-    return this.module.op(target) === Op.Param ? outsideWrite : sharedWrite;
+  private deadlineOf(op: Op, conduct: Conduct, target: NodeId, ahead: Ahead): NodeId {
+    // What a phi's arms read moves with it, unseen.
+    let deadline = op === Op.Phi ? Math.min(ahead.store, ahead.outsideWrite) : NEVER;
+    if (conduct & Conduct.Converges) deadline = Math.min(deadline, ahead.effect, ahead.marker);
+    if (conduct & Conduct.Writes) return Math.min(deadline, ahead.outsideAccess, ahead.marker);
+    if (this.memory[target] === Memory.Own) return ahead.storeTo[target];
+    if (!(conduct & Conduct.Reads)) return deadline;
+    // A call or a parameter may reach any private variable.
+    if (op === Op.Call || this.module.op(target) === Op.Param) return Math.min(deadline, ahead.outsideWrite);
+    return Math.min(ahead.storeTo[target], ahead.sharedWrite);
   }
 
   private countUses(node: NodeId, op: Op, references: NodeId[]): void {

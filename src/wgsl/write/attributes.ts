@@ -24,7 +24,8 @@ export function writeAttributes(out: Output, attributes: Readonly<Attributes>, e
   const { builtin, depthMode, interpolation } = attributes;
   const write = (name: string, first?: string | number, second?: string): void => {
     if (first === undefined) return;
-    out.spaced(`@${name}(${first}${second ? (out.compact ? ',' : ', ') + second : ''}) `);
+    if (second) out.loose(`@${name}(${first}, ${second}) `);
+    else out.spaced(`@${name}(${first}) `);
   };
   if (attributes.invariant) out.keyword('@invariant');
   write('group', attributes.group);

@@ -143,13 +143,11 @@ export class ConstantWriter {
 
   private scalar(constant: NodeId, typing: Typing): void {
     const text = this.spellingOf(constant, typing);
-    if (text.length < 3 || !this.out.compact) {
+    if (text.length < 3 || !this.out.compact || text.endsWith(')')) {
       this.out.text(text);
     } else if (text[0] === '-') {
       this.out.text('-');
       this.literals.write(text.slice(1));
-    } else if (text[0] === 'i') {
-      this.out.text(text);
     } else {
       this.literals.write(text);
     }

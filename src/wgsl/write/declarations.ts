@@ -276,18 +276,18 @@ export class ModuleWriter {
   private directives(): void {
     const { out, extensions } = this;
     const { needs, types } = this.expressions;
-    const comma = out.compact ? ',' : ', ';
     if (types.usesF16) extensions.add('f16');
     if (needs.subgroups) extensions.add('subgroups');
     if (extensions.size > 0) {
       out.line();
-      out.text(`enable ${[...extensions].sort().join(comma)};`);
+      out.keyword('enable');
+      out.loose(`${[...extensions].sort().join(', ')};`);
     }
     const filters = { derivative: needs.derivativeFilter, subgroup: needs.subgroupFilter };
     for (const [rule, filter] of Object.entries(filters)) {
       if (filter === Flag.None) continue;
       out.line();
-      out.text(`diagnostic(${SEVERITIES[filter]}${comma}${rule}_uniformity);`);
+      out.loose(`diagnostic(${SEVERITIES[filter]}, ${rule}_uniformity);`);
     }
   }
 }

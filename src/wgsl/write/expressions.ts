@@ -54,8 +54,8 @@ export class ExpressionWriter {
     this.identifiers = new Array(module.nodeCount + 1).fill(undefined);
   }
 
-  identifierOf(node: NodeId, hint = this.module.name(node)): Identifier {
-    this.identifiers[node] ??= new Identifier(hint);
+  identifierOf(node: NodeId): Identifier {
+    this.identifiers[node] ??= new Identifier(this.module.name(node));
     return this.identifiers[node];
   }
 
@@ -69,10 +69,9 @@ export class ExpressionWriter {
       out.text('(');
       this.value(node);
       out.text(')');
-    } else if (this.isPointer(node)) {
-      if (op !== Op.Param) out.text('&');
-      if (op === Op.Param) out.mention(this.identifierOf(node));
-      else this.reference(node);
+    } else if (op !== Op.Param && this.isPointer(node)) {
+      out.text('&');
+      this.reference(node);
     } else {
       this.nameOrDefinition(node, op);
       if (op === Op.AtomicCompareExchangeWeak) out.text('.old_value');

@@ -41,7 +41,7 @@ export class StatementWriter {
     this.braces(() => {
       for (const binding of keptBindings) {
         out.line();
-        out.spaced(out.compact ? '_=' : '_ = ');
+        out.loose('_ = ');
         expressions.value(binding);
         out.text(';');
       }
@@ -99,7 +99,7 @@ export class StatementWriter {
       const type = op === Op.AtomicCompareExchangeWeak ? Type.Void : module.type(node);
       this.declare('let ', expressions.identifierOf(node), type, () => expressions.definition(node));
     } else {
-      if (op === Op.Phi || op === Op.WorkgroupUniformLoad) out.spaced(out.compact ? '_=' : '_ = ');
+      if (op === Op.Phi || op === Op.WorkgroupUniformLoad) out.loose('_ = ');
       expressions.definition(node);
     }
   }
@@ -247,8 +247,7 @@ export class StatementWriter {
           if (i > 0) out.spaced(', ');
           expressions.value(selector, Precedence.Bitwise, Typing.Given);
         });
-        if (module.op(arm) === Op.Default)
-          out.spaced(selectors.length === 0 ? 'default' : out.compact ? ',default' : ', default');
+        if (module.op(arm) === Op.Default) out.loose(selectors.length === 0 ? 'default' : ', default');
         this.block(arm, Op.Break);
       }
     });
@@ -266,7 +265,8 @@ export class StatementWriter {
       // WGSL refuses a loop that nothing leaves, and takes any test for a way out.
       if (!ends && needsContinuing) {
         out.line();
-        out.text(out.compact ? 'if false{break;}' : 'if false { break; }');
+        out.keyword('if');
+        out.loose('false { break; }');
       }
       const end = test ? module.endOf(test) : loop;
       if (test) this.arm(onward, this.tailAfter(end, Op.Continue));
@@ -291,7 +291,7 @@ export class StatementWriter {
     const hasTest = test !== NO_NODE || (!ends && !needsContinuing);
     const isFor = update !== NO_NODE;
     if (isFor) {
-      out.text(out.compact ? 'for(' : 'for (');
+      out.loose('for (');
       if (initializer) this.variable(initializer);
       out.spaced('; ');
     } else if (hasTest) {
