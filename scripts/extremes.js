@@ -2,7 +2,7 @@
 // usage: npm run extremes -- [check|reflect|compile]
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import * as sinter from '../dist/index.js';
+import { check, compile, reflect } from '../dist/index.js';
 import { EXCESSIVE, FLAT, UTMOST } from '../tests/support/extremes.js';
 
 const named = (prefix, shaders, size) =>
@@ -17,7 +17,7 @@ const [action = 'check', index] = process.argv.slice(2);
 
 function outcomeOf(source) {
   try {
-    return sinter[action](source)[0]?.code ?? 'ok';
+    return { check, compile, reflect }[action](source)[0]?.code ?? 'ok';
   } catch (error) {
     return error.diagnostics?.[0].code ?? error.message.slice(0, 100);
   }

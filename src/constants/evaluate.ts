@@ -62,6 +62,21 @@ function byComponent(op: Op, result: Type, operand: Type, a: Value, b: Value = 0
   return fit(result, result === Type.AbstractInt ? BigInt(value) : value);
 }
 
+const EARLY_FAULTS = [
+  Op.Div,
+  Op.Rem,
+  Op.ShiftLeft,
+  Op.ShiftRight,
+  Op.Clamp,
+  Op.Smoothstep,
+  Op.ExtractBits,
+  Op.InsertBits,
+  Op.Ldexp,
+];
+
+/** Whether `checkOperands` has anything to check. */
+export const canFaultEarly = (op: Op): boolean => EARLY_FAULTS.includes(op);
+
 /** The faults that some operands cause whatever the others are. `type` is that of the first; unknown ones are absent. */
 export function checkOperands(op: Op, type: Type, operands: readonly (Value | undefined)[]): void {
   const scalar = scalarOf(type);

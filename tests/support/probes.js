@@ -91,9 +91,9 @@ export function flowProbe(random) {
       [depth < 2 && canCall ? 1 : 0, () => `helper(${random.pick(['&a', '&b', 'p'])}, ${value(depth + 1)})`],
     ])();
   const condition = () => `${value()} > 0${random.chance(0.15) ? ` && ${value()} > 0` : ''}`;
-  const block = (depth, jumps) => {
+  const block = (depth, jumps, mayJump = depth > 0 && jumps.length > 0) => {
     const statements = Array.from({ length: depth ? random.between(0, 2) : 5 }, () => statement(depth, jumps));
-    if (depth > 0 && jumps.length > 0 && random.chance(0.25)) statements.push(random.pick(jumps));
+    if (mayJump && random.chance(0.25)) statements.push(random.pick(jumps));
     return statements.join(' ');
   };
   const statement = (depth, jumps) => {
@@ -119,7 +119,7 @@ export function flowProbe(random) {
   };
   const locals = 'var a = 0; var b = 0; var v = vec2i();';
   let canCall = false;
-  const helper = `fn helper(p: ptr<function, i32>, n: i32) -> i32 { ${locals} ${block(2, ['return a;'])} return ${value()}; }`;
+  const helper = `fn helper(p: ptr<function, i32>, n: i32) -> i32 { ${locals} ${block(2, ['return a;'], false)} return ${value()}; }`;
   canCall = true;
   const main = `fn main(n: i32) { ${locals} var c = 0; let p = &c; ${block(0, ['return;'])} }`;
   return `enable subgroups; var<private> mine: i32; ${helper} ${main}`;

@@ -1,6 +1,6 @@
 // Refuses a call through which one variable is reached by two names, where either of them writes.
-import { Access } from '../../../../assembly/shared/types';
-import { NONE, type Node, Syntax } from '../parse/tree';
+import { Access, Kind } from '../../../../assembly/shared/types';
+import { type Node, Syntax } from '../parse/tree';
 import { type Checker, type Declaration, Mark } from './checker';
 
 /** Notes that the current function reads or writes through a reference or pointer. */
@@ -12,9 +12,10 @@ export function recordAccess(c: Checker, view: Node, access: Access): void {
 
 export function checkAliasing(c: Checker, callee: Declaration, args: readonly Node[]): void {
   const accessAt = (index: number): Access => c.marks[callee.parameters[index].node] & Mark.Accesses;
+  const isPointer = (argument: Node) => c.table.kindOf(c.types[argument]) === Kind.Pointer;
   args.forEach((argument, index) => {
     const root = c.roots[argument];
-    if (root === NONE || c.marks[argument] & Mark.Loaded) return;
+    if (!isPointer(argument)) return;
     const access = accessAt(index);
     recordAccess(c, argument, access);
     c.marks[argument] |= Mark.Changed;
@@ -29,7 +30,7 @@ export function checkAliasing(c: Checker, callee: Declaration, args: readonly No
         },
       );
     for (let earlier = 0; earlier < index; earlier++) {
-      const isAlias = c.roots[args[earlier]] === root && !(c.marks[args[earlier]] & Mark.Loaded);
+      const isAlias = c.roots[args[earlier]] === root && isPointer(args[earlier]);
       if (isAlias && (access | accessAt(earlier)) & Access.Write) refuse(args[earlier], 'the other pointer');
     }
     const direct = access && c.ordinals[root] && deepAccess(c, callee, root);

@@ -149,8 +149,8 @@ export class Checker {
 
   /** The declaration that is being checked. */
   current = new Declaration(NONE, NONE, 0);
-  /** The `ShortCircuit` past which evaluation has stopped, so that constant errors do not count. */
-  unevaluatedFrom = NONE;
+  /** By `Phase`, the `ShortCircuit` past which evaluation has stopped, so that errors in values do not count. */
+  readonly unevaluatedFrom: Node[] = [NONE, NONE];
   /** By `Rule`, the filter in force. */
   filters: readonly Flag[] = [Flag.None, Flag.None];
   visit = 0;
@@ -225,7 +225,7 @@ export class Checker {
 
   /** An error in a value, which counts where it is evaluated: now, or in a pipeline that uses this declaration. */
   refuseValue(node: Node, phase: Phase, code: Code, message: string): void {
-    if (this.unevaluatedFrom !== NONE) return;
+    if (this.unevaluatedFrom[Phase.Const] !== NONE || this.unevaluatedFrom[phase] !== NONE) return;
     if (phase === Phase.Const) this.fail(node, code, message);
     this.current.pipelineErrors.push({ node, code, message });
   }

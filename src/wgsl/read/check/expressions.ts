@@ -14,7 +14,7 @@ import { concretize, fold, load, requireInteger } from './values';
 export function checkExpression(c: Checker, root: Node): Node {
   const { tree } = c;
   const { kinds, first, second, data } = tree;
-  c.unevaluatedFrom = NONE;
+  c.unevaluatedFrom[Phase.Const] = c.unevaluatedFrom[Phase.Override] = NONE;
   for (let node = tree.earliest(root); node <= root; node++) {
     switch (kinds[node]) {
       case Syntax.Number:

@@ -8,7 +8,36 @@ import { type Checker, Phase } from './checker';
 
 const SUFFIXES: Record<string, Type | undefined> = { i: Type.I32, u: Type.U32, f: Type.F32, h: Type.F16 };
 
+/** Powers of ten this small are exact, so one division rounds as well as parsing would. */
+const SHORT_LITERAL = 9;
+const POWERS_OF_TEN = Array.from({ length: SHORT_LITERAL }, (_, exponent) => Number(`1e${exponent}`));
+const SMALL_INTEGERS = Array.from({ length: 256 }, (_, value) => BigInt(value));
+
+/** Most literals are a few digits with no suffix or exponent, and take this short way. */
 export function checkNumber(c: Checker, node: Node): void {
+  const { source, starts, ends } = c.tree;
+  const end = ends[node];
+  let at = starts[node];
+  let digits = 0;
+  let point = 0;
+  for (const stop = Math.min(end, at + SHORT_LITERAL); at < stop; at++) {
+    const digit = source.charCodeAt(at) - 48;
+    if (digit > 9) break;
+    if (digit >= 0) digits = 10 * digits + digit;
+    else point = at + 1;
+  }
+  if (at < end || (point === 0 && end - starts[node] > 1 && source[starts[node]] === '0')) checkAnyNumber(c, node);
+  else {
+    c.values[node] = point
+      ? digits / POWERS_OF_TEN[end - point]
+      : digits < 256
+        ? SMALL_INTEGERS[digits]
+        : BigInt(digits);
+    c.setValue(node, point ? Type.AbstractFloat : Type.AbstractInt, Phase.Const, Op.None);
+  }
+}
+
+function checkAnyNumber(c: Checker, node: Node): void {
   const text = c.tree.text(node);
   const isHex = text.length > 2 && (text[1] === 'x' || text[1] === 'X');
   const isFraction = (isHex ? /[.p]/i : /[.e]/i).test(text);

@@ -141,12 +141,13 @@ export function checkShortCircuit(c: Checker, node: Node): void {
   convertTo(c, left, Type.Bool, OPERAND);
   if (c.values[left] !== +(c.tree.data[node] === Token.OrOr)) return;
   if (c.phases[left] === Phase.Const) c.marks[node] = Mark.Skips;
-  c.unevaluatedFrom ||= node;
+  c.unevaluatedFrom[c.phases[left]] ||= node;
 }
 
 export function checkLogical(c: Checker, node: Node): void {
   const { tree } = c;
   convertTo(c, tree.second[node], Type.Bool, OPERAND);
-  if (tree.second[c.unevaluatedFrom] === node) c.unevaluatedFrom = NONE;
+  const phase = c.phases[tree.first[node]];
+  if (phase !== Phase.Runtime && tree.second[c.unevaluatedFrom[phase]] === node) c.unevaluatedFrom[phase] = NONE;
   fold(c, node, tree.data[node] === Token.AndAnd ? Op.And : Op.Or, Type.Bool, [tree.first[node], tree.second[node]]);
 }

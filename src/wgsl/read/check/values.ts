@@ -9,7 +9,7 @@ import {
   Space,
   type Type,
 } from '../../../../assembly/shared/types';
-import { checkOperands, evaluate } from '../../../constants/evaluate';
+import { canFaultEarly, checkOperands, evaluate } from '../../../constants/evaluate';
 import { ConstantFault, type Value, zeroOf } from '../../../constants/value';
 import { NONE, type Node, Syntax } from '../parse/tree';
 import { recordAccess } from './aliasing';
@@ -115,23 +115,19 @@ function refuseFault(c: Checker, node: Node, phase: Phase, thrown: unknown): voi
 /** Makes `node` the result of a pure operation on operands that have their final types, and evaluates it if it can. */
 export function fold(c: Checker, node: Node, op: Op, type: Type, operands: readonly Node[], immediate = 0): void {
   let phase = Phase.Const;
-  let knownPhase = Phase.Const;
-  let knownCount = 0;
-  for (const operand of operands) {
-    phase = Math.max(phase, c.phases[operand]);
-    if (c.values[operand] === undefined) continue;
-    knownCount++;
-    knownPhase = Math.max(knownPhase, c.phases[operand]);
-  }
+  for (const operand of operands) phase = Math.max(phase, c.phases[operand]);
   c.setValue(node, type, phase, op);
-  if (knownCount < operands.length && (knownCount === 0 || op === Op.Construct)) return;
-  const values = operands.map((operand) => c.values[operand]);
-  try {
-    if (knownCount < operands.length) checkOperands(op, c.types[operands[0]], values);
-    else c.values[node] = evaluateNodes(c, op, type, operands, values as Value[], immediate);
-  } catch (thrown) {
-    refuseFault(c, node, knownPhase, thrown);
-    if (phase === Phase.Const) c.values[node] = zeroOf(c.table, type);
+  // Constant operands can be at fault by themselves, and so can those that overrides settle.
+  for (let latest = Phase.Const; latest <= Math.min(phase, Phase.Override); latest++) {
+    if (latest < phase && !canFaultEarly(op)) continue;
+    const values = operands.map((operand) => (c.phases[operand] <= latest ? c.values[operand] : undefined));
+    try {
+      if (values.includes(undefined)) checkOperands(op, c.types[operands[0]], values);
+      else c.values[node] = evaluateNodes(c, op, type, operands, values as Value[], immediate);
+    } catch (thrown) {
+      refuseFault(c, node, latest, thrown);
+      if (phase === Phase.Const) c.values[node] = zeroOf(c.table, type);
+    }
   }
 }
 

@@ -106,6 +106,12 @@ function lowerSwizzleAssignment(l: Lowering, node: Node): void {
       ? l.at(target).unary(Op.Swizzle, type, builder.unary(Op.Load, whole, vector), packSwizzle(lanes))
       : NO_NODE;
     const value = assignedValue(l, node, old);
+    if (type === whole) {
+      // One store, so that the variable stays as uniform as the source says it is.
+      const inverse = packSwizzle(lanes.map((_, lane) => lanes.indexOf(lane)));
+      builder.binary(Op.Store, Type.Void, vector, builder.unary(Op.Swizzle, type, value, inverse));
+      return;
+    }
     for (const [lane, index] of indices.entries()) {
       builder.binary(Op.Store, Type.Void, component(index), builder.unary(Op.Extract, scalar, value, lane));
     }

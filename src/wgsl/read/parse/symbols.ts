@@ -18,6 +18,13 @@ export function hashOf(word: string): number {
   return hash;
 }
 
+/** Several times faster than `startsWith`, for words this short. */
+function isAt(source: string, start: number, word: string): boolean {
+  let i = 0;
+  while (i < word.length && word.charCodeAt(i) === source.charCodeAt(start + i)) i++;
+  return i === word.length;
+}
+
 let takenWords: Symbols | undefined;
 
 /** Interns words straight from the source, so that a repeated one allocates nothing. */
@@ -43,7 +50,7 @@ export class Symbols {
     for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
       if (slots[slot] !== hash) continue;
       const name = names[slots[slot + 1] - 1];
-      if (name.length === end - start && source.startsWith(name, start)) return slots[slot + 1] - 1;
+      if (name.length === end - start && isAt(source, start, name)) return slots[slot + 1] - 1;
     }
     slots[slot] = hash;
     slots[slot + 1] = names.push(source.slice(start, end));
