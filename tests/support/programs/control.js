@@ -10,6 +10,7 @@ const STATEMENTS = [
   [9, 'assignment'],
   [1.5, 'rotation'],
   [1.5, 'copy'],
+  [1, 'table'],
   [1, 'pointerLet'],
   [2.5, 'observation'],
   [3, 'callStatement'],

@@ -1,7 +1,7 @@
 import { ExpressionGenerator } from './expressions.js';
 import { Scope } from './scope.js';
 import { cloned, code, joined, removable } from './tree.js';
-import { BOOL, F32, I32, isInteger, U32, vector } from './types.js';
+import { array, BOOL, F32, I32, isInteger, U32, vector } from './types.js';
 
 export const OUTPUT_WORDS = 8;
 
@@ -108,7 +108,11 @@ export class StatementGenerator extends ExpressionGenerator {
     const type = this.writable((v) => isDivergentMemory(v) && v.type.elements.length > 0 && !v.type.fields)?.type;
     if (!type) return undefined;
     const [to] = this.placesOf(type, 1);
-    const from = this.target(random.pick(this.scope.holding(type)), type, STATIC);
+    return this.elementMoves(type, to, this.target(random.pick(this.scope.holding(type)), type, STATIC));
+  }
+
+  elementMoves(type, to, from) {
+    const { random } = this;
     const { length } = type.elements;
     const shift = random.pick([0, 0, 0, 1]);
     if (random.chance(0.4)) {
@@ -118,6 +122,32 @@ export class StatementGenerator extends ExpressionGenerator {
     if (random.chance(0.3))
       moves.splice(random.between(1, length - 1), random.between(0, 1), removable(this.assignment()));
     return code`${moves}`;
+  }
+
+  /** An array that is indexed at run time, and so stays in memory: it is filled, perhaps copied, and read in part. */
+  table() {
+    const { random } = this;
+    const element = vector(random.pick(['i32', 'u32', 'f32']), random.between(1, 4));
+    const type = array(element, random.between(2, 3));
+    const somewhereIn = (name) =>
+      code`${name}[(${this.expression(U32, { size: 1 })} + input.u.y) % ${type.elements.length}u]`;
+    const letters = (count) =>
+      Array.from({ length: count }, () => 'xyzw'[random.between(0, element.lanes - 1)]).join('');
+    const write = (name) => {
+      const isPartial = element.lanes > 1 && random.chance(0.4);
+      const value = this.expression(isPartial ? element.elements[0] : element, this.want());
+      return removable(code`${somewhereIn(name)}${isPartial ? `.${letters(1)}` : ''} = ${value};`);
+    };
+    const [from, to, text] = ['s', 's', 'l'].map((prefix) => this.freshName(prefix));
+    const filled = (name) => code`var ${name}: ${type.name};\n${write(name)}${write(name)}`;
+    const isCopied = random.chance(0.5);
+    const steps = isCopied
+      ? [filled(from), filled(to), this.elementMoves(type, to, from), '\n', write(from)]
+      : filled(to);
+    const lanes = random.between(1, Math.min(2, element.lanes));
+    const value = code`${somewhereIn(to)}${element.lanes > 1 ? `.${letters(lanes)}` : ''}`;
+    this.scope.declare({ text, type: vector(element.scalar, lanes) });
+    return code`${steps}let ${text} = ${value};`;
   }
 
   pointerLet() {
