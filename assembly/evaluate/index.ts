@@ -51,6 +51,7 @@ function component(op: Op, result: Type, scalar: Type, i: i32): f64 {
   if (has(op, Trait.Comparison)) return compare(op, a, b) ? 1 : 0;
   if (op === Op.Select) return get(2, i) !== 0 ? b : a;
   if (op === Op.Convert) return convert(result, scalar, a);
+  if (op === Op.IsNan || op === Op.IsInf) return 0; // Constants are finite.
   if (op === Op.FrexpExponent) return a === 0 ? 0 : exponentOf(a) + 1;
   if (isFloat(scalar)) return floatOperation(op, scalar, a, b, get(2, i));
   return integerOperation(op, scalar, a, b, get(2, i), get(3, i));

@@ -69,6 +69,12 @@ export function evaluateLinearAlgebra(op: Op, first: Type, second: Type): bool {
     case Op.Determinant:
       put(RESULT, 0, minor(lanes, 0, 0));
       return true;
+    case Op.OuterProduct:
+      multiply(lanes, 1, lanesOf(second));
+      return true;
+    case Op.MatrixCompMult:
+      for (let i = 0; i < lanes * columnsOf(first); i++) put(RESULT, i, times(get(0, i), get(1, i)));
+      return true;
     case Op.MatrixMul:
       multiply(isVector(first) ? 1 : lanes, lanesOf(second), columnsOf(second));
       return true;

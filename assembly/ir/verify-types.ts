@@ -76,6 +76,11 @@ export function hasRightTypes(node: Node, fn: Node): bool {
       return isScalarOrVector(type) && isScalarOrVector(first) && widthOf(type) === widthOf(first);
     case Op.MatrixMul:
       return type === productOf(first, second);
+    case Op.OuterProduct:
+      return isMatrix(type) && type === matrixOf(scalarOf(second), lanesOf(second), lanesOf(first));
+    case Op.MatrixCompMult:
+    case Op.Inverse:
+      return isMatrix(type) && allOperandsAre(node, type);
     case Op.ShiftLeft:
     case Op.ShiftRight:
       return isInteger(type) && first === type && second === withScalar(type, Type.U32);

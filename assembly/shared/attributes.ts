@@ -19,6 +19,8 @@ export const enum Attribute {
   Value,
   Stage,
   MustUse,
+  Layout,
+  Precision,
   Count,
 }
 
@@ -50,6 +52,19 @@ export const enum Builtin {
   SubgroupSize,
   SubgroupId,
   NumSubgroups,
+  // WGSL has none of the rest.
+  PointSize,
+  PointCoord,
+  FragColor,
+  FragData,
+  DepthRange,
+  DrawIndex,
+  ViewIndex,
+  BaseVertex,
+  BaseInstance,
+  CullDistances,
+  SamplePosition,
+  HelperInvocation,
 }
 
 export const enum Interpolation {
@@ -69,4 +84,10 @@ export const enum Sampling {
 export const enum DepthMode {
   Less,
   Greater,
+}
+
+/** How a GLSL interface block is laid out. */
+export const enum Layout {
+  Std140,
+  Std430,
 }

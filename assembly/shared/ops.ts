@@ -104,6 +104,10 @@ export const enum Op {
   Mod,
   /** matrix * matrix, matrix * vector or vector * matrix. */
   MatrixMul,
+  /** (column, row) GLSL's `outerProduct`: column i of the result is `column * row[i]`. */
+  OuterProduct,
+  /** GLSL's `matrixCompMult`: two matrices of one type, multiplied by component. */
+  MatrixCompMult,
 
   /** By bit or, for bools, logical with both operands evaluated. So are the next two, and `Not`. */
   And,
@@ -193,11 +197,16 @@ export const enum Op {
 
   /** `frexp(x).exp` */
   FrexpExponent,
+  /** GLSL's `isnan` and `isinf`. */
+  IsNan,
+  IsInf,
   All,
   Any,
   Length,
   Determinant,
   Transpose,
+  /** GLSL's `inverse`, of a square matrix. Any value if the matrix is singular. */
+  Inverse,
   Pack4x8snorm,
   Pack4x8unorm,
   Pack4xI8,
@@ -229,9 +238,14 @@ export const enum Op {
   TextureSample,
   TextureSampleBias,
   TextureSampleCompare,
+  /** GLSL's: `TextureSampleCompare` with a bias after the reference. */
+  TextureSampleCompareBias,
   TextureSampleLevel,
   TextureSampleGrad,
   TextureSampleCompareLevel,
+  /** GLSL's: `TextureSampleCompareLevel` with a level, or with two gradients, after the reference. */
+  TextureSampleCompareLod,
+  TextureSampleCompareGrad,
   TextureSampleBaseClampToEdge,
   /** The component is the immediate. */
   TextureGather,
@@ -400,7 +414,7 @@ describe(Op.Bitcast, Arity.Unary, Latency.Free, Trait.Pure);
 describe(Op.Mul, Arity.Binary, Latency.Simple, ARITHMETIC | Trait.Commutative);
 describe(Op.Sub, Arity.Binary, Latency.Simple, ARITHMETIC);
 describe(Op.Mod, Arity.Binary, Latency.Complex, ARITHMETIC);
-describe(Op.MatrixMul, Arity.Binary, Latency.Complex, Trait.Pure);
+describe(Op.MatrixCompMult, Arity.Binary, Latency.Complex, Trait.Pure);
 describe(Op.Max, Arity.Binary, Latency.Simple, LANEWISE | Trait.OneType | Trait.Commutative);
 describe(Op.ShiftRight, Arity.Binary, Latency.Simple, LANEWISE);
 describe(Op.NotEqual, Arity.Binary, Latency.Simple, LANEWISE | Trait.Comparison | Trait.Commutative);
@@ -421,11 +435,11 @@ describe(Op.ExtractBits, Arity.Ternary, Latency.Simple, LANEWISE);
 describe(Op.InsertBits, Arity.Quaternary, Latency.Simple, LANEWISE);
 describe(Op.Dot, Arity.Binary, Latency.Simple, Trait.Pure | Trait.Commutative);
 describe(Op.Dot4I8Packed, Arity.Binary, Latency.Complex, Trait.Pure | Trait.Commutative);
-describe(Op.FrexpExponent, Arity.Unary, Latency.Simple, LANEWISE);
+describe(Op.IsInf, Arity.Unary, Latency.Simple, LANEWISE);
 describe(Op.Any, Arity.Unary, Latency.Simple, Trait.Pure);
 describe(Op.Unpack2x16float, Arity.Unary, Latency.Complex, Trait.Pure);
 describe(Op.FwidthFine, Arity.Unary, Latency.Complex, DERIVATIVE | Trait.OneType);
-describe(Op.TextureSampleCompare, Arity.Varies, Latency.Memory, Trait.Texture | DERIVATIVE);
+describe(Op.TextureSampleCompareBias, Arity.Varies, Latency.Memory, Trait.Texture | DERIVATIVE);
 describe(Op.TextureNumSamples, Arity.Varies, Latency.Memory, Trait.Texture | Trait.Pure);
 describe(Op.TextureLoad, Arity.Varies, Latency.Memory, Trait.Texture | Trait.Reads);
 describe(Op.TextureStore, Arity.Varies, Latency.Memory, Trait.Texture | Trait.Writes | Trait.Effect);

@@ -18,10 +18,12 @@ export function evaluateGeometry(op: Op, operandTypes: readonly Type[], operands
   const dot = (u: Vector, v: Vector) => u.map((x, i) => mul(x, v[i])).reduce(add);
   const length = (v: Vector) => (isComposite(operands[0]) ? step(Op.Sqrt, dot(v, v)) : step(Op.Abs, v[0]));
   const apply = (rows: Matrix, v: Vector) => rows.map((row) => dot(row, v));
-  const determinant = ([column, ...rest]: Matrix): Scalar => {
-    const minor = (row: number) => determinant(rest.map((other) => other.filter((_, i) => i !== row)));
-    return rest.length ? column.map((x, row) => mul(row % 2 ? -x : x, minor(row))).reduce(add) : column[0];
+  const cofactor = (m: Matrix, column: number, row: number): Scalar => {
+    const minor = determinant(m.filter((_, i) => i !== column).map((other) => other.filter((_, i) => i !== row)));
+    return (column + row) % 2 ? -minor : minor;
   };
+  const determinant = (m: Matrix): Scalar =>
+    m.length > 1 ? m[0].map((x, row) => mul(x, cofactor(m, 0, row))).reduce(add) : m[0][0];
   const [a, b, c] = operands.map(lanes);
   const [left, right] = operands as Matrix[];
 
@@ -51,6 +53,12 @@ export function evaluateGeometry(op: Op, operandTypes: readonly Type[], operands
       return transpose(left);
     case Op.Determinant:
       return determinant(left);
+    case Op.Inverse:
+      return left.map((_, i) => left.map((_, j) => step(Op.Div, cofactor(left, j, i), determinant(left))));
+    case Op.OuterProduct:
+      return b.map((y) => a.map((x) => mul(x, y)));
+    case Op.MatrixCompMult:
+      return left.map((column, i) => column.map((x, row) => mul(x, right[i][row])));
     default:
       if (!isMatrix(operandTypes[0])) return apply(right, a);
       return isMatrix(operandTypes[1]) ? right.map((v) => apply(transpose(left), v)) : apply(transpose(left), b);

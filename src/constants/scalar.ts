@@ -143,6 +143,9 @@ function evaluateFloat(op: Op, type: Type, a: number, b: number, c: number): num
       return scaleByPowerOfTwo(a, -frexpExponent(a));
     case Op.FrexpExponent:
       return frexpExponent(a);
+    case Op.IsNan:
+    case Op.IsInf:
+      return 0;
     case Op.InverseSqrt:
       return 1 / Math.sqrt(a);
     case Op.Exp2:

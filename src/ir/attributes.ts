@@ -1,4 +1,5 @@
-import type { Builtin, DepthMode, Interpolation, Sampling, Stage } from '../../assembly/shared/attributes';
+import type { Builtin, DepthMode, Interpolation, Layout, Sampling, Stage } from '../../assembly/shared/attributes';
+import type { Flag } from '../../assembly/shared/stream';
 
 /** What a declaration or struct member says about the interface. Only what the source wrote is present. */
 export interface Attributes {
@@ -20,6 +21,10 @@ export interface Attributes {
   value?: number;
   stage?: Stage;
   mustUse?: 1;
+  /** Marks a global as one of GLSL's uniform or buffer blocks. */
+  layout?: Layout;
+  /** Of a struct member. A node has its precision in its flags. */
+  precision?: Flag;
 }
 
 /** In the order of `Attribute`. */
@@ -41,6 +46,8 @@ export const ATTRIBUTE_KEYS: readonly (keyof Attributes)[] = [
   'value',
   'stage',
   'mustUse',
+  'layout',
+  'precision',
 ];
 
 export const NO_ATTRIBUTES: Readonly<Attributes> = Object.freeze({});

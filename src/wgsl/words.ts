@@ -1,8 +1,7 @@
 // The words that WGSL has taken, for the reader that refuses them and the writer that avoids them.
 import { Op } from '../../assembly/shared/ops';
 import { ACCESS_NAMES, OP_NAMES, TEXEL_FORMAT_NAMES } from '../ir/enum-names';
-
-export const words = (text: string): string[] => text.split(/\s+/);
+import { words } from '../text/words';
 
 export const KEYWORDS = words(`alias break case const const_assert continue continuing default diagnostic discard else
 enable false fn for if let loop override requires return struct switch true var while`);
@@ -24,7 +23,18 @@ depth_cube depth_cube_array depth_multisampled_2d storage_1d storage_2d storage_
 );
 
 /** The opcodes among the builtins that WGSL has no function for. */
-const NAMELESS_OPS = [Op.ModfFraction, Op.FrexpFraction, Op.FrexpExponent, Op.AtomicExchanged];
+const NAMELESS_OPS = [
+  Op.ModfFraction,
+  Op.FrexpFraction,
+  Op.FrexpExponent,
+  Op.IsNan,
+  Op.IsInf,
+  Op.Inverse,
+  Op.TextureSampleCompareBias,
+  Op.TextureSampleCompareLod,
+  Op.TextureSampleCompareGrad,
+  Op.AtomicExchanged,
+];
 
 /** Every type, type generator, enumerant and builtin function. A declaration may shadow any of them. */
 export function predeclaredNames(): string[] {

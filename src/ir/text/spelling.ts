@@ -28,6 +28,8 @@ export const ATTRIBUTE_WORDS: Partial<Record<keyof Attributes, readonly string[]
   sampling: SAMPLING_NAMES,
   depthMode: DEPTH_MODE_NAMES,
   stage: STAGE_NAMES,
+  layout: ['std140', 'std430'],
+  precision: ['highp', 'mediump', 'lowp'],
 };
 
 export const isBare = (key: keyof Attributes): boolean =>

@@ -10,7 +10,7 @@ import {
   STAGE_NAMES,
 } from '../../../ir/enum-names';
 import { alternatives, didYouMean } from '../../../text/suggest';
-import { words } from '../../words';
+import { words } from '../../../text/words';
 import type { Code } from '../codes';
 import { Token } from '../parse/tokens';
 import { NONE, type Node } from '../parse/tree';
@@ -125,7 +125,7 @@ function readAttribute(c: Checker, node: Node, name: string, attributes: Attribu
       break;
     case 'builtin': {
       const [value, mode] = argumentsOf(c, node, 1, 2);
-      attributes.builtin = choose(c, value, BUILTIN_NAMES, 'a builtin value');
+      attributes.builtin = choose(c, value, BUILTIN_NAMES.slice(0, Builtin.PointSize), 'a builtin value');
       if (mode === undefined) break;
       if (attributes.builtin !== Builtin.FragDepth) c.fail(mode, 'invalid-attribute', "only 'frag_depth' takes a mode");
       attributes.depthMode = choose(c, mode, DEPTH_MODE_NAMES, 'a depth mode');

@@ -12,7 +12,8 @@ import {
 import { ACCESS_NAMES, SPACE_NAMES, TEXEL_FORMAT_NAMES } from '../../../ir/enum-names';
 import { DIMENSION_NAMES, SCALAR_NAMES, SCALAR_SUFFIXES } from '../../../ir/type-names';
 import type { TextureType } from '../../../ir/types';
-import { TEXTURE_TYPE_NAMES, words } from '../../words';
+import { words } from '../../../text/words';
+import { TEXTURE_TYPE_NAMES } from '../../words';
 import { type BuiltinFunction, builtinFunctions } from './signatures';
 
 export const enum Meaning {

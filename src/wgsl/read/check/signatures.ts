@@ -4,7 +4,7 @@
 // it, `V` a vector and `M` a matrix. `overloads.ts` defines the other words. A parameter in brackets may be left out.
 import { Op } from '../../../../assembly/shared/ops';
 import { OP_NAMES } from '../../../ir/enum-names';
-import { words } from '../../words';
+import { words } from '../../../text/words';
 
 const SIGNATURES = `
 all any: bool (T) S

@@ -1,4 +1,5 @@
-import { KEYWORDS, words } from '../../words';
+import { words } from '../../../text/words';
+import { KEYWORDS } from '../../words';
 
 export const enum Token {
   End,
