@@ -40,8 +40,8 @@ export class Reporter<Code extends string> {
   }
 
   /** Reports an error after which nothing more can be said. */
-  stop(code: Code, start: number, end: number, message: string): never {
-    this.report('error', code, start, end, message);
+  stop(code: Code, start: number, end: number, message: string, details?: Details): never {
+    this.report('error', code, start, end, message, details);
     throw STOP;
   }
 }

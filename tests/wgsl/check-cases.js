@@ -36,6 +36,7 @@ export const VALID = shaders(`
   override n = 4; var<workgroup> w: array<i32, n>; fn g(p: ptr<workgroup, array<i32, n>>) {} fn f() { g(&w); }
   BOUND var<uniform> a: array<f32, 4>; BOUND var<uniform> b: f32; COMPUTE fn f() { _ = a; } COMPUTE fn g() { _ = b; }
   BOUND var t: texture_2d<f32>; fn f() { let u = t; _ = textureDimensions(u); }
+  @group(0) @binding(4294967295u) var s: sampler;
   var<immediate> a: vec4f; @fragment fn f() -> @builtin(frag_depth, less) f32 { return a.x; }
   enable subgroup_size_control; @compute @workgroup_size(64) @subgroup_size(32) fn f() { _ = subgroupElect(); }
   VARYING fn f() { var x = p; x = 1; if x > 0 { workgroupBarrier(); } }
@@ -259,6 +260,10 @@ export const UNLIKE_DAWN = [
   ['enable atomic_vec2u_min_max;', 'unknown-extension'],
   ['fn f() { var v = true; const c = false && v; }', 'not-constant'],
   ['const a = -(-9223372036854775807 - 1);', 'constant-error'],
+  ['const a = 00f;', 'invalid-literal'],
+  ['fn g(a: ptr<function, i32>, b: ptr<function, i32>) { *a = 1; } fn f() { var x = 1; g(&x, &x); }', 'aliasing'],
+  ['const a = true || array(1)[2] == 1e39;', undefined],
+  ['@compute @workgroup_size(65536, 65536, 2) fn f() {}', undefined],
   ['var<private> a: array<f32, 70000>;', undefined],
   [`fn f() { ${'{'.repeat(200)}${'}'.repeat(200)} }`, undefined],
 ];

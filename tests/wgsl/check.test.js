@@ -46,6 +46,7 @@ describe('a diagnostic', () => {
     ['struct S { range: f32 } const a = S().rnage;', "did you mean 'range'?"],
     ['@fragment fn f(@builtin(positon) p: vec4f) {}', "did you mean 'position'?"],
     ['fn f(a: float) {}', "WGSL calls it 'f32'"],
+    ['const a = true ? 1 : 2;', 'select(b, a, c)'],
     ['const a: f32 = 1i;', 'convert it with f32(...)'],
     ['const a = mix(1f, 2f);', 'mix(V, V, S) -> V, where S is f32 or f16'],
   ])('helps with %s', (source, help) => expect(checkWgsl(source)[0].help).toContain(help));

@@ -25,7 +25,7 @@ export function writeAttributes(out: Output, attributes: Readonly<Attributes>, e
   const write = (name: string, first?: string | number, second?: string): void => {
     if (first === undefined) return;
     if (second) out.loose(`@${name}(${first}, ${second}) `);
-    else out.spaced(`@${name}(${first}) `);
+    else out.spaced(`@${name}(${first}${+first >= 2 ** 31 ? 'u' : ''}) `);
   };
   if (attributes.invariant) out.keyword('@invariant');
   write('group', attributes.group);

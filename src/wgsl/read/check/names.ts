@@ -154,7 +154,7 @@ export function refuseParts(
 ): void {
   if (!c.table.holds(type, parts)) return;
   const part = PART_NAMES.findLast((_, bit) => c.table.holds(type, parts & (1 << bit)));
-  c.fail(node, code, `${what} cannot be '${c.table.spell(type)}': it can hold no ${part}`);
+  c.fail(node, code, `${what} can hold no ${part}, so it cannot be '${c.table.spell(type)}'`);
 }
 
 export function checkStoreType(c: Checker, node: Node, type: Type, space: Space, access: Access, allowed = 0): void {

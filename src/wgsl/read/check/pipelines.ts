@@ -3,7 +3,7 @@ import { Stage } from '../../../../assembly/shared/attributes';
 import { Access, Kind, Space } from '../../../../assembly/shared/types';
 import { STAGE_NAMES } from '../../../ir/enum-names';
 import { didYouMean } from '../../../text/suggest';
-import type { Code } from '../codes';
+
 import { NONE, type Node, Syntax } from '../parse/tree';
 import { accessOf, type Checker, type Declaration, type EntryPoint, spaceOf } from './checker';
 import { findUse } from './order';
@@ -54,48 +54,45 @@ function selectEntryPoint(c: Checker): void {
 
 function checkUses(c: Checker, { declaration, reach }: EntryPoint): void {
   const stage = declaration.stage as Stage;
-  const visit = ++c.visit;
-  const bindings = new Map<string, Node>();
-  /** For each in `reach`, the index there of the first that uses it. */
-  const users = [0];
   c.current = declaration;
-  reach.push(declaration);
+  const users = findReach(c, declaration, reach);
+  const slots = new Map<string, Node>();
 
-  const refuse = (index: number, node: Node, code: Code, message: string, other?: Node) => {
-    const related = other ? [c.related(other, 'the other one')] : [];
+  /** The uses that lead from the entry point to `reach[index]`, the last first. */
+  const trail = (index: number) => {
+    const related = [];
     for (let i = index; i > 0 && related.length < 20; i = users[i]) {
-      related.push(c.related(findUse(c, reach[users[i]], reach[i]), `used by ${c.quote(reach[users[i]].node)}`));
+      const user = reach[users[i]];
+      related.push(c.related(findUse(c, user, reach[i]), `used by ${c.quote(user.node)}`));
     }
-    c.error(node, code, message, { related });
+    return related;
   };
 
+  reach.forEach(({ node, barredBy }, index) => {
+    const refuse = (place: Node, what: string) =>
+      c.error(place, 'wrong-stage', `a ${STAGE_NAMES[stage]} shader cannot use ${what}`, { related: trail(index) });
+    // A call is known by its callee.
+    if (barredBy[stage] !== NONE) refuse(barredBy[stage], c.quote(c.tree.first[barredBy[stage]] || barredBy[stage]));
+    if (c.tree.kinds[node] !== Syntax.Var) return;
+    const barred = describeBarredVariable(c, node, stage);
+    if (barred) refuse(node, barred);
+
+    const slot = slotOf(c, reach[index]);
+    const rival = slot && slots.get(slot);
+    if (rival) {
+      const related = [c.related(rival, 'the other one'), ...trail(index)];
+      c.error(node, 'duplicate-binding', `${c.quote(declaration.node)} uses two variables ${slot}`, { related });
+    } else if (slot) slots.set(slot, node);
+  });
+}
+
+/** Fills `reach`, breadth first. Returns for each in it the index of the first that uses it. */
+function findReach(c: Checker, root: Declaration, reach: Declaration[]): number[] {
+  const visit = ++c.visit;
+  const users = [0];
+  reach.push(root);
   for (let index = 0; index < reach.length; index++) {
-    const { node, uses, barredBy } = reach[index];
-    const isVariable = c.tree.kinds[node] === Syntax.Var;
-    const barred = isVariable
-      ? describeBarredVariable(c, node, stage)
-      : barredBy[stage] && describeBarred(c, barredBy[stage]);
-    if (barred)
-      refuse(
-        index,
-        isVariable ? node : barredBy[stage],
-        'wrong-stage',
-        `a ${STAGE_NAMES[stage]} shader cannot use ${barred}`,
-      );
-
-    const slot = isVariable && slotOf(c, reach[index]);
-    if (slot) {
-      if (bindings.has(slot))
-        refuse(
-          index,
-          node,
-          'duplicate-binding',
-          `${c.quote(declaration.node)} uses two variables ${slot}`,
-          bindings.get(slot),
-        );
-      bindings.set(slot, node);
-    }
-
+    const { uses } = reach[index];
     c.spend(uses.length + 1);
     for (const used of uses) {
       if (used.visit === visit) continue;
@@ -104,9 +101,8 @@ function checkUses(c: Checker, { declaration, reach }: EntryPoint): void {
       users.push(index);
     }
   }
+  return users;
 }
-
-const describeBarred = (c: Checker, node: Node): string => c.quote(c.tree.first[node] || node);
 
 function describeBarredVariable(c: Checker, node: Node, stage: Stage): string | undefined {
   const space = spaceOf(c.views[node]);

@@ -109,11 +109,18 @@ export function tokenize(source: string, symbols: Symbols, reporter: WgslReporte
   return tokens;
 }
 
+const FOREIGN_CHARACTERS: Record<string, string> = {
+  '?': "for 'c ? a : b', write 'select(b, a, c)'",
+  '#': 'WGSL has no preprocessor',
+};
+
 function refuseCharacter(source: string, at: number, reporter: WgslReporter): never {
   const code = source.codePointAt(at) as number;
   const text = String.fromCodePoint(code);
   const name = /[!-~]/.test(text) ? `'${text}'` : `U+${code.toString(16).toUpperCase().padStart(4, '0')}`;
-  return reporter.stop('invalid-character', at, at + text.length, `${name} has no meaning in WGSL`);
+  return reporter.stop('invalid-character', at, at + text.length, `${name} has no meaning in WGSL`, {
+    help: FOREIGN_CHARACTERS[text],
+  });
 }
 
 function skipBlockComment(source: string, start: number, reporter: WgslReporter): number {
