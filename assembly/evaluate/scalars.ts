@@ -164,9 +164,9 @@ function unrounded(op: Op, scalar: Type, a: f64, b: f64, c: f64): f64 {
     case Op.Div:
       return a / b;
     case Op.Rem:
-      return a - roundTo(scalar, b * trunc(roundTo(scalar, a / b)));
+      return remainder(scalar, a, b, trunc(roundTo(scalar, a / b)), trunc(a / b));
     case Op.Mod:
-      return a - roundTo(scalar, b * floor(roundTo(scalar, a / b)));
+      return remainder(scalar, a, b, floor(roundTo(scalar, a / b)), floor(a / b));
     case Op.Min:
       return min(a, b);
     case Op.Max:
@@ -215,6 +215,13 @@ function unrounded(op: Op, scalar: Type, a: f64, b: f64, c: f64): f64 {
       return abs(b) < (scalar === Type.F16 ? 15 : 127) ? a * powerOfTwo(<i32>b) : NaN;
   }
   return transcendental(op, a, b);
+}
+
+/** Some GPUs give the exact remainder and some follow the formula, so it folds only where no step rounds. */
+function remainder(scalar: Type, a: f64, b: f64, quotient: f64, exactQuotient: f64): f64 {
+  const isExact =
+    quotient === exactQuotient && abs(quotient) < 1 << 24 && roundTo(scalar, b * quotient) === b * quotient;
+  return isExact ? a - b * quotient : NaN;
 }
 
 function transcendental(op: Op, a: f64, b: f64): f64 {

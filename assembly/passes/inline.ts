@@ -40,10 +40,10 @@ export function inline(): bool {
     if (pays(fn, keepsFunctions)) {
       if (mergeReturns(fn)) progress = true;
       isInlined[fn] = i32(canLowerReturns(fn, isConvergent));
-      if (isInlined[fn]) lowerReturns(fn);
+      if (isInlined[fn] && lowerReturns(fn)) progress = true;
       measure(fn);
     }
-    if (inlineCallsIn(fn, keepsFunctions) || isInlined[fn]) progress = true;
+    if (inlineCallsIn(fn, keepsFunctions)) progress = true;
   }
   return progress;
 }

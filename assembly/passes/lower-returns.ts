@@ -55,9 +55,9 @@ export function mergeReturns(fn: Node): bool {
 }
 
 /** Makes the body the one case of a switch, which each return leaves by `break`. */
-export function lowerReturns(fn: Node): void {
+export function lowerReturns(fn: Node): bool {
   const returns = returnsOf(fn);
-  if (returns === Returns.AtEnd) return;
+  if (returns === Returns.AtEnd) return false;
   const type = typeOf(fn);
   const first = bodyOf(fn);
   if (returns === Returns.Nested) {
@@ -82,6 +82,7 @@ export function lowerReturns(fn: Node): void {
       if (takesReturn[node]) goOnReturning(node, type);
     } else if (opOf(node) === Op.Return) node = lowerReturn(node, type);
   }
+  return true;
 }
 
 function lowerReturn(node: Node, type: Type): Node {

@@ -55,7 +55,8 @@ const LOOP: readonly PassName[] = [
 
 const AFTER_CONTINUES: readonly PassName[] = ['copy-propagation', 'trivial-phis', 'dead-code'];
 
-const AFTER: readonly PassName[] = ['shrink-vectors', 'drop-functions', 'dead-variables'];
+/** The loop has made functions smaller and calls fewer. If these find something, it goes round again. */
+const AFTER: readonly PassName[] = ['drop-functions', 'inline', 'private-to-local', 'shrink-vectors'];
 
 /** Follows each run of `late-algebraic`. */
 const LATE: readonly PassName[] = ['constant-folding', 'copy-propagation', 'dead-code', 'common-subexpressions'];
@@ -80,7 +81,8 @@ export function optimize(module: Module, level: Level, leaveSsa: boolean, option
     if (options.fastMath) passes.run('mark-exact');
     passes.runAll(BEFORE);
     repeat(rounds, () => runRound(passes));
-    passes.runAll(AFTER);
+    if (passes.runAll(AFTER) && level !== 'quick') repeat(rounds, () => runRound(passes));
+    passes.runAll(['drop-functions', 'dead-variables']);
     repeat(rounds, () => runLateRound(passes));
     if (level !== 'size') passes.run('sink');
   }

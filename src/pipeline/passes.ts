@@ -24,7 +24,7 @@ const PASSES = {
   'split-variables': { id: Pass.SplitVariables },
   'shrink-vector-arrays': { id: Pass.ShrinkVectorArrays },
   'find-array-copies': { id: Pass.FindArrayCopies },
-  'variable-copies': { id: Pass.VariableCopies },
+  'variable-copies': { id: Pass.VariableCopies, repeats: true },
   'dead-writes': { id: Pass.DeadWrites },
   'trivial-continues': { id: Pass.TrivialContinues },
   'if-optimization': { id: Pass.IfOptimization, repeats: true },

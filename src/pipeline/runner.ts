@@ -40,7 +40,8 @@ export class PassRunner {
     return changed;
   }
 
-  runAll(names: readonly PassName[]): void {
-    for (const name of names) this.run(name);
+  /** Returns whether any of them changed the shader. */
+  runAll(names: readonly PassName[]): boolean {
+    return names.filter((name) => this.run(name)).length > 0;
   }
 }
