@@ -25,6 +25,7 @@ const summaries = new SideTable();
 const globalsRead = new SideTable();
 const globalsWritten = new SideTable();
 let isSummarised = false;
+let isConvergent = false;
 
 export function forgetSummaries(): void {
   isSummarised = false;
@@ -34,6 +35,7 @@ export function forgetSummaries(): void {
 export function requireSummaries(): void {
   if (isSummarised) return;
   isSummarised = true;
+  isConvergent = false;
   summaries.clear();
   globalsRead.clear();
   globalsWritten.clear();
@@ -47,6 +49,7 @@ export function requireSummaries(): void {
 
 function summariseInstruction(fn: Node, node: Node): void {
   const effects = effectsOf(node);
+  if (effects & Effect.Convergent) isConvergent = true;
   summaries[fn] |= effects & ~(Effect.Reads | Effect.Writes);
   if (is(node, Trait.Reads | Trait.Writes)) summariseAccess(fn, operand(node, 0), effects);
 }
@@ -78,8 +81,10 @@ function globalsBehind(reference: Node): i32 {
   return opOf(root) === Op.Param || space === Space.Storage ? -1 : 1 << root;
 }
 
-export function summaryOf(fn: Node): Effect {
-  return summaries[fn];
+/** Whether the module has anything that WGSL's uniformity analysis could refuse. */
+export function hasConvergentCode(): bool {
+  requireSummaries();
+  return isConvergent;
 }
 
 export function effectsOf(node: Node): Effect {

@@ -220,7 +220,7 @@ function unrounded(op: Op, scalar: Type, a: f64, b: f64, c: f64): f64 {
 /** Some GPUs give the exact remainder and some follow the formula, so it folds only where no step rounds. */
 function remainder(scalar: Type, a: f64, b: f64, quotient: f64, exactQuotient: f64): f64 {
   const isExact =
-    quotient === exactQuotient && abs(quotient) < 1 << 24 && roundTo(scalar, b * quotient) === b * quotient;
+    quotient === exactQuotient && abs(quotient) < 16777216.0 && roundTo(scalar, b * quotient) === b * quotient;
   return isExact ? a - b * quotient : NaN;
 }
 

@@ -1,7 +1,7 @@
 // Puts the bodies of functions in the place of their calls. Callees come first, so each body is final when copied.
 // For speed, a function is inlined unless that adds much code; for size, only where the output shrinks.
 import { callCount, isLibrary } from '../analysis/callers';
-import { Effect, requireSummaries, summaryOf } from '../analysis/effects';
+import { hasConvergentCode } from '../analysis/effects';
 import { isPointer } from '../analysis/memory';
 import { cloneRange, copies, copyOf } from '../ir/clone';
 import { bodyOf, depthChange, nextFunction, nextMarker, terminatorOf } from '../ir/control-flow';
@@ -24,22 +24,17 @@ const weights = new SideTable();
 const depths = new SideTable();
 
 export function inline(): bool {
-  requireSummaries();
   isInlined.clear();
   weights.clear();
   depths.clear();
   const keepsFunctions = isLibrary();
-  let isConvergent = false;
-  for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
-    if (summaryOf(fn) & Effect.Convergent) isConvergent = true;
-  }
   let progress = false;
   for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
     // Before its own calls are replaced, so that a chain of functions is swept once and not once a link.
     measure(fn);
     if (pays(fn, keepsFunctions)) {
       if (mergeReturns(fn)) progress = true;
-      isInlined[fn] = i32(canLowerReturns(fn, isConvergent));
+      isInlined[fn] = i32(canLowerReturns(fn));
       if (isInlined[fn] && lowerReturns(fn)) progress = true;
       measure(fn);
     }
@@ -73,13 +68,13 @@ function pays(fn: Node, keepsFunctions: bool): bool {
   return copiesAdded * weights[fn] <= saved;
 }
 
-function canLowerReturns(fn: Node, isConvergent: bool): bool {
+function canLowerReturns(fn: Node): bool {
   if (opOf(terminatorOf(fn)) === Op.Unreachable && returnsOf(fn) === Returns.AtEnd) return false;
   if (returnsOf(fn) !== Returns.Nested) return true;
   if (forSize()) return false;
   // WGSL's uniformity analysis does not follow the flag, so it would see a store before a return reach the code
   // after the loop.
-  for (let node = fn; isConvergent && node !== nextMarker(fn); node = next(node)) {
+  for (let node = fn; hasConvergentCode() && node !== nextMarker(fn); node = next(node)) {
     if (opOf(node) === Op.Local) return false;
     if (opOf(node) === Op.Param && isPointer(node)) return false;
   }

@@ -3,6 +3,7 @@
 // A variable stays in memory if a call gets its address, or a store selects part of an array or struct, or a
 // place not known until run time. Other passes remove the phis that turn out to be needless.
 import { pointeeOf, rootOf, stepIndex } from '../analysis/memory';
+import { findPinnedVariables, isPinned } from '../analysis/uniform-stores';
 import { isNeverWritten } from '../analysis/variables';
 import { addPhi, endOf, nextMarker } from '../ir/control-flow';
 import { insert, insertBinary, remove, replace, suggestName } from '../ir/edit';
@@ -47,6 +48,7 @@ const undoMarks = new List();
 const leftovers = new List();
 
 export function variablesToSsa(fn: Node): bool {
+  findPinnedVariables(fn);
   if (!placePhis(fn)) return false;
   rename(fn);
   while (leftovers.length > 0) remove(leftovers.pop());
@@ -87,7 +89,7 @@ function placePhis(fn: Node): bool {
       times[openEnds.top()] = ++time;
     } else if (op === Op.End) openEnds.pop();
     else if (op === Op.Continuing) times[node] = ++time;
-    else if (op === Op.Local && isPromotable(node, true, isNeverWritten(node))) {
+    else if (op === Op.Local && !isPinned(node) && isPromotable(node, true, isNeverWritten(node))) {
       depths[node] = openEnds.length;
       times[node] = ++time;
       found = true;

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { compile } from '../../src/index';
 import { dawnError } from '../support/dawn.js';
+import { expectIdempotentPasses } from '../support/idempotence.js';
 import { corpusShaders, SETTINGS, sampleOf } from '../support/shaders.js';
 
 const real = corpusShaders('real/wgsl');
@@ -29,4 +30,10 @@ it.each(['quick', 'speed', 'size'])('the skip set changes no byte at %s', (optim
     ([, source]) => compile(source, { optimize }).code !== compile(source, { optimize, skipSet: false }).code,
   );
   expect(differing.map(([name]) => name)).toEqual([]);
+});
+
+it.each(['speed', 'size'])('idempotent passes keep their word at %s', (optimize) => {
+  expectIdempotentPasses(() => {
+    for (const [, source] of [...real, ...supported]) compile(source, { optimize });
+  });
 });

@@ -1,0 +1,43 @@
+// Finds the variables that must stay in memory for the output to pass WGSL's uniformity analysis, in one sweep.
+//
+// A phi is written back as a store at each jump. Where only some invocations take a `break`, that store is not
+// uniform, though the source's own store, before the break, may have been. A loop that repeats is not uniform
+// anywhere in that case, so this concerns switches, and loops that never repeat.
+import { endOf, jumpsTo, nextMarker, terminatorOf } from '../ir/control-flow';
+import { firstUse, is, isUsed, NONE, Node, next, nextUse, operand, opOf } from '../ir/nodes';
+import { Op, Trait } from '../shared/ops';
+import { List } from '../support/list';
+import { SideTable } from '../support/side-table';
+import { hasConvergentCode } from './effects';
+import { rootOf } from './memory';
+
+const openEnds = new List();
+/** How many such constructs are open where each variable is declared. */
+const depths = new SideTable();
+const pinned = new SideTable();
+
+export function findPinnedVariables(fn: Node): void {
+  pinned.clear();
+  if (!hasConvergentCode()) return;
+  depths.clear();
+  for (let node = next(fn), end = nextMarker(fn); node !== end; node = next(node)) {
+    if (is(node, Trait.Opens) && breaksEarly(node)) openEnds.push(endOf(node));
+    else if (openEnds.length === 0) continue;
+    else if (node === openEnds.top()) openEnds.pop();
+    else if (opOf(node) === Op.Local) depths[node] = openEnds.length;
+    else if (opOf(node) === Op.Store && depths[rootOf(operand(node, 0))] < openEnds.length) pinned[rootOf(operand(node, 0))] = 1;
+  }
+}
+
+export function isPinned(variable: Node): bool {
+  return pinned[variable] !== 0;
+}
+
+function breaksEarly(opener: Node): bool {
+  if (opOf(opener) !== Op.Switch) return opOf(opener) === Op.Loop && !isUsed(nextMarker(opener));
+  const end = endOf(opener);
+  let earlyBreaks = 0;
+  for (let use = firstUse(end); use !== NONE; use = nextUse(use)) earlyBreaks++;
+  for (let arm = nextMarker(opener); arm !== end; arm = nextMarker(arm)) if (jumpsTo(terminatorOf(arm), end)) earlyBreaks--;
+  return earlyBreaks > 0;
+}
