@@ -13,7 +13,7 @@ const shaders = (text) => lines(text).map((line) => line.replace(/\b[A-Z]{5,}\b/
 
 export const VALID = shaders(`
   ;;
-  fn f() { var a = 1; var b = 2; _ = a--b; _ = (a<b)||(a>b); _ = array(a<b, (a>b)); }
+  fn f() { var a = 1; var b = 2; _ = a--b; _ = --a----b; _ = (a<b)||(a>b); _ = array(a<b, (a>b)); }
   fn f() { var a: array<vec2<i32>,1>=array(vec2(1)); a[0].x>>=1; }
   /* a /* nested */ comment */ const größe = 1; const 变量 = größe;
   const a = b; const b = 0x1p-2f + 1e3 + .5 + 1.f + 0x.8 + 01.5;
@@ -65,6 +65,7 @@ export const INVALID = {
     struct S {}
     fn f() { if true return; }
     fn f() { 1 + 1; }
+    fn f() { var a = 1; ++a; }
     fn f() { continuing {} }
     fn f() { @diagnostic(off, derivative_uniformity) return; }`),
   'mixed-operators': shaders(`

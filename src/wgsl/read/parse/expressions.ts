@@ -69,6 +69,8 @@ function parseProduct(p: Parser, from: number, operand: Node): Node {
   return left;
 }
 
+export const STEP_HELP = "'++' and '--' follow their variable, and make a statement";
+
 export function parseUnary(p: Parser): Node {
   if (++p.expressionDepth > MAX_EXPRESSION_DEPTH) p.exceed('expressions', MAX_EXPRESSION_DEPTH);
   const { token, at: from } = p;
@@ -99,10 +101,12 @@ export function parseUnary(p: Parser): Node {
     case Token.And:
       node = p.add(Syntax.Unary, p.advance(), token, parseUnary(p));
       break;
-    default: {
-      const isStep = token === Token.PlusPlus || token === Token.MinusMinus;
-      p.expected('an expression', isStep ? `'${spell(token)}' follows its variable, as a statement` : undefined);
-    }
+    case Token.MinusMinus:
+      // Two negations, and no decrement.
+      node = p.add(Syntax.Unary, from, Token.Minus, p.add(Syntax.Unary, p.advance(), Token.Minus, parseUnary(p)));
+      break;
+    default:
+      p.expected('an expression', token === Token.PlusPlus ? STEP_HELP : undefined);
   }
   for (;;) {
     if (p.accept(Token.Dot)) {

@@ -15,8 +15,8 @@ const isDirective = (token: Token): boolean =>
 export function parse(source: string, reporter: WgslReporter): Tree {
   const symbols = Symbols.create();
   const tokens = tokenize(source, symbols, reporter);
-  // No token yields more than two nodes, and only `&&`, `||` and `--` yield two: each has two characters.
-  const tree = new Tree(source, symbols.names, Math.min(source.length, Math.ceil(1.5 * tokens.count)) + 1);
+  // There are at most two nodes for each token, and one for each character.
+  const tree = new Tree(source, symbols.names, Math.min(source.length, 2 * tokens.count) + 1);
   const p = new Parser(tokens, tree, reporter);
   let mayDirect = true;
   while (p.token !== Token.End) {

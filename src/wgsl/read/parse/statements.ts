@@ -5,6 +5,7 @@ import {
   parseName,
   parseTemplateList,
   parseUnary,
+  STEP_HELP,
   withAttributes,
 } from './expressions';
 import type { Parser } from './parser';
@@ -138,7 +139,7 @@ function parseUpdate(p: Parser): Node {
   }
   const startsName = opening === Token.Identifier;
   if (!startsName && opening !== Token.Star && opening !== Token.And && opening !== Token.OpenParen) {
-    p.expected('a statement');
+    p.expected('a statement', opening === Token.PlusPlus || opening === Token.MinusMinus ? STEP_HELP : undefined);
   }
   const target = parseUnary(p);
   if (startsName && p.tree.kinds[target] === Syntax.Call) return p.add(Syntax.CallStatement, from, 0, target);
