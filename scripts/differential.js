@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { generateProgram } from '../tests/support/programs/generate.js';
-import { Judge, signatureOf, VARIANTS } from '../tests/support/programs/judge.js';
+import { Judge, signatureOf, TIMED_OUT, VARIANTS } from '../tests/support/programs/judge.js';
 import { reduce } from '../tests/support/programs/reduce.js';
 import { render } from '../tests/support/programs/tree.js';
 
@@ -67,7 +67,7 @@ async function trySeed(judge, seed) {
   let source = render(program);
   const fault = await faultOf(judge, `seed ${seed}`, source);
   if (!fault) return;
-  const isReduced = report(`seed ${seed}`, fault) <= reductions && fault.variant;
+  const isReduced = report(`seed ${seed}`, fault) <= reductions && fault.variant && fault.detail !== TIMED_OUT;
   if (isReduced) {
     source = await reduce(program, async (smaller) => {
       const again = await judge.faultOf(smaller, [fault.variant]);

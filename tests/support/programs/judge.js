@@ -11,7 +11,10 @@ export const VARIANTS = {
   specialised: { optimize: 'speed', overrides: OVERRIDES, fastMath: true, minify: true },
 };
 
-const PATIENCE_MS = 20_000;
+/** SwiftShader inlines every call, and can take half a minute over the result. */
+const PATIENCE_MS = 120_000;
+
+export const TIMED_OUT = `no answer in ${PATIENCE_MS / 1000} s`;
 
 /** Dawn frees a pipeline only when the garbage collector gets to it. */
 const PROGRAMS_PER_PROCESS = 250;
@@ -50,7 +53,7 @@ export class Judge {
         finish({ ...step, detail });
         this.close();
       };
-      const timer = setTimeout(abandon, PATIENCE_MS, 'it never ends');
+      const timer = setTimeout(abandon, PATIENCE_MS, TIMED_OUT);
       worker.on('exit', () => abandon('the process died (is the package built?)'));
       worker.on('message', (message) => {
         if (message.step) step = message.step;
