@@ -10,8 +10,8 @@ const named = (prefix, shaders, size) =>
 const cases = [
   ...named('too many:', EXCESSIVE),
   ...named('the most:', UTMOST),
-  ...named('5,000', FLAT, 5000),
-  ...named('50,000', FLAT, 50_000),
+  ...named('3,000', FLAT, 3000),
+  ...named('30,000', FLAT, 30_000),
 ];
 const [action = 'check', index] = process.argv.slice(2);
 

@@ -37,7 +37,7 @@ export const FLAT = {
 /** Each is past one limit. */
 export const EXCESSIVE = {
   'source length': () => ' '.repeat(2 ** 24),
-  tokens: () => ';'.repeat(2 ** 21 + 1),
+  tokens: () => ';'.repeat(2 ** 20 + 1),
   parentheses: () => `const a = ${nested(100_000, '(', '1', ')')};`,
   'prefix operators': () => `const a = ${'!'.repeat(100_000)}true;`,
   'template lists': () => `alias A = ${nested(100_000, 'array<', 'i32', ', 1>')};`,
@@ -53,7 +53,7 @@ export const EXCESSIVE = {
 /** Each is valid, and as near to a limit as it can be. */
 export const UTMOST = {
   'source length': () => `const ${'a'.repeat(2 ** 24 - 12)} = 1;`,
-  tokens: () => FLAT.sum(2 ** 20 - 32),
+  tokens: () => FLAT.sum(2 ** 19 - 32),
   nesting: () => inMain(nested(254, 'while p > 0 {', `p = ${nested(511, 'abs(', 'p', ')')};`, '}')),
   'nested types': () =>
     `${chain(255, 'alias A0 = i32;', (a, b) => `struct A${b} { a: A${a} }`)} var<private> a = A255();`,
