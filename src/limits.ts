@@ -16,3 +16,10 @@ export const MAX_CONSTANT_BYTES = 2 ** 20;
 export const MAX_ANALYSIS_STEPS = 2 ** 24;
 /** A reader stops after this many errors, and drops warnings past as many. */
 export const MAX_DIAGNOSTICS = 100;
+/** Macros that expand to macros, or stand in each other's arguments. All expansions together count as tokens. */
+export const MAX_MACRO_DEPTH = 512;
+export const MAX_INCLUDE_DEPTH = 64;
+/** With the source, all that is included counts towards its length. */
+export const MAX_INCLUDES = 2 ** 14;
+/** What a GLSL shader comes to, once its operations on whole matrices, arrays and structs are spelled out. */
+export const MAX_OPERATIONS = 2 ** 21;

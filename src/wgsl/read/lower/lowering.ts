@@ -1,7 +1,8 @@
 // The state of lowering, and the translation of the checker's types and constants.
 import { Flag } from '../../../../assembly/shared/stream';
 import { Kind, Type } from '../../../../assembly/shared/types';
-import { isComposite, type Value, ZEROS } from '../../../constants/value';
+import { ConstantEmitter } from '../../../constants/emit';
+import type { Value } from '../../../constants/value';
 import { CodeBuilder } from '../../../ir/code-builder';
 import { NO_NODE, type NodeId, packSpan } from '../../../ir/node';
 import { TypeTable } from '../../../ir/types';
@@ -18,12 +19,12 @@ export class Lowering {
   inFunction = false;
   /** The module gets only the types that it uses, and none that is abstract. */
   private readonly types: Type[] = [];
-  /** A large table is interned once, however often it is used. */
-  private readonly tables: Map<Value, NodeId>[] = [];
+  private readonly constants: ConstantEmitter;
 
   constructor(readonly checker: Checker) {
     this.tree = checker.tree;
     this.builder = new CodeBuilder(new TypeTable(), 5 * this.tree.count + 64);
+    this.constants = new ConstantEmitter(this.builder);
     this.results = new Int32Array(this.tree.count);
   }
 
@@ -48,7 +49,7 @@ export class Lowering {
   operand(node: Node): NodeId {
     const { checker, tree } = this;
     if (checker.phases[node] !== Phase.Const) return this.results[node];
-    const constant = this.constant(checker.types[node], checker.values[node] as Value);
+    const constant = this.constants.emit(this.typeOf(node), checker.values[node] as Value);
     const isGlobal = tree.kinds[node] === Syntax.Name && checker.ordinals[tree.third[node]] !== 0;
     return isGlobal ? this.builder.name(constant, tree.name(node)) : constant;
   }
@@ -80,20 +81,5 @@ export class Lowering {
       default:
         return types.sampler(info.comparison);
     }
-  }
-
-  private constant(type: Type, value: Value): NodeId {
-    const { builder } = this;
-    if (!isComposite(value)) return builder.constant(type, value as number);
-    if (value === ZEROS) return builder.zero(this.type(type));
-    const known = this.tables[type]?.get(value);
-    if (known) return known;
-    const elements = value.map((element, index) => this.constant(this.checker.table.elementOf(type, index), element));
-    const node = builder.composite(this.type(type), elements);
-    if (type >= Type.FirstInTable) {
-      this.tables[type] ??= new Map();
-      this.tables[type].set(value, node);
-    }
-    return node;
   }
 }

@@ -5,7 +5,7 @@ import { parseAttributes, parseName, parseWord, withAttributes } from './express
 import { tokenize } from './lexer';
 import { Parser } from './parser';
 import { parseAssert, parseBlock, parseNewName, parseVariable } from './statements';
-import { Symbols } from './symbols';
+import { createSymbols } from './symbols';
 import { Token } from './tokens';
 import { NONE, type Node, Syntax, Tree } from './tree';
 
@@ -13,7 +13,7 @@ const isDirective = (token: Token): boolean =>
   token === Token.Enable || token === Token.Requires || token === Token.Diagnostic;
 
 export function parse(source: string, reporter: WgslReporter): Tree {
-  const symbols = Symbols.create();
+  const symbols = createSymbols();
   const tokens = tokenize(source, symbols, reporter);
   // There are at most two nodes for each token, and one for each character.
   const tree = new Tree(source, symbols.names, Math.min(source.length, 2 * tokens.count) + 1);

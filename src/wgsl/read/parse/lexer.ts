@@ -1,7 +1,8 @@
 // Splits a source into tokens, and in the same sweep tells template brackets from comparisons.
 import { MAX_SOURCE_LENGTH, MAX_TOKENS } from '../../../limits';
+import { HASH_SEED, hashOf, mixHash, type Symbols } from '../../../text/symbols';
 import type { WgslReporter } from '../codes';
-import { FIRST_RESERVED, HASH_SEED, hashOf, mixHash, type Symbols } from './symbols';
+import { FIRST_RESERVED } from './symbols';
 import { PUNCTUATION, Token, Tokens } from './tokens';
 
 const enum Char {
