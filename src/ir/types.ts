@@ -85,36 +85,40 @@ export class TypeTable {
     return type < Type.FirstInTable ? BASIC : this.rows[type - Type.FirstInTable];
   }
 
-  /** Appends a row without interning it: a struct, or a row of a table that is being read back. */
+  /** A table with the same IDs that can change on its own. */
+  copy(): TypeTable {
+    const table = new TypeTable();
+    for (const row of this.rows) table.add({ ...row });
+    return table;
+  }
+
+  /** Appends a row, even if an equal one is there: a struct, or a row of a table that is being read back. */
   add(row: TableType): Type {
-    return Type.FirstInTable + this.rows.push(row) - 1;
+    const type = Type.FirstInTable + this.rows.push(row) - 1;
+    if (row.kind !== Kind.Struct) this.interned.set(keyOf(row), type);
+    return type;
   }
 
   array(element: Type, length: number, lengthNode = NO_NODE, stride = this.strideOf(element)): Type {
-    const key = `a${element} ${length} ${lengthNode} ${stride}`;
-    return this.interned.get(key) ?? this.intern(key, { kind: Kind.Array, element, length, stride, lengthNode });
+    return this.intern({ kind: Kind.Array, element, length, stride, lengthNode });
   }
 
   pointer(element: Type, space: Space, access: Access): Type {
-    // A number, since every access chain asks for one.
-    const key = (element << 6) | (space << 2) | access;
-    return this.interned.get(key) ?? this.intern(key, { kind: Kind.Pointer, element, space, access });
+    return (
+      this.interned.get(pointerKey(element, space, access)) ?? this.add({ kind: Kind.Pointer, element, space, access })
+    );
   }
 
   atomic(element: Type): Type {
-    const key = `m${element}`;
-    return this.interned.get(key) ?? this.intern(key, { kind: Kind.Atomic, element });
+    return this.intern({ kind: Kind.Atomic, element });
   }
 
   texture(texture: Omit<TextureType, 'kind'>): Type {
-    const { element, dimension, flags, format, access } = texture;
-    const key = `t${element} ${dimension} ${flags} ${format} ${access}`;
-    return this.interned.get(key) ?? this.intern(key, { kind: Kind.Texture, ...texture });
+    return this.intern({ ...texture, kind: Kind.Texture });
   }
 
   sampler(comparison: boolean): Type {
-    const key = `s${comparison}`;
-    return this.interned.get(key) ?? this.intern(key, { kind: Kind.Sampler, comparison });
+    return this.intern({ kind: Kind.Sampler, comparison });
   }
 
   /** A new struct, laid out by WGSL's rules and its members' `align` and `size` attributes. */
@@ -169,10 +173,26 @@ export class TypeTable {
     return roundUp(this.alignOf(element), this.sizeOf(element));
   }
 
-  private intern(key: string | number, row: TableType): Type {
-    const type = this.add(row);
-    this.interned.set(key, type);
-    return type;
+  private intern(row: Exclude<TableType, StructType>): Type {
+    return this.interned.get(keyOf(row)) ?? this.add(row);
+  }
+}
+
+/** A number, since every access chain asks for one. */
+const pointerKey = (element: Type, space: Space, access: Access): number => (element << 6) | (space << 2) | access;
+
+function keyOf(row: Exclude<TableType, StructType>): string | number {
+  switch (row.kind) {
+    case Kind.Pointer:
+      return pointerKey(row.element, row.space, row.access);
+    case Kind.Array:
+      return `a${row.element} ${row.length} ${row.lengthNode} ${row.stride}`;
+    case Kind.Atomic:
+      return `m${row.element}`;
+    case Kind.Texture:
+      return `t${row.element} ${row.dimension} ${row.flags} ${row.format} ${row.access}`;
+    case Kind.Sampler:
+      return `s${row.comparison}`;
   }
 }
 

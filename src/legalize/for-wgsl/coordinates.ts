@@ -1,0 +1,67 @@
+// WebGL counts rows upwards and clips depth at -1; WebGPU counts them downwards and clips at 0.
+//
+// With the position's Y negated, rows lie in memory as WebGL has them, and `gl_FragCoord` and `dFdy` need nothing.
+// Without, the picture is upright on a canvas, and those two are turned over instead.
+import { Op } from '../../../assembly/shared/ops';
+import { Access, Space, Type } from '../../../assembly/shared/types';
+import type { NodeId } from '../../ir/node';
+import type { Emitter } from '../emitter';
+import type { TranslationOptions } from './options';
+
+/** Loose uniforms that the host sets: the target's height in pixels, and -1 for a texture or 1 for a canvas. */
+const TARGET_HEIGHT = 'sinterTargetHeight';
+const FLIP_SIGN = 'sinterFlipSign';
+
+export class Coordinates {
+  private readonly uniforms = new Map<string, NodeId>();
+
+  constructor(
+    private readonly out: Emitter,
+    private readonly options: Pick<TranslationOptions, 'flipY' | 'remapDepth'>,
+  ) {}
+
+  position(clip: NodeId): NodeId {
+    const { out } = this;
+    const { flipY, remapDepth } = this.options;
+    if (!remapDepth && (!flipY || flipY === 'canvas')) return clip;
+    const [x, y, z, w] = [0, 1, 2, 3].map((i) => out.extract(clip, i));
+    const flipped =
+      flipY === 'uniform'
+        ? out.apply(Op.Mul, y, this.read(FLIP_SIGN))
+        : flipY === 'texture'
+          ? out.apply(Op.Negate, y)
+          : y;
+    const depth = remapDepth ? out.apply(Op.Mul, out.apply(Op.Add, z, w), out.float(0.5)) : z;
+    return out.emit(Op.Construct, out.type(clip), [x, flipped, depth, w]);
+  }
+
+  fragCoord(coord: NodeId): NodeId {
+    const { out } = this;
+    if (!this.turnsFragmentsOver) return coord;
+    const y = out.extract(coord, 1);
+    let turned = out.apply(Op.Sub, this.read(TARGET_HEIGHT), y);
+    if (this.options.flipY === 'uniform') {
+      turned = out.apply(Op.Select, y, turned, out.apply(Op.Greater, this.read(FLIP_SIGN), out.float(0)));
+    }
+    return out.construct(out.type(coord), (i) => (i === 1 ? turned : out.extract(coord, i)));
+  }
+
+  slopeInY(slope: NodeId): NodeId {
+    const { out } = this;
+    if (!this.turnsFragmentsOver) return slope;
+    const negated = out.apply(Op.Negate, slope);
+    return this.options.flipY === 'uniform' ? out.apply(Op.Mul, negated, this.read(FLIP_SIGN)) : negated;
+  }
+
+  private get turnsFragmentsOver(): boolean {
+    return this.options.flipY === 'canvas' || this.options.flipY === 'uniform';
+  }
+
+  private read(name: string): NodeId {
+    const { out } = this;
+    const uniform =
+      this.uniforms.get(name) ?? out.declare(Op.Global, out.types.pointer(Type.F32, Space.Uniform, Access.Read), name);
+    this.uniforms.set(name, uniform);
+    return out.load(uniform);
+  }
+}

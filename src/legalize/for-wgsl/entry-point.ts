@@ -1,0 +1,177 @@
+// Turns a stage's input and output variables into private ones, and wraps `main` in an entry point that copies its
+// parameters into them and returns the outputs.
+import { Builtin, Interpolation, Stage } from '../../../assembly/shared/attributes';
+import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { EntryOperand, Flag } from '../../../assembly/shared/stream';
+import {
+  Access,
+  isInteger,
+  isScalarOrVector,
+  Kind,
+  Space,
+  scalarOf,
+  Type,
+  vectorOf,
+  withScalar,
+} from '../../../assembly/shared/types';
+import type { Attributes } from '../../ir/attributes';
+import type { Module } from '../../ir/module';
+import { NO_NODE, type NodeId } from '../../ir/node';
+import { Rewriter, useCounts } from '../rewriter';
+import { globalsIn, type Leaf, leavesOf } from '../stage-variables';
+import { Coordinates } from './coordinates';
+import type { TranslationOptions } from './options';
+
+/** The first location of each variable, by node. An output without one goes nowhere. */
+export interface Locations {
+  inputs: number[];
+  outputs: number[];
+}
+
+type Port = Leaf & { global: NodeId };
+
+const HELP: Partial<Record<Builtin, string>> = {
+  [Builtin.PointSize]: "WebGPU's points are one pixel wide: draw instanced quads",
+  [Builtin.PointCoord]: "WebGPU's points are one pixel wide: draw instanced quads",
+  [Builtin.DrawIndex]: 'pass the index in a uniform, or as the first instance',
+};
+
+export function convertEntryPoint(module: Module, locations: Locations, options: TranslationOptions): Module {
+  return new EntryPointConverter(module, locations, options).convert();
+}
+
+class EntryPointConverter extends Rewriter {
+  private readonly entryPoint = this.module.nodesOf(Op.EntryPoint)[0];
+  private readonly stage = this.module.attributes(this.entryPoint).stage;
+  private readonly uses = useCounts(this.module);
+  private readonly coordinates: Coordinates;
+
+  constructor(
+    module: Module,
+    private readonly locations: Locations,
+    options: TranslationOptions,
+  ) {
+    super(module);
+    this.coordinates = new Coordinates(this.out, options);
+  }
+
+  convert(): Module {
+    const { module, out } = this;
+    return this.run((node) => {
+      const op = module.op(node);
+      if (op === Op.EntryPoint) return this.relistEntryPoint(node, this.wrapMain());
+      if (op >= Op.Dpdy && op <= Op.DpdyFine) return this.coordinates.slopeInY(this.copy(node));
+      if (node === module.operand(this.entryPoint, EntryOperand.Function)) return out.declare(op, Type.Void, 'body');
+      if (op !== Op.Global) this.refuseMissingBuiltin(node);
+      const info = module.types.get(module.type(node));
+      if (info.kind !== Kind.Pointer || info.space < Space.Input) return undefined;
+      const type = out.types.pointer(info.element, Space.Private, Access.ReadWrite);
+      return op === Op.Global ? this.global(type, module.name(node)) : this.copy(node, type);
+    });
+  }
+
+  private refuseMissingBuiltin(node: NodeId): void {
+    const { module } = this;
+    if (!has(module.op(node), Trait.Access | Trait.Reads | Trait.Writes)) return;
+    const global = module.operand(node, 0);
+    const builtin = module.op(global) === Op.Global ? module.attributes(global).builtin : undefined;
+    if (
+      builtin === undefined ||
+      builtin < Builtin.PointSize ||
+      builtin === Builtin.FragColor ||
+      builtin === Builtin.FragData
+    )
+      return;
+    const value = module.op(node) === Op.Store ? module.operand(node, 1) : NO_NODE;
+    if (builtin === Builtin.PointSize && value && module.op(value) === Op.Const && module.scalarValue(value) === 1)
+      return;
+    this.refuse(node, `WGSL has nothing like ${module.name(global)}`, HELP[builtin]);
+  }
+
+  private wrapMain(): NodeId {
+    const { module, out, coordinates } = this;
+    out.flags = Flag.None;
+    const inputs = globalsIn(module, Space.Input)
+      .filter((global) => this.uses[global] > 0)
+      .flatMap((global) => this.portsOf(global, this.locations.inputs));
+    const outputs = globalsIn(module, Space.Output).flatMap((global) => this.portsOf(global, this.locations.outputs));
+    if (this.stage === Stage.Vertex && !outputs.some(({ attributes }) => attributes.builtin === Builtin.Position)) {
+      outputs.push({
+        name: 'position',
+        type: vectorOf(Type.F32, 4),
+        path: [],
+        attributes: { builtin: Builtin.Position },
+        global: NO_NODE,
+      });
+    }
+    const result =
+      outputs.length > 0
+        ? out.types.struct(this.stage === Stage.Vertex ? 'VertexOutput' : 'FragmentOutput', outputs)
+        : Type.Void;
+    const fn = out.declare(Op.Function, result, 'main');
+    const params = inputs.map(({ name, type, attributes }) => out.declare(Op.Param, type, name, attributes));
+    inputs.forEach((port, i) => {
+      const pointer = this.pointerTo(port);
+      const value = port.attributes.builtin === Builtin.Position ? coordinates.fragCoord(params[i]) : params[i];
+      out.store(pointer, out.convert(value, scalarOf(out.pointee(pointer))));
+    });
+    out.unary(Op.Call, Type.Void, this.copyOf(module.operand(this.entryPoint, EntryOperand.Function)));
+    out.endFunction(result === Type.Void ? undefined : out.construct(result, (i) => this.outputValue(outputs[i])));
+    return fn;
+  }
+
+  private outputValue(port: Port): NodeId {
+    const { out } = this;
+    if (port.global === NO_NODE) return out.zero(port.type);
+    const value = out.load(this.pointerTo(port));
+    if (port.attributes.builtin === Builtin.Position) return this.coordinates.position(value);
+    return isScalarOrVector(port.type) ? out.convert(value, scalarOf(port.type)) : value;
+  }
+
+  private pointerTo({ global, path }: Port): NodeId {
+    return path.reduce((pointer, index) => this.out.part(pointer, index), this.copyOf(global));
+  }
+
+  /** The parameters or members that stand for a variable, with WGSL's types and attributes. */
+  private portsOf(global: NodeId, locations: number[]): Port[] {
+    const { builtin } = this.module.attributes(global);
+    const isColour = builtin === Builtin.FragColor || builtin === Builtin.FragData;
+    let location = (isColour ? 0 : locations[global]) - 1;
+    return leavesOf(this.module, global).flatMap((leaf): Port[] => {
+      const { builtin, invariant, blendSource } = leaf.attributes;
+      const name = leaf.name.replace(/^gl_(.)/, (_, initial) => initial.toLowerCase());
+      if (builtin !== undefined && !isColour) {
+        const type = isInteger(leaf.type) ? withScalar(leaf.type, Type.U32) : leaf.type;
+        const attributes: Attributes = builtin === Builtin.Position && invariant ? { builtin, invariant } : { builtin };
+        return builtin < Builtin.PointSize ? [{ ...leaf, name, type, attributes, global }] : [];
+      }
+      location = leaf.attributes.location ?? location + 1;
+      if (Number.isNaN(location) || (builtin === Builtin.FragData && !this.writesElement(global, location))) return [];
+      return [
+        { ...leaf, name, attributes: { location, blendSource, ...this.interpolationOf(leaf, locations) }, global },
+      ];
+    });
+  }
+
+  private interpolationOf({ type, attributes }: Leaf, locations: number[]): Attributes {
+    const isVarying = (this.stage === Stage.Vertex) === (locations === this.locations.outputs);
+    if (!isVarying) return {};
+    if (isInteger(type) || attributes.interpolation === Interpolation.Flat)
+      return { interpolation: Interpolation.Flat };
+    const { sampling, interpolation = sampling === undefined ? undefined : Interpolation.Perspective } = attributes;
+    return { interpolation, sampling };
+  }
+
+  /** A colour target that the shader leaves alone must not be an output. */
+  private writesElement(array: NodeId, element: number): boolean {
+    const { module } = this;
+    const indices = module
+      .nodesOf(Op.Element)
+      .filter((node) => module.operand(node, 0) === array)
+      .map((node) => module.operand(node, 1));
+    return (
+      indices.length < this.uses[array] ||
+      indices.some((index) => module.op(index) !== Op.Const || module.scalarValue(index) === element)
+    );
+  }
+}

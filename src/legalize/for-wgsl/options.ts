@@ -1,0 +1,27 @@
+/** Where a uniform block or a sampler goes. */
+export interface Slot {
+  group?: number;
+  binding: number;
+  /** For the sampler half of a combined sampler. By default, the next binding that is free. */
+  samplerBinding?: number;
+}
+
+/** The choices in translating GLSL to WGSL. docs/translation.md explains each. */
+export interface TranslationOptions {
+  /** The group of whatever has no `set` and no slot; 0 by default. */
+  group?: number;
+  /** Slots by GLSL name: `map`, `maps[1]`, a block's name, or the gathered block's. */
+  bindings?: Record<string, Slot>;
+  /** Appended to a combined sampler's name to name its sampler half; `_sampler` by default. */
+  samplerSuffix?: string;
+  /** The name of the block that gathers the loose uniforms; `uniforms` by default. */
+  uniformBlock?: string;
+  /** The padding of that block. `wgsl` is tighter, and needs the language feature `uniform_buffer_standard_layout`. */
+  uniformLayout?: 'std140' | 'wgsl';
+  /** Locations of inputs and outputs by name, as `bindAttribLocation` gives them. */
+  locations?: Record<string, number>;
+  /** Makes up for WebGPU's Y axis, for drawing to a texture, to a canvas, or to either as a uniform says. */
+  flipY?: 'texture' | 'canvas' | 'uniform';
+  /** Maps clip-space depth from -1..1 to WebGPU's 0..1. On by default for WebGL's shaders, off for Vulkan's. */
+  remapDepth?: boolean;
+}

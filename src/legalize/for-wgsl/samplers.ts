@@ -1,0 +1,130 @@
+// Splits each combined sampler into a texture and a sampler, and each array of them into its elements, through
+// parameters too. An element chosen at run time becomes a switch around the instruction that uses it.
+import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { Kind, TextureFlag, Type } from '../../../assembly/shared/types';
+import type { Module } from '../../ir/module';
+import { NO_NODE, type NodeId } from '../../ir/node';
+import { Rewriter } from '../rewriter';
+import { type Handle, handlesOf, type ResourcePlan } from './resources';
+
+/** The new nodes that an old handle, or array of handles, has become. */
+type Parts = NodeId[] | { index: NodeId; choices: Parts[] };
+
+export function splitSamplers(module: Module, plan: ResourcePlan, suffix: string): Module {
+  return new SamplerSplitter(module, plan, suffix).split();
+}
+
+/** `maps[1]` becomes `maps_1`. */
+export const identifierOf = (path: string): string => path.replaceAll('[', '_').replaceAll(']', '');
+
+class SamplerSplitter extends Rewriter {
+  private readonly parts: Parts[] = [];
+  private readonly isCompared = findCompared(this.module);
+
+  constructor(
+    module: Module,
+    private readonly plan: ResourcePlan,
+    private readonly suffix: string,
+  ) {
+    super(module);
+  }
+
+  split(): Module {
+    const { module, parts } = this;
+    return this.run((node) => {
+      const op = module.op(node);
+      if (op === Op.EntryPoint) return this.relistEntryPoint(node);
+      if (op === Op.Global || op === Op.Param) {
+        const handles = handlesOf(module.types, module.type(node), module.name(node));
+        if (handles.length === 0) return undefined;
+        parts[node] = handles.flatMap((handle) => this.declare(node, handle));
+        return NO_NODE;
+      }
+      if (op === Op.Call || has(op, Trait.Texture))
+        return this.use(
+          node,
+          module.operands(node).map((operand) => parts[operand] ?? [this.copyOf(operand)]),
+        );
+      if ((op !== Op.Extract && op !== Op.Index) || !parts[module.operand(node, 0)]) return undefined;
+      parts[node] = this.select(node);
+      return NO_NODE;
+    });
+  }
+
+  private declare(node: NodeId, { path, type, isCombined }: Handle): NodeId[] {
+    const { module, out } = this;
+    const op = module.op(node);
+    const info = module.types.get(type);
+    const name = identifierOf(path);
+    const [slot, samplerSlot] = op === Op.Global ? this.plan.slotsOfHandle(module, node, path) : [];
+    const isCompared = this.isCompared[node] === 1;
+    if (info.kind !== Kind.Texture) return [out.declare(op, out.types.sampler(isCompared), name, slot)];
+    const flags = (info.flags & ~TextureFlag.Combined) | (isCompared ? TextureFlag.Depth : 0);
+    const texture = out.declare(op, out.types.texture({ ...info, flags }), name, slot);
+    if (!isCombined) return [texture];
+    return [
+      texture,
+      out.declare(op, out.types.sampler((flags & TextureFlag.Depth) !== 0), name + this.suffix, samplerSlot),
+    ];
+  }
+
+  private select(node: NodeId): Parts {
+    const { module } = this;
+    const [array, index] = module.operands(node);
+    const length = module.types.countOf(module.type(array));
+    const element = (parts: Parts, i: number): Parts => {
+      if (!Array.isArray(parts)) return { ...parts, choices: parts.choices.map((choice) => element(choice, i)) };
+      return parts.slice((i * parts.length) / length, ((i + 1) * parts.length) / length);
+    };
+    if (module.op(node) === Op.Extract) return element(this.parts[array], module.immediate(node));
+    return { index: this.copyOf(index), choices: Array.from({ length }, (_, i) => element(this.parts[array], i)) };
+  }
+
+  private use(node: NodeId, operands: Parts[]): NodeId {
+    const { module, out } = this;
+    const type = module.type(node);
+    const open = operands.findIndex((parts) => !Array.isArray(parts));
+    const choice = operands[open];
+    if (!choice || Array.isArray(choice)) {
+      const lists = operands as NodeId[][];
+      // Of a combined sampler, a sample's first operand wants the texture and its second the sampler.
+      return this.copy(
+        node,
+        type,
+        module.op(node) === Op.Call ? lists.flat() : lists.map((list, i) => list[i === 0 ? 0 : list.length - 1]),
+      );
+    }
+    out.unary(Op.Switch, Type.Void, choice.index);
+    choice.choices.forEach((chosen, i) => {
+      if (i > 0) out.unary(Op.Case, Type.Void, out.constant(out.type(choice.index), i));
+      else out.emit(Op.Default, Type.Void);
+      const result = this.use(
+        node,
+        operands.map((parts) => (parts === choice ? chosen : parts)),
+      );
+      out.emit(Op.Break, Type.Void, type === Type.Void ? [] : [result]);
+    });
+    const end = out.emit(Op.End, Type.Void);
+    return type === Type.Void ? end : out.emit(Op.Phi, type);
+  }
+}
+
+/** Marks the globals and parameters that take part in a comparison: WGSL's types say so, and Vulkan GLSL's do not. */
+function findCompared(module: Module): Uint8Array {
+  const isCompared = new Uint8Array(module.nodeCount + 1);
+  const mark = (handle: NodeId): void => {
+    if (has(module.op(handle), Trait.Declaration)) isCompared[handle] = 1;
+    else mark(module.operand(handle, 0));
+  };
+  for (let node = 1; node <= module.nodeCount; node++) {
+    const op = module.op(node);
+    if (op === Op.TextureSampleCompare || op === Op.TextureSampleCompareLevel || op === Op.TextureGatherCompare) {
+      module.operands(node).slice(0, 2).forEach(mark);
+    } else if (op === Op.Call) {
+      // Parameters follow their function as arguments follow the callee.
+      const callee = module.operand(node, 0);
+      for (let i = 1; i < module.operandCount(node); i++) if (isCompared[callee + i]) mark(module.operand(node, i));
+    }
+  }
+  return isCompared;
+}

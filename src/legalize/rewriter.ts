@@ -1,0 +1,91 @@
+import { has, Op, Trait } from '../../assembly/shared/ops';
+import { EntryOperand } from '../../assembly/shared/stream';
+import { Kind, Type } from '../../assembly/shared/types';
+import type { Attributes } from '../ir/attributes';
+import type { Module } from '../ir/module';
+import { NO_NODE, type NodeId } from '../ir/node';
+import { Emitter } from './emitter';
+
+/** Thrown for what the target cannot express. `span` is packed, as in the IR. */
+export class Inexpressible {
+  constructor(
+    readonly span: number,
+    readonly message: string,
+    readonly help?: string,
+  ) {}
+}
+
+/** Copies a module node by node, and lets a legalising pass put something else in the place of any. Type IDs stay. */
+export class Rewriter {
+  readonly out: Emitter;
+  private readonly copies: Int32Array;
+
+  constructor(readonly module: Module) {
+    this.out = new Emitter(module.types.copy(), 2 * module.words.length + 256);
+    this.copies = new Int32Array(module.nodeCount + 1);
+  }
+
+  /** `rewrite` gives what stands for a node, `NO_NODE` if nothing does, or `undefined` to have it copied. */
+  run(rewrite: (node: NodeId) => NodeId | undefined): Module {
+    const { module, out } = this;
+    for (let node = 1; node <= module.nodeCount; node++) {
+      out.span = module.span(node);
+      out.flags = module.flags(node);
+      this.copies[node] = rewrite(node) ?? this.copy(node);
+    }
+    for (const row of out.types.rows) if (row.kind === Kind.Array) row.lengthNode = this.copies[row.lengthNode];
+    return out.finish();
+  }
+
+  /** What stands for an earlier node. */
+  copyOf(node: NodeId): NodeId {
+    return this.copies[node];
+  }
+
+  operands(node: NodeId): NodeId[] {
+    return this.module.operands(node).map((operand) => this.copies[operand]);
+  }
+
+  copy(node: NodeId, type = this.module.type(node), operands = this.operands(node)): NodeId {
+    const { module, out } = this;
+    const op = module.op(node);
+    if (has(op, Trait.Declaration)) return out.declare(op, type, module.name(node), module.attributes(node), operands);
+    if (op === Op.Const) return out.constant(type, module.scalarValue(node));
+    if (op === Op.Zero) return out.zero(type);
+    if (op === Op.Undef) return out.undef(type);
+    const copy =
+      op === Op.Composite ? out.composite(type, operands) : out.emit(op, type, operands, module.immediate(node));
+    return out.name(copy, module.name(node));
+  }
+
+  /** Copies a module's only entry point, its last node, listing the globals that the new code uses. */
+  relistEntryPoint(
+    entryPoint: NodeId,
+    fn = this.copyOf(this.module.operand(entryPoint, EntryOperand.Function)),
+  ): NodeId {
+    const written = this.out.finish();
+    const uses = useCounts(written);
+    const globals = written.nodesOf(Op.Global).filter((global) => uses[global] > 0);
+    const sizes = this.operands(entryPoint).slice(EntryOperand.SizeX, EntryOperand.FirstGlobal);
+    return this.copy(entryPoint, Type.Void, [fn, ...sizes, ...globals]);
+  }
+
+  global(type: Type, name: string, attributes?: Attributes): NodeId {
+    return this.out.declare(Op.Global, type, name, attributes);
+  }
+
+  refuse(node: NodeId, message: string, help?: string): never {
+    throw new Inexpressible(this.module.span(node), message, help);
+  }
+}
+
+/** How often code uses each node. An entry point's list of globals does not count. */
+export function useCounts(module: Module): Int32Array {
+  const uses = new Int32Array(module.nodeCount + 1);
+  for (let node = 1; node <= module.nodeCount; node++) {
+    if (module.op(node) === Op.EntryPoint) continue;
+    for (let i = module.operandCount(node) - 1; i >= 0; i--) uses[module.operand(node, i)]++;
+  }
+  uses[NO_NODE] = 0;
+  return uses;
+}
