@@ -121,9 +121,11 @@ function evaluateFloat(op: Op, type: Type, a: number, b: number, c: number): num
     case Op.Rem:
     case Op.Mod: {
       if (b === 0) fault('division by zero');
-      const quotient = fitFloat(type, a / b);
-      // Rounded at each step, as a GPU does. The exact remainder of 1.0 and 0.1 would be nearly 0.1, and not 0.
-      return op === Op.Div ? quotient : a - fitFloat(type, b * (op === Op.Rem ? Math.trunc : Math.floor)(quotient));
+      if (op === Op.Div) return a / b;
+      // Rounded at each step, as a GPU does: the exact remainder of 1.0 and 0.1 is nearly 0.1, and not 0.
+      // The steps of an f16 are f32, so that its quotient cannot overflow.
+      const steps = type === Type.F16 ? Type.F32 : type;
+      return a - fitFloat(steps, b * (op === Op.Rem ? Math.trunc : Math.floor)(fitFloat(steps, a / b)));
     }
     case Op.Saturate:
       return saturate(a);

@@ -45,8 +45,8 @@ test('operators and builtins give the values that Dawn gives', async () => {
   for (let seed = 1; compared < 1500; seed++) {
     const expression = randomOperation(new Random(seed));
     const source = `enable f16; var<private> result = ${expression};`;
-    // A remainder of f16 magnifies the way that its steps round, and an array of zeros has no elements to read.
-    if (checkWgsl(source).length > 0 || /array<|60000h.*%/.test(expression)) continue;
+    // An array of zeros has no elements to read.
+    if (checkWgsl(source).length > 0 || expression.includes('array<')) continue;
     const { module } = readWgsl(source);
     const assertions = assertionsFor(module, module.operand(module.nodesOf(Op.Global)[0], 0), expression);
     const error = await dawnError(`enable f16;\n${assertions.map((text) => `const_assert(${text});`).join('\n')}`);
