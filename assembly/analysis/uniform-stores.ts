@@ -25,7 +25,8 @@ export function findPinnedVariables(fn: Node): void {
     else if (openEnds.length === 0) continue;
     else if (node === openEnds.top()) openEnds.pop();
     else if (opOf(node) === Op.Local) depths[node] = openEnds.length;
-    else if (opOf(node) === Op.Store && depths[rootOf(operand(node, 0))] < openEnds.length) pinned[rootOf(operand(node, 0))] = 1;
+    else if (opOf(node) === Op.Store && depths[rootOf(operand(node, 0))] < openEnds.length)
+      pinned[rootOf(operand(node, 0))] = 1;
   }
 }
 
@@ -38,6 +39,7 @@ function breaksEarly(opener: Node): bool {
   const end = endOf(opener);
   let earlyBreaks = 0;
   for (let use = firstUse(end); use !== NONE; use = nextUse(use)) earlyBreaks++;
-  for (let arm = nextMarker(opener); arm !== end; arm = nextMarker(arm)) if (jumpsTo(terminatorOf(arm), end)) earlyBreaks--;
+  for (let arm = nextMarker(opener); arm !== end; arm = nextMarker(arm))
+    if (jumpsTo(terminatorOf(arm), end)) earlyBreaks--;
   return earlyBreaks > 0;
 }

@@ -12,13 +12,13 @@ import {
   firstUse,
   flagsOf,
   is,
-  isUsed,
   NONE,
   Node,
   nameOf,
   next,
   nextUse,
   operand,
+  operandCount,
   opOf,
   setFlags,
   setName,
@@ -34,6 +34,9 @@ import { Op, Trait } from '../shared/ops';
 import { List } from '../support/list';
 import { SideTable } from '../support/side-table';
 
+const BASE_ALLOWANCE: i32 = 16384;
+const ALLOWANCE_PER_NODE: i32 = 2;
+
 /** For a promoted variable, how many constructs are open where it is declared, the function among them. */
 const depths = new SideTable();
 /** When each construct opened, each variable last got its phis, and each variable was carried to a continuing part. */
@@ -41,18 +44,23 @@ const times = new SideTable();
 const carriedTo = new SideTable();
 const variableOfPhi = new SideTable();
 const currentValues = new SideTable();
+const jumpCounts = new SideTable();
 const openEnds = new List();
+/** Pairs of a variable and a marker that needs a phi for it. */
+const requests = new List();
 /** Pairs of a variable and its earlier value, and where each open construct's pairs begin. */
 const undoLog = new List();
 const undoMarks = new List();
 const leftovers = new List();
+let allowance = 0;
 
 export function variablesToSsa(fn: Node): bool {
-  findPinnedVariables(fn);
   if (!placePhis(fn)) return false;
+  createPhis();
   rename(fn);
+  const progress = leftovers.length > 0;
   while (leftovers.length > 0) remove(leftovers.pop());
-  return true;
+  return progress;
 }
 
 function isPromotable(pointer: Node, mayStore: bool, mayIndexArrays: bool): bool {
@@ -89,10 +97,14 @@ function placePhis(fn: Node): bool {
       times[openEnds.top()] = ++time;
     } else if (op === Op.End) openEnds.pop();
     else if (op === Op.Continuing) times[node] = ++time;
-    else if (op === Op.Local && !isPinned(node) && isPromotable(node, true, isNeverWritten(node))) {
-      depths[node] = openEnds.length;
+    else if (op === Op.Local && isPromotable(node, true, isNeverWritten(node))) {
+      if (!found) {
+        findPinnedVariables(fn);
+        measureAllowance(fn);
+        found = true;
+      }
+      depths[node] = isPinned(node) ? 0 : openEnds.length;
       times[node] = ++time;
-      found = true;
     } else if (found && variableOf(node) !== NONE) {
       const variable = variableOf(node);
       carryToContinuing(variable);
@@ -102,28 +114,53 @@ function placePhis(fn: Node): bool {
   return found;
 }
 
-function addPhiFor(variable: Node, marker: Node): void {
-  if (!isUsed(marker)) return;
-  const phi = addPhi(marker, pointeeOf(variable));
-  setName(phi, nameOf(variable));
-  setSpan(phi, spanOf(variable));
-  setFlags(phi, flagsOf(variable));
-  variableOfPhi[phi] = variable;
+/** Many variables stored among many jumps need phi inputs by the square, so there is an allowance for them. */
+function measureAllowance(fn: Node): void {
+  allowance = BASE_ALLOWANCE;
+  jumpCounts.clear();
+  for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
+    if (opOf(node) !== Op.Phi) allowance += ALLOWANCE_PER_NODE;
+    if (!is(node, Trait.Jump)) continue;
+    jumpCounts[targetOf(node)] += 1;
+    allowance -= operandCount(node);
+  }
+}
+
+/** Past the allowance, the variable stays in memory. */
+function requestPhi(variable: Node, marker: Node): void {
+  if (jumpCounts[marker] === 0) return;
+  allowance -= jumpCounts[marker];
+  if (allowance < 0) depths[variable] = 0;
+  requests.push(variable);
+  requests.push(marker);
+}
+
+function createPhis(): void {
+  for (let i = 0; i < requests.length; i += 2) {
+    const variable = requests[i];
+    if (depths[variable] === 0) continue;
+    const phi = addPhi(requests[i + 1], pointeeOf(variable));
+    setName(phi, nameOf(variable));
+    setSpan(phi, spanOf(variable));
+    setFlags(phi, flagsOf(variable));
+    variableOfPhi[phi] = variable;
+  }
+  requests.clear();
 }
 
 /** Stops at the first construct that has seen a store already, since all those around it have too. */
 function mergeAfterStore(variable: Node, time: i32): void {
   for (
     let depth = openEnds.length - 1;
-    depth >= depths[variable] && times[openEnds[depth]] > times[variable];
+    depths[variable] > 0 && depth >= depths[variable] && times[openEnds[depth]] > times[variable];
     depth--
   ) {
     const end = openEnds[depth];
     const opener = nextMarker(end);
-    addPhiFor(variable, end);
+    requestPhi(variable, end);
     if (opOf(opener) !== Op.Loop) continue;
-    addPhiFor(variable, opener);
-    addPhiFor(variable, nextMarker(opener));
+    requestPhi(variable, opener);
+    requestPhi(variable, nextMarker(opener));
   }
   times[variable] = time;
 }
@@ -135,7 +172,7 @@ function carryToContinuing(variable: Node): void {
   const continuing = nextMarker(opener);
   if (times[continuing] <= times[variable]) return;
   carriedTo[variable] = continuing;
-  addPhiFor(variable, continuing);
+  requestPhi(variable, continuing);
 }
 
 function rename(fn: Node): void {

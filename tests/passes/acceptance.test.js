@@ -15,10 +15,27 @@ const SOMETIMES = 'if lane == 0 { out[0] = 1; if out[1] == 0 { break; } } out[2]
 const NEEDS_UNIFORM_X = 'if x > 0 { workgroupBarrier(); }';
 
 describe.each([
-  ['a uniform store before a divergent break of a switch', shader(`var x = 0; switch u.x { case 1: { x = u.y; ${SOMETIMES} } default: { x = 2; } } ${NEEDS_UNIFORM_X}`)],
-  ['a variable that a case with a divergent break leaves alone', shader(`var x = u.z; switch u.x { case 1: { ${SOMETIMES} } case 2: { x = 1; } default: { x = 2; } } ${NEEDS_UNIFORM_X}`)],
-  ['a uniform store before a divergent break of a loop that never repeats', shader(`var x = 0; loop { x = u.y * 3; ${SOMETIMES} break; } ${NEEDS_UNIFORM_X}`)],
-  ['a uniform store through a pointer before a divergent return', shader(`var x = 0; put(&x, lane); ${NEEDS_UNIFORM_X}`, `fn put(p: ptr<function, i32>, lane: u32) { *p = u.y * 3; ${SOMETIMES.replace('break', 'return')} }`)],
+  [
+    'a uniform store before a divergent break of a switch',
+    shader(`var x = 0; switch u.x { case 1: { x = u.y; ${SOMETIMES} } default: { x = 2; } } ${NEEDS_UNIFORM_X}`),
+  ],
+  [
+    'a variable that a case with a divergent break leaves alone',
+    shader(
+      `var x = u.z; switch u.x { case 1: { ${SOMETIMES} } case 2: { x = 1; } default: { x = 2; } } ${NEEDS_UNIFORM_X}`,
+    ),
+  ],
+  [
+    'a uniform store before a divergent break of a loop that never repeats',
+    shader(`var x = 0; loop { x = u.y * 3; ${SOMETIMES} break; } ${NEEDS_UNIFORM_X}`),
+  ],
+  [
+    'a uniform store through a pointer before a divergent return',
+    shader(
+      `var x = 0; put(&x, lane); ${NEEDS_UNIFORM_X}`,
+      `fn put(p: ptr<function, i32>, lane: u32) { *p = u.y * 3; ${SOMETIMES.replace('break', 'return')} }`,
+    ),
+  ],
   [
     'a divergent store before a uniform return from a loop',
     shader(
@@ -34,12 +51,36 @@ describe.each([
       }`,
     ),
   ],
-  ['a loop whose only exit folds away', shader('out[0] = spin();', 'fn spin() -> i32 { var done = false; loop { out[1]++; if done { return 1; } } }')],
-  ['an index and a divisor that become override expressions', shader('var a = array(1, 2, 3); let i = n; out[0] = a[i] + 10 / (i - 1);', 'override n = 5;')],
-  ['an index that unrolling takes out of range', shader('var a = array(1, 2); for (var i = 0; i < 4; i++) { out[i] = a[i] / (i - 2); }')],
-  ['150 early returns', shader('out[0] = pick(out[0]);', `fn pick(x: i32) -> i32 { ${times(150, (i) => `if x == ${i} { out[9] = ${i}; return ${i * i}; }`)} return 0; }`)],
-  ['200 continues', shader(`for (var i = 0; i < u.x; i++) { ${times(200, (i) => `if out[i] == ${i} { continue; } out[${i}] = 1;`)} }`)],
-  ['a chain of 200 calls, each inside an if', shader('out[0] = f200(out[0]);', `fn f0(x: i32) -> i32 { return x; } ${times(200, (i) => `fn f${i + 1}(x: i32) -> i32 { if x > ${i} { out[1] = x; return f${i}(x); } return 2; }`)}`)],
+  [
+    'a loop whose only exit folds away',
+    shader('out[0] = spin();', 'fn spin() -> i32 { var done = false; loop { out[1]++; if done { return 1; } } }'),
+  ],
+  [
+    'an index and a divisor that become override expressions',
+    shader('var a = array(1, 2, 3); let i = n; out[0] = a[i] + 10 / (i - 1);', 'override n = 5;'),
+  ],
+  [
+    'an index that unrolling takes out of range',
+    shader('var a = array(1, 2); for (var i = 0; i < 4; i++) { out[i] = a[i] / (i - 2); }'),
+  ],
+  [
+    '150 early returns',
+    shader(
+      'out[0] = pick(out[0]);',
+      `fn pick(x: i32) -> i32 { ${times(150, (i) => `if x == ${i} { out[9] = ${i}; return ${i * i}; }`)} return 0; }`,
+    ),
+  ],
+  [
+    '200 continues',
+    shader(`for (var i = 0; i < u.x; i++) { ${times(200, (i) => `if out[i] == ${i} { continue; } out[${i}] = 1;`)} }`),
+  ],
+  [
+    'a chain of 200 calls, each inside an if',
+    shader(
+      'out[0] = f200(out[0]);',
+      `fn f0(x: i32) -> i32 { return x; } ${times(200, (i) => `fn f${i + 1}(x: i32) -> i32 { if x > ${i} { out[1] = x; return f${i}(x); } return 2; }`)}`,
+    ),
+  ],
 ])('%s', (_, source) => {
   test('is valid to begin with', async () => expect(await dawnError(source)).toBeNull());
 
