@@ -22,7 +22,7 @@ const PASSES = {
   'constant-folding': { id: Pass.ConstantFolding },
   'mark-exact': { id: Pass.MarkExact, required: true },
   'split-variables': { id: Pass.SplitVariables },
-  'shrink-vector-arrays': { id: Pass.ShrinkVectorArrays },
+  'shrink-vector-arrays': { id: Pass.ShrinkVectorArrays, repeats: true },
   'find-array-copies': { id: Pass.FindArrayCopies },
   'variable-copies': { id: Pass.VariableCopies, repeats: true },
   'dead-writes': { id: Pass.DeadWrites, repeats: true },
