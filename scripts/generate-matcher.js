@@ -55,8 +55,8 @@ function resultCode(term, places, inner, type) {
 function conditionTests(condition, places, instructions) {
   if (condition === 'late') return [];
   if (condition === 'forSpeed') return ['!forSize()'];
-  if (condition === 'guarded') return ['terms.isGuarded(root)'];
-  if (condition === 'inexact') return ['root', ...instructions].map((path) => `terms.mayBeInexact(${path})`);
+  const ofEachInstruction = { guarded: 'isGuarded', inexact: 'mayBeInexact' }[condition];
+  if (ofEachInstruction) return ['root', ...instructions].map((path) => `terms.${ofEachInstruction}(${path})`);
   return [`terms.${condition.replace(/\((\w)\)/, (_, name) => `(${places.get(name)})`)}`];
 }
 

@@ -1,5 +1,5 @@
 // Blocks, their dominator tree and their loops, for one function at a time.
-// One sweep builds them, in linear time but for an LCA query at each `continue`; a query costs the tree's depth.
+// One sweep builds them, in linear time but for an LCA query at each `continue`; a query costs the depth of nesting.
 //
 // Dominance is structural, as in SPIR-V: the block after a construct hangs from the block before it, as if the
 // construct could be skipped. So a block dominates exactly the code that can see its values.
@@ -64,7 +64,7 @@ function startBlock(marker: Node, current: Block): Block {
   if (op === Op.Continuing) {
     const header = arms[current];
     let seen = startedBlocks[marker] === NONE ? header : startedBlocks[marker];
-    while (arms[seen] !== header) seen = dominators[seen];
+    while (arms[seen] !== header) seen = dominators[arms[seen]];
     return addBlock(marker, seen, fresh, header, loopDepths[header]);
   }
   const before = blockBefore(marker, current);
@@ -132,9 +132,10 @@ export function loopDepthOf(block: Block): i32 {
 /** The lowest common ancestor in the dominator tree. `NONE` stands for no block yet. */
 export function commonDominator(a: Block, b: Block): Block {
   if (a === NONE) return b;
-  while (a !== b) {
-    if (a > b) a = dominators[a];
-    else b = dominators[b];
+  // The blocks of an arm form a chain, so each finger climbs a whole arm at a step.
+  while (arms[a] !== arms[b]) {
+    if (arms[a] > arms[b]) a = dominators[arms[a]];
+    else b = dominators[arms[b]];
   }
-  return a;
+  return min(a, b);
 }

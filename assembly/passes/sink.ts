@@ -87,21 +87,20 @@ function placeFor(value: Node, lowest: Block): Block {
   const staysInLoop =
     opOf(value) === Op.Load && spaceOf(typeOf(operand(value, 0))) === Space.Uniform && loopOf(home) !== NONE;
   let target = lowest;
-  for (let block = lowest; block !== home; block = immediateDominator(block)) {
+  for (let arm = armOf(lowest); arm !== armOf(home); arm = armOf(immediateDominator(arm))) {
     // A continuing part runs as often as the body, and is best left to the counter.
-    const entersLoop = loopOf(block) === block || opOf(markerOf(block)) === Op.Continuing;
-    if (entersLoop || (staysInLoop && leavesLoop(block))) target = immediateDominator(block);
+    const entersLoop = loopOf(arm) === arm || opOf(markerOf(arm)) === Op.Continuing;
+    if (entersLoop || (staysInLoop && leavesLoop(arm))) target = immediateDominator(arm);
   }
   return target;
 }
 
 /**
- * Whether the block starts an arm that ends by leaving. A driver counts that as outside the loop, where a buffer
+ * Whether the arm ends by leaving. A driver counts that as outside the loop, where a buffer
  * that was uniform on each trip no longer is.
  */
-function leavesLoop(block: Block): bool {
-  if (armOf(block) !== block) return false;
-  const terminator = terminatorOf(markerOf(block));
+function leavesLoop(arm: Block): bool {
+  const terminator = terminatorOf(markerOf(arm));
   return (
     opOf(terminator) === Op.Return ||
     (opOf(terminator) === Op.Break && opOf(nextMarker(targetOf(terminator))) === Op.Loop)
