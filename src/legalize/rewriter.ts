@@ -15,6 +15,9 @@ export class Inexpressible {
   ) {}
 }
 
+/** Runs work on the n-th stage, so that what it finds `Inexpressible` is laid at that stage's source. */
+export type Blame = <Result>(stage: number, work: () => Result) => Result;
+
 /** Copies a module node by node, and lets a legalising pass put something else in the place of any. Type IDs stay. */
 export class Rewriter {
   readonly out: Emitter;
@@ -58,16 +61,18 @@ export class Rewriter {
     return out.name(copy, module.name(node));
   }
 
-  /** Copies a module's only entry point, its last node, listing the globals that the new code uses. */
-  relistEntryPoint(
-    entryPoint: NodeId,
-    fn = this.copyOf(this.module.operand(entryPoint, EntryOperand.Function)),
-  ): NodeId {
-    const written = this.out.finish();
+  /** Copies a module's only entry point, its last node, as `main`, listing the globals that the new code uses. */
+  relistEntryPoint(entryPoint: NodeId, main?: NodeId): NodeId {
+    const { module, out } = this;
+    const written = out.finish();
     const uses = useCounts(written);
     const globals = written.nodesOf(Op.Global).filter((global) => uses[global] > 0);
-    const sizes = this.operands(entryPoint).slice(EntryOperand.SizeX, EntryOperand.FirstGlobal);
-    return this.copy(entryPoint, Type.Void, [fn, ...sizes, ...globals]);
+    const [fn, ...sizes] = this.operands(entryPoint).slice(0, EntryOperand.FirstGlobal);
+    return out.declare(Op.EntryPoint, Type.Void, 'main', module.attributes(entryPoint), [
+      main ?? fn,
+      ...sizes,
+      ...globals,
+    ]);
   }
 
   global(type: Type, name: string, attributes?: Attributes): NodeId {

@@ -105,6 +105,37 @@ export interface EntryPointInfo {
   bindGroupLayouts: BindGroupLayout[];
 }
 
+export interface BindingPoint {
+  group: number;
+  binding: number;
+}
+
+/** A loose uniform, or a part of one, as `getActiveUniform` would list it. */
+export interface GatheredUniform {
+  /** `lights[1].colour`. An array of numbers, vectors or matrices is one entry, without brackets. */
+  name: string;
+  /** As WGSL would spell it. A bool takes four bytes. */
+  type: string;
+  offset: number;
+  /** Of an array. */
+  count?: number;
+  arrayStride?: number;
+  matrixStride?: number;
+}
+
+/** After a translation between GLSL and WGSL: each name on the GLSL side, and its place on the WGSL side. */
+export interface GlslInterface {
+  /** The block in which loose uniforms were gathered. */
+  uniformBlock?: BindingPoint & { size: number; uniforms: GatheredUniform[] };
+  blocks: (BindingPoint & { name: string })[];
+  samplers: { name: string; texture?: BindingPoint; sampler?: BindingPoint }[];
+  /** Read-only storage buffers, which GLSL ES reads from `RGBA32UI` textures. */
+  dataTextures: (BindingPoint & { name: string })[];
+  /** A vertex stage's attributes and a fragment stage's colours; a matrix or array takes a run of locations. */
+  inputs: { name: string; location: number }[];
+  outputs: { name: string; location: number }[];
+}
+
 export interface Reflection {
   entry: Record<StageName, EntryPointInfo[]>;
   uniforms: ResourceInfo[];
@@ -116,4 +147,5 @@ export interface Reflection {
   overrides: OverrideInfo[];
   /** The structs in buffers and in the stages' inputs and outputs. */
   structs: TypeInfo[];
+  glsl?: GlslInterface;
 }

@@ -5,8 +5,8 @@ import { Access, Kind, Space, scalarOf, Type } from '../../../assembly/shared/ty
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
 import type { PointerType } from '../../ir/types';
+import { type Placement, placementOf } from '../placement';
 import { Rewriter } from '../rewriter';
-import { type Placement, placementOf } from './placement';
 import { blockNameOf, isLooseUniform, type ResourcePlan } from './resources';
 import { StoredTypes, storedIndex } from './stored-types';
 

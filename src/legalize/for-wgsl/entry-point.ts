@@ -17,10 +17,10 @@ import {
 import type { Attributes } from '../../ir/attributes';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
+import { Coordinates } from '../coordinates';
+import type { TranslationOptions } from '../options';
 import { Rewriter, useCounts } from '../rewriter';
 import { globalsIn, type Leaf, leavesOf } from '../stage-variables';
-import { Coordinates } from './coordinates';
-import type { TranslationOptions } from './options';
 
 /** The first location of each variable, by node. An output without one goes nowhere. */
 export interface Locations {
@@ -52,7 +52,7 @@ class EntryPointConverter extends Rewriter {
     options: TranslationOptions,
   ) {
     super(module);
-    this.coordinates = new Coordinates(this.out, options);
+    this.coordinates = new Coordinates(this.out, options, 'wgsl');
   }
 
   convert(): Module {

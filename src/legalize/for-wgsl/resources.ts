@@ -1,17 +1,14 @@
 // Decides, for one stage or two together, the gathered uniform block and the group and binding of every resource.
 import { Op } from '../../../assembly/shared/ops';
-import { Kind, Space, TextureFlag, type Type } from '../../../assembly/shared/types';
+import { isMatrix, Kind, lanesOf, Space, TextureFlag, type Type } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
+import { basicTypeName } from '../../ir/type-names';
 import type { StructType, TypeTable } from '../../ir/types';
-import { Inexpressible } from '../rewriter';
-import type { TranslationOptions } from './options';
-import { type Fields, layOut, layOutFields, type Measured } from './placement';
-
-export interface Slot {
-  group: number;
-  binding: number;
-}
+import type { BindingPoint, GatheredUniform, GlslInterface } from '../../reflect/reflection';
+import type { TranslationOptions } from '../options';
+import { type Fields, layOut, layOutFields, type Measured, type Placement } from '../placement';
+import { type Blame, Inexpressible } from '../rewriter';
 
 /** One texture or sampler of the source: a variable, or an element of one. */
 export interface Handle {
@@ -56,18 +53,20 @@ interface Request {
 }
 
 export class ResourcePlan {
-  readonly looseUniforms?: { name: string; placement: Fields; slot: Slot };
-  /** By GLSL name; the sampler half of a combined sampler has its own map. */
-  readonly slots = new Map<string, Request>();
-  readonly samplerSlots = new Map<string, Request>();
+  readonly looseUniforms?: { name: string; placement: Fields; slot: BindingPoint };
+  /** Where each resource went. */
+  readonly described: Pick<GlslInterface, 'uniformBlock' | 'blocks' | 'samplers'> = { blocks: [], samplers: [] };
+  /** By `keyOf`; the sampler half of a combined sampler has its own map. */
+  private readonly slots = new Map<string, Request>();
+  private readonly samplerSlots = new Map<string, Request>();
+  private readonly blockSlots: [string, Request][] = [];
   private readonly requests: Request[] = [];
   private readonly fields = new Map<string, Measured & { index: number }>();
 
-  /** `blame` runs work on the n-th module, so that a refusal is laid at that stage's source. */
   constructor(
     modules: Module[],
     private readonly options: TranslationOptions,
-    blame: (stage: number, work: () => void) => void,
+    blame: Blame,
   ) {
     const { uniformBlock = 'uniforms', uniformLayout = 'std140' } = options;
     const forEachGlobal = (visit: (module: Module, global: NodeId) => void): void => {
@@ -83,9 +82,14 @@ export class ResourcePlan {
     const blockRequest = this.fields.size > 0 ? this.request({ ...this.given(uniformBlock) }) : undefined;
     forEachGlobal((module, global) => this.requestFor(module, global));
     this.fillSlots();
+    this.described.blocks = this.blockSlots.map(([name, slot]) => ({ name, ...(slot as BindingPoint) }));
     if (blockRequest) {
       const { placement } = layOutFields('Uniforms', [...this.fields], uniformLayout === 'std140');
-      this.looseUniforms = { name: uniformBlock, placement, slot: blockRequest as Slot };
+      this.looseUniforms = { name: uniformBlock, placement, slot: blockRequest as BindingPoint };
+      const uniforms = placement.members.flatMap(({ name, offset, placement }) =>
+        listUniforms(name, offset, placement),
+      );
+      this.described.uniformBlock = { ...this.looseUniforms.slot, size: placement.size, uniforms };
     }
   }
 
@@ -93,13 +97,13 @@ export class ResourcePlan {
     return (this.fields.get(name) as { index: number }).index;
   }
 
-  slotOfBlock(module: Module, global: NodeId): Slot {
-    return this.slots.get(keyOf(module, global, blockNameOf(module, global))) as Slot;
+  slotOfBlock(module: Module, global: NodeId): BindingPoint {
+    return this.slots.get(keyOf(module, global, blockNameOf(module, global))) as BindingPoint;
   }
 
-  slotsOfHandle(module: Module, global: NodeId, path: string): [own: Slot, sampler: Slot | undefined] {
+  slotsOfHandle(module: Module, global: NodeId, path: string): [own: BindingPoint, sampler: BindingPoint | undefined] {
     const key = keyOf(module, global, path);
-    return [this.slots.get(key) as Slot, this.samplerSlots.get(key) as Slot | undefined];
+    return [this.slots.get(key) as BindingPoint, this.samplerSlots.get(key) as BindingPoint | undefined];
   }
 
   private gather(module: Module, global: NodeId, isStd140: boolean): void {
@@ -120,15 +124,29 @@ export class ResourcePlan {
     const { group, binding, layout } = module.attributes(global);
     const info = module.types.get(module.type(global));
     const isBuffer = layout !== undefined && info.kind === Kind.Pointer && info.space !== Space.Immediate;
-    const resources = isBuffer
-      ? [{ path: blockNameOf(module, global), isCombined: false }]
-      : handlesOf(module.types, module.type(global), module.name(global));
-    resources.forEach(({ path, isCombined }, element) => {
+    const claim = (path: string, own: number | undefined): Request | undefined => {
       const key = keyOf(module, global, path);
-      if (this.slots.has(key)) return;
-      const { samplerBinding, ...slot } = { group, binding: element === 0 ? binding : undefined, ...this.given(path) };
-      this.slots.set(key, this.request(slot));
-      if (isCombined) this.samplerSlots.set(key, this.request({ group: slot.group, binding: samplerBinding }));
+      if (this.slots.has(key)) return undefined;
+      const request = this.request({ group, binding: own, ...this.given(path) });
+      this.slots.set(key, request);
+      return request;
+    };
+    if (isBuffer) {
+      const name = blockNameOf(module, global);
+      const slot = claim(name, binding);
+      if (slot) this.blockSlots.push([name, slot]);
+    }
+    handlesOf(module.types, module.type(global), module.name(global)).forEach(({ path, type, isCombined }, element) => {
+      const own = claim(path, element === 0 ? binding : undefined) as BindingPoint | undefined;
+      if (!own) return;
+      const isSampler = module.types.get(type).kind === Kind.Sampler;
+      const entry = isSampler ? { name: path, sampler: own } : { name: path, texture: own };
+      if (isCombined) {
+        const sampler = this.request({ group: own.group, binding: this.given(path)?.samplerBinding });
+        this.samplerSlots.set(keyOf(module, global, path), sampler);
+        Object.assign(entry, { sampler });
+      }
+      this.described.samplers.push(entry);
     });
   }
 
@@ -137,7 +155,7 @@ export class ResourcePlan {
     return Object.hasOwn(bindings, name) ? bindings[name] : undefined;
   }
 
-  private request({ group = this.options.group ?? 0, binding }: Partial<Slot>): Request {
+  private request({ group = this.options.group ?? 0, binding }: Partial<BindingPoint>): Request {
     const request = { group, binding };
     this.requests.push(request);
     return request;
@@ -161,4 +179,29 @@ export class ResourcePlan {
 function keyOf(module: Module, global: NodeId, path: string): string {
   const { group = 0, binding } = module.attributes(global);
   return binding === undefined ? path : `${group} ${binding} ${path.replace(/^\w+/, '')}`;
+}
+
+function listUniforms(name: string, offset: number, placement: Placement): GatheredUniform[] {
+  if (placement.kind === 'fields') {
+    return placement.members.flatMap((member) =>
+      listUniforms(`${name}.${member.name}`, offset + member.offset, member.placement),
+    );
+  }
+  if (placement.kind === 'plain') {
+    const { type } = placement;
+    return [
+      {
+        name,
+        type: basicTypeName(type),
+        offset,
+        ...(isMatrix(type) && { matrixStride: lanesOf(type) === 2 ? 8 : 16 }),
+      },
+    ];
+  }
+  const { element, length, stride, matrix } = placement;
+  if (matrix) return [{ name, type: basicTypeName(matrix), offset, matrixStride: stride }];
+  if (element.kind === 'plain' || (element.kind === 'sequence' && element.matrix)) {
+    return [{ ...listUniforms(name, offset, element)[0], count: length, arrayStride: stride }];
+  }
+  return Array.from({ length }, (_, i) => listUniforms(`${name}[${i}]`, offset + i * stride, element)).flat();
 }

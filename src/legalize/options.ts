@@ -6,7 +6,7 @@ export interface Slot {
   samplerBinding?: number;
 }
 
-/** The choices in translating GLSL to WGSL. docs/translation.md explains each. */
+/** The choices in translating between GLSL and WGSL. Only the last two apply from WGSL. docs/translation.md explains each. */
 export interface TranslationOptions {
   /** The group of whatever has no `set` and no slot; 0 by default. */
   group?: number;
@@ -20,8 +20,8 @@ export interface TranslationOptions {
   uniformLayout?: 'std140' | 'wgsl';
   /** Locations of inputs and outputs by name, as `bindAttribLocation` gives them. */
   locations?: Record<string, number>;
-  /** Makes up for WebGPU's Y axis, for drawing to a texture, to a canvas, or to either as a uniform says. */
+  /** Makes up for the other API's Y axis, for drawing to a texture, to a canvas, or to either as a uniform says. */
   flipY?: 'texture' | 'canvas' | 'uniform';
-  /** Maps clip-space depth from -1..1 to WebGPU's 0..1. On by default for WebGL's shaders, off for Vulkan's. */
+  /** Maps clip-space depth between WebGL's -1..1 and WebGPU's 0..1. On by default, except for Vulkan GLSL. */
   remapDepth?: boolean;
 }

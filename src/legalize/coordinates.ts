@@ -1,11 +1,11 @@
 // WebGL counts rows upwards and clips depth at -1; WebGPU counts them downwards and clips at 0.
 //
-// With the position's Y negated, rows lie in memory as WebGL has them, and `gl_FragCoord` and `dFdy` need nothing.
-// Without, the picture is upright on a canvas, and those two are turned over instead.
-import { Op } from '../../../assembly/shared/ops';
-import { Access, Space, Type } from '../../../assembly/shared/types';
-import type { NodeId } from '../../ir/node';
-import type { Emitter } from '../emitter';
+// With the position's Y negated, rows lie in memory as the source's API has them, and the fragment's position and
+// slopes need nothing. Without, the picture is upright on a canvas, and those two are turned over instead.
+import { Op } from '../../assembly/shared/ops';
+import { Access, Space, Type } from '../../assembly/shared/types';
+import type { NodeId } from '../ir/node';
+import type { Emitter } from './emitter';
 import type { TranslationOptions } from './options';
 
 /** Loose uniforms that the host sets: the target's height in pixels, and -1 for a texture or 1 for a canvas. */
@@ -18,6 +18,7 @@ export class Coordinates {
   constructor(
     private readonly out: Emitter,
     private readonly options: Pick<TranslationOptions, 'flipY' | 'remapDepth'>,
+    private readonly target: 'wgsl' | 'glsl',
   ) {}
 
   position(clip: NodeId): NodeId {
@@ -31,7 +32,7 @@ export class Coordinates {
         : flipY === 'texture'
           ? out.apply(Op.Negate, y)
           : y;
-    const depth = remapDepth ? out.apply(Op.Mul, out.apply(Op.Add, z, w), out.float(0.5)) : z;
+    const depth = remapDepth ? this.remapped(z, w) : z;
     return out.emit(Op.Construct, out.type(clip), [x, flipped, depth, w]);
   }
 
@@ -51,6 +52,12 @@ export class Coordinates {
     if (!this.turnsFragmentsOver) return slope;
     const negated = out.apply(Op.Negate, slope);
     return this.options.flipY === 'uniform' ? out.apply(Op.Mul, negated, this.read(FLIP_SIGN)) : negated;
+  }
+
+  private remapped(z: NodeId, w: NodeId): NodeId {
+    const { out } = this;
+    if (this.target === 'wgsl') return out.apply(Op.Mul, out.apply(Op.Add, z, w), out.float(0.5));
+    return out.apply(Op.Sub, out.apply(Op.Mul, z, out.float(2)), w);
   }
 
   private get turnsFragmentsOver(): boolean {

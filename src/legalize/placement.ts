@@ -8,9 +8,9 @@ import {
   scalarOf,
   type Type,
   vectorOf,
-} from '../../../assembly/shared/types';
-import { type Attributes, NO_ATTRIBUTES } from '../../ir/attributes';
-import { roundUp, type TypeTable } from '../../ir/types';
+} from '../../assembly/shared/types';
+import { type Attributes, NO_ATTRIBUTES } from '../ir/attributes';
+import { roundUp, type TypeTable } from '../ir/types';
 
 export interface Plain {
   kind: 'plain';
@@ -25,7 +25,8 @@ export interface Sequence {
   /** 0 where the buffer decides. */
   length: number;
   stride: number;
-  /** The elements are the rows of a matrix. */
+  /** Set if the elements are the columns of a matrix or, with `rowMajor`, its rows. */
+  matrix?: Type;
   rowMajor?: boolean;
 }
 
@@ -45,7 +46,14 @@ function matrixPlacement(types: TypeTable, type: Type, { rowMajor, matrixStride 
   const stride = matrixStride ?? types.alignOf(vector);
   if (!rowMajor && stride === types.alignOf(vector)) return { kind: 'plain', type };
   const length = rowMajor ? lanesOf(type) : columnsOf(type);
-  return { kind: 'sequence', element: { kind: 'plain', type: vector }, length, stride, rowMajor: rowMajor === 1 };
+  return {
+    kind: 'sequence',
+    element: { kind: 'plain', type: vector },
+    length,
+    stride,
+    matrix: type,
+    rowMajor: rowMajor === 1,
+  };
 }
 
 /** Of a type that carries its own offsets and strides. */
