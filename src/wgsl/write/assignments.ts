@@ -61,6 +61,8 @@ function soleChange(
   if (module.op(value) !== Op.Construct || !writer.isInline(value) || plan.memoryAt(pointer) === Memory.Shared) {
     return undefined;
   }
+  // To the uniformity analysis a store to a part keeps the old value, even if it is the only part.
+  if (module.operandCount(value) === 1) return undefined;
   let change: { index: number; value: NodeId } | undefined;
   let index = 0;
   for (const part of module.operands(value)) {
