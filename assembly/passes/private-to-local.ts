@@ -1,6 +1,6 @@
 // Turns a private variable into a local one where only entry points use it, so that it can become SSA values.
 // One that nothing writes can be a local of every function that reads it.
-import { isEntryPoint } from '../analysis/callers';
+import { isEntryPoint, isLibrary } from '../analysis/callers';
 import { isPointer, pointeeOf, rootOf } from '../analysis/memory';
 import { isNeverWritten } from '../analysis/variables';
 import { zeroOf } from '../ir/constants';
@@ -39,6 +39,8 @@ const uses = new SideTable();
 const locals = new SideTable();
 
 export function privateToLocal(): bool {
+  // The code that joins a library may write its variables.
+  if (isLibrary()) return false;
   uses.clear();
   for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) noteUses(fn);
   for (let node = next(NONE); node !== NONE; node = next(node)) {
