@@ -60,6 +60,10 @@ describe.each([
     shader('var a = array(1, 2, 3); let i = n; out[0] = a[i] + 10 / (i - 1);', 'override n = 5;'),
   ],
   [
+    'a uniform store to the whole of an array of one element',
+    shader(`var a = array(i32(lane)); out[0] = a[u.y]; a = array(u.x); let x = a[u.y]; ${NEEDS_UNIFORM_X}`),
+  ],
+  [
     'an index that unrolling takes out of range',
     shader('var a = array(1, 2); for (var i = 0; i < 4; i++) { out[i] = a[i] / (i - 2); }'),
   ],
@@ -87,4 +91,16 @@ describe.each([
   test.each(SETTINGS)('is still accepted at %s', async (_, options) => {
     expect(await dawnError(compile(source, { ...options, verify: true }).code)).toBeNull();
   });
+});
+
+test.each([
+  ['a float quotient', 'override unused = 1 / f32(n);'],
+  ['a quotient of another override', 'override m: i32; override unused = m / n;'],
+  ['a shift of another override', 'override m: i32; override unused = m << u32(n + 40);'],
+  ['crossed bounds', 'override m: i32; override unused = clamp(m, 1, n);'],
+])('a given override may make an unused default fail: %s', async (_, declarations) => {
+  const source = shader('out[0] = n;', `override n = 1; ${declarations}`);
+  const { code } = compile(source, { overrides: { n: 0 }, verify: true });
+  expect(code).toContain('override unused');
+  expect(await dawnError(code)).toBeNull();
 });

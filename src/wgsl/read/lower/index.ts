@@ -27,10 +27,12 @@ export function lower(c: Checker): Module {
   return l.builder.finish();
 }
 
-function lowerVariable(l: Lowering, { node, attributes }: Declaration): void {
+function lowerVariable(l: Lowering, { node, attributes, pipelineErrors }: Declaration): void {
   const { tree } = l;
   const type = l.checker.roles[node] === Role.Reference ? l.pointerType(node) : l.typeOf(node);
-  const initial = tree.second[node] === NONE ? [] : [lowerExpression(l, tree.second[node])];
+  // An initialiser that fails for the given overrides is one that no entry point uses. Folded, it would fail at once.
+  const initial =
+    tree.second[node] === NONE || pipelineErrors.length > 0 ? [] : [lowerExpression(l, tree.second[node])];
   const op = tree.kinds[node] === Syntax.Var ? Op.Global : Op.Override;
   l.results[node] = l.at(node).declare(op, type, tree.name(node), attributes, initial);
 }
