@@ -7,7 +7,7 @@ import { reflectModule } from './reflect';
 import type { Reflection } from './reflect/reflection';
 import type { Diagnostic } from './text/diagnostic';
 import { readWgsl } from './wgsl/read';
-import { type SourceMap, stripWgsl, writeWgsl } from './wgsl/write';
+import { passesBarredBy, type SourceMap, stripWgsl, writeWgsl } from './wgsl/write';
 
 export interface CompileResult {
   code: string;
@@ -32,7 +32,9 @@ export function compile(source: string, options: CompileOptions = {}): CompileRe
 
   const { minify = false, keepNames, dropUnusedBindings, fileName = 'shader.wgsl' } = options;
   const { module, warnings } = read();
-  const optimized = optimize(module, options.optimize ?? (minify ? 'size' : 'speed'), options.to !== 'ir', options);
+  const level = options.optimize ?? (minify ? 'size' : 'speed');
+  const skipPasses = passesBarredBy(module).concat(options.skipPasses ?? []);
+  const optimized = optimize(module, level, options.to !== 'ir', { ...options, skipPasses });
   const written = runPhase('write', options, () => {
     if (options.to === 'ir') return { code: printIr(optimized) };
     const sourceMap = options.sourceMap ? { source, fileName } : undefined;

@@ -64,6 +64,14 @@ describe.each([
     shader(`var a = array(i32(lane)); out[0] = a[u.y]; a = array(u.x); let x = a[u.y]; ${NEEDS_UNIFORM_X}`),
   ],
   [
+    'overrides with the names of what the compiler would add',
+    shader(
+      'var x = u.x; if u.y > x { x = u.y; } out[0] = x + select + max + read + table[0]; out[1] = i32(clamp(f32(x), 0, 1));',
+      'override select = 1; override max = 2; override saturate = 3; override read = 4; @group(0) @binding(2) var<storage> table: array<i32>;',
+    ),
+  ],
+  ['an override named max beside a select', shader('out[0] = select(u.x, u.y, u.x < u.y) + max;', 'override max = 2;')],
+  [
     'an index that unrolling takes out of range',
     shader('var a = array(1, 2); for (var i = 0; i < 4; i++) { out[i] = a[i] / (i - 2); }'),
   ],

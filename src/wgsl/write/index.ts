@@ -10,6 +10,7 @@ import { KEYWORDS, RESERVED_WORDS } from '../words';
 import { ModuleWriter } from './declarations';
 
 export type { SourceFile, SourceMap } from '../../text/source-map';
+export { passesBarredBy } from './hiding';
 export { stripWgsl } from './strip';
 
 export interface WriteOptions {
@@ -51,7 +52,6 @@ export function writeWgsl(module: Module, options: WriteOptions = {}): { code: s
   return sourceMap ? { code, map: sourceMapOf(out, module, sourceMap) } : { code };
 }
 
-/** An entry point or override keeps its name, and WGSL has no other way to a builtin of that name. */
 function refuseHiddenBuiltins(module: Module, writer: ModuleWriter, out: Output, source: string): void {
   const node = writer.interface.find((declaration) => out.predeclared.has(module.name(declaration)));
   if (!node) return;

@@ -17,6 +17,7 @@ import type { NodeId } from '../../ir/node';
 import type { ArrayType, PointerType, StructType, TextureType } from '../../ir/types';
 import { Identifier, type Output } from '../../text/output';
 import { Abbreviations } from './abbreviations';
+import { interfaceNames } from './hiding';
 
 const SCALAR_NAMES = ['', 'bool', 'i32', 'u32', 'f32', 'f16'];
 export const SCALAR_SUFFIXES = ['', '', 'i', 'u', 'f', 'h'];
@@ -29,6 +30,7 @@ export class TypeWriter {
   /** By type: the structs that are mentioned, and the arrays whose length only an alias can share. */
   readonly declared: (Identifier | undefined)[] = [];
   usesF16 = false;
+  private readonly spellsRead: boolean;
   private readonly members: Identifier[][] = [];
   private readonly spellings: string[] = [];
 
@@ -38,6 +40,7 @@ export class TypeWriter {
     private readonly writeLength: (length: NodeId) => void,
   ) {
     this.aliases = new Abbreviations(out, 'alias');
+    this.spellsRead = !out.compact && !(module.strings.includes('read') && interfaceNames(module).includes('read'));
   }
 
   write(type: Type): void {
@@ -84,7 +87,7 @@ export class TypeWriter {
 
   /** Only storage has a choice. */
   access({ space, access }: PointerType): void {
-    if (space !== Space.Storage || (access === Access.Read && this.out.compact)) return;
+    if (space !== Space.Storage || (access === Access.Read && !this.spellsRead)) return;
     this.out.spaced(', ');
     this.out.word(ACCESS_NAMES[access]);
   }
