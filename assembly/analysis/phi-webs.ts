@@ -3,10 +3,12 @@
 //
 // Sharing is never wrong, since `leave-ssa` reads each phi's value before anything else is stored: a poor choice
 // costs a copy. Only the phis of one block must be kept apart.
+
 import { boolConstant } from '../ir/constants';
 import { inputOf, isEmptyArm, jumpsTo, markerOfPhi, nextMarker, phiCount, terminatorOf } from '../ir/control-flow';
 import {
   firstUse,
+  flagsOf,
   is,
   NONE,
   Node,
@@ -21,6 +23,7 @@ import {
   userOf,
 } from '../ir/nodes';
 import { Op, Trait } from '../shared/ops';
+import { Flag } from '../shared/stream';
 import { HashIndex, mixHash } from '../support/hash-index';
 import { SideTable } from '../support/side-table';
 
@@ -82,6 +85,7 @@ function joinFeeders(phi: Node, byName: bool): void {
     // In `x + y`, look at x: the store then reads `x += y`.
     if (is(feeder, Trait.Broadcasts)) feeder = operand(feeder, 0);
     if (webs[feeder] === NONE || typeOf(feeder) !== typeOf(phi)) continue;
+    if ((flagsOf(feeder) ^ flagsOf(phi)) & Flag.Precision) continue;
     const isDone = lastUses[feeder] <= max(positions[marker], positions[jump]);
     if (byName ? nameOf(phi) === nameOf(feeder) && (isDone || feeder === inputOf(phi, jump)) : isDone)
       unite(webs[phi], webs[feeder]);

@@ -3,13 +3,19 @@
 // A phi is written back as a store at each jump. Where only some invocations take a `break`, that store is not
 // uniform, though the source's own store, before the break, may have been. A loop that repeats is not uniform
 // anywhere in that case, so this concerns switches, and loops that never repeat.
+//
+// For a restricted target, so must arrays, and whatever a loop stores to. Its loops then have no phis, which leaves
+// each counter, test and step as the source has them.
+
 import { endOf, jumpsTo, nextMarker, terminatorOf } from '../ir/control-flow';
 import { firstUse, is, isUsed, NONE, Node, next, nextUse, operand, opOf } from '../ir/nodes';
+import { holdsArray } from '../ir/type-table';
+import { isRestricted } from '../passes/settings';
 import { Op, Trait } from '../shared/ops';
 import { List } from '../support/list';
 import { SideTable } from '../support/side-table';
 import { hasConvergentCode } from './effects';
-import { rootOf } from './memory';
+import { pointeeOf, rootOf } from './memory';
 
 const openEnds = new List();
 /** How many such constructs are open where each variable is declared. */
@@ -18,10 +24,11 @@ const pinned = new SideTable();
 
 export function findPinnedVariables(fn: Node): void {
   pinned.clear();
-  if (!hasConvergentCode()) return;
+  if (!hasConvergentCode() && !isRestricted()) return;
   depths.clear();
   for (let node = next(fn), end = nextMarker(fn); node !== end; node = next(node)) {
-    if (is(node, Trait.Opens) && breaksEarly(node)) openEnds.push(endOf(node));
+    if (is(node, Trait.Opens) && (breaksEarly(node) || (isRestricted() && opOf(node) === Op.Loop)))
+      openEnds.push(endOf(node));
     else if (openEnds.length === 0) continue;
     else if (node === openEnds.top()) openEnds.pop();
     else if (opOf(node) === Op.Local) depths[node] = openEnds.length;
@@ -31,7 +38,7 @@ export function findPinnedVariables(fn: Node): void {
 }
 
 export function isPinned(variable: Node): bool {
-  return pinned[variable] !== 0;
+  return pinned[variable] !== 0 || (isRestricted() && holdsArray(pointeeOf(variable)));
 }
 
 function breaksEarly(opener: Node): bool {

@@ -1,10 +1,11 @@
 // Walking and editing constructs, jumps and phis. docs/ir.md gives their shape.
 import { Op, Trait } from '../shared/ops';
 import { Type } from '../shared/types';
-import { insert, moveBefore, remove, removeRange, replaceUses } from './edit';
+import { insert, moveBefore, remove, removeRange, replaceUses, withPrecision } from './edit';
 import {
   appendOperand,
   firstUse,
+  flagsOf,
   immediateOf,
   is,
   linkOf,
@@ -125,9 +126,9 @@ export function linkPhi(phi: Node, marker: Node): void {
   setLink(phi, marker);
 }
 
-/** The caller appends an operand to each jump. */
-export function addPhi(marker: Node, type: Type): Node {
-  const phi = insert(bodyOf(marker), Op.Phi, type, 0);
+/** The caller appends an operand to each jump. The phi has the precision of `like`. */
+export function addPhi(marker: Node, type: Type, like: Node): Node {
+  const phi = withPrecision(insert(bodyOf(marker), Op.Phi, type, 0), flagsOf(like));
   linkPhi(phi, marker);
   return phi;
 }

@@ -1,5 +1,7 @@
 // Inserting, moving, replacing and deleting nodes.
+
 import { Op, Trait } from '../shared/ops';
+import { Flag } from '../shared/stream';
 import { Type } from '../shared/types';
 import {
   create,
@@ -91,6 +93,12 @@ export function removeRange(first: Node, stop: Node): void {
 /** Gives a value the source's name for it, unless it has one or unrelated code shares it. */
 export function suggestName(value: Node, name: i32): void {
   if (nameOf(value) === 0 && opOf(value) !== Op.Const) setName(value, name);
+}
+
+/** Gives a new variable or phi the precision in `flags`, and not that of the place where it happens to stand. */
+export function withPrecision(node: Node, flags: Flag): Node {
+  setFlags(node, (flagsOf(node) & ~Flag.Precision) | (flags & Flag.Precision));
+  return node;
 }
 
 export function replaceUses(old: Node, value: Node): void {

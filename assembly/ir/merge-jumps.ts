@@ -44,7 +44,7 @@ function hoistJumps(arm: Node): bool {
   for (let node = next(arm), stop = nextMarker(arm); node !== stop; node = next(node)) {
     if (opOf(node) === Op.Loop) node = endOf(node);
     else if (opOf(node) === Op.End && !isUsed(node) && allArmsJump(nextMarker(node))) {
-      hoistJump(nextMarker(node), node);
+      hoistJump(nextMarker(node), node, arm);
       progress = true;
     }
   }
@@ -62,13 +62,17 @@ function allArmsJump(opener: Node): bool {
   return true;
 }
 
-function hoistJump(opener: Node, end: Node): void {
+/** For returns, `outer` is the function. */
+function hoistJump(opener: Node, end: Node, outer: Node): void {
   const model = previous(end);
   const unreachable = next(end);
   const jump = insert(unreachable, mergedOp, Type.Void, 0);
   remove(unreachable);
   if (mergedTarget !== NONE) setTarget(jump, mergedTarget);
-  for (let i = 0; i < operandCount(model); i++) appendOperand(jump, addPhi(end, typeOf(operand(model, i))));
+  for (let i = 0, receiver = mergedTarget; i < operandCount(model); i++) {
+    receiver = mergedTarget === NONE ? outer : next(receiver);
+    appendOperand(jump, addPhi(end, typeOf(operand(model, i)), receiver));
+  }
   for (let arm = firstArmOf(opener); arm !== end; arm = nextMarker(arm)) {
     changeJump(terminatorOf(arm), opOf(opener) === Op.If ? Op.Exit : Op.Break, end);
   }

@@ -1,6 +1,6 @@
 // The module's types and attribute sets, kept in the words in which they cross.
 import { Attribute } from '../shared/attributes';
-import { MemberField, TypeField } from '../shared/stream';
+import { Flag, MemberField, TypeField } from '../shared/stream';
 import {
   Access,
   columnOf,
@@ -110,6 +110,17 @@ export function memberName(struct: Type, member: i32): i32 {
 
 export function memberAttributes(struct: Type, member: i32): i32 {
   return memberField(struct, member, MemberField.Attributes);
+}
+
+export function memberPrecision(struct: Type, member: i32): Flag {
+  const set = memberAttributes(struct, member);
+  return hasAttribute(set, Attribute.Precision) ? attributeOf(set, Attribute.Precision) : Flag.None;
+}
+
+export function holdsArray(type: Type): bool {
+  if (kindOf(type) !== Kind.Struct) return kindOf(type) === Kind.Array;
+  for (let i = 0; i < countOf(type); i++) if (holdsArray(elementOf(type, i))) return true;
+  return false;
 }
 
 export function lengthNodeOf(type: Type): Node {

@@ -1,4 +1,5 @@
 // Turns a run of stores that copies an array or struct element by element, in order, into one store.
+
 import { Effect, effectsOf, mayRead, requireSummaries } from '../analysis/effects';
 import { isPointer, mayAlias, pointeeOf, stepIndex } from '../analysis/memory';
 import { nextMarker } from '../ir/control-flow';
@@ -9,6 +10,7 @@ import { Op, Trait } from '../shared/ops';
 import { Type } from '../shared/types';
 import { List } from '../support/list';
 import { SideTable } from '../support/side-table';
+import { isRestricted } from './settings';
 
 /** The stores of the run so far, from element 0. */
 const run = new List();
@@ -16,6 +18,7 @@ const run = new List();
 const isFresh = new SideTable();
 
 export function findArrayCopies(fn: Node): bool {
+  if (isRestricted()) return false;
   requireSummaries();
   let progress = false;
   run.clear();

@@ -153,7 +153,7 @@ function joinWithNext(first: Node): bool {
   readInputs(second, exitOnTrue);
   readInputs(nextMarker(second), exitOnFalse);
   for (let phi = next(firstEnd); phi !== second; phi = next(phi)) {
-    replaceUses(phi, addPhi(end, typeOf(phi)));
+    replaceUses(phi, addPhi(end, typeOf(phi), phi));
     appendOperand(terminatorOf(second), inputOf(phi, exitOnTrue));
     appendOperand(previous(end), inputOf(phi, exitOnFalse));
   }

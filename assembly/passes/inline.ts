@@ -11,7 +11,7 @@ import { Op } from '../shared/ops';
 import { SideTable } from '../support/side-table';
 import { weightOf } from './cost';
 import { lowerReturns, mergeReturns, Returns, returnsOf } from './lower-returns';
-import { forSize, MAX_MODULE_NODES, MAX_NESTING } from './settings';
+import { forSize, isRestricted, MAX_MODULE_NODES, MAX_NESTING } from './settings';
 
 /** The most weight that inlining one function may add. */
 const MAX_GROWTH: i32 = 400;
@@ -70,6 +70,7 @@ function pays(fn: Node, keepsFunctions: bool): bool {
 
 function canLowerReturns(fn: Node): bool {
   if (opOf(terminatorOf(fn)) === Op.Unreachable && returnsOf(fn) === Returns.AtEnd) return false;
+  if (isRestricted()) return returnsOf(fn) === Returns.AtEnd;
   if (returnsOf(fn) !== Returns.Nested) return true;
   if (forSize()) return false;
   // WGSL's uniformity analysis does not follow the flag, so it would see a store before a return reach the code

@@ -1,5 +1,6 @@
 // Turns phis into variables for the text writers: a store before each jump, and a load where the phi stood.
 // Phis that feed each other share a variable, and a store of what the variable holds already is left out.
+
 import { blockOf, commonDominator, forgetBlocks, markerOf, requireBlocks } from '../analysis/blocks';
 import { beginHeldValues, heldBy, hold, stepOver } from '../analysis/held-values';
 import { findPhiWebs, positionOf, webOf } from '../analysis/phi-webs';
@@ -44,9 +45,11 @@ import {
 } from '../ir/nodes';
 import { localPointerTo } from '../ir/type-table';
 import { Op, Trait } from '../shared/ops';
+import { Flag } from '../shared/stream';
 import { Type } from '../shared/types';
 import { List } from '../support/list';
 import { SideTable } from '../support/side-table';
+import { isRestricted } from './settings';
 
 const phis = new List();
 const isInContinuing = new SideTable();
@@ -84,7 +87,7 @@ function passThroughContinuing(repeat: Node): void {
   for (let phi = next(loop); opOf(phi) === Op.Phi; phi = next(phi)) {
     const value = inputOf(phi, repeat);
     if (isInContinuing[value]) continue;
-    const carried = addPhi(continuing, typeOf(phi));
+    const carried = addPhi(continuing, typeOf(phi), phi);
     setName(carried, nameOf(phi));
     passToNewPhi(continuing, value);
     setOperand(repeat, immediateOf(phi), carried);
@@ -131,12 +134,18 @@ function storeInputs(jump: Node): void {
 /** Stores a value as soon as it is made, and lets its other users read the variable, as a person would. */
 function storeAtOnce(value: Node, web: Node): void {
   const place = next(value);
-  // A compare-and-exchange must stay the operand of what asks whether it stored.
-  if (!hasOneUse(value) && opOf(value) !== Op.AtomicCompareExchangeWeak) {
+  if (!hasOneUse(value) && mayBeReadBack(value, web)) {
     const load = insertUnary(place, Op.Load, typeOf(value), variables[web]);
     replaceUses(value, load);
     insertBinary(load, Op.Store, Type.Void, variables[web], value);
   } else insertBinary(place, Op.Store, Type.Void, variables[web], value);
+}
+
+function mayBeReadBack(value: Node, web: Node): bool {
+  // A compare-and-exchange must stay the operand of what asks whether it stored.
+  if (opOf(value) === Op.AtomicCompareExchangeWeak) return false;
+  // A restricted target takes no variable in an index, and a less precise variable may round.
+  return !isRestricted() && ((flagsOf(value) ^ flagsOf(variables[web])) & Flag.Precision) === 0;
 }
 
 function storeBefore(opener: Node, web: Node, value: Node): void {

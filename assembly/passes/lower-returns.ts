@@ -10,9 +10,9 @@ import {
   nextMarker,
   terminatorOf,
 } from '../ir/control-flow';
-import { insert, insertBinary, insertUnary, remove } from '../ir/edit';
+import { insert, insertBinary, insertUnary, remove, withPrecision } from '../ir/edit';
 import { mergeJumps } from '../ir/merge-jumps';
-import { appendOperand, is, isUsed, NONE, Node, next, operand, opOf, setOperand, typeOf } from '../ir/nodes';
+import { appendOperand, flagsOf, is, isUsed, NONE, Node, next, operand, opOf, setOperand, typeOf } from '../ir/nodes';
 import { localPointerTo } from '../ir/type-table';
 import { Op, Trait } from '../shared/ops';
 import { Type } from '../shared/types';
@@ -62,11 +62,12 @@ export function lowerReturns(fn: Node): bool {
   const first = bodyOf(fn);
   if (returns === Returns.Nested) {
     hasReturned = insertUnary(first, Op.Local, localPointerTo(Type.Bool), boolConstant(false));
-    if (type !== Type.Void) result = insertUnary(first, Op.Local, localPointerTo(type), zeroOf(type));
+    if (type !== Type.Void)
+      result = withPrecision(insertUnary(first, Op.Local, localPointerTo(type), zeroOf(type)), flagsOf(fn));
   }
   const end = insertMarker(nextMarker(fn), Op.End, NONE);
   const finalReturn = insert(nextMarker(fn), Op.Return, Type.Void, 0);
-  if (type !== Type.Void) appendOperand(finalReturn, addPhi(end, type));
+  if (type !== Type.Void) appendOperand(finalReturn, addPhi(end, type, fn));
   openOneTripSwitch(first, end);
 
   wasReached.clear();

@@ -5,8 +5,9 @@ import { isPointer, pointeeOf, rootOf } from '../analysis/memory';
 import { isNeverWritten } from '../analysis/variables';
 import { zeroOf } from '../ir/constants';
 import { bodyOf, nextFunction, nextMarker } from '../ir/control-flow';
-import { insertUnary } from '../ir/edit';
+import { insertUnary, withPrecision } from '../ir/edit';
 import {
+  flagsOf,
   is,
   NONE,
   Node,
@@ -84,7 +85,7 @@ function localize(fn: Node): bool {
 function declareLocal(fn: Node, global: Node): Node {
   const type = pointeeOf(global);
   const initial = operandCount(global) > 0 ? operand(global, 0) : zeroOf(type);
-  const local = insertUnary(bodyOf(fn), Op.Local, localPointerTo(type), initial);
+  const local = withPrecision(insertUnary(bodyOf(fn), Op.Local, localPointerTo(type), initial), flagsOf(global));
   setName(local, nameOf(global));
   setSpan(local, spanOf(global));
   return local;

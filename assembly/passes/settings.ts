@@ -14,6 +14,10 @@ export function forSize(): bool {
   return setting(Setting.ForSize) !== 0;
 }
 
+export function isRestricted(): bool {
+  return setting(Setting.Restricted) !== 0;
+}
+
 /** No pass nests constructs deeper than this. Browsers take 127 levels, and count two for some constructs. */
 export const MAX_NESTING: i32 = 40;
 

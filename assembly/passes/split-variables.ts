@@ -1,9 +1,10 @@
 // Gives each member of a local struct or array a variable of its own, where members are stored one by one and
 // every index is a constant. The parts can then become SSA values.
+
 import { pointeeOf, stepIndex } from '../analysis/memory';
 import { isNeverWritten } from '../analysis/variables';
 import { nextMarker } from '../ir/control-flow';
-import { insert, insertBinary, insertUnary, remove, replace } from '../ir/edit';
+import { insert, insertBinary, insertUnary, remove, replace, withPrecision } from '../ir/edit';
 import {
   firstUse,
   is,
@@ -20,11 +21,21 @@ import {
   setOperand,
   userOf,
 } from '../ir/nodes';
-import { countOf, elementOf, isAggregate, kindOf, localPointerTo, memberName } from '../ir/type-table';
+import {
+  countOf,
+  elementOf,
+  holdsArray,
+  isAggregate,
+  kindOf,
+  localPointerTo,
+  memberName,
+  memberPrecision,
+} from '../ir/type-table';
 import { extract } from '../ir/vectors';
 import { Op, Trait } from '../shared/ops';
 import { Kind, Type } from '../shared/types';
 import { List } from '../support/list';
+import { isRestricted } from './settings';
 
 /** The most loads and stores that one variable's initial value and whole copies may turn into. */
 const MAX_ACCESSES: i32 = 256;
@@ -54,6 +65,7 @@ function isWorthSplitting(variable: Node): bool {
     else if (!is(user, Trait.Access) || stepIndex(user) < 0) return false;
     else if (!storesPart) storesPart = !isNeverWritten(user);
   }
+  if (wholeAccesses > 1 && isRestricted() && holdsArray(pointeeOf(variable))) return false;
   return storesPart && countOf(pointeeOf(variable)) <= MAX_ACCESSES / wholeAccesses;
 }
 
@@ -64,6 +76,7 @@ function split(variable: Node): void {
     const initial = extract(variable, operand(variable, 0), i);
     parts.push(insertUnary(variable, Op.Local, localPointerTo(elementOf(type, i)), initial));
     setName(parts.top(), kindOf(type) === Kind.Struct ? memberName(type, i) : nameOf(variable));
+    if (kindOf(type) === Kind.Struct) withPrecision(parts.top(), memberPrecision(type, i));
   }
   while (isUsed(variable)) {
     const user = userOf(firstUse(variable));

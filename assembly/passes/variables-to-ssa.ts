@@ -139,7 +139,7 @@ function createPhis(): void {
   for (let i = 0; i < requests.length; i += 2) {
     const variable = requests[i];
     if (depths[variable] === 0) continue;
-    const phi = addPhi(requests[i + 1], pointeeOf(variable));
+    const phi = addPhi(requests[i + 1], pointeeOf(variable), variable);
     setName(phi, nameOf(variable));
     setSpan(phi, spanOf(variable));
     setFlags(phi, flagsOf(variable));

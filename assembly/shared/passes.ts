@@ -38,5 +38,7 @@ export const enum Setting {
   FastMath,
   /** The most trips that a loop may have and be unrolled. */
   UnrollLimit,
+  /** 1 for a target with only counted loops, no switch, no array values, and only counters in its indices. */
+  Restricted,
   Count,
 }

@@ -61,18 +61,24 @@ const AFTER: readonly PassName[] = ['drop-functions', 'inline', 'private-to-loca
 /** Follows each run of `late-algebraic`. */
 const LATE: readonly PassName[] = ['constant-folding', 'copy-propagation', 'dead-code', 'common-subexpressions'];
 
+interface TargetOptions extends PipelineOptions {
+  /** Keeps to what GLSL ES 1.00 can say: see `Setting.Restricted`. */
+  restricted?: boolean;
+}
+
 /** Puts a module in the core, set up for a level. */
-export function loadCore(module: Module, level: Level, options: PipelineOptions): Core {
+export function loadCore(module: Module, level: Level, options: TargetOptions): Core {
   const core = new Core(module);
   if (options.verify) core.verify();
   core.configure(Setting.ForSize, Number(level === 'size'));
   core.configure(Setting.FastMath, Number(options.fastMath ?? false));
   core.configure(Setting.UnrollLimit, Number(options.unroll ?? DEFAULT_UNROLL_LIMIT));
+  core.configure(Setting.Restricted, Number(options.restricted ?? false));
   return core;
 }
 
 /** Optimises a module in the core. `leaveSsa` gives the form that text writers take. */
-export function optimize(module: Module, level: Level, leaveSsa: boolean, options: PipelineOptions): Module {
+export function optimize(module: Module, level: Level, leaveSsa: boolean, options: TargetOptions): Module {
   const core = runPhase('load', options, () => loadCore(module, level, options));
   const passes = new PassRunner(core, options);
   passes.run('specialize-overrides');

@@ -1,5 +1,5 @@
 // Runs each case in cases/<pass>.ir. A case is `=== title`, the input, and then `--- unchanged` or `---` and the
-// output. A title may end in settings: `[size]`, `[fastMath]`, `[unroll=2]`.
+// output. A title may end in settings: `[size]`, `[fastMath]`, `[restricted]`, `[unroll=2]`.
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parseIr, printIr } from '../../src/ir/text';
@@ -18,6 +18,7 @@ function casesOf(pass) {
       const options = {
         level: title.includes('[size]') ? 'size' : 'speed',
         fastMath: title.includes('[fastMath]'),
+        restricted: title.includes('[restricted]'),
         unroll: Number(/\[unroll=(\d+)\]/.exec(title)?.[1] ?? 16),
       };
       return { title, input, options, acts: marker !== ' unchanged', output };
