@@ -98,7 +98,7 @@ export class Namer {
     };
     for (const local of locals) {
       if (local.replacement) continue;
-      for (; at < local.start; at++) mentioned[at].nextMention = following[at];
+      for (; at < local.hidesFrom; at++) mentioned[at].nextMention = following[at];
       scope = local.scope as Scope;
       // In a continuing part, Tint takes a name for the body's declaration of it, though a nearer one hides that.
       mayHideLocals = compact && !scope.isWithinSealed;

@@ -32,6 +32,8 @@ export class Identifier {
   scope: Scope | undefined = undefined;
   /** Where it comes into scope. */
   start = 0;
+  /** From where it hides others of its name. */
+  hidesFrom = 0;
   /** The last position at which its value may be needed, unless `lastLoop` runs on from there. */
   lastMention = 0;
   lastLoop: Scope | undefined = undefined;
@@ -119,6 +121,16 @@ export class Output {
     if (!this.compact) this.indentation = this.indentation.slice(0, -2);
   }
 
+  braces(writeInside: () => void): void {
+    const opening = this.pieces.length;
+    this.spaced(' {');
+    this.indent();
+    writeInside();
+    this.outdent();
+    if (this.pieces.length > opening + 1) this.line();
+    this.text('}');
+  }
+
   /** What follows comes from this node. */
   origin(node: number): void {
     if (this.tracksOrigins) this.origins.push(this.pieces.length, node);
@@ -135,7 +147,8 @@ export class Output {
   }
 
   /** Brings an identifier, which has just been mentioned, into the current scope. */
-  declare(identifier: Identifier): void {
+  declare(identifier: Identifier, hidesFrom = this.mentioned.length): void {
+    identifier.hidesFrom = hidesFrom;
     identifier.scope = this.scope;
     identifier.start = this.mentioned.length;
     this.locals.push(identifier);
@@ -151,9 +164,15 @@ export class Output {
     this.scope = scope.parent;
   }
 
-  /** What follows goes before all that is written so far. A writer learns what to declare by writing what uses it. */
-  prependSection(): void {
-    this.sections.push(this.pieces.length);
+  /**
+   * Text that goes before all that is written so far: a writer learns what to declare by writing what uses it.
+   * Readable text starts each line with its line break, and ends each section with an empty line.
+   */
+  section(write: () => void): void {
+    const start = this.pieces.length;
+    this.sections.push(start);
+    write();
+    if (this.pieces.length > start) this.line();
   }
 
   /** The ranges of pieces, in the order of the text. */

@@ -26,8 +26,8 @@ function isAssignableFrom(scope: Scope | undefined, home: Scope | undefined): bo
   return scope === home;
 }
 
-/** `mutable` is the keyword of a declaration that may be assigned to. */
-export function recycleVariables(out: Output, declarations: readonly Declaration[], mutable: string): void {
+/** `mutable` is the keyword of a declaration that may be assigned to, where not all may. */
+export function recycleVariables(out: Output, declarations: readonly Declaration[], mutable?: string): void {
   const variablesByType: Variable[][] = [];
   for (const declaration of declarations) {
     const { identifier, type, keyword } = declaration;
@@ -40,7 +40,7 @@ export function recycleVariables(out: Output, declarations: readonly Declaration
       continue;
     }
     spare.freeFrom = endOfLife(identifier);
-    out.pieces[spare.declaration.keyword] = mutable;
+    if (mutable) out.pieces[spare.declaration.keyword] = mutable;
     out.pieces[keyword] = '';
     identifier.replacement = spare.declaration.identifier;
   }

@@ -24,12 +24,21 @@ const SHORTEST_NAMED = 3;
 /** What binding a value costs compact text, in characters, besides one for each mention. */
 const BINDING_LENGTH = 7;
 
+/** What a language asks of a plan beyond names. */
+export interface Demands {
+  /** Marks the values that cannot have a name, and are written again at each use. */
+  repeated: Uint8Array;
+  /** Whether the text of an operation may leave this operand unevaluated. */
+  isLazy(node: NodeId, operand: number): boolean;
+}
+
 export class Plan extends Survey {
   readonly place: Uint8Array;
   /** The last statement, or the end of the last loop, in which each value is evaluated. */
   readonly evaluatedBy: Int32Array;
   private readonly evaluations: Int32Array;
   private readonly entersLoop: Uint8Array;
+  private readonly mayBeSkipped: Uint8Array;
   /** In operations, with the operands that are expected to be inline. */
   private readonly weight: Uint8Array;
   /** For a mere path, such as `a.b[1].xy`, its compact length; otherwise 0. */
@@ -42,13 +51,15 @@ export class Plan extends Survey {
     module: Module,
     private readonly compact: boolean,
     private readonly named: Uint8Array,
+    private readonly demands?: Demands,
   ) {
     super(module);
-    const columns = new Columns(module.nodeCount, 3 * 4 + 5);
+    const columns = new Columns(module.nodeCount, 3 * 4 + 6);
     this.place = columns.bytes();
     this.evaluatedBy = columns.words();
     this.evaluations = columns.words();
     this.entersLoop = columns.bytes();
+    this.mayBeSkipped = columns.bytes();
     this.weight = columns.bytes();
     this.pathLength = columns.bytes();
     this.limit = columns.words();
@@ -60,6 +71,10 @@ export class Plan extends Survey {
       this.placeValues(node, end);
       node = end;
     }
+  }
+
+  isInline(node: NodeId): boolean {
+    return this.place[node] === Place.Inline;
   }
 
   /** The first node from here on that is written where it stands. Every arm ends in one. */
@@ -200,6 +215,7 @@ export class Plan extends Survey {
       return branch;
     }
     if (this.mayInline(phi)) {
+      this.mayBeSkipped[branch] = this.mayBeSkipped[phi];
       this.evaluateOperands(branch, this.evaluatedBy[phi], 1, 0);
       return nextStatement;
     }
@@ -217,7 +233,8 @@ export class Plan extends Survey {
   }
 
   private mayInline(node: NodeId): boolean {
-    if (this.root[node]) return true;
+    if (this.root[node] || this.demands?.repeated[node]) return true;
+    if (this.mayBeSkipped[node] && this.conduct[node] & Conduct.Ordered) return false;
     const { module } = this;
     const evaluations = this.evaluations[node];
     if (evaluations === 0 || this.named[node] || module.type(node) === Type.Void) return false;
@@ -252,6 +269,7 @@ export class Plan extends Survey {
       evaluatedBy[operand] = Math.max(evaluatedBy[operand], outermost ? module.endOf(outermost) : at);
       this.evaluations[operand] += times;
       this.entersLoop[operand] |= outermost ? 1 : entersLoop;
+      if ((at !== node && this.mayBeSkipped[node]) || this.demands?.isLazy(node, i)) this.mayBeSkipped[operand] = 1;
     }
   }
 }

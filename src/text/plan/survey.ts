@@ -134,7 +134,7 @@ export class Survey {
     const type = this.module.types.get(this.module.type(declaration));
     if (type.kind !== Kind.Pointer && type.kind !== Kind.Texture) return Memory.ReadOnly;
     if (type.access === Access.Read) return Memory.ReadOnly;
-    const isPrivate = type.kind === Kind.Pointer && type.space === Space.Private;
+    const isPrivate = type.kind === Kind.Pointer && (type.space === Space.Private || type.space === Space.Output);
     return isPrivate && this.module.op(declaration) === Op.Global ? Memory.Private : Memory.Shared;
   }
 

@@ -1,6 +1,8 @@
 // Literals and constant composites. An abstract literal is shorter, but right only where its place converts it.
+
 import { Op } from '../../../assembly/shared/ops';
 import { isFloat, isMatrix, isScalar, isVector, Kind, Type } from '../../../assembly/shared/types';
+import { isZero, unsplat } from '../../ir/constants';
 import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
 import { compactFloat, readableFloat } from '../../text/float';
@@ -65,26 +67,10 @@ export class ConstantWriter {
     }
   }
 
-  isZero(node: NodeId): boolean {
-    const { module } = this;
-    const op = module.op(node);
-    if (op === Op.Composite) return module.operands(node).every((element) => this.isZero(element));
-    return op === Op.Zero || op === Op.Undef || (op === Op.Const && module.immediate(node) === 0);
-  }
-
-  /** The one scalar in every lane of a constant vector, or else the node itself. */
-  unsplat(node: NodeId): NodeId {
-    const { module } = this;
-    if (module.op(node) !== Op.Composite || !isVector(module.type(node))) return node;
-    const first = module.operand(node, 0);
-    for (let i = module.operandCount(node) - 1; i > 0; i--) if (module.operand(node, i) !== first) return node;
-    return first;
-  }
-
   composite(constant: NodeId, typing: Typing): void {
     const { module, out, types } = this;
     const type = module.type(constant);
-    if ((out.compact || !isVector(type)) && this.isZero(constant)) {
+    if ((out.compact || !isVector(type)) && isZero(this.module, constant)) {
       this.zero(type, typing);
       return;
     }
@@ -93,7 +79,7 @@ export class ConstantWriter {
     if (isVector(type)) {
       if (typing === Typing.Given) types.inferredVector(type);
       else types.write(type);
-      if (this.unsplat(constant) !== constant) elements.length = 1;
+      if (unsplat(this.module, constant) !== constant) elements.length = 1;
     } else if (out.compact && module.types.get(type).kind === Kind.Array) {
       out.word('array');
       firstTyping = Typing.Own;
@@ -120,7 +106,7 @@ export class ConstantWriter {
     const type = this.module.type(constant);
     const uses = this.uses[constant];
     if (this.out.compact) return uses > 1 && (uses - 1) * this.estimateLength(constant) > 24 + 2 * uses;
-    if (isVector(type) || this.isZero(constant)) return false;
+    if (isVector(type) || isZero(this.module, constant)) return false;
     return uses > 1 || (this.module.types.get(type).kind === Kind.Array && this.scalarCount(constant) >= LARGE_TABLE);
   }
 
@@ -133,7 +119,7 @@ export class ConstantWriter {
   private estimateLength(constant: NodeId): number {
     const { module } = this;
     if (module.op(constant) === Op.Const) return this.spellingOf(constant, Typing.Given).length;
-    if (this.unsplat(constant) !== constant) return 3 + this.estimateLength(this.unsplat(constant));
+    if (unsplat(this.module, constant) !== constant) return 3 + this.estimateLength(unsplat(this.module, constant));
     let length = 2;
     for (let i = module.operandCount(constant); i-- > 0 && length < 64; ) {
       length += 1 + this.estimateLength(module.operand(constant, i));

@@ -1,10 +1,12 @@
 // A module's declarations. They are written from the last to the first, since each kind shows what it needs of those
 // above it.
+
 import { Stage } from '../../../assembly/shared/attributes';
 import { Op } from '../../../assembly/shared/ops';
 import { EntryOperand, Flag } from '../../../assembly/shared/stream';
 import { Kind, Space, Type } from '../../../assembly/shared/types';
 import { type Attributes, NO_ATTRIBUTES } from '../../ir/attributes';
+import { isZero } from '../../ir/constants';
 import { SPACE_NAMES, STAGE_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
@@ -45,7 +47,7 @@ export class ModuleWriter {
   }
 
   write(): void {
-    const { module } = this;
+    const { module, out } = this;
     const { constants, types } = this.expressions;
     const functions: NodeId[] = [];
     const variables: NodeId[] = [];
@@ -59,29 +61,20 @@ export class ModuleWriter {
     }
 
     for (const fn of functions) this.function(fn);
-    this.section(() => {
+    out.section(() => {
       for (const variable of variables) this.variable(variable);
     });
     // A constant or a type may mention others, which then go above it.
     for (let done = 0; done < constants.hoisted.length; ) {
-      this.section(() => {
+      out.section(() => {
         for (const count = constants.hoisted.length; done < count; done++) this.constant(constants.hoisted[done]);
       });
     }
     for (let type = types.declared.length - 1; type >= Type.FirstInTable; type--) {
-      if (types.declared[type]) this.section(() => this.type(type));
+      if (types.declared[type]) out.section(() => this.type(type));
     }
-    this.section(() => this.globals.push(...types.aliases.declare(), ...constants.literals.declare()));
-    this.section(() => this.directives());
-  }
-
-  /** Readable text starts each line with its line break, and ends each section with an empty line. */
-  private section(write: () => void): void {
-    const { out } = this;
-    out.prependSection();
-    const start = out.pieces.length;
-    write();
-    if (out.pieces.length > start) out.line();
+    out.section(() => this.globals.push(...types.aliases.declare(), ...constants.literals.declare()));
+    out.section(() => this.directives());
   }
 
   private name(identifier: Identifier): void {
@@ -208,7 +201,7 @@ export class ModuleWriter {
     out.origin(node);
     this.name(identifier);
     let initial = module.operandCount(node) > 0 ? module.operand(node, 0) : 0;
-    if (initial && !isOverride && expressions.constants.isZero(initial)) initial = 0;
+    if (initial && !isOverride && isZero(module, initial)) initial = 0;
     const isTyped = !initial || (isOverride && !out.compact);
     if (isTyped) {
       out.spaced(': ');

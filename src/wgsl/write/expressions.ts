@@ -11,15 +11,17 @@ import {
   TextureFlag,
   Type,
 } from '../../../assembly/shared/types';
+import { unsplat } from '../../ir/constants';
 import { OP_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
 import { type NodeId, swizzleLane } from '../../ir/node';
 import type { TextureType } from '../../ir/types';
+import { oppositeOf } from '../../text/comparisons';
 import { Identifier, type Output } from '../../text/output';
-import { Place, Plan } from '../../text/plan/plan';
+import { Plan } from '../../text/plan/plan';
 import { ConstantWriter, Typing } from './constants';
 import { Guards } from './guards';
-import { LOGICAL_AND, LOGICAL_OR, OPERATORS, type Operator, oppositeOf, Precedence } from './operators';
+import { LOGICAL_AND, LOGICAL_OR, OPERATORS, type Operator, Precedence } from './operators';
 import { TypeWriter } from './types';
 
 const COMPONENTS = 'xyzw';
@@ -121,7 +123,7 @@ export class ExpressionWriter {
     const other = module.operand(node, 1 - index);
     const mayShrink = this.out.compact && has(module.op(node), Trait.Broadcasts) && !this.guards.detour[node];
     if (mayShrink && module.op(operand) === Op.Composite && isVector(module.type(other)) && !this.isConstant(other)) {
-      this.value(this.constants.unsplat(operand), least, Typing.Given);
+      this.value(unsplat(module, operand), least, Typing.Given);
     } else {
       this.operand(node, index, least);
     }
@@ -130,7 +132,7 @@ export class ExpressionWriter {
   /** The opposite of a condition. */
   negation(condition: NodeId): void {
     const { module } = this;
-    const op = this.isInline(condition) ? module.op(condition) : Op.None;
+    const op = this.plan.isInline(condition) ? module.op(condition) : Op.None;
     const opposite = has(op, Trait.Comparison) && oppositeOf(op, isFloat(module.type(module.operand(condition, 0))));
     if (op === Op.Not) {
       this.operand(condition, 0);
@@ -140,10 +142,6 @@ export class ExpressionWriter {
       this.out.text('!');
       this.value(condition, Precedence.Unary);
     }
-  }
-
-  isInline(node: NodeId): boolean {
-    return this.plan.place[node] === Place.Inline;
   }
 
   /** The expression that computes a node, whether or not it has a name. */
@@ -204,7 +202,7 @@ export class ExpressionWriter {
   }
 
   private nameOrDefinition(node: NodeId, op: Op): void {
-    if (this.isInline(node) && !has(op, Trait.Declaration)) this.definition(node, op);
+    if (this.plan.isInline(node) && !has(op, Trait.Declaration)) this.definition(node, op);
     else this.out.mention(this.identifierOf(node));
   }
 
@@ -218,7 +216,7 @@ export class ExpressionWriter {
 
   private startsWithMinus(node: NodeId): boolean {
     const op = this.module.op(node);
-    return this.isInline(node) && (op === Op.Negate || op === Op.Const);
+    return this.plan.isInline(node) && (op === Op.Negate || op === Op.Const);
   }
 
   private operatorOf(node: NodeId, op: Op): Operator | undefined {
@@ -235,7 +233,7 @@ export class ExpressionWriter {
   }
 
   private precedenceOf(node: NodeId, op: Op): Precedence {
-    if (!this.isInline(node)) return Precedence.Postfix;
+    if (!this.plan.isInline(node)) return Precedence.Postfix;
     if (op === Op.Negate || op === Op.Not) return Precedence.Unary;
     if (op === Op.Load && this.module.op(this.module.operand(node, 0)) === Op.Param) return Precedence.Unary;
     return this.operatorOf(node, op)?.precedence ?? Precedence.Postfix;
@@ -327,7 +325,7 @@ export class ExpressionWriter {
     const { module } = this;
     const columns = module.operands(matrix);
     const isSpelledOut = (column: NodeId): boolean =>
-      this.isInline(column) &&
+      this.plan.isInline(column) &&
       (module.op(column) === Op.Construct || module.op(column) === Op.Composite) &&
       module.operandCount(column) === lanesOf(module.type(matrix));
     return columns.every(isSpelledOut) ? columns.flatMap((column) => module.operands(column)) : [];

@@ -5,25 +5,14 @@ import { Lines } from '../../text/lines';
 import { Namer } from '../../text/names';
 import { Output } from '../../text/output';
 import { recycleVariables } from '../../text/recycle';
-import { type SourceFile, type SourceMap, sourceMapOf } from '../../text/source-map';
+import { type SourceMap, sourceMapOf } from '../../text/source-map';
+import type { WriteOptions } from '../../text/write-options';
 import { KEYWORDS, RESERVED_WORDS } from '../words';
 import { ModuleWriter } from './declarations';
 
 export type { SourceFile, SourceMap } from '../../text/source-map';
 export { passesBarredBy } from './hiding';
 export { stripWgsl } from './strip';
-
-export interface WriteOptions {
-  minify?: boolean;
-  /** Names that minifying spares, besides those of entry points and overrides. */
-  keepNames?: readonly string[];
-  /** Leaves out the resources that no code uses, which changes the layouts that `layout: 'auto'` gives. */
-  dropUnusedBindings?: boolean;
-  /** Asks for a map to this source. */
-  sourceMap?: SourceFile;
-  /** The text that the module was read from, for the place of a diagnostic. */
-  source?: string;
-}
 
 let takenWords: Set<string> | undefined;
 

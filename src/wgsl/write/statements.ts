@@ -1,44 +1,28 @@
-import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { Op } from '../../../assembly/shared/ops';
 import { isScalar, Type } from '../../../assembly/shared/types';
-import type { Module } from '../../ir/module';
+import { isZero } from '../../ir/constants';
 import { NO_NODE, type NodeId } from '../../ir/node';
-import { Identifier, type Output, ScopeKind } from '../../text/output';
-import { type LoopShape, shapeLoops } from '../../text/plan/loops';
-import { Place, type Plan } from '../../text/plan/plan';
-import type { Declaration } from '../../text/recycle';
+import { ControlFlowWriter } from '../../text/control-flow';
+import { Identifier, ScopeKind } from '../../text/output';
+import type { LoopShape } from '../../text/plan/loops';
+import { Place } from '../../text/plan/plan';
 import { writeAssignment } from './assignments';
 import { Typing } from './constants';
 import type { ExpressionWriter } from './expressions';
 import { Precedence } from './operators';
 
-/**
- * Writes function bodies. An arm is written with its `tail`: the jump that running off its end amounts to, which it
- * therefore leaves unsaid.
- */
-export class StatementWriter {
-  /** Those that `recycleVariables` may turn into assignments. */
-  readonly declarations: Declaration[] = [];
-  private readonly module: Module;
-  private readonly out: Output;
-  private readonly plan: Plan;
-  private readonly shapes: LoopShape[];
+/** Writes function bodies. */
+export class StatementWriter extends ControlFlowWriter<ExpressionWriter> {
   private fn = NO_NODE;
   private isEntryPoint = false;
   private continuingDepth = 0;
-
-  constructor(private readonly expressions: ExpressionWriter) {
-    this.module = expressions.module;
-    this.out = expressions.out;
-    this.plan = expressions.plan;
-    this.shapes = shapeLoops(this.plan);
-  }
 
   /** `keptBindings` are those that an entry point must go on using, though its code does not. */
   body(fn: NodeId, isEntryPoint: boolean, keptBindings: readonly NodeId[]): void {
     const { out, expressions } = this;
     this.fn = fn;
     this.isEntryPoint = isEntryPoint;
-    this.braces(() => {
+    this.out.braces(() => {
       for (const binding of keptBindings) {
         out.line();
         out.loose('_ = ');
@@ -65,23 +49,10 @@ export class StatementWriter {
     }
   }
 
-  /** Writes an arm's statements, up to `stop` if there is one. */
-  private arm(marker: NodeId, tail: Op, stop = NO_NODE): void {
-    const { module, plan, out } = this;
-    for (let node = plan.statementFrom(marker + 1); node !== stop; node = plan.statementFrom(node + 1)) {
-      const op = module.op(node);
-      if (has(op, Trait.Terminator)) {
-        this.terminator(node, op, tail);
-        return;
-      }
-      if (has(op, Trait.Opens)) {
-        node = this.construct(node, op, tail);
-      } else {
-        out.line();
-        this.simple(node, op);
-        out.text(';');
-      }
-    }
+  protected statement(node: NodeId, op: Op): void {
+    this.out.line();
+    this.simple(node, op);
+    this.out.text(';');
   }
 
   /** A statement without a block, and without its semicolon. */
@@ -112,7 +83,7 @@ export class StatementWriter {
     const type = module.type(value);
     const identifier = expressions.identifierOf(local);
     // Some drivers zero a variable only once, so one that control may pass again has its zero spelled out.
-    const isZeroedOnce = this.isEntryPoint && !this.plan.loop[node] && expressions.constants.isZero(value);
+    const isZeroedOnce = this.isEntryPoint && !this.plan.loop[node] && isZero(module, value);
     if (!isScalar(type) && (isZeroedOnce || module.op(value) === Op.Undef)) {
       out.text('var ');
       out.mention(identifier);
@@ -135,15 +106,8 @@ export class StatementWriter {
     if (out.compact && type !== Type.Void) this.declarations.push({ identifier, type, keyword: piece });
   }
 
-  private isUnsaid(node: NodeId, tail: Op): boolean {
-    const op = this.module.op(node);
-    if (op === Op.Exit || op === Op.Repeat || op === tail) return this.module.operandCount(node) === 0;
-    return op === Op.Unreachable;
-  }
-
-  private terminator(node: NodeId, op: Op, tail: Op): void {
+  protected terminator(node: NodeId, op: Op): void {
     const { module, out, expressions } = this;
-    if (this.isUnsaid(node, tail)) return;
     out.line();
     out.origin(node);
     if (op === Op.Exit) {
@@ -158,30 +122,7 @@ export class StatementWriter {
     out.text(';');
   }
 
-  /** Returns its last node. */
-  private construct(opener: NodeId, op: Op, outerTail: Op): NodeId {
-    const { module, out } = this;
-    const end = module.endOf(opener);
-    if (module.op(end + 1) === Op.Phi) {
-      this.longShortCircuit(end + 1);
-      return end + 1;
-    }
-    out.line();
-    out.origin(opener);
-    if (op === Op.If) this.conditional(opener, this.tailAfter(end, outerTail), false);
-    else if (op === Op.Switch) this.switch(opener);
-    else this.loop(opener);
-    return end;
-  }
-
-  /** What running off the end of an `If` amounts to. */
-  private tailAfter(end: NodeId, outerTail: Op): Op {
-    const next = this.plan.statementFrom(end + 1);
-    return this.isUnsaid(next, outerTail) ? outerTail : Op.None;
-  }
-
-  /** `&&` or `||` whose right side takes statements. */
-  private longShortCircuit(phi: NodeId): void {
+  protected longShortCircuit(phi: NodeId): void {
     const { module, out, plan, expressions } = this;
     const branch = plan.branchOf(phi);
     const identifier = expressions.identifierOf(phi);
@@ -196,49 +137,16 @@ export class StatementWriter {
     this.block(isDisjunction ? module.nextMarker(branch) : branch, Op.None);
   }
 
-  private conditional(branch: NodeId, tail: Op, isChained: boolean): void {
-    const { module, out, plan } = this;
-    const otherwise = module.nextMarker(branch);
-    const isEmpty = (marker: NodeId): boolean => this.isUnsaid(plan.statementFrom(marker + 1), tail);
-    const leaves = (marker: NodeId): boolean => !this.isUnsaid(module.nextMarker(marker) - 1, tail);
-    const isOnlyJump = (marker: NodeId): boolean => module.nextMarker(marker) === plan.statementFrom(marker + 1) + 1;
-    const isSwapped =
-      !isEmpty(otherwise) && (isEmpty(branch) || (!isChained && isOnlyJump(otherwise) && !leaves(branch)));
-    const [first, second] = isSwapped ? [otherwise, branch] : [branch, otherwise];
-
-    out.keyword('if');
-    this.condition(branch, first);
-    this.block(first, tail);
-    if (isEmpty(second)) return;
-    // After an arm that jumps away, the other needs no block.
-    if (!isChained && leaves(first)) {
-      this.arm(second, tail);
-      return;
-    }
-    out.spaced(' else');
-    const inner = plan.statementFrom(second + 1);
-    const end = module.op(inner) === Op.If ? module.endOf(inner) : NO_NODE;
-    if (end && module.op(end + 1) !== Op.Phi && this.isUnsaid(plan.statementFrom(end + 1), tail)) {
-      out.text(' ');
-      out.origin(inner);
-      this.conditional(inner, tail, true);
-    } else {
-      this.block(second, tail);
-    }
+  protected ifHeader(branch: NodeId, arm: NodeId): void {
+    this.out.keyword('if');
+    this.condition(branch, arm);
   }
 
-  /** What must hold for this arm of the `If` to run. */
-  private condition(branch: NodeId, arm: NodeId): void {
-    const condition = this.module.operand(branch, 0);
-    if (arm === branch) this.expressions.value(condition);
-    else this.expressions.negation(condition);
-  }
-
-  private switch(opener: NodeId): void {
+  protected switch(opener: NodeId): void {
     const { module, out, expressions } = this;
     out.keyword('switch');
     expressions.value(module.operand(opener, 0));
-    this.braces(() => {
+    this.out.braces(() => {
       for (let arm = module.nextMarker(opener); module.op(arm) !== Op.End; arm = module.nextMarker(arm)) {
         const selectors = module.operands(arm);
         out.line();
@@ -253,7 +161,7 @@ export class StatementWriter {
     });
   }
 
-  private loop(loop: NodeId): void {
+  protected loop(loop: NodeId): void {
     const { module, out } = this;
     const shape = this.shapes[loop];
     const { test, update, onward, needsContinuing, ends } = shape;
@@ -261,7 +169,7 @@ export class StatementWriter {
     out.openScope(ScopeKind.Block);
     this.loopHeader(shape);
     out.openScope(ScopeKind.Block);
-    this.braces(() => {
+    this.out.braces(() => {
       // WGSL refuses a loop that nothing leaves, and takes any test for a way out.
       if (!ends && needsContinuing) {
         out.line();
@@ -317,20 +225,9 @@ export class StatementWriter {
     out.text(';');
   }
 
-  private block(marker: NodeId, tail: Op, kind = ScopeKind.Block): void {
+  protected block(marker: NodeId, tail: Op, kind = ScopeKind.Block): void {
     this.out.openScope(kind);
-    this.braces(() => this.arm(marker, tail));
+    this.out.braces(() => this.arm(marker, tail));
     this.out.closeScope();
-  }
-
-  private braces(writeInside: () => void): void {
-    const { out } = this;
-    const opening = out.pieces.length;
-    out.spaced(' {');
-    out.indent();
-    writeInside();
-    out.outdent();
-    if (out.pieces.length > opening + 1) out.line();
-    out.text('}');
   }
 }
