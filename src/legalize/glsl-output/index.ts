@@ -1,0 +1,31 @@
+// The rewrites between the optimiser and the writer of GLSL ES.
+import { Core } from '../../core/binding';
+import type { Module } from '../../ir/module';
+import { findConstantIndices } from './constant-indices';
+import { expandOperations } from './expand';
+import { keepPrecision } from './precision';
+import { vectorizeVectorScalar } from './vector-scalar';
+import type { Workaround } from './workarounds';
+
+export interface Target {
+  isEs100: boolean;
+  isVertex: boolean;
+}
+
+export interface RewriteOptions {
+  workarounds?: readonly Workaround[];
+  /** Checks the IR that the rewrites give. */
+  verify?: boolean;
+}
+
+export function prepareForGlsl(module: Module, { isEs100, isVertex }: Target, options: RewriteOptions): Module {
+  module = expandOperations(module, isEs100);
+  module = keepPrecision(module, isEs100 ? findConstantIndices(module, isVertex) : undefined);
+  if (options.workarounds?.includes('vectorize-vector-scalar')) module = vectorizeVectorScalar(module);
+  if (options.verify) {
+    const core = new Core(module);
+    core.verify();
+    core.release();
+  }
+  return module;
+}
