@@ -3,10 +3,10 @@ import { printIr } from './ir/text';
 import { type CompileOptions, validateOptions, validateSource } from './options';
 import { optimize } from './pipeline';
 import { runPhase } from './pipeline/phase';
+import { readShader } from './read';
 import { reflectModule } from './reflect';
 import type { Reflection } from './reflect/reflection';
 import type { Diagnostic } from './text/diagnostic';
-import { readWgsl } from './wgsl/read';
 import { passesBarredBy, type SourceMap, stripWgsl, writeWgsl } from './wgsl/write';
 
 export interface CompileResult {
@@ -20,9 +20,9 @@ export interface CompileResult {
 
 /** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
 export function compile(source: string, options: CompileOptions = {}): CompileResult {
-  validateSource(source);
+  validateSource(source, options);
   validateOptions(options);
-  const read = () => runPhase('read', options, () => readWgsl(source, options));
+  const read = () => runPhase('read', options, () => readShader(source, options));
   if (options.minify === 'whitespace') {
     return withReflection(
       { code: runPhase('write', options, () => stripWgsl(source)), warnings: [] },

@@ -1,6 +1,6 @@
 export { type CompileResult, compile } from './compile';
 export { check, reflect } from './inspect';
-export type { CheckOptions, CompileOptions } from './options';
+export type { CheckOptions, CompileOptions, IncludeResolver } from './options';
 export type { Level } from './pipeline';
 export { InternalError } from './pipeline/internal-error';
 export { PASS_NAMES, type PassName } from './pipeline/passes';

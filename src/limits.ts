@@ -10,6 +10,7 @@ export const MAX_BLOCK_DEPTH = 255;
 export const MAX_TYPE_DEPTH = 255;
 export const MAX_TYPE_BYTES = 2 ** 31 - 1;
 export const MAX_PARAMETERS = 255;
+export const MAX_OVERLOADS = 255;
 /** The size of a constant that is spelled out. A zero value may be as large as its type. */
 export const MAX_CONSTANT_BYTES = 2 ** 20;
 /** For the few analyses that contrived input can make quadratic, such as many entry points over one call graph. */

@@ -1,7 +1,20 @@
+import { type StageName, stageOfFile } from './glsl/stage';
 import type { Level, PipelineOptions } from './pipeline';
 import { PASS_NAMES, passInfo } from './pipeline/passes';
 
+/** Finds what `#include` names, given the name of the file that asks. A `name` in the answer identifies the file. */
+export type IncludeResolver = (name: string, includer: string) => string | { name: string; source: string } | undefined;
+
 export interface CheckOptions {
+  /** `wgsl` by default. */
+  from?: 'wgsl' | 'glsl';
+  /** The name of the source, for the source map and for `include`. Its extension can stand in for `stage`. */
+  fileName?: string;
+  /** The stage of a GLSL shader. */
+  stage?: StageName;
+  /** GLSL macros. A key may have parameters, as in `SQUARE(x)`. */
+  defines?: Record<string, string | number | boolean>;
+  include?: IncludeResolver;
   /** Values for `override` declarations, by name or by `@id`. With them, the rules of pipeline creation apply too. */
   overrides?: Record<string, number | boolean>;
   /** Keeps only this entry point. */
@@ -9,7 +22,6 @@ export interface CheckOptions {
 }
 
 export interface CompileOptions extends CheckOptions, PipelineOptions {
-  from?: 'wgsl';
   /** The same as `from` by default. `ir` is the optimiser's own text form. */
   to?: 'wgsl' | 'ir';
   /** `speed` by default, or `size` with `minify`. */
@@ -21,8 +33,6 @@ export interface CompileOptions extends CheckOptions, PipelineOptions {
   /** Leaves out the resources that no code uses, which changes the layouts that `layout: 'auto'` gives. */
   dropUnusedBindings?: boolean;
   sourceMap?: boolean;
-  /** The name of the source in the source map. */
-  fileName?: string;
 }
 
 function demandOneOf(option: string, value: unknown, choices: readonly unknown[]): void {
@@ -34,13 +44,20 @@ function demandArray(option: string, value: unknown): void {
   if (value !== undefined && !Array.isArray(value)) throw new TypeError(`${option} must be an array of names`);
 }
 
-export function validateSource(source: unknown): void {
+export function validateSource(source: unknown, options: CheckOptions): void {
   if (typeof source !== 'string') throw new TypeError('the source must be a string');
+  demandOneOf('from', options.from, ['wgsl', 'glsl']);
+  demandOneOf('stage', options.stage, ['vertex', 'fragment', 'compute']);
+  if (options.from !== 'glsl') return;
+  if (!(options.stage ?? stageOfFile(options.fileName)))
+    throw new RangeError('a GLSL shader needs a stage, or a file name that ends in .vert, .frag or .comp');
+  demandOneOf('entryPoint', options.entryPoint, ['main']);
+  if (options.include !== undefined && typeof options.include !== 'function')
+    throw new TypeError('include must be a function');
 }
 
 /** Callers without types get an error here, not a shader compiled some other way than they meant. */
 export function validateOptions(options: CompileOptions): void {
-  demandOneOf('from', options.from, ['wgsl']);
   demandOneOf('to', options.to, ['wgsl', 'ir']);
   demandOneOf('optimize', options.optimize, ['none', 'quick', 'speed', 'size']);
   demandOneOf('minify', options.minify, [false, true, 'whitespace']);

@@ -21,7 +21,7 @@ export function fault(message: string): never {
   throw new ConstantFault(message);
 }
 
-const FLOAT_MAX = (2 - 2 ** -23) * 2 ** 127;
+export const FLOAT_MAX = (2 - 2 ** -23) * 2 ** 127;
 
 export const isComposite = (value: Value): value is readonly Value[] => typeof value === 'object';
 

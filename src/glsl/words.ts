@@ -18,7 +18,7 @@ sampler{2D,Cube}`;
 export const KEYWORDS_300 = `layout centroid flat smooth switch case default uint uvec{2,3,4} mat{2,3,4}x{2,3,4}
 sampler{3D,2DArray,2DShadow,CubeShadow,2DArrayShadow} {i,u}sampler{2D,3D,Cube,2DArray}`;
 
-const RESERVED_ALWAYS = `asm class union enum typedef template this goto inline noinline volatile public static extern
+export const RESERVED_ALWAYS = `asm class union enum typedef template this goto inline noinline volatile public static extern
 external interface long short double half fixed unsigned superp input output {h,d,f}vec{2,3,4} sizeof cast namespace
 using sampler{1D,1DShadow,2DRect,3DRect,2DRectShadow}`;
 

@@ -1,0 +1,11 @@
+import { STAGE_NAMES } from '../ir/enum-names';
+
+export type StageName = 'vertex' | 'fragment' | 'compute';
+
+const EXTENSIONS = /\.(?:(vert|vsh?|glslv)|(frag|fsh?|glslf)|(comp))(?:\.glsl)?$/i;
+
+/** The stage that a name such as `sky.frag` or `sky.vs.glsl` stands for. */
+export function stageOfFile(fileName = ''): StageName | undefined {
+  const groups = EXTENSIONS.exec(fileName)?.slice(1) ?? [];
+  return STAGE_NAMES[groups.findIndex(Boolean)] as StageName | undefined;
+}
