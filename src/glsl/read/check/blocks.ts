@@ -48,8 +48,8 @@ function declareBlock(c: Checker, q: Qualifiers, token: number, fields: readonly
   defineInterface(c.only(instance || token), block, attributes, space === Space.Storage ? isReadOnly : undefined);
   if (instance) c.scopes.declare(instance, block);
   else
-    for (const [index, field] of fields.entries())
-      c.scopes.declare(field.token, { meaning: Meaning.Member, block, index });
+    for (const field of fields)
+      c.scopes.declare(field.token, { meaning: Meaning.Member, block, index: c.types.memberIndex(struct, field.name) });
 }
 
 function stageBlock(c: Checker, q: Qualifiers, name: string, fields: readonly Field[]): [Type, Attributes] {

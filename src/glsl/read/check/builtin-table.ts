@@ -83,7 +83,9 @@ const TABLE = `100 f any TT radians degrees {,a}{sin,cos,tan} {exp,log}{,2} sqrt
 450 iu one T*TTT atomicCompSwap=atomicCompareExchangeWeak
 450 f one v barrier=workgroupBarrier memoryBarrier{,Buffer,Shared,Image} groupMemoryBarrier
 450 f one b subgroupElect
-450 f one bb subgroup{All,Any}
+450 f one bb subgroup{All,Any} allInvocations=subgroupAll anyInvocation=subgroupAny
+450 f one bb allInvocationsEqual
+450 fiu any bT subgroupAllEqual
 450 f one wb subgroupBallot
 450 fiu any TT subgroup{,Inclusive,Exclusive}{Add,Mul} subgroup{Min,Max,BroadcastFirst}
 450 fiu any TT subgroupQuadSwapHorizontal=quadSwapX subgroupQuadSwapVertical=quadSwapY

@@ -13,6 +13,7 @@ import { coerce, convert, detach, extract, splat } from './values';
 export function callBuiltin(c: Checker, { name, op }: BuiltinFunction, { result }: Signature, args: Node[]): Node {
   const { tape } = c;
   const [first] = args;
+  if (op === Op.None && name.endsWith('Equal')) return allEqual(c, first);
   if (op === Op.None || op === Op.WorkgroupBarrier)
     return result === Type.Void && !first ? barrier(c, name) : twoResults(c, name, args);
   if (has(op, Trait.Writes)) return atomic(c, op, args);
@@ -69,6 +70,12 @@ function alongAxis(c: Checker, op: Op, args: Node[]): Node {
   const widen = (arg: Node, i: number) =>
     op === Op.Refract && i === 2 ? arg : c.add(Op.Construct, vector, [arg, c.constant(Type.F32, 0)]);
   return detach(c, extract(c, c.add(op, vector, args.map(widen)), 0));
+}
+
+function allEqual(c: Checker, value: Node): Node {
+  const comparable = c.tape.type(value) === Type.Bool ? convert(c, value, Type.U32) : value;
+  const leader = c.add(Op.SubgroupBroadcastFirst, c.tape.type(comparable), [comparable]);
+  return c.add(Op.SubgroupAll, Type.Bool, [binary(c, Token.EqualEqual, comparable, leader)]);
 }
 
 /** The functions with `out` parameters. */

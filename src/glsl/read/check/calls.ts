@@ -10,8 +10,7 @@ import { placeOf, store } from './places';
 import { callTexture, isTextureFunction } from './textures';
 import { coerce, inheritPrecision, isConvertible } from './values';
 
-const UNSUPPORTED =
-  /^(interpolateAt|imageAtomic|atomicCounter|subgroup|noise\d|(un)?packDouble|texture(QueryLod|GatherOffsets))/;
+const UNSUPPORTED = /^(interpolateAt|imageAtomic|atomicCounter|subgroup|noise\d|(un)?packDouble|textureQueryLod)/;
 
 export function call(c: Checker, token: number, args: Node[]): Node {
   const entity = c.scopes.find(token);

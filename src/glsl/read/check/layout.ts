@@ -42,6 +42,7 @@ export class BlockLayout {
     fields: readonly Omit<Member, 'offset'>[],
     layoutsOf: (index: number) => Layouts,
   ): StructType {
+    const ends = new Map<string, number>();
     let end = 0;
     let structAlign = this.leastAlign;
     const members = fields.map(({ name, type: plain, attributes }, index) => {
@@ -50,15 +51,21 @@ export class BlockLayout {
       const { type, size, align } = this.place(plain, isRowMajor);
       const wanted = layouts.get('offset') ?? roundUp(align, end);
       const extraAlign = layouts.get('align') ?? 1;
-      if (wanted < end || wanted % align !== 0)
-        this.c.fail('invalid-qualifier', `'${name}' cannot be at offset ${wanted}`);
+      if (wanted % align !== 0) this.c.fail('invalid-qualifier', `'${name}' cannot be at offset ${wanted}`);
       if (extraAlign === 0 || extraAlign & (extraAlign - 1))
         this.c.fail('invalid-qualifier', "'align' must be a power of two");
       const offset = roundUp(extraAlign, wanted);
       end = offset + size;
+      ends.set(name, end);
       structAlign = Math.max(structAlign, align);
       return { name, type, offset, attributes: this.withMatrixLayout(attributes, plain, isRowMajor) };
     });
+    // Offsets may be given in any order.
+    end = 0;
+    for (const member of members.sort((a, b) => a.offset - b.offset)) {
+      if (member.offset < end) this.c.fail('invalid-qualifier', `'${member.name}' overlaps another member`);
+      end = ends.get(member.name) as number;
+    }
     return { kind: Kind.Struct, name, members, size: roundUp(structAlign, end), align: structAlign };
   }
 

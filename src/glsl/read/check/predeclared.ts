@@ -2,6 +2,7 @@
 import { Builtin } from '../../../../assembly/shared/attributes';
 import { Op } from '../../../../assembly/shared/ops';
 import { Access, Space, Type, vectorOf } from '../../../../assembly/shared/types';
+import { isComposite, lanes, type Value } from '../../../constants/value';
 import { NO_ATTRIBUTES } from '../../../ir/attributes';
 import { BUILTIN_NAMES } from '../../../ir/enum-names';
 import { Meaning, type Node, Precision, Variable } from '../program';
@@ -56,20 +57,25 @@ NumSubgroups c 4 uint num_subgroups`;
 const MOST_DRAW_BUFFERS = 8;
 const MOST_DISTANCES = 8;
 
-/** The least that each version promises: ES 1.00's, and then the later ones'. */
-const LIMITS: Record<string, (number | undefined)[]> = {
-  gl_MaxVertexAttribs: [8, 16],
-  gl_MaxVertexUniformVectors: [128, 256],
+/** The least that each version promises: ES 1.00's, ES 3.00's and Vulkan's. */
+const LIMITS: Record<string, (Value | undefined)[]> = {
+  gl_MaxVertexAttribs: [8, 16, 16],
+  gl_MaxVertexUniformVectors: [128, 256, 256],
   gl_MaxVaryingVectors: [8],
-  gl_MaxVertexOutputVectors: [undefined, 16],
-  gl_MaxFragmentInputVectors: [undefined, 15],
-  gl_MaxVertexTextureImageUnits: [0, 16],
-  gl_MaxCombinedTextureImageUnits: [8, 32],
-  gl_MaxTextureImageUnits: [8, 16],
-  gl_MaxFragmentUniformVectors: [16, 224],
-  gl_MaxDrawBuffers: [1, 4],
-  gl_MinProgramTexelOffset: [undefined, -8],
-  gl_MaxProgramTexelOffset: [undefined, 7],
+  gl_MaxVertexOutputVectors: [undefined, 16, 16],
+  gl_MaxFragmentInputVectors: [undefined, 15, 15],
+  gl_MaxVertexTextureImageUnits: [0, 16, 16],
+  gl_MaxCombinedTextureImageUnits: [8, 32, 48],
+  gl_MaxTextureImageUnits: [8, 16, 16],
+  gl_MaxFragmentUniformVectors: [16, 224, 224],
+  gl_MaxDrawBuffers: [1, 4, 4],
+  gl_MinProgramTexelOffset: [undefined, -8, -8],
+  gl_MaxProgramTexelOffset: [undefined, 7, 7],
+  gl_MaxSamples: [undefined, undefined, 4],
+  gl_MaxComputeWorkGroupCount: [undefined, undefined, [65535, 65535, 65535]],
+  gl_MaxComputeWorkGroupSize: [undefined, undefined, [128, 128, 64]],
+  gl_MaxComputeUniformComponents: [undefined, undefined, 1024],
+  gl_MaxComputeTextureImageUnits: [undefined, undefined, 16],
 };
 
 export function predeclared(c: Checker, token: number): Variable | undefined {
@@ -91,10 +97,15 @@ export function redeclared(c: Checker, token: number): Variable {
 const hasDrawBuffers = (c: Checker): boolean => c.dialect.extensions.includes('GL_EXT_draw_buffers');
 
 function limit(c: Checker, name: string): Variable | undefined {
-  const value = name === 'gl_MaxDrawBuffers' && hasDrawBuffers(c) ? 4 : LIMITS[name]?.[+(c.version > 100)];
+  const value =
+    name === 'gl_MaxDrawBuffers' && hasDrawBuffers(c) ? 4 : LIMITS[name]?.[[100, 300, 450].indexOf(c.version)];
   if (value === undefined) return undefined;
-  const variable = new Variable(name, Type.I32, Precision.Medium);
-  variable.node = c.constant(Type.I32, value);
+  const variable = new Variable(
+    name,
+    vectorOf(Type.I32, lanes(value).length),
+    isComposite(value) ? Precision.High : Precision.Medium,
+  );
+  variable.node = c.constant(variable.type, value);
   return variable;
 }
 

@@ -7,11 +7,11 @@ import type { TextureType } from '../../../ir/types';
 import { NONE, type Node, Precision, type Signature } from '../program';
 import { coerceAll, resolve } from './calls';
 import type { Checker } from './checker';
-import { constantInteger, convert, extract, leading } from './values';
+import { constantInteger, constantValue, convert, extract, leading, range } from './values';
 
 const NAMES_100 = /^texture(2D|2DProj|Cube)(Lod|LodEXT|GradEXT)?$/;
 const NAMES_300 = /^(texture(Proj)?(Lod|Grad)?(Offset)?|texelFetch(Offset)?|textureSize)$/;
-const NAMES_450 = /^(texture(Gather(Offset)?|QueryLevels|Samples)|image(Load|Store|Size|Samples))$/;
+const NAMES_450 = /^(texture(Gather(Offsets?)?|QueryLevels|Samples)|image(Load|Store|Size|Samples))$/;
 
 export const isTextureFunction = ({ version }: Checker, name: string): boolean =>
   version === 100 ? NAMES_100.test(name) : NAMES_300.test(name) || (version > 300 && NAMES_450.test(name));
@@ -72,15 +72,12 @@ class TextureCall {
 
   offset(node: Node, reach: number): Node {
     const { c } = this;
-    const value = c.tape.folded(node);
-    if (value === undefined)
-      c.pointAt(node).fail(
-        this.says('Gather') ? 'unsupported' : 'not-constant',
-        'an offset must be a constant expression',
-      );
-    else if (lanes(value).some((lane) => lane < -reach || lane >= reach))
+    if (this.says('Gather') && c.tape.values[node] === undefined)
+      c.pointAt(node).fail('unsupported', 'an offset that is not constant is not supported');
+    const value = constantValue(c, node, 'an offset');
+    if (lanes(value).some((lane) => lane < -reach || lane >= reach))
       c.pointAt(node).fail('invalid-index', `an offset must be from ${-reach} to ${reach - 1}`);
-    return node;
+    return c.constant(c.tape.type(node), value);
   }
 
   /** A texel has the precision of its texture. */
@@ -150,18 +147,23 @@ function gather(call: TextureCall): Node {
   const { c, isShadow } = call;
   const types = [floats(call.size)];
   if (isShadow) types.push(Type.F32);
-  if (call.says('Offset')) types.push(integers(2));
+  if (call.says('Offset')) types.push(call.says('Offsets') ? c.types.array(integers(2), 4) : integers(2));
   const suits = call.info.dimension === Dimension.D2 || (call.isCube && !call.says('Offset'));
   const [position, ...rest] = call.match(suits, isShadow ? [types] : [types, [...types, Type.I32]]);
   const component = rest.length === types.length ? constantInteger(c, rest.splice(-1)[0], 'the component') : 0;
   if (component >>> 0 > 3) c.fail('invalid-index', 'the component must be from 0 to 3');
-  if (call.says('Offset')) call.offset(rest[rest.length - 1], 32);
+  const [offsets] = call.says('Offset') ? rest.splice(-1) : [];
   const operands = [call.sampler, ...call.split(position), ...rest];
-  return call.finish(
-    isShadow ? Op.TextureGatherCompare : Op.TextureGather,
-    vectorOf(call.info.element, 4),
-    operands,
-    component,
+  const op = isShadow ? Op.TextureGatherCompare : Op.TextureGather;
+  const type = vectorOf(call.info.element, 4);
+  const gatherAt = (offset: Node) =>
+    call.finish(op, type, offset ? [...operands, call.offset(offset, 32)] : operands, component);
+  if (!call.says('Offsets')) return gatherAt(offsets);
+  // Each offset gives one texel: the last of its own four.
+  return c.add(
+    Op.Construct,
+    type,
+    range(4).map((i) => extract(c, gatherAt(extract(c, offsets, i)), 3)),
   );
 }
 

@@ -10,6 +10,7 @@ import {
   vectorOf,
   withScalar,
 } from '../../../../assembly/shared/types';
+import type { Value } from '../../../constants/value';
 import { packSwizzle } from '../../../ir/node';
 import { type Node, Phase, Precision } from '../program';
 import type { Checker } from './checker';
@@ -93,10 +94,13 @@ export function constantInteger(c: Checker, node: Node, what: string): number {
   const type = c.tape.type(node);
   if (!isScalar(type) || !isInteger(type))
     c.pointAt(node).fail('type-mismatch', `${what} must be an integer, not ${c.typeName(node)}`);
-  const value = c.tape.values[node];
-  if (value === undefined) c.pointAt(node).fail('not-constant', `${what} must be a constant expression`);
+  return constantValue(c, node, what) as number;
+}
+
+export function constantValue(c: Checker, node: Node, what: string): Value {
+  const value = c.tape.values[node] ?? c.pointAt(node).fail('not-constant', `${what} must be a constant expression`);
   if (c.tape.phase(node) === Phase.Override) fixOverrides(c, node, what);
-  return value as number;
+  return value;
 }
 
 /** Gives the specialisation constants in an expression their present values for good. */
@@ -105,7 +109,8 @@ function fixOverrides(c: Checker, root: Node, what: string): void {
   const pending = [root];
   for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
     if (tape.phase(node) !== Phase.Override) continue;
-    tape.setPhase(node, Phase.Const);
+    // A choice keeps its code, since its arms are already on the tape.
+    if (tape.op(node) !== Op.Phi) tape.setPhase(node, Phase.Const);
     for (let i = 0; i < tape.operandCount(node); i++) pending.push(tape.operand(node, i));
     if (tape.op(node) !== Op.Override) continue;
     const { name, attributes } = c.variables[tape.immediate(node)];

@@ -18,7 +18,7 @@ const enum Char {
   Nine = 57,
   LowerE = 101,
   LowerX = 120,
-  LowerCase = 32,
+  LowerCase = Space,
   Ascii = 128,
   ByteOrderMark = 0xfeff,
 }
