@@ -3,14 +3,14 @@ import { pathToFileURL } from 'node:url';
 
 const LIBRARY = new URL('../dist/index.js', import.meta.url);
 
-const adapter = (job, name, call) => ({
+const adapter = (job, name, call, language = 'wgsl') => ({
   job,
   name,
-  language: 'wgsl',
+  language,
   files: [LIBRARY],
   async load() {
     const sinter = await import(LIBRARY);
-    return (source) => call(sinter, source);
+    return (source, stage) => call(sinter, source, stage);
   },
 });
 
@@ -29,5 +29,11 @@ export default [
   adapter('wgsl-reflect', 'sinter', ({ reflect }, source) => void reflect(source)),
   adapter('wgsl-minify', 'sinter', ({ compile }, source) => compile(source, { minify: true }).code),
   adapter('wgsl-compile', 'sinter, to optimised WGSL', ({ compile }, source) => compile(source).code),
+  adapter(
+    'gles-minify',
+    'sinter',
+    ({ compile }, source, stage) => compile(source, { from: 'glsl', stage: stage.toLowerCase(), minify: true }).code,
+    'gles',
+  ),
   ...translators,
 ];

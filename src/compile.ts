@@ -1,3 +1,4 @@
+import { stripGlsl, writeGlsl } from './glsl/write';
 import type { Module } from './ir/module';
 import { printIr } from './ir/text';
 import { type CompileOptions, validateOptions, validateSource } from './options';
@@ -22,22 +23,25 @@ export interface CompileResult {
 export function compile(source: string, options: CompileOptions = {}): CompileResult {
   validateSource(source, options);
   validateOptions(options);
+  const { from = 'wgsl', to = from } = options;
   const read = () => runPhase('read', options, () => readShader(source, options));
   if (options.minify === 'whitespace') {
     return withReflection(
-      { code: runPhase('write', options, () => stripWgsl(source)), warnings: [] },
+      { code: runPhase('write', options, () => (to === 'glsl' ? stripGlsl : stripWgsl)(source)), warnings: [] },
       () => read().module,
     );
   }
 
   const { minify = false, keepNames, dropUnusedBindings, fileName = 'shader.wgsl' } = options;
-  const { module, warnings } = read();
+  const { module, warnings, dialect } = read();
   const level = options.optimize ?? (minify ? 'size' : 'speed');
   const skipPasses = passesBarredBy(module).concat(options.skipPasses ?? []);
-  const optimized = optimize(module, level, options.to !== 'ir', { ...options, skipPasses });
+  const restricted = to === 'glsl' && dialect?.version === 100;
+  const optimized = optimize(module, level, options.to !== 'ir', { ...options, skipPasses, restricted });
   const written = runPhase('write', options, () => {
     if (options.to === 'ir') return { code: printIr(optimized) };
     const sourceMap = options.sourceMap ? { source, fileName } : undefined;
+    if (to === 'glsl' && dialect) return writeGlsl(optimized, dialect, { ...options, minify, sourceMap });
     return writeWgsl(optimized, { minify, keepNames, dropUnusedBindings, sourceMap, source });
   });
   return withReflection({ ...written, warnings }, () => module);

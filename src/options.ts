@@ -1,4 +1,5 @@
 import { type StageName, stageOfFile } from './glsl/stage';
+import { WORKAROUNDS, type Workaround } from './legalize/glsl-output/workarounds';
 import type { Level, PipelineOptions } from './pipeline';
 import { PASS_NAMES, passInfo } from './pipeline/passes';
 
@@ -23,7 +24,7 @@ export interface CheckOptions {
 
 export interface CompileOptions extends CheckOptions, PipelineOptions {
   /** The same as `from` by default. `ir` is the optimiser's own text form. */
-  to?: 'wgsl' | 'ir';
+  to?: 'wgsl' | 'glsl' | 'ir';
   /** `speed` by default, or `size` with `minify`. */
   optimize?: Level;
   /** `whitespace` only strips comments and spaces, and takes fragments that are not whole shaders. */
@@ -33,6 +34,8 @@ export interface CompileOptions extends CheckOptions, PipelineOptions {
   /** Leaves out the resources that no code uses, which changes the layouts that `layout: 'auto'` gives. */
   dropUnusedBindings?: boolean;
   sourceMap?: boolean;
+  /** Rewrites of GLSL output that avoid a driver's bug. */
+  workarounds?: readonly Workaround[];
 }
 
 function demandOneOf(option: string, value: unknown, choices: readonly unknown[]): void {
@@ -58,10 +61,15 @@ export function validateSource(source: unknown, options: CheckOptions): void {
 
 /** Callers without types get an error here, not a shader compiled some other way than they meant. */
 export function validateOptions(options: CompileOptions): void {
-  demandOneOf('to', options.to, ['wgsl', 'ir']);
+  demandOneOf('to', options.to, ['wgsl', 'glsl', 'ir']);
   demandOneOf('optimize', options.optimize, ['none', 'quick', 'speed', 'size']);
   demandOneOf('minify', options.minify, [false, true, 'whitespace']);
-  for (const list of ['keepNames', 'printAfter', 'skipPasses'] as const) demandArray(list, options[list]);
+  for (const list of ['keepNames', 'printAfter', 'skipPasses', 'workarounds'] as const)
+    demandArray(list, options[list]);
+  for (const workaround of options.workarounds ?? []) demandOneOf('a workaround', workaround, WORKAROUNDS);
+  if (options.workarounds?.length && ((options.to ?? options.from) !== 'glsl' || options.minify === 'whitespace')) {
+    throw new RangeError('workarounds apply only where GLSL is written, and not to text that is only stripped');
+  }
   for (const pass of options.printAfter ?? []) demandOneOf('a pass to print after', pass, PASS_NAMES);
   for (const pass of options.skipPasses ?? []) {
     demandOneOf(

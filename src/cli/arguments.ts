@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { type CompileOptions, PASS_NAMES } from '../index';
+import { type CompileOptions, PASS_NAMES, WORKAROUNDS } from '../index';
 import { type Command, FLAGS, helpText, isFlagOf } from './flags';
 import { CallError } from './status';
 
@@ -40,7 +40,7 @@ function optionsOf(flags: Call['flags']): CompileOptions {
   const passes = (flag: 'print-after' | 'skip-pass') => flags[flag]?.map((name) => oneOf(flag, name, PASS_NAMES));
   return {
     from: oneOf('from', flags.from ?? 'wgsl', ['wgsl']),
-    to: oneOf('to', flags.to ?? 'wgsl', ['wgsl', 'ir']),
+    to: oneOf('to', flags.to ?? 'wgsl', ['wgsl', 'glsl', 'ir']),
     optimize:
       flags.optimize === undefined ? undefined : oneOf('optimize', flags.optimize, ['none', 'quick', 'speed', 'size']),
     minify: flags['minify-whitespace'] ? 'whitespace' : flags.minify,
@@ -50,6 +50,7 @@ function optionsOf(flags: Call['flags']): CompileOptions {
     unroll: flags.unroll === undefined ? undefined : parseUnroll(flags.unroll),
     fastMath: flags['fast-math'],
     dropUnusedBindings: flags['drop-unused-bindings'],
+    workarounds: flags.workaround?.map((name) => oneOf('workaround', name, WORKAROUNDS)),
     sourceMap: flags['source-map'],
     verify: flags.verify,
     printAfter: passes('print-after'),

@@ -21,7 +21,7 @@ export const FLAGS = {
   'out-dir': { type: 'string', value: 'DIR', help: 'write each output under this folder' },
   overwrite: { type: 'boolean', help: 'let an output replace its input' },
   from: { type: 'string', value: 'wgsl', help: 'the language of the input' },
-  to: { type: 'string', value: 'wgsl|ir', help: 'the language of the output' },
+  to: { type: 'string', value: 'wgsl|glsl|ir', help: 'the language of the output' },
   optimize: {
     type: 'string',
     short: 'O',
@@ -42,6 +42,7 @@ export const FLAGS = {
   unroll: { type: 'string', value: 'N|off', help: 'unroll loops of up to N trips, or none' },
   'fast-math': { type: 'boolean', help: 'allow rewrites that change float results' },
   'drop-unused-bindings': { type: 'boolean', help: 'let bindings go with the dead code that used them' },
+  workaround: { type: 'string', multiple: true, value: 'NAME', help: 'avoid a driver bug: vectorize-vector-scalar' },
   'source-map': { type: 'boolean', help: 'write FILE.map beside each output' },
   verify: { type: 'boolean', help: 'check the IR after each pass' },
   'print-after': { type: 'string', multiple: true, value: 'PASS', help: 'print the IR after this pass' },
