@@ -1,17 +1,15 @@
-import { stripGlsl, writeGlsl } from './glsl/write';
-import type { Module } from './ir/module';
-import { printIr } from './ir/text';
+import { stripGlsl } from './glsl/write';
 import { type CompileOptions, validateOptions, validateSource } from './options';
-import { optimize } from './pipeline';
 import { runPhase } from './pipeline/phase';
-import { readShader } from './read';
-import { reflectModule } from './reflect';
 import type { Reflection } from './reflect/reflection';
+import { emit, type Written, withoutForbiddenCalls } from './targets';
 import type { Diagnostic } from './text/diagnostic';
-import { passesBarredBy, type SourceMap, stripWgsl, writeWgsl } from './wgsl/write';
+import type { SourceMap } from './text/source-map';
+import { legalize, readUnit, reflectUnit, type Unit } from './translate';
+import { stripWgsl } from './wgsl/write';
 
-export interface CompileResult {
-  code: string;
+export interface CompileResult<Code = string> {
+  code: Code;
   /** Present with `sourceMap: true`. */
   map?: SourceMap;
   warnings: Diagnostic[];
@@ -20,39 +18,32 @@ export interface CompileResult {
 }
 
 /** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
-export function compile(source: string, options: CompileOptions = {}): CompileResult {
+export function compile(source: string, options: CompileOptions & { to: 'spirv' }): CompileResult<Uint32Array>;
+export function compile(source: string, options?: CompileOptions & { to?: 'wgsl' | 'glsl' | 'ir' }): CompileResult;
+export function compile(source: string, options?: CompileOptions): CompileResult<string | Uint32Array>;
+export function compile(source: string, options: CompileOptions = {}): CompileResult<string | Uint32Array> {
   validateSource(source, options);
   validateOptions(options);
-  const { from = 'wgsl', to = from } = options;
-  const read = () => runPhase('read', options, () => readShader(source, options));
   if (options.minify === 'whitespace') {
-    return withReflection(
-      { code: runPhase('write', options, () => (to === 'glsl' ? stripGlsl : stripWgsl)(source)), warnings: [] },
-      () => read().module,
-    );
+    const code = runPhase('write', options, () => (options.from === 'glsl' ? stripGlsl : stripWgsl)(source));
+    return resultOf({ code }, () => readUnit(source, options));
   }
-
-  const { minify = false, keepNames, dropUnusedBindings, fileName = 'shader.wgsl' } = options;
-  const { module, warnings, dialect } = read();
-  const level = options.optimize ?? (minify ? 'size' : 'speed');
-  const skipPasses = passesBarredBy(module).concat(options.skipPasses ?? []);
-  const restricted = to === 'glsl' && dialect?.version === 100;
-  const optimized = optimize(module, level, options.to !== 'ir', { ...options, skipPasses, restricted });
-  const written = runPhase('write', options, () => {
-    if (options.to === 'ir') return { code: printIr(optimized) };
-    const sourceMap = options.sourceMap ? { source, fileName } : undefined;
-    if (to === 'glsl' && dialect) return writeGlsl(optimized, dialect, { ...options, minify, sourceMap });
-    return writeWgsl(optimized, { minify, keepNames, dropUnusedBindings, sourceMap, source });
-  });
-  return withReflection({ ...written, warnings }, () => module);
+  const [unit] = legalize([withoutForbiddenCalls(readUnit(source, options), options)], options);
+  return finish(unit, options);
 }
 
-function withReflection(result: Omit<CompileResult, 'reflection'>, moduleOf: () => Module): CompileResult {
+export function finish(unit: Unit, options: CompileOptions): CompileResult<string | Uint32Array> {
+  const written = emit(unit, options);
+  return resultOf({ ...written, warnings: [...unit.warnings, ...(written.warnings ?? [])] }, () => unit);
+}
+
+function resultOf(written: Written, unitOf: () => Unit): CompileResult<string | Uint32Array> {
   let reflection: Reflection | undefined;
   return {
-    ...result,
+    warnings: [],
+    ...written,
     get reflection() {
-      reflection ??= reflectModule(moduleOf());
+      reflection ??= reflectUnit(unitOf());
       return reflection;
     },
   };

@@ -1,6 +1,7 @@
 export { type CompileResult, compile } from './compile';
 export { check, reflect } from './inspect';
 export { WORKAROUNDS, type Workaround } from './legalize/glsl-output/workarounds';
+export { type LinkOptions, link, type Stages } from './link';
 export type { CheckOptions, CompileOptions, IncludeResolver } from './options';
 export type { Level } from './pipeline';
 export { InternalError } from './pipeline/internal-error';

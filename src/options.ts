@@ -1,7 +1,9 @@
 import { type StageName, stageOfFile } from './glsl/stage';
 import { WORKAROUNDS, type Workaround } from './legalize/glsl-output/workarounds';
+import type { TranslationOptions } from './legalize/options';
 import type { Level, PipelineOptions } from './pipeline';
 import { PASS_NAMES, passInfo } from './pipeline/passes';
+import type { SpirvOptions } from './spirv/write';
 
 /** Finds what `#include` names, given the name of the file that asks. A `name` in the answer identifies the file. */
 export type IncludeResolver = (name: string, includer: string) => string | { name: string; source: string } | undefined;
@@ -11,7 +13,7 @@ export interface CheckOptions {
   from?: 'wgsl' | 'glsl';
   /** The name of the source, for the source map and for `include`. Its extension can stand in for `stage`. */
   fileName?: string;
-  /** The stage of a GLSL shader. */
+  /** The stage of a GLSL shader. Of WGSL, keeps only the one entry point of this stage. */
   stage?: StageName;
   /** GLSL macros. A key may have parameters, as in `SQUARE(x)`. */
   defines?: Record<string, string | number | boolean>;
@@ -22,9 +24,9 @@ export interface CheckOptions {
   entryPoint?: string;
 }
 
-export interface CompileOptions extends CheckOptions, PipelineOptions {
+export interface CompileOptions extends CheckOptions, PipelineOptions, TranslationOptions, SpirvOptions {
   /** The same as `from` by default. `ir` is the optimiser's own text form. */
-  to?: 'wgsl' | 'glsl' | 'ir';
+  to?: 'wgsl' | 'glsl' | 'spirv' | 'ir';
   /** `speed` by default, or `size` with `minify`. */
   optimize?: Level;
   /** `whitespace` only strips comments and spaces, and takes fragments that are not whole shaders. */
@@ -61,7 +63,8 @@ export function validateSource(source: unknown, options: CheckOptions): void {
 
 /** Callers without types get an error here, not a shader compiled some other way than they meant. */
 export function validateOptions(options: CompileOptions): void {
-  demandOneOf('to', options.to, ['wgsl', 'glsl', 'ir']);
+  demandOneOf('to', options.to, ['wgsl', 'glsl', 'spirv', 'ir']);
+  validateTargetOptions(options);
   demandOneOf('optimize', options.optimize, ['none', 'quick', 'speed', 'size']);
   demandOneOf('minify', options.minify, [false, true, 'whitespace']);
   for (const list of ['keepNames', 'printAfter', 'skipPasses', 'workarounds'] as const)
@@ -88,7 +91,32 @@ export function validateOptions(options: CompileOptions): void {
     );
     if (unserved) throw new RangeError(`minify: 'whitespace' only strips, so it cannot be used with ${unserved}`);
   }
-  if (options.to === 'ir' && (options.sourceMap || options.minify === 'whitespace')) {
-    throw new RangeError("to: 'ir' has no source map and cannot be stripped");
+}
+
+function demandIndex(option: string, value: unknown): void {
+  if (value === undefined || (Number.isInteger(value) && (value as number) >= 0 && (value as number) < 2 ** 16)) return;
+  throw new RangeError(`${option} must be a whole number below 65536`);
+}
+
+function validateTargetOptions(options: CompileOptions): void {
+  const { from = 'wgsl', to = from } = options;
+  if ((to === 'ir' || to === 'spirv') && options.sourceMap) throw new RangeError(`to: '${to}' has no source map`);
+  if (to !== from && options.minify === 'whitespace')
+    throw new RangeError("minify: 'whitespace' only strips, so it cannot translate");
+  demandOneOf('spirvVersion', options.spirvVersion, ['1.0', '1.1', '1.2', '1.3', '1.4', '1.5', '1.6']);
+  demandOneOf('uniformLayout', options.uniformLayout, ['std140', 'wgsl']);
+  const flips =
+    to === from ? [] : to !== 'spirv' ? ['texture', 'canvas', 'uniform'] : from === 'glsl' ? ['texture'] : [];
+  if (options.flipY && flips.length === 0) throw new RangeError('flipY applies only between WebGL and another API');
+  demandOneOf('flipY', options.flipY, flips);
+  demandIndex('group', options.group);
+  for (const [name, location] of Object.entries(options.locations ?? {}))
+    demandIndex(`the location of ${name}`, location);
+  for (const [name, slot] of Object.entries(options.bindings ?? {})) {
+    for (const [key, value] of Object.entries(slot)) demandIndex(`the ${key} of ${name}`, value);
+  }
+  for (const option of ['uniformBlock', 'samplerSuffix'] as const) {
+    if (!/^\w+$/.test(options[option] ?? 'x'))
+      throw new RangeError(`${option} must be letters, digits and underscores`);
   }
 }

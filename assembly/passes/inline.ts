@@ -24,6 +24,15 @@ const weights = new SideTable();
 const depths = new SideTable();
 
 export function inline(): bool {
+  return inlineWhere(false);
+}
+
+/** For the targets that can pass no pointer into a buffer, or to part of a variable. */
+export function inlinePointerCalls(): bool {
+  return inlineWhere(true);
+}
+
+function inlineWhere(takesPointers: bool): bool {
   isInlined.clear();
   weights.clear();
   depths.clear();
@@ -32,9 +41,9 @@ export function inline(): bool {
   for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
     // Before its own calls are replaced, so that a chain of functions is swept once and not once a link.
     measure(fn);
-    if (pays(fn, keepsFunctions)) {
+    if (takesPointers ? isCalledWithPointer(fn) : pays(fn, keepsFunctions)) {
       if (mergeReturns(fn)) progress = true;
-      isInlined[fn] = i32(canLowerReturns(fn));
+      isInlined[fn] = i32(canLowerReturns(fn, takesPointers));
       if (isInlined[fn] && lowerReturns(fn)) progress = true;
       measure(fn);
     }
@@ -57,6 +66,11 @@ function measure(fn: Node): void {
   depths[fn] = deepest;
 }
 
+function isCalledWithPointer(fn: Node): bool {
+  for (let node = next(fn); opOf(node) === Op.Param; node = next(node)) if (isPointer(node)) return callCount(fn) > 0;
+  return false;
+}
+
 function pays(fn: Node, keepsFunctions: bool): bool {
   const calls = callCount(fn);
   if (calls === 0) return false;
@@ -68,8 +82,9 @@ function pays(fn: Node, keepsFunctions: bool): bool {
   return copiesAdded * weights[fn] <= saved;
 }
 
-function canLowerReturns(fn: Node): bool {
+function canLowerReturns(fn: Node, isRequired: bool): bool {
   if (opOf(terminatorOf(fn)) === Op.Unreachable && returnsOf(fn) === Returns.AtEnd) return false;
+  if (isRequired) return true;
   if (isRestricted()) return returnsOf(fn) === Returns.AtEnd;
   if (returnsOf(fn) !== Returns.Nested) return true;
   if (forSize()) return false;

@@ -16,7 +16,7 @@ import { dropFunctions } from './drop-functions';
 import { findArrayCopies } from './find-array-copies';
 import { optimizeIfs } from './if-optimization';
 import { ifToSelect } from './if-to-select';
-import { inline } from './inline';
+import { inline, inlinePointerCalls } from './inline';
 import { simplifyIntrinsics } from './intrinsics';
 import { leaveSsa } from './leave-ssa';
 import { markExact } from './mark-exact';
@@ -61,6 +61,8 @@ function dispatch(pass: Pass): bool {
       return dropFunctions();
     case Pass.Inline:
       return inline();
+    case Pass.InlinePointerCalls:
+      return inlinePointerCalls();
     case Pass.PrivateToLocal:
       return privateToLocal();
     case Pass.VariablesToSsa:

@@ -3,6 +3,7 @@ export const enum Pass {
   SpecializeOverrides,
   DropFunctions,
   Inline,
+  InlinePointerCalls,
   PrivateToLocal,
   VariablesToSsa,
   CopyPropagation,

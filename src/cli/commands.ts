@@ -18,8 +18,7 @@ export async function runCompile(call: Call): Promise<Status> {
       onTime: timings?.add,
     });
     process.stderr.write(formatDiagnostics(warnings, name, source));
-    const needsLineBreak = output === STANDARD_STREAM && process.stdout.isTTY && !code.endsWith('\n');
-    writeOutput(output, needsLineBreak ? `${code}\n` : code);
+    writeOutput(output, code);
     if (map) writeOutput(mapPathOf(output), JSON.stringify(map));
     return Status.Success;
   });

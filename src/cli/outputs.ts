@@ -49,9 +49,13 @@ function identityOf(path: string): string {
 }
 
 /** Writes a file whole or not at all, by renaming a finished one into its place. */
-export function writeOutput(path: string, text: string): void {
+export function writeOutput(path: string, code: string | Uint32Array): void {
+  const text = typeof code === 'string' ? code : new Uint8Array(code.buffer);
   if (path === STANDARD_STREAM) {
+    if (process.stdout.isTTY && typeof code !== 'string')
+      throw new CallError('SPIR-V is binary: give -o, or redirect the output');
     process.stdout.write(text);
+    if (process.stdout.isTTY && text.at(-1) !== '\n') process.stdout.write('\n');
     return;
   }
   accessing(path, 'write', () => {

@@ -152,6 +152,13 @@ export class TypeTable {
     return isVector(type) ? lanesOf(type) : 0;
   }
 
+  /** Whether the scalar is anywhere inside a value of the type. */
+  holdsScalar(type: Type, scalar: Type): boolean {
+    const info = this.get(type);
+    if (info.kind === Kind.Struct) return info.members.some((member) => this.holdsScalar(member.type, scalar));
+    return info.kind === Kind.Array ? this.holdsScalar(info.element, scalar) : scalarOf(type) === scalar;
+  }
+
   alignOf(type: Type): number {
     const info = this.get(type);
     if (info.kind === Kind.Struct) return info.align;

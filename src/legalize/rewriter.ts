@@ -8,6 +8,8 @@ import { Emitter } from './emitter';
 
 /** Thrown for what the target cannot express. `span` is packed, as in the IR. */
 export class Inexpressible {
+  readonly code: 'inexpressible' | 'link' = 'inexpressible';
+
   constructor(
     readonly span: number,
     readonly message: string,

@@ -1,13 +1,13 @@
-// The inputs and outputs of a module that declares them as globals, and their locations.
+// The inputs and outputs of a module that declares them as globals.
 
 import { Builtin } from '../../assembly/shared/attributes';
 import { Op } from '../../assembly/shared/ops';
-import { isScalarOrVector, Kind, type Space, type Type } from '../../assembly/shared/types';
+import { Access, isScalarOrVector, Kind, Space, type Type } from '../../assembly/shared/types';
 import type { Attributes } from '../ir/attributes';
 import type { Module } from '../ir/module';
 import type { NodeId } from '../ir/node';
 import type { TypeTable } from '../ir/types';
-import { Inexpressible } from './rewriter';
+import type { Rewriter } from './rewriter';
 
 /** A part of a variable that takes one location, or is one builtin. */
 export interface Leaf {
@@ -46,32 +46,11 @@ function flatten(types: TypeTable, whole: Leaf): Leaf[] {
   }).flat();
 }
 
-/** The first location of each variable, by node: the source's, or else `given`, or else the lowest run that is free. */
-export function assignLocations(module: Module, globals: NodeId[], given: Record<string, number> = {}): number[] {
-  const locations: number[] = [];
-  const taken: boolean[] = [];
-  const variables = globals.filter((global) => module.attributes(global).builtin === undefined);
-  const slotsFrom = (global: NodeId, first: number): number[] => leavesOf(module, global).map((_, i) => first + i);
-  const place = (global: NodeId, first: number): void => {
-    locations[global] = first;
-    for (const slot of slotsFrom(global, first)) taken[slot] = true;
-  };
-  for (const global of variables) {
-    const name = module.name(global);
-    const { location } = module.attributes(global);
-    if (location !== undefined) place(global, location);
-    else if (Object.hasOwn(given, name)) {
-      if (slotsFrom(global, given[name]).some((slot) => taken[slot])) {
-        throw new Inexpressible(module.span(global), `location ${given[name]}, given for '${name}', is taken`);
-      }
-      place(global, given[name]);
-    }
-  }
-  for (const global of variables) {
-    if (global in locations) continue;
-    let first = 0;
-    while (slotsFrom(global, first).some((slot) => taken[slot])) first++;
-    place(global, first);
-  }
-  return locations;
+/** A global in `input` or `output`, or a pointer into one, as the same in `private`. Nothing for any other node. */
+export function copyAsPrivate(rewriter: Rewriter, node: NodeId): NodeId | undefined {
+  const { module, out } = rewriter;
+  const info = module.types.get(module.type(node));
+  if (info.kind !== Kind.Pointer || info.space < Space.Input) return undefined;
+  const type = out.types.pointer(info.element, Space.Private, Access.ReadWrite);
+  return module.op(node) === Op.Global ? rewriter.global(type, module.name(node)) : rewriter.copy(node, type);
 }

@@ -93,10 +93,20 @@ export function optimize(module: Module, level: Level, leaveSsa: boolean, option
     if (level !== 'size') passes.run('sink');
   }
   if (leaveSsa) passes.run('leave-ssa');
+  return unload(core, options);
+}
 
-  const result = runPhase('save', options, () => core.save());
+/** Inlines every function that takes a pointer, and does nothing else. */
+export function inlinePointerCalls(module: Module, options: PipelineOptions): Module {
+  const core = runPhase('load', options, () => loadCore(module, 'none', options));
+  new PassRunner(core, options).runAll(['inline-pointer-calls', 'drop-functions']);
+  return unload(core, options);
+}
+
+function unload(core: Core, options: PipelineOptions): Module {
+  const module = runPhase('save', options, () => core.save());
   core.release();
-  return result;
+  return module;
 }
 
 function repeat(rounds: number, callsForAnother: () => boolean): void {

@@ -12,6 +12,7 @@ const PASSES = {
   'specialize-overrides': { id: Pass.SpecializeOverrides, required: true },
   'drop-functions': { id: Pass.DropFunctions },
   inline: { id: Pass.Inline, repeats: true },
+  'inline-pointer-calls': { id: Pass.InlinePointerCalls, repeats: true, required: true },
   'private-to-local': { id: Pass.PrivateToLocal },
   'variables-to-ssa': { id: Pass.VariablesToSsa },
   'copy-propagation': { id: Pass.CopyPropagation, repeats: true },

@@ -25,8 +25,12 @@ export interface Diagnostic {
 export class ShaderError extends Error {
   override readonly name = 'ShaderError';
 
-  constructor(readonly diagnostics: Diagnostic[]) {
+  constructor(
+    readonly diagnostics: Diagnostic[],
+    /** From `link`: the source that the diagnostics point into. */
+    readonly stage?: 'vertex' | 'fragment',
+  ) {
     const { span, message } = diagnostics.find(({ severity }) => severity === 'error') ?? diagnostics[0];
-    super(`${span.line}:${span.column}: ${message}`);
+    super(`${stage ? `${stage} stage: ` : ''}${span.line}:${span.column}: ${message}`);
   }
 }

@@ -20,6 +20,11 @@ export class Lines {
     return { start, end, line, column: start - starts[line - 1] + 1 };
   }
 
+  /** Lines and columns count from 1. */
+  offsetOf(line: number, column: number): number {
+    return this.starts()[line - 1] + column - 1;
+  }
+
   /** The text of a line, counted from 1, without its line break. */
   text(line: number): string {
     const starts = this.starts();

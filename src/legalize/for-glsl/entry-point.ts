@@ -2,8 +2,8 @@
 // variables. GLSL ES has no overrides, so each becomes its value.
 import { Builtin, Interpolation, Sampling, Stage } from '../../../assembly/shared/attributes';
 import { Op } from '../../../assembly/shared/ops';
-import { EntryOperand, Flag } from '../../../assembly/shared/stream';
-import { Access, Kind, Space, scalarOf, Type } from '../../../assembly/shared/types';
+import { EntryOperand } from '../../../assembly/shared/stream';
+import { Access, Space, scalarOf, Type } from '../../../assembly/shared/types';
 import type { Attributes } from '../../ir/attributes';
 import { BUILTIN_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
@@ -11,6 +11,7 @@ import { NO_NODE, type NodeId, scalarFromBits } from '../../ir/node';
 import { Coordinates } from '../coordinates';
 import type { TranslationOptions } from '../options';
 import { Inexpressible, Rewriter, useCounts } from '../rewriter';
+import { type StageAccess, wrapEntryPoint } from '../wrap-entry-point';
 import type { Target } from './target';
 
 const BUILTINS: Partial<Record<Builtin, string>> = {
@@ -24,8 +25,7 @@ export function convertEntryPoint(module: Module, target: Target, options: Trans
   return new EntryPointConverter(module, target, options).convert();
 }
 
-class EntryPointConverter extends Rewriter {
-  private readonly entryPoint = this.module.nodesOf(Op.EntryPoint)[0];
+class EntryPointConverter extends Rewriter implements StageAccess {
   private readonly coordinates: Coordinates;
 
   constructor(
@@ -44,7 +44,8 @@ class EntryPointConverter extends Rewriter {
       const op = module.op(node);
       if (op === Op.Override) return uses[node] > 0 ? this.valueOfOverride(node) : NO_NODE;
       if (op >= Op.Dpdy && op <= Op.DpdyFine) return this.coordinates.slopeInY(this.copy(node));
-      if (op === Op.EntryPoint) return this.relistEntryPoint(node, this.wrap());
+      if (op === Op.EntryPoint)
+        return this.relistEntryPoint(node, wrapEntryPoint(this, module.operand(node, EntryOperand.Function), this));
       return op === Op.Function || op === Op.Param ? out.declare(op, module.type(node), module.name(node)) : undefined;
     });
   }
@@ -65,44 +66,15 @@ class EntryPointConverter extends Rewriter {
     );
   }
 
-  private wrap(): NodeId {
-    const { module, out } = this;
-    const fn = module.operand(this.entryPoint, EntryOperand.Function);
-    out.flags = Flag.None;
-    const main = out.declare(Op.Function, Type.Void, 'main');
-    const args: NodeId[] = [];
-    for (let param = fn + 1; module.op(param) === Op.Param; param++) {
-      out.span = module.span(param);
-      args.push(this.read(module.name(param), module.type(param), module.attributes(param)));
-    }
-    out.span = module.span(fn);
-    const result = out.emit(Op.Call, module.type(fn), [this.copyOf(fn), ...args]);
-    if (module.type(fn) !== Type.Void) this.write('colour', result, module.attributes(fn));
-    out.endFunction();
-    return main;
-  }
-
-  private read(name: string, type: Type, attributes: Readonly<Attributes>): NodeId {
+  read(name: string, type: Type, attributes: Readonly<Attributes>): NodeId {
     const { out } = this;
-    const info = out.types.get(type);
-    if (info.kind === Kind.Struct)
-      return out.construct(type, (i) =>
-        this.read(info.members[i].name, info.members[i].type, info.members[i].attributes),
-      );
     const value = out.convert(out.load(this.variable(Space.Input, name, type, attributes)), scalarOf(type));
     return attributes.builtin === Builtin.Position ? this.coordinates.fragCoord(value) : value;
   }
 
-  private write(name: string, value: NodeId, attributes: Readonly<Attributes>): void {
-    const { out } = this;
-    const info = out.types.get(out.type(value));
-    if (info.kind === Kind.Struct) {
-      for (const [i, member] of info.members.entries())
-        this.write(member.name, out.extract(value, i), member.attributes);
-      return;
-    }
-    const variable = this.variable(Space.Output, name, out.type(value), attributes);
-    out.store(variable, attributes.builtin === Builtin.Position ? this.coordinates.position(value) : value);
+  write(name: string, value: NodeId, attributes: Readonly<Attributes>): void {
+    const variable = this.variable(Space.Output, name, this.out.type(value), attributes);
+    this.out.store(variable, attributes.builtin === Builtin.Position ? this.coordinates.position(value) : value);
   }
 
   private variable(space: Space, name: string, type: Type, attributes: Readonly<Attributes>): NodeId {

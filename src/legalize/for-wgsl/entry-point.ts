@@ -4,10 +4,8 @@ import { Builtin, Interpolation, Stage } from '../../../assembly/shared/attribut
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { EntryOperand, Flag } from '../../../assembly/shared/stream';
 import {
-  Access,
   isInteger,
   isScalarOrVector,
-  Kind,
   Space,
   scalarOf,
   Type,
@@ -18,15 +16,10 @@ import type { Attributes } from '../../ir/attributes';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
 import { Coordinates } from '../coordinates';
+import type { Locations } from '../locations';
 import type { TranslationOptions } from '../options';
 import { Rewriter, useCounts } from '../rewriter';
-import { globalsIn, type Leaf, leavesOf } from '../stage-variables';
-
-/** The first location of each variable, by node. An output without one goes nowhere. */
-export interface Locations {
-  inputs: number[];
-  outputs: number[];
-}
+import { copyAsPrivate, globalsIn, type Leaf, leavesOf } from '../stage-variables';
 
 type Port = Leaf & { global: NodeId };
 
@@ -63,10 +56,7 @@ class EntryPointConverter extends Rewriter {
       if (op >= Op.Dpdy && op <= Op.DpdyFine) return this.coordinates.slopeInY(this.copy(node));
       if (node === module.operand(this.entryPoint, EntryOperand.Function)) return out.declare(op, Type.Void, 'body');
       if (op !== Op.Global) this.refuseMissingBuiltin(node);
-      const info = module.types.get(module.type(node));
-      if (info.kind !== Kind.Pointer || info.space < Space.Input) return undefined;
-      const type = out.types.pointer(info.element, Space.Private, Access.ReadWrite);
-      return op === Op.Global ? this.global(type, module.name(node)) : this.copy(node, type);
+      return copyAsPrivate(this, node);
     });
   }
 

@@ -4,8 +4,8 @@ import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Kind, TextureFlag, Type } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
+import { type Handle, handlesOf, type ResourcePlan } from '../resources';
 import { Rewriter } from '../rewriter';
-import { type Handle, handlesOf, type ResourcePlan } from './resources';
 
 /** The new nodes that an old handle, or array of handles, has become. */
 type Parts = NodeId[] | { index: NodeId; choices: Parts[] };

@@ -1,13 +1,14 @@
 // Gathers loose uniforms into one block, gives every buffer a type that WGSL lays out as GLSL does, and rewrites the
-// accesses to suit. An integer that atomic operations act on becomes an atomic.
-import { has, Op, Trait } from '../../../assembly/shared/ops';
-import { Access, Kind, Space, scalarOf, Type } from '../../../assembly/shared/types';
-import type { Module } from '../../ir/module';
-import { NO_NODE, type NodeId } from '../../ir/node';
-import type { PointerType } from '../../ir/types';
-import { type Placement, placementOf } from '../placement';
-import { Rewriter } from '../rewriter';
+// accesses to suit. An integer that atomic operations act on becomes an atomic. SPIR-V states layouts itself, so for it
+// only the loose uniforms and the blocks with a bool change.
+import { has, Op, Trait } from '../../assembly/shared/ops';
+import { Access, Kind, Space, scalarOf, Type } from '../../assembly/shared/types';
+import type { Module } from '../ir/module';
+import { NO_NODE, type NodeId } from '../ir/node';
+import type { PointerType } from '../ir/types';
+import { type Placement, placementOf } from './placement';
 import { blockNameOf, isLooseUniform, type ResourcePlan } from './resources';
+import { Rewriter } from './rewriter';
 import { StoredTypes, storedIndex } from './stored-types';
 
 /** What an old pointer has become. */
@@ -18,8 +19,8 @@ interface Place {
   column?: NodeId;
 }
 
-export const layOutBuffers = (module: Module, plan: ResourcePlan): Module =>
-  new BufferRewriter(module, plan).rewriteAll();
+export const layOutBuffers = (module: Module, plan: ResourcePlan, target: 'wgsl' | 'spirv'): Module =>
+  new BufferRewriter(module, plan, target).rewriteAll();
 
 class BufferRewriter extends Rewriter {
   private readonly stored = new StoredTypes(this.out.types);
@@ -30,13 +31,15 @@ class BufferRewriter extends Rewriter {
   constructor(
     module: Module,
     private readonly plan: ResourcePlan,
+    private readonly target: 'wgsl' | 'spirv',
   ) {
     super(module);
   }
 
   rewriteAll(): Module {
     const { module, out, plan } = this;
-    for (let node = 1; node <= module.nodeCount; node++) if (isAtomic(module.op(node))) this.markAtomic(node);
+    for (let node = 1; node <= module.nodeCount; node++)
+      if (this.target === 'wgsl' && isAtomic(module.op(node))) this.markAtomic(node);
     if (plan.looseUniforms) {
       const { name, placement, slot } = plan.looseUniforms;
       const type = out.types.pointer(this.stored.typeOf(placement), Space.Uniform, Access.Read);
@@ -59,8 +62,9 @@ class BufferRewriter extends Rewriter {
     if (isLooseUniform(module, global)) return NO_NODE;
     if (module.attributes(global).layout === undefined && !this.placements[global]) return undefined;
     const { element, space, access } = module.types.get(module.type(global)) as PointerType;
+    if (this.target === 'spirv' && !module.types.holdsScalar(element, Type.Bool)) return undefined;
     if (space !== Space.Workgroup && module.types.get(element).kind === Kind.Array)
-      this.refuse(global, 'WGSL has no arrays of blocks');
+      this.refuse(global, 'an array of blocks cannot be laid out for the target');
     const placement = this.placementAt(global);
     // WGSL has no buffers that can only be written.
     const type = out.types.pointer(
@@ -69,8 +73,7 @@ class BufferRewriter extends Rewriter {
       access === Access.Write ? Access.ReadWrite : access,
     );
     const name = module.name(global) || blockNameOf(module, global).replace(/^./, (initial) => initial.toLowerCase());
-    const slot = space === Space.Uniform || space === Space.Storage ? this.plan.slotOfBlock(module, global) : undefined;
-    this.places[global] = { pointer: this.global(type, name, slot), placement };
+    this.places[global] = { pointer: this.global(type, name, this.plan.slotOf(module, global)), placement };
     return NO_NODE;
   }
 

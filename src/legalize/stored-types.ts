@@ -1,7 +1,7 @@
-import { scalarOf, Type, withScalar } from '../../../assembly/shared/types';
-import { NO_ATTRIBUTES } from '../../ir/attributes';
-import { roundUp, type TypeTable } from '../../ir/types';
-import type { Fields, Placement, Sequence } from '../placement';
+import { scalarOf, Type, withScalar } from '../../assembly/shared/types';
+import { NO_ATTRIBUTES } from '../ir/attributes';
+import { roundUp, type TypeTable } from '../ir/types';
+import type { Fields, Placement, Sequence } from './placement';
 
 /** Finds WGSL types that put every part where a placement has it: a bool is a `u32`, and `@size` makes the gaps. */
 export class StoredTypes {

@@ -1,14 +1,14 @@
 // Decides, for one stage or two together, the gathered uniform block and the group and binding of every resource.
-import { Op } from '../../../assembly/shared/ops';
-import { isMatrix, Kind, lanesOf, Space, TextureFlag, type Type } from '../../../assembly/shared/types';
-import type { Module } from '../../ir/module';
-import type { NodeId } from '../../ir/node';
-import { basicTypeName } from '../../ir/type-names';
-import type { StructType, TypeTable } from '../../ir/types';
-import type { BindingPoint, GatheredUniform, GlslInterface } from '../../reflect/reflection';
-import type { TranslationOptions } from '../options';
-import { type Fields, layOut, layOutFields, type Measured, type Placement } from '../placement';
-import { type Blame, Inexpressible } from '../rewriter';
+import { Op } from '../../assembly/shared/ops';
+import { isMatrix, Kind, lanesOf, Space, TextureFlag, type Type } from '../../assembly/shared/types';
+import type { Module } from '../ir/module';
+import type { NodeId } from '../ir/node';
+import { basicTypeName } from '../ir/type-names';
+import type { StructType, TypeTable } from '../ir/types';
+import type { BindingPoint, GatheredUniform, GlslInterface } from '../reflect/reflection';
+import type { TranslationOptions } from './options';
+import { type Fields, layOut, layOutFields, type Measured, type Placement } from './placement';
+import { type Blame, Inexpressible } from './rewriter';
 
 /** One texture or sampler of the source: a variable, or an element of one. */
 export interface Handle {
@@ -67,6 +67,8 @@ export class ResourcePlan {
     modules: Module[],
     private readonly options: TranslationOptions,
     blame: Blame,
+    /** Whether each element of an array of handles, and each half of a combined sampler, needs a binding. */
+    private readonly splitsHandles: boolean,
   ) {
     const { uniformBlock = 'uniforms', uniformLayout = 'std140' } = options;
     const forEachGlobal = (visit: (module: Module, global: NodeId) => void): void => {
@@ -97,8 +99,13 @@ export class ResourcePlan {
     return (this.fields.get(name) as { index: number }).index;
   }
 
-  slotOfBlock(module: Module, global: NodeId): BindingPoint {
-    return this.slots.get(keyOf(module, global, blockNameOf(module, global))) as BindingPoint;
+  /** Of a block, or of a handle that is not split. Nothing for any other global. */
+  slotOf(module: Module, global: NodeId): BindingPoint | undefined {
+    const isBlock = module.attributes(global).layout !== undefined;
+    if (!isBlock && !holdsHandle(module.types, module.type(global))) return undefined;
+    return this.slots.get(
+      keyOf(module, global, isBlock ? blockNameOf(module, global) : module.name(global)),
+    ) as BindingPoint;
   }
 
   slotsOfHandle(module: Module, global: NodeId, path: string): [own: BindingPoint, sampler: BindingPoint | undefined] {
@@ -112,7 +119,7 @@ export class ResourcePlan {
     if (holdsHandle(module.types, type)) {
       throw new Inexpressible(
         module.span(global),
-        `WGSL cannot hold a sampler in a struct, as '${name}' does`,
+        `the target cannot hold a sampler in a struct, as '${name}' does`,
         'declare the sampler on its own',
       );
     }
@@ -136,7 +143,9 @@ export class ResourcePlan {
       const slot = claim(name, binding);
       if (slot) this.blockSlots.push([name, slot]);
     }
-    handlesOf(module.types, module.type(global), module.name(global)).forEach(({ path, type, isCombined }, element) => {
+    const handles = handlesOf(module.types, module.type(global), module.name(global));
+    const whole = handles.slice(0, 1).map((first) => ({ ...first, path: module.name(global), isCombined: false }));
+    (this.splitsHandles ? handles : whole).forEach(({ path, type, isCombined }, element) => {
       const own = claim(path, element === 0 ? binding : undefined) as BindingPoint | undefined;
       if (!own) return;
       const isSampler = module.types.get(type).kind === Kind.Sampler;

@@ -1,0 +1,78 @@
+import { Space } from '../assembly/shared/types';
+import { type CompileResult, finish } from './compile';
+import { useCounts } from './legalize/rewriter';
+import { dropVaryings, matchUniforms, matchVaryings, varyingsIn } from './legalize/varyings';
+import { type CompileOptions, validateOptions, validateSource } from './options';
+import { optimize } from './pipeline';
+import { levelOf } from './targets';
+import { blameOn, legalize, readUnit, type Unit } from './translate';
+
+export interface Stages<Part> {
+  vertex: Part;
+  fragment: Part;
+}
+
+export interface LinkOptions extends Omit<CompileOptions, 'from' | 'stage' | 'entryPoint' | 'fileName'> {
+  fileNames?: Stages<string>;
+}
+
+const STAGES = ['vertex', 'fragment'] as const;
+
+/**
+ * Compiles a GLSL vertex and fragment shader as one program: they share their uniforms, bindings and locations, and
+ * lose the varyings that the fragment stage never reads. Throws `ShaderError`, with its `stage`.
+ */
+export function link(
+  sources: Stages<string>,
+  options: LinkOptions & { to: 'spirv' },
+): Stages<CompileResult<Uint32Array>>;
+export function link(
+  sources: Stages<string>,
+  options?: LinkOptions & { to?: 'wgsl' | 'glsl' | 'ir' },
+): Stages<CompileResult>;
+export function link(sources: Stages<string>, options?: LinkOptions): Stages<CompileResult<string | Uint32Array>>;
+export function link(sources: Stages<string>, options: LinkOptions = {}): Stages<CompileResult<string | Uint32Array>> {
+  if (options.minify === 'whitespace') throw new RangeError("minify: 'whitespace' only strips, so it cannot link");
+  const stageOptions = STAGES.map(
+    (stage): CompileOptions => ({ ...options, from: 'glsl', stage, fileName: options.fileNames?.[stage] }),
+  );
+  const [vertex, fragment] = STAGES.map((stage, i): Unit => {
+    const source = sources[stage];
+    validateSource(source, stageOptions[i]);
+    validateOptions(stageOptions[i]);
+    return { ...blameOn({ source, stage }, () => readUnit(source, stageOptions[i])), stage };
+  });
+
+  const varyings = blameOn(fragment, () => {
+    matchUniforms(vertex.module, fragment.module);
+    return matchVaryings(vertex.module, fragment.module);
+  });
+  const isRead = inputsRead(fragment, stageOptions[1]);
+  const live = varyings.filter(({ input }) => isRead.has(fragment.module.name(input)));
+  const pruned = (unit: Unit, space: Space, kept: number[]): Unit => {
+    const dead = varyingsIn(unit.module, space).filter((global) => !kept.includes(global));
+    return { ...unit, module: dropVaryings(unit.module, dead) };
+  };
+  const units = [
+    pruned(
+      vertex,
+      Space.Output,
+      live.map(({ output }) => output),
+    ),
+    pruned(
+      fragment,
+      Space.Input,
+      live.map(({ input }) => input),
+    ),
+  ];
+  const results = legalize(units, stageOptions[0]).map((unit, i) => finish(unit, stageOptions[i]));
+  return { vertex: results[0], fragment: results[1] };
+}
+
+/** The names of the inputs that are left once the stage is optimised. */
+function inputsRead({ module }: Unit, options: CompileOptions): Set<string> {
+  const { fastMath, unroll, skipPasses } = options;
+  const optimized = optimize(module, levelOf(options), false, { fastMath, unroll, skipPasses });
+  const uses = useCounts(optimized);
+  return new Set(varyingsIn(optimized, Space.Input).flatMap((input) => (uses[input] > 0 ? optimized.name(input) : [])));
+}

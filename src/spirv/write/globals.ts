@@ -1,0 +1,183 @@
+// Module-scope variables, and the entry points that list them.
+import { Builtin, DepthMode, Interpolation, Sampling, Stage } from '../../../assembly/shared/attributes';
+import { Op } from '../../../assembly/shared/ops';
+import { EntryOperand, Flag } from '../../../assembly/shared/stream';
+import { Access, Kind, Space, TextureFlag, Type, vectorOf } from '../../../assembly/shared/types';
+import { type Attributes, NO_ATTRIBUTES } from '../../ir/attributes';
+import type { NodeId } from '../../ir/node';
+import type { PointerType, StructType, TypeTable } from '../../ir/types';
+import { BuiltIn, Capability, Decoration, ExecutionMode, Spv, StorageClass } from '../grammar';
+import { BUILTINS, EXECUTION_MODELS, STORAGE_CLASSES } from '../tables';
+import { type Id, stringWords } from './binary';
+import type { Root, Writer } from './writer';
+
+const HALF_ACCESS: Partial<Record<Space, Capability>> = {
+  [Space.Storage]: Capability.StorageBuffer16BitAccess,
+  [Space.Uniform]: Capability.UniformAndStorageBuffer16BitAccess,
+  [Space.Immediate]: Capability.StoragePushConstant16,
+  [Space.Input]: Capability.StorageInputOutput16,
+  [Space.Output]: Capability.StorageInputOutput16,
+};
+
+export const isBufferSpace = (space: Space): boolean => space >= Space.Uniform && space <= Space.Immediate;
+
+export function declareGlobal(w: Writer, global: NodeId): void {
+  const { module, binary } = w;
+  const info = module.types.get(module.type(global));
+  const attributes = module.attributes(global);
+  const root = info.kind === Kind.Pointer ? declareVariable(w, global, info) : declareHandle(w, global);
+  w.roots[global] = root;
+  w.name(root.id, global);
+  if (attributes.binding !== undefined) {
+    binary.decorate(root.id, Decoration.DescriptorSet, attributes.group ?? 0);
+    binary.decorate(root.id, Decoration.Binding, attributes.binding);
+  }
+  if (module.flags(global) & Flag.Precision && attributes.builtin === undefined)
+    binary.decorate(root.id, Decoration.RelaxedPrecision);
+}
+
+function declareHandle(w: Writer, global: NodeId): Root {
+  const { module, binary, types } = w;
+  const storage = StorageClass.UniformConstant;
+  const id = binary.declare(Spv.Variable, types.pointer(storage, types.of(module.type(global))), [storage]);
+  const info = module.types.get(innermost(module.types, module.type(global)));
+  if (info.kind === Kind.Texture && info.flags & TextureFlag.Storage) decorateAccess(w, id, info.access);
+  return { id, storage, isLaidOut: false };
+}
+
+function decorateAccess({ binary, isCoherent }: Writer, id: Id, access: Access): void {
+  if (access !== Access.ReadWrite)
+    binary.decorate(id, access === Access.Read ? Decoration.NonWritable : Decoration.NonReadable);
+  else if (isCoherent) binary.decorate(id, Decoration.Coherent);
+}
+
+function declareVariable(w: Writer, global: NodeId, { element, space, access }: PointerType): Root {
+  const { module, binary, types } = w;
+  const storage = STORAGE_CLASSES[space];
+  const root: Root = { id: 0, storage, isLaidOut: isBufferSpace(space) };
+  const struct = module.types.get(innermost(module.types, element));
+  const isBlock = root.isLaidOut
+    ? struct.kind === Kind.Struct &&
+      (module.attributes(global).layout !== undefined || module.types.get(element) === struct)
+    : space >= Space.Input &&
+      struct.kind === Kind.Struct &&
+      struct.members.some(({ attributes }) => decorationsOf(w, attributes, space).length > 0);
+  if (isBlock) {
+    const outer = module.types.get(element);
+    root.blockType = declareBlock(w, struct as StructType, space);
+    if (outer.kind === Kind.Array) {
+      if (module.types.get(outer.element) !== struct) w.refuse(global, 'Vulkan has no arrays of arrays of blocks');
+      root.elementBlockType = root.blockType;
+      root.blockType = types.array(outer, root.blockType);
+    }
+  } else if (root.isLaidOut) {
+    root.isWrapped = true;
+    root.blockType = types.struct(
+      { name: '', members: [{ name: '', type: element, offset: 0, attributes: NO_ATTRIBUTES }] },
+      true,
+    );
+    binary.decorate(root.blockType, Decoration.Block);
+  }
+  const pointee = root.blockType ?? types.of(element);
+  const initial =
+    space !== Space.Private
+      ? []
+      : module.operandCount(global) > 0
+        ? w.operands(global)
+        : [binary.intern(Spv.ConstantNull, pointee, [])];
+  root.id = binary.declare(Spv.Variable, types.pointer(storage, pointee), [storage, ...initial]);
+
+  const capability = HALF_ACCESS[space];
+  if (capability && module.types.holdsScalar(element, Type.F16)) binary.require(capability);
+  if (space >= Space.Input)
+    for (const operands of decorationsOf(w, module.attributes(global), space))
+      binary.annotations.add(Spv.Decorate, [root.id, ...operands]);
+  if (space === Space.Storage) {
+    binary.requireExtension('SPV_KHR_storage_buffer_storage_class', 3);
+    decorateAccess(w, root.id, access);
+  }
+  return root;
+}
+
+function declareBlock(w: Writer, struct: StructType, space: Space): Id {
+  const id = w.types.struct(struct, isBufferSpace(space));
+  w.binary.decorate(id, Decoration.Block);
+  if (space < Space.Input) return id;
+  struct.members.forEach(({ attributes }, i) => {
+    for (const operands of decorationsOf(w, attributes, space))
+      w.binary.annotations.add(Spv.MemberDecorate, [id, i, ...operands]);
+  });
+  return id;
+}
+
+function innermost(types: TypeTable, type: Type): Type {
+  return types.get(type).kind === Kind.Array ? innermost(types, types.elementOf(type)) : type;
+}
+
+/** Of an input or output: each decoration with its operands. */
+function decorationsOf({ binary }: Writer, attributes: Readonly<Attributes>, space: Space): number[][] {
+  const { builtin, location, blendSource, interpolation, sampling, invariant } = attributes;
+  const [builtIn, capability] = (builtin !== undefined && BUILTINS[builtin]) || [];
+  if (capability !== undefined) binary.require(capability);
+  if (sampling === Sampling.Sample) binary.require(Capability.SampleRateShading);
+  return [
+    builtIn !== undefined && [
+      Decoration.BuiltIn,
+      builtin === Builtin.Position && space === Space.Input ? BuiltIn.FragCoord : builtIn,
+    ],
+    location !== undefined && [Decoration.Location, location],
+    blendSource !== undefined && [Decoration.Index, blendSource],
+    interpolation === Interpolation.Flat && [Decoration.Flat],
+    interpolation === Interpolation.Linear && [Decoration.NoPerspective],
+    sampling === Sampling.Centroid && [Decoration.Centroid],
+    sampling === Sampling.Sample && [Decoration.Sample],
+    invariant === 1 && space === Space.Output && [Decoration.Invariant],
+  ].filter((operands) => operands !== false);
+}
+
+export function declareEntryPoint(w: Writer, entryPoint: NodeId, isOnlyCompute: boolean): void {
+  const { module, binary } = w;
+  const { stage = Stage.Compute } = module.attributes(entryPoint);
+  const operands = module.operands(entryPoint);
+  const fn = operands[EntryOperand.Function];
+  const globals = operands.slice(EntryOperand.FirstGlobal);
+  const isStageVariable = ({ storage }: Root): boolean =>
+    storage === StorageClass.Input || storage === StorageClass.Output;
+  const listed = new Set([...globals.map((global) => w.roots[global]).filter(isStageVariable), ...w.usedVariables[fn]]);
+  const variables = [...listed].filter((root) => binary.minorVersion >= 4 || isStageVariable(root));
+  binary.entryPoints.add(Spv.EntryPoint, [
+    EXECUTION_MODELS[stage],
+    w.id(fn),
+    ...stringWords(module.name(entryPoint)),
+    ...variables.map(({ id }) => id),
+  ]);
+
+  const mode = (...words: number[]): void => binary.modes.add(Spv.ExecutionMode, [w.id(fn), ...words]);
+  if (stage === Stage.Fragment) {
+    mode(ExecutionMode.OriginUpperLeft);
+    const depth = globals
+      .map((global) => module.attributes(global))
+      .find(({ builtin }) => builtin === Builtin.FragDepth);
+    if (depth) mode(ExecutionMode.DepthReplacing);
+    if (depth?.depthMode !== undefined)
+      mode(depth.depthMode === DepthMode.Less ? ExecutionMode.DepthLess : ExecutionMode.DepthGreater);
+  }
+  if (stage !== Stage.Compute) return;
+  const sizes = operands.slice(EntryOperand.SizeX, EntryOperand.SizeZ + 1);
+  const isFixed = (size: NodeId): boolean => !size || module.op(size) === Op.Const;
+  mode(ExecutionMode.LocalSize, ...sizes.map((size) => (size && isFixed(size) ? module.scalarValue(size) : 1)));
+  if (sizes.every(isFixed)) return;
+  if (!isOnlyCompute)
+    w.refuse(
+      entryPoint,
+      'in SPIR-V, an overridable workgroup size holds for every compute entry point',
+      'compile each on its own',
+    );
+  const type = module.type(sizes[0]);
+  const size = binary.declare(
+    Spv.SpecConstantComposite,
+    w.types.of(vectorOf(type, 3)),
+    sizes.map((size) => (size ? w.id(size) : w.types.constant(type, 1))),
+  );
+  binary.decorate(size, Decoration.BuiltIn, BuiltIn.WorkgroupSize);
+}

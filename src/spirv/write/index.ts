@@ -1,0 +1,40 @@
+// The SPIR-V writer. It takes a module in SSA whose inputs and outputs are globals.
+import { Stage } from '../../../assembly/shared/attributes';
+import { Op } from '../../../assembly/shared/ops';
+import { Kind } from '../../../assembly/shared/types';
+import type { Module } from '../../ir/module';
+import { Inexpressible } from '../../legalize/rewriter';
+import { Lines } from '../../text/lines';
+import type { SourceFile } from '../../text/source-map';
+import { Spv } from '../grammar';
+import { stringWords } from './binary';
+import { FunctionWriter } from './functions';
+import { declareEntryPoint, declareGlobal, isBufferSpace } from './globals';
+import { declareOverride } from './overrides';
+import { type SpirvOptions, Writer } from './writer';
+
+export type { SpirvOptions };
+
+/** `file` is for the lines that `debug` adds. */
+export function writeSpirv(module: Module, options: SpirvOptions, file?: SourceFile): Uint32Array {
+  const entryPoints = module.nodesOf(Op.EntryPoint);
+  if (entryPoints.length === 0)
+    throw new Inexpressible(0, "Vulkan's SPIR-V needs an entry point, and this module has none");
+  const w = new Writer(module, options);
+  const globals = module.nodesOf(Op.Global);
+  for (const global of globals) {
+    const info = module.types.get(module.type(global));
+    if (info.kind === Kind.Pointer && isBufferSpace(info.space)) w.types.noteBuffer(info.element);
+  }
+  for (const override of module.nodesOf(Op.Override)) declareOverride(w, override);
+  for (const global of globals) declareGlobal(w, global);
+
+  const source = options.debug && file ? { file: w.binary.newId(), lines: new Lines(file.source) } : undefined;
+  if (source && file) w.binary.sources.add(Spv.String, [source.file, ...stringWords(file.fileName)]);
+  const functions = new FunctionWriter(w, source);
+  for (const fn of module.nodesOf(Op.Function)) functions.write(fn);
+
+  const computeCount = entryPoints.filter((node) => module.attributes(node).stage === Stage.Compute).length;
+  for (const entryPoint of entryPoints) declareEntryPoint(w, entryPoint, computeCount === 1);
+  return w.binary.finish();
+}

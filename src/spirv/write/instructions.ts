@@ -1,0 +1,102 @@
+// Writes one instruction that is no part of the control flow.
+import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { Flag } from '../../../assembly/shared/stream';
+import { isFloat, isInteger, Kind, scalarOf, Type } from '../../../assembly/shared/types';
+import type { NodeId } from '../../ir/node';
+import { Capability, Decoration, Scope, Spv } from '../grammar';
+import { ATOMICS, forScalar, SUBGROUP_OPERATIONS } from '../tables';
+import { compute } from './arithmetic';
+import type { Id } from './binary';
+import { accessImage } from './images';
+import { arrayLength, atomic, barrier, indexInto, indexValue, isHandle, load, pointerTo, store } from './memory';
+import type { Writer } from './writer';
+
+export function writeInstruction(w: Writer, node: NodeId): void {
+  const { module, binary } = w;
+  const length = w.body.words.length;
+  const id = resultOf(w, node);
+  w.ids[node] = id;
+  const type = module.type(node);
+  // What wrote no instruction has the ID of something else.
+  if (id === 0 || w.body.words.length === length || has(module.op(node), Trait.Access) || isHandle(w, node)) return;
+  w.name(id, node);
+  const flags = module.flags(node);
+  if (flags & Flag.Precision && (isInteger(type) || scalarOf(type) === Type.F32))
+    binary.decorate(id, Decoration.RelaxedPrecision);
+  const isFused =
+    has(module.op(node), Trait.Broadcasts) || module.op(node) === Op.MatrixMul || module.op(node) === Op.Dot;
+  if (flags & Flag.Exact && isFloat(type) && isFused) binary.decorate(id, Decoration.NoContraction);
+}
+
+/** 0 if there is no result. For a step towards a pointer or handle, its index. */
+function resultOf(w: Writer, node: NodeId): Id {
+  const { module } = w;
+  const op = module.op(node);
+  const first = module.operandCount(node) > 0 ? module.operand(node, 0) : 0;
+  if (has(op, Trait.Texture)) return accessImage(w, node);
+  if (has(op, Trait.Subgroup)) return subgroupOperation(w, node);
+  switch (op) {
+    case Op.Member:
+      return w.int(module.immediate(node));
+    case Op.Element:
+      return indexInto(w, node, module.types.elementOf(module.type(first)));
+    case Op.Extract:
+      return isHandle(w, node) ? w.int(module.immediate(node)) : compute(w, node);
+    case Op.Index:
+      return isHandle(w, node) ? indexInto(w, node, module.type(first)) : indexValue(w, node);
+    case Op.Load:
+      return load(w, first);
+    case Op.Store:
+      store(w, first, w.operand(node, 1));
+      return 0;
+    case Op.ArrayLength:
+      return arrayLength(w, first);
+    case Op.Call:
+      return call(w, node);
+    case Op.Discard:
+      w.binary.require(Capability.DemoteToHelperInvocation);
+      w.body.add(Spv.DemoteToHelperInvocation, []);
+      return 0;
+    case Op.WorkgroupBarrier:
+    case Op.StorageBarrier:
+    case Op.TextureBarrier:
+      barrier(w, op);
+      return 0;
+    case Op.WorkgroupUniformLoad: {
+      barrier(w, op);
+      const value = load(w, first);
+      barrier(w, op);
+      return value;
+    }
+    default:
+      return op in ATOMICS ? atomic(w, node) : compute(w, node);
+  }
+}
+
+function call(w: Writer, node: NodeId): Id {
+  const { module } = w;
+  const [callee, ...args] = module.operands(node);
+  for (const root of w.usedVariables[callee]) w.usedVariables[w.fn].add(root);
+  const passed = args.map((arg) => {
+    const isPointer = module.types.get(module.type(arg)).kind === Kind.Pointer;
+    if (isPointer && !(arg in w.roots))
+      w.refuse(node, 'SPIR-V cannot pass a pointer to part of a variable, and this call is too large to inline');
+    return isPointer || isHandle(w, arg) ? pointerTo(w, arg) : w.id(arg);
+  });
+  return w.value(Spv.FunctionCall, module.type(node), w.id(callee), ...passed);
+}
+
+function subgroupOperation(w: Writer, node: NodeId): Id {
+  const { module, binary } = w;
+  const op = module.op(node);
+  const entry = SUBGROUP_OPERATIONS[op];
+  if (!entry || binary.minorVersion < 3) return w.refuse(node, 'subgroup operations need SPIR-V 1.3');
+  const [codes, capability, detail] = entry;
+  binary.require(capability);
+  const operands = module.operands(node).map((operand, i) => (i === 0 ? w.id(operand) : w.unsigned(operand)));
+  if (detail !== undefined) {
+    if (capability === Capability.GroupNonUniformQuad) operands.push(w.int(detail));
+    else operands.unshift(detail);
+  }
+  return w.value(forScalar(codes, module.type(node)), module.type(node), w.int(Scope.Subgroup), ...operands);
+}

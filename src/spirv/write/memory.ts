@@ -1,0 +1,193 @@
+// Variables, access chains, loads, stores, atomics and barriers. A pointer is built afresh, as one chain, at each use.
+import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { isVector, Kind, Type } from '../../../assembly/shared/types';
+import type { NodeId } from '../../ir/node';
+import { MemorySemantics, Scope, Spv, Std450, StorageClass } from '../grammar';
+import { ATOMICS, forScalar } from '../tables';
+import type { Id } from './binary';
+import type { Root, Writer } from './writer';
+
+interface Place {
+  root: Root;
+  indices: Id[];
+  /** What lies there. */
+  type: Type;
+}
+
+export function isHandle({ module }: Writer, node: NodeId): boolean {
+  let info = module.types.get(module.type(node));
+  while (info.kind === Kind.Array) info = module.types.get(info.element);
+  return info.kind === Kind.Texture || info.kind === Kind.Sampler;
+}
+
+/** Where a pointer points, or a handle is held. Each step of a chain has its index as its ID. */
+function placeOf(w: Writer, node: NodeId): Place {
+  const { module } = w;
+  const type = isHandle(w, node) ? module.type(node) : module.types.elementOf(module.type(node));
+  const indices: Id[] = [];
+  let step = node;
+  for (; !(step in w.roots); step = module.operand(step, 0)) indices.push(w.ids[step]);
+  const root = w.roots[step];
+  if (module.op(step) === Op.Global) w.usedVariables[w.fn].add(root);
+  if (root.isWrapped) indices.push(w.int(0));
+  return { root, indices: indices.reverse(), type };
+}
+
+function addressOf(w: Writer, { root, indices, type }: Place): Id {
+  if (indices.length === 0) return root.id;
+  return w.typed(Spv.AccessChain, w.types.pointer(root.storage, w.types.of(type, root.isLaidOut)), [
+    root.id,
+    ...indices,
+  ]);
+}
+
+export const pointerTo = (w: Writer, node: NodeId): Id => addressOf(w, placeOf(w, node));
+
+export function newVariable(w: Writer, type: Type, initial?: Id): Root {
+  const storage = StorageClass.Function;
+  const id = w.binary.newId();
+  w.variables.add(Spv.Variable, [
+    w.types.pointer(storage, w.types.of(type)),
+    id,
+    storage,
+    ...(initial ? [initial] : []),
+  ]);
+  return { id, storage, isLaidOut: false };
+}
+
+export function declareLocal(w: Writer, node: NodeId, isInLoop: boolean): void {
+  const { module } = w;
+  const initial = module.operand(node, 0);
+  const isSetOnce = !isInLoop && has(module.op(initial), Trait.Constant) && module.op(initial) !== Op.Undef;
+  const root = newVariable(w, module.type(initial), isSetOnce ? w.id(initial) : undefined);
+  if (!isSetOnce && module.op(initial) !== Op.Undef) w.body.add(Spv.Store, [root.id, w.id(initial)]);
+  w.roots[node] = root;
+  w.name(root.id, node);
+}
+
+/** The index of `Element` or `Index`, kept within `whole` if WGSL asks for that. */
+export function indexInto(w: Writer, node: NodeId, whole: Type): Id {
+  const { module } = w;
+  const index = module.operand(node, 1);
+  const info = module.types.get(whole);
+  const count = module.types.countOf(whole);
+  // A constant out of range is invalid, checks or no checks.
+  if (count > 0 && module.op(index) === Op.Const) return w.int(Math.min(module.scalarValue(index) >>> 0, count - 1));
+  if (!w.isBoundsChecked(node)) return w.id(index);
+  let last = count > 0 ? w.int(count - 1) : 0;
+  if (info.kind === Kind.Array && count === 0) {
+    last = w.value(
+      Spv.ISub,
+      Type.U32,
+      info.lengthNode ? w.id(info.lengthNode) : arrayLength(w, module.operand(node, 0)),
+      w.int(1),
+    );
+  }
+  return w.extended(Std450.UMin, Type.U32, w.id(index), last);
+}
+
+export function arrayLength(w: Writer, array: NodeId): Id {
+  const { module } = w;
+  const { root, indices } = placeOf(w, array);
+  let block = root.id;
+  if (indices.length > 1)
+    block = w.typed(Spv.AccessChain, w.types.pointer(root.storage, root.elementBlockType as Id), [
+      root.id,
+      ...indices.slice(0, -1),
+    ]);
+  return w.value(Spv.ArrayLength, Type.U32, block, root.isWrapped ? 0 : module.immediate(array));
+}
+
+/** An element of a value, at an index not known until run time. Only a vector can be indexed outside memory. */
+export function indexValue(w: Writer, node: NodeId): Id {
+  const { module, binary, types } = w;
+  const whole = module.operand(node, 0);
+  const type = module.type(whole);
+  const index = indexInto(w, node, type);
+  if (isVector(type)) return w.value(Spv.VectorExtractDynamic, module.type(node), w.id(whole), index);
+  let root: Root;
+  if (module.op(whole) === Op.Composite) {
+    const storage = StorageClass.Private;
+    w.tables[whole] ??= {
+      id: binary.declare(Spv.Variable, types.pointer(storage, types.of(type)), [storage, w.id(whole)]),
+      storage,
+      isLaidOut: false,
+    };
+    root = w.tables[whole];
+    w.usedVariables[w.fn].add(root);
+  } else {
+    root = newVariable(w, type);
+    w.body.add(Spv.Store, [root.id, w.id(whole)]);
+  }
+  return loadFrom(w, { root, indices: [index], type: module.type(node) });
+}
+
+/** A block has a type of its own, so it moves a part at a time. */
+function partsOf(w: Writer, { root, indices, type }: Place): Place[] | undefined {
+  const { types } = w.module;
+  if (!root.blockType || root.isWrapped || indices.length > Number(root.elementBlockType !== undefined))
+    return undefined;
+  return Array.from({ length: types.countOf(type) }, (_, i) => ({
+    root,
+    indices: [...indices, w.int(i)],
+    type: types.elementOf(type, i),
+  }));
+}
+
+function loadFrom(w: Writer, place: Place): Id {
+  const { type, root } = place;
+  const parts = partsOf(w, place);
+  if (parts) return w.value(Spv.CompositeConstruct, type, ...parts.map((part) => loadFrom(w, part)));
+  const stored = w.types.of(type, root.isLaidOut);
+  const value = w.typed(Spv.Load, stored, [addressOf(w, place)]);
+  return stored === w.types.of(type) ? value : w.value(Spv.CopyLogical, type, value);
+}
+
+function storeTo(w: Writer, place: Place, value: Id): void {
+  const parts = partsOf(w, place);
+  if (parts) {
+    for (const [i, part] of parts.entries()) storeTo(w, part, w.value(Spv.CompositeExtract, part.type, value, i));
+    return;
+  }
+  const stored = w.types.of(place.type, place.root.isLaidOut);
+  const converted = stored === w.types.of(place.type) ? value : w.typed(Spv.CopyLogical, stored, [value]);
+  w.body.add(Spv.Store, [addressOf(w, place), converted]);
+}
+
+/** What a pointer points to, or a handle itself. */
+export const load = (w: Writer, node: NodeId): Id => loadFrom(w, placeOf(w, node));
+
+export const store = (w: Writer, pointer: NodeId, value: Id): void => storeTo(w, placeOf(w, pointer), value);
+
+export function atomic(w: Writer, node: NodeId): Id {
+  const { module } = w;
+  const op = module.op(node);
+  const [pointer, ...values] = module.operands(node);
+  const place = placeOf(w, pointer);
+  const scope = w.int(place.root.storage === StorageClass.Workgroup ? Scope.Workgroup : Scope.Device);
+  const relaxed = w.int(MemorySemantics.Relaxed);
+  // SPIR-V takes the new value before the comparand.
+  const rest = [
+    ...(op === Op.AtomicCompareExchangeWeak ? [relaxed] : []),
+    ...values.map((value) => w.id(value)).reverse(),
+  ];
+  const operands = [addressOf(w, place), scope, relaxed, ...rest];
+  if (op !== Op.AtomicStore)
+    return w.value(forScalar(ATOMICS[op] ?? [], module.type(node)), module.type(node), ...operands);
+  w.body.add(Spv.AtomicStore, operands);
+  return 0;
+}
+
+export function barrier(w: Writer, op: Op): void {
+  const memory =
+    op === Op.StorageBarrier
+      ? MemorySemantics.UniformMemory
+      : op === Op.TextureBarrier
+        ? MemorySemantics.ImageMemory
+        : MemorySemantics.WorkgroupMemory;
+  w.body.add(Spv.ControlBarrier, [
+    w.int(Scope.Workgroup),
+    w.int(Scope.Workgroup),
+    w.int(MemorySemantics.AcquireRelease | memory),
+  ]);
+}

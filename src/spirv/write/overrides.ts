@@ -1,0 +1,58 @@
+// Overrides as specialisation constants. SPIR-V can derive one from another only by integer and logical operations.
+import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { isFloat, isInteger, isScalar, Type } from '../../../assembly/shared/types';
+import type { NodeId } from '../../ir/node';
+import { Decoration, Spv } from '../grammar';
+import { forScalar, INSTRUCTIONS } from '../tables';
+import type { Id } from './binary';
+import { literalOf } from './types';
+import type { Writer } from './writer';
+
+export function declareOverride(w: Writer, node: NodeId): void {
+  const { module, binary, types } = w;
+  const type = module.type(node);
+  const [initial] = module.operands(node);
+  if (initial && module.op(initial) !== Op.Const) return;
+  // Without a default, 1 at least makes a valid length or size.
+  const value = initial ? module.scalarValue(initial) : Number(isInteger(type));
+  const id =
+    type === Type.Bool
+      ? binary.declare(value ? Spv.SpecConstantTrue : Spv.SpecConstantFalse, types.of(type), [])
+      : binary.declare(Spv.SpecConstant, types.of(type), [literalOf(type, value)]);
+  binary.decorate(id, Decoration.SpecId, module.attributes(node).id ?? 0);
+  w.name(id, node);
+  w.ids[node] = id;
+}
+
+/** An instruction outside any function, or an override that follows others and so cannot be set itself. */
+export function specializationOf(w: Writer, node: NodeId): Id {
+  const { module, binary, types } = w;
+  const op = module.op(node);
+  const type = module.type(node);
+  const operands = module.operands(node);
+  const source = module.type(operands[0]);
+  const derive = (spv: Spv, ...ids: number[]): Id => binary.declare(Spv.SpecConstantOp, types.of(type), [spv, ...ids]);
+  const [a, b, c] = w.operands(node);
+  if (op === Op.Override) return a;
+  if (op === Op.Extract) return derive(Spv.CompositeExtract, a, module.immediate(node));
+  if (op === Op.Construct && operands.length === module.types.countOf(type))
+    return binary.declare(Spv.SpecConstantComposite, types.of(type), w.operands(node));
+  if (op === Op.Splat)
+    return binary.declare(Spv.SpecConstantComposite, types.of(type), new Array(module.types.countOf(type)).fill(a));
+  if (op === Op.Select && isScalar(type)) return derive(Spv.Select, c, b, a);
+  if (op === Op.Convert && source === Type.Bool)
+    return derive(Spv.Select, a, types.constant(type, 1), types.constant(type, 0));
+  if (!isFloat(source) && !isFloat(type) && operands.every((operand) => isScalar(module.type(operand)))) {
+    if (op === Op.Convert || op === Op.Bitcast)
+      return derive(type === Type.Bool ? Spv.INotEqual : Spv.IAdd, a, types.constant(source, 0));
+    if (op === Op.Min || op === Op.Max) {
+      const less = forScalar(INSTRUCTIONS[Op.Less] ?? [], type);
+      const isLess = binary.declare(Spv.SpecConstantOp, types.of(Type.Bool), [less, a, b]);
+      return op === Op.Min ? derive(Spv.Select, isLess, a, b) : derive(Spv.Select, isLess, b, a);
+    }
+    const codes = INSTRUCTIONS[op];
+    const isOperator = has(op, Trait.Broadcasts | Trait.Comparison) || (op >= Op.And && op <= Op.Not);
+    if (codes && isOperator) return derive(forScalar(codes, source), ...w.operands(node));
+  }
+  return w.refuse(node, 'SPIR-V cannot compute this before the shader runs', 'give the overrides in it their values');
+}

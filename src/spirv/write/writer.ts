@@ -1,0 +1,149 @@
+import { Op } from '../../../assembly/shared/ops';
+import { Flag } from '../../../assembly/shared/stream';
+import { isScalar, lanesOf, Type, vectorOf, withScalar } from '../../../assembly/shared/types';
+import type { Module } from '../../ir/module';
+import type { NodeId } from '../../ir/node';
+import { Inexpressible } from '../../legalize/rewriter';
+import { Spv, type Std450, type StorageClass } from '../grammar';
+import { Binary, type Id, Section, stringWords } from './binary';
+import { specializationOf } from './overrides';
+import { Types } from './types';
+
+export interface SpirvOptions {
+  /** '1.3' by default. */
+  spirvVersion?: '1.0' | '1.1' | '1.2' | '1.3' | '1.4' | '1.5' | '1.6';
+  /** `false` leaves out the bounds checks that WGSL asks for. */
+  robust?: boolean;
+  /** Adds the source's names and lines. */
+  debug?: boolean;
+}
+
+/** A variable or a pointer parameter. */
+export interface Root {
+  id: Id;
+  storage: StorageClass;
+  /** Its contents have explicit offsets and strides. */
+  isLaidOut: boolean;
+  /** A block holds it as its one member. */
+  isWrapped?: boolean;
+  /** The type of the block, where that is the variable's struct or array of them over again. */
+  blockType?: Id;
+  /** In an array of blocks, the type of one. */
+  elementBlockType?: Id;
+}
+
+/** What the parts of the SPIR-V writer share, and the ways to add an instruction to the function in hand. */
+export class Writer {
+  readonly binary: Binary;
+  readonly types: Types;
+  /** By node. */
+  readonly ids: Int32Array;
+  readonly roots: Root[] = [];
+  readonly usedVariables: Set<Root>[] = [];
+  /** By constant, a private variable that holds it, to be indexed at run time. */
+  readonly tables: Root[] = [];
+  /** Vulkan's barriers order only coherent memory, so a module that has such a barrier declares it so. */
+  readonly isCoherent: boolean;
+
+  fn: NodeId = 0;
+  variables = new Section();
+  body = new Section();
+
+  constructor(
+    readonly module: Module,
+    readonly options: SpirvOptions,
+  ) {
+    this.binary = new Binary(Number((options.spirvVersion ?? '1.3').slice(2)));
+    this.types = new Types(this.binary, module.types, (node) => this.id(node), options.debug ?? false);
+    this.ids = new Int32Array(module.nodeCount + 1);
+    this.isCoherent = module.nodesOf(Op.StorageBarrier).length + module.nodesOf(Op.TextureBarrier).length > 0;
+  }
+
+  /** Constants and override expressions are declared when first asked for. */
+  id(node: NodeId): Id {
+    this.ids[node] ||= this.declareValue(node);
+    return this.ids[node];
+  }
+
+  operand(node: NodeId, index: number): Id {
+    return this.id(this.module.operand(node, index));
+  }
+
+  operands(node: NodeId): Id[] {
+    return this.module.operands(node).map((operand) => this.id(operand));
+  }
+
+  /** An instruction whose type is already an ID. */
+  typed(op: Spv, type: Id, operands: readonly number[]): Id {
+    const id = this.binary.newId();
+    this.body.add(op, [type, id, ...operands]);
+    return id;
+  }
+
+  value(op: Spv, type: Type, ...operands: number[]): Id {
+    return this.typed(op, this.types.of(type), operands);
+  }
+
+  extended(op: Std450, type: Type, ...operands: Id[]): Id {
+    return this.value(Spv.ExtInst, type, this.binary.std450, op, ...operands);
+  }
+
+  int(value: number): Id {
+    return this.types.constant(Type.U32, value);
+  }
+
+  /** A node's value as a vector with as many components as `shape`, if it is a scalar and `shape` is not. */
+  widened(node: NodeId, shape: Type): Id {
+    const { module } = this;
+    const scalar = module.type(node);
+    if (!isScalar(scalar) || isScalar(shape)) return this.id(node);
+    const type = vectorOf(scalar, lanesOf(shape));
+    if (module.op(node) === Op.Const) return this.types.constant(type, module.scalarValue(node));
+    return this.value(Spv.CompositeConstruct, type, ...new Array(lanesOf(shape)).fill(this.id(node)));
+  }
+
+  /** The same bits as an unsigned scalar or vector. */
+  unsigned(node: NodeId): Id {
+    const { module } = this;
+    const type = withScalar(module.type(node), Type.U32);
+    if (type === module.type(node)) return this.id(node);
+    return module.op(node) === Op.Const
+      ? this.int(module.scalarValue(node))
+      : this.value(Spv.Bitcast, type, this.id(node));
+  }
+
+  /** Whether the instruction must have WGSL's result at the edges. */
+  isGuarded(node: NodeId): boolean {
+    return (this.module.flags(node) & Flag.Unguarded) === 0;
+  }
+
+  isBoundsChecked(node: NodeId): boolean {
+    return this.options.robust !== false && this.isGuarded(node);
+  }
+
+  name(id: Id, node: NodeId): void {
+    const name = this.module.name(node);
+    if (this.options.debug && name) this.binary.names.add(Spv.Name, [id, ...stringWords(name)]);
+  }
+
+  refuse(node: NodeId, message: string, help?: string): never {
+    throw new Inexpressible(this.module.span(node), message, help);
+  }
+
+  private declareValue(node: NodeId): Id {
+    const { module, binary, types } = this;
+    const type = module.type(node);
+    switch (module.op(node)) {
+      case Op.Const:
+        return types.constant(type, module.scalarValue(node));
+      case Op.Composite:
+        return binary.intern(Spv.ConstantComposite, types.of(type), this.operands(node));
+      case Op.Zero:
+        return binary.intern(Spv.ConstantNull, types.of(type), []);
+      case Op.Undef:
+        return binary.intern(Spv.Undef, types.of(type), []);
+      default:
+        return specializationOf(this, node);
+    }
+  }
+}

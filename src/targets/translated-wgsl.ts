@@ -1,0 +1,44 @@
+// WGSL has rules that other languages lack, so a translation is checked as a user's shader would be.
+import { decode } from '@jridgewell/sourcemap-codec';
+import { Flag } from '../../assembly/shared/stream';
+import type { Module } from '../ir/module';
+import { type Diagnostic, ShaderError } from '../text/diagnostic';
+import { Lines } from '../text/lines';
+import type { WriteOptions } from '../text/write-options';
+import { checkWgsl } from '../wgsl/read';
+import { writeWgsl } from '../wgsl/write';
+
+const FILTERABLE = ['derivative-uniformity', 'subgroup-uniformity'];
+
+/** The output gets a diagnostic filter only if it needs one, and then a warning says why. */
+export function writeTranslatedWgsl(module: Module, options: WriteOptions & { source: string }) {
+  const { source } = options;
+  const unfiltered = module.withoutFlags(Flag.Filter);
+  const written = writeWgsl(unfiltered, options);
+  const errors = checkWgsl(written.code).filter(({ severity }) => severity === 'error');
+  if (errors.length === 0) return { ...written, warnings: [] };
+
+  const { map } = writeWgsl(unfiltered, { ...options, sourceMap: { source, fileName: '' } });
+  const segments = decode(map?.mappings ?? '');
+  const lines = new Lines(source);
+  const diagnostics = errors.map(({ code, message, span }): Diagnostic => {
+    const earlier = [
+      ...segments.slice(0, span.line - 1).flat(),
+      ...(segments[span.line - 1] ?? []).filter(([column]) => column < span.column),
+    ];
+    const [, , line = 0, column = 0] = earlier.at(-1) ?? [];
+    const start = lines.offsetOf(line + 1, column + 1);
+    const place = lines.span(start, start + 1);
+    if (!FILTERABLE.includes(code))
+      return { severity: 'error', code: 'inexpressible', message: `WGSL does not allow this: ${message}`, span: place };
+    return {
+      severity: 'warning',
+      code,
+      message,
+      span: place,
+      help: 'its result is undefined; the output turns the check off',
+    };
+  });
+  if (diagnostics.some(({ severity }) => severity === 'error')) throw new ShaderError(diagnostics);
+  return { ...writeWgsl(module, options), warnings: diagnostics };
+}

@@ -1,0 +1,83 @@
+// From what a reader gives to what a target can express. Nothing here loads the core.
+import { Op } from '../assembly/shared/ops';
+import { STAGE_NAMES } from './ir/enum-names';
+import type { Module } from './ir/module';
+import { spanEnd, spanStart } from './ir/node';
+import { legalizeForGlsl } from './legalize/for-glsl';
+import { convertWgslInterface, legalizeGlslForSpirv, numberOverrides } from './legalize/for-spirv';
+import { legalizeForWgsl } from './legalize/for-wgsl';
+import { type Blame, Inexpressible } from './legalize/rewriter';
+import type { CompileOptions } from './options';
+import { runPhase } from './pipeline/phase';
+import { readShader, type Shader } from './read';
+import { reflectModule } from './reflect';
+import type { GlslInterface, Reflection } from './reflect/reflection';
+import { ShaderError } from './text/diagnostic';
+import { Lines } from './text/lines';
+
+/** A shader on its way to the output. */
+export interface Unit extends Shader {
+  source: string;
+  /** In a linked program, which half it is. */
+  stage?: 'vertex' | 'fragment';
+  /** What reflection describes, if not `module`. */
+  described?: Module;
+  glsl?: GlslInterface;
+}
+
+export const targetOf = ({ from = 'wgsl', to = from }: CompileOptions): NonNullable<CompileOptions['to']> => to;
+
+/** Runs work on a unit, and turns what it finds `Inexpressible` into a diagnostic. */
+export function blameOn<Result>({ source, stage }: Pick<Unit, 'source' | 'stage'>, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ShaderError && stage) throw new ShaderError(error.diagnostics, error.stage ?? stage);
+    if (!(error instanceof Inexpressible)) throw error;
+    const { code, message, help } = error;
+    const span = new Lines(source).span(spanStart(error.span), spanEnd(error.span));
+    throw new ShaderError([{ severity: 'error', code, message, span, ...(help && { help }) }], stage);
+  }
+}
+
+export function readUnit(source: string, options: CompileOptions): Unit {
+  const read = (entryPoint?: string): Unit => ({
+    ...runPhase('read', options, () => readShader(source, { ...options, entryPoint })),
+    source,
+  });
+  const unit = read(options.entryPoint);
+  if (unit.dialect || !options.stage) return unit;
+  const { module } = unit;
+  const entryPoints = module.nodesOf(Op.EntryPoint);
+  const chosen = entryPoints.filter((node) => STAGE_NAMES[module.attributes(node).stage ?? -1] === options.stage);
+  if (chosen.length !== 1) throw new RangeError(`the shader has ${chosen.length} ${options.stage} entry points`);
+  return entryPoints.length > 1 ? read(module.name(chosen[0])) : unit;
+}
+
+/** One unit, or a vertex and a fragment stage that share their resources. */
+export function legalize(units: Unit[], options: CompileOptions): Unit[] {
+  const to = targetOf(options);
+  const [first] = units;
+  if (to === 'ir' || to === (first.dialect ? 'glsl' : 'wgsl')) return units;
+  const blame: Blame = (index, work) => blameOn(units[index], work);
+  const choices = { ...options, remapDepth: options.remapDepth ?? (first.dialect?.version ?? 0) <= 300 };
+  return runPhase('legalize', options, (): Unit[] => {
+    if (to === 'spirv') for (const { module } of units) numberOverrides(module);
+    if (first.dialect) {
+      const { modules, glsl } = (to === 'wgsl' ? legalizeForWgsl : legalizeGlslForSpirv)(
+        units.map(({ module }) => module),
+        choices,
+        blame,
+      );
+      return units.map((unit, i) => ({ ...unit, module: modules[i], glsl }));
+    }
+    const converted = blame(0, () =>
+      to === 'glsl' ? legalizeForGlsl(first.module, choices) : { module: convertWgslInterface(first.module) },
+    );
+    return [{ ...first, ...converted, described: first.described ?? first.module }];
+  });
+}
+
+export function reflectUnit({ module, described = module, glsl }: Unit): Reflection {
+  return { ...reflectModule(described), ...(glsl && { glsl }) };
+}
