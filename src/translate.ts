@@ -7,12 +7,13 @@ import { legalizeForGlsl } from './legalize/for-glsl';
 import { convertWgslInterface, legalizeGlslForSpirv, numberOverrides } from './legalize/for-spirv';
 import { legalizeForWgsl } from './legalize/for-wgsl';
 import { type Blame, Inexpressible } from './legalize/rewriter';
+import { MAX_DIAGNOSTICS } from './limits';
 import type { CompileOptions } from './options';
 import { runPhase } from './pipeline/phase';
 import { readShader, type Shader } from './read';
 import { reflectModule } from './reflect';
 import type { GlslInterface, Reflection } from './reflect/reflection';
-import { ShaderError } from './text/diagnostic';
+import { type Diagnostic, type Severity, ShaderError } from './text/diagnostic';
 import { Lines } from './text/lines';
 
 /** A shader on its way to the output. */
@@ -34,10 +35,18 @@ export function blameOn<Result>({ source, stage }: Pick<Unit, 'source' | 'stage'
   } catch (error) {
     if (error instanceof ShaderError && stage) throw new ShaderError(error.diagnostics, error.stage ?? stage);
     if (!(error instanceof Inexpressible)) throw error;
-    const { code, message, help } = error;
-    const span = new Lines(source).span(spanStart(error.span), spanEnd(error.span));
-    throw new ShaderError([{ severity: 'error', code, message, span, ...(help && { help }) }], stage);
+    throw new ShaderError([diagnosticOf(error, 'error', source)], stage);
   }
+}
+
+function diagnosticOf({ code, message, span, help }: Inexpressible, severity: Severity, source: string): Diagnostic {
+  return {
+    severity,
+    code,
+    message,
+    span: new Lines(source).span(spanStart(span), spanEnd(span)),
+    ...(help && { help }),
+  };
 }
 
 export function readUnit(source: string, options: CompileOptions): Unit {
@@ -64,11 +73,13 @@ export function legalize(units: Unit[], options: CompileOptions): Unit[] {
   return runPhase('legalize', options, (): Unit[] => {
     if (to === 'spirv') for (const { module } of units) numberOverrides(module);
     if (first.dialect) {
-      const { modules, glsl } = (to === 'wgsl' ? legalizeForWgsl : legalizeGlslForSpirv)(
-        units.map(({ module }) => module),
-        choices,
-        blame,
-      );
+      const stages = units.map(({ module }) => module);
+      const warn = (index: number, warning: Inexpressible): void => {
+        const { warnings, source } = units[index];
+        if (warnings.length < MAX_DIAGNOSTICS) warnings.push(diagnosticOf(warning, 'warning', source));
+      };
+      const { modules, glsl } =
+        to === 'wgsl' ? legalizeForWgsl(stages, choices, blame, warn) : legalizeGlslForSpirv(stages, choices, blame);
       return units.map((unit, i) => ({ ...unit, module: modules[i], glsl }));
     }
     const converted = blame(0, () =>

@@ -1,14 +1,11 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import * as sinter from '../../src/index';
 import { digest } from '../package/digest.js';
+import { openPage } from '../support/browser.js';
 import { SETTINGS, shadersIn } from '../support/shaders.js';
 
 const FILES = {
-  '/': '<!doctype html>',
   '/sinter.js': readFileSync('dist/index.js'),
   '/digest.js': readFileSync('tests/package/digest.js'),
   '/run.js': `
@@ -23,26 +20,12 @@ const FILES = {
 const input = [shadersIn('examples').map(([, source]) => source), SETTINGS];
 const expected = digest(sinter, ...input);
 
-const server = createServer(({ url }, response) => {
-  const type = url === '/' ? 'text/html' : 'text/javascript';
-  response.writeHead(url in FILES ? 200 : 404, { 'content-type': `${type}; charset=utf-8` }).end(FILES[url]);
-});
-let browser;
 let page;
 
 beforeAll(async () => {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  browser = await chromium.launch({
-    executablePath: process.env.SINTER_CHROMIUM ?? '/usr/bin/chromium',
-    args: ['--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update'],
-  });
-  page = await browser.newPage();
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
-});
-
-afterAll(async () => {
-  await browser?.close();
-  server.close();
+  const opened = await openPage(FILES);
+  page = opened.page;
+  return opened.close;
 });
 
 it('gives the same bytes in a page', async () => {

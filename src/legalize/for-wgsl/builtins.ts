@@ -6,11 +6,12 @@ import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
 import type { TextureType } from '../../ir/types';
 import type { Emitter } from '../emitter';
-import { Rewriter } from '../rewriter';
+import { Inexpressible, Rewriter } from '../rewriter';
 
 const INFINITY_BITS = 0x7f800000;
 
-export function expandBuiltins(module: Module): Module {
+/** `warn` gets what could only be approximated. */
+export function expandBuiltins(module: Module, warn: (warning: Inexpressible) => void): Module {
   const rewriter = new Rewriter(module);
   const { out } = rewriter;
   const inverses: NodeId[] = [];
@@ -18,7 +19,7 @@ export function expandBuiltins(module: Module): Module {
 
   return rewriter.run((node) => {
     const op = module.op(node);
-    if (has(op, Trait.Texture)) return rewriteSample(rewriter, node);
+    if (has(op, Trait.Texture)) return rewriteSample(rewriter, node, warn);
     const type = module.type(node);
     const a = rewriter.copyOf(module.operandCount(node) > 0 ? module.operand(node, 0) : 0);
     const b = rewriter.copyOf(module.operandCount(node) > 1 ? module.operand(node, 1) : 0);
@@ -68,7 +69,7 @@ function defineInverse(out: Emitter, type: Type): NodeId {
   return fn;
 }
 
-function rewriteSample(rewriter: Rewriter, node: NodeId): NodeId | undefined {
+function rewriteSample(rewriter: Rewriter, node: NodeId, warn: (warning: Inexpressible) => void): NodeId | undefined {
   const { module, out } = rewriter;
   let op = module.op(node);
   if (op > Op.TextureGatherCompare) return undefined;
@@ -86,9 +87,13 @@ function rewriteSample(rewriter: Rewriter, node: NodeId): NodeId | undefined {
   const extras = op === Op.TextureSampleCompareGrad ? [next + 1, next + 2] : [next + 1];
   if (op === Op.TextureSampleCompareBias || op === Op.TextureSampleCompareLod || op === Op.TextureSampleCompareGrad) {
     if (!extras.every(isZero)) {
-      rewriter.refuse(
-        node,
-        'WGSL cannot compare with a shadow sampler at a given level, bias or gradient, other than zero',
+      const message = 'WGSL has no level, bias or gradient for a shadow lookup, so it is left out';
+      warn(
+        new Inexpressible(
+          module.span(node),
+          message,
+          'the result is the same for a texture with one level and one filter',
+        ),
       );
     }
     operands.splice(next + 1, extras.length);

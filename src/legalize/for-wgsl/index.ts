@@ -5,7 +5,7 @@ import { layOutBuffers } from '../glsl-buffers';
 import { describeLocations, planLocations } from '../locations';
 import type { TranslationOptions } from '../options';
 import { ResourcePlan } from '../resources';
-import type { Blame } from '../rewriter';
+import type { Blame, Inexpressible } from '../rewriter';
 import { expandBuiltins } from './builtins';
 import { convertEntryPoint } from './entry-point';
 import { splitSamplers } from './samplers';
@@ -14,10 +14,11 @@ export function legalizeForWgsl(
   stages: Module[],
   options: TranslationOptions,
   blame: Blame,
+  warn: (stage: number, warning: Inexpressible) => void,
 ): { modules: Module[]; glsl: GlslInterface } {
   const locations = planLocations(stages, options, blame);
   const converted = stages.map((module, i) =>
-    blame(i, () => expandBuiltins(convertEntryPoint(module, locations[i], options))),
+    blame(i, () => expandBuiltins(convertEntryPoint(module, locations[i], options), (warning) => warn(i, warning))),
   );
   const plan = new ResourcePlan(converted, options, blame, true);
   const suffix = options.samplerSuffix ?? '_sampler';
