@@ -149,3 +149,14 @@ export function drawWithWebGl(scene) {
   if (error) throw new Error(`WebGL error 0x${error.toString(16)}`);
   return [...pixels];
 }
+
+/** What WebGL 2 says against each `{ name, stage, code }` that it refuses. */
+export function compileErrors(shaders) {
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
+  return shaders.flatMap(({ name, stage, code }) => {
+    const shader = gl.createShader(stage === 'vertex' ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
+    gl.shaderSource(shader, code);
+    gl.compileShader(shader);
+    return gl.getShaderParameter(shader, gl.COMPILE_STATUS) ? [] : `${name}: ${gl.getShaderInfoLog(shader)}`;
+  });
+}
