@@ -69,7 +69,8 @@ export function legalize(units: Unit[], options: CompileOptions): Unit[] {
   const [first] = units;
   if (to === 'ir' || to === (first.dialect ? 'glsl' : 'wgsl')) return units;
   const blame: Blame = (index, work) => blameOn(units[index], work);
-  const choices = { ...options, remapDepth: options.remapDepth ?? (first.dialect?.version ?? 0) <= 300 };
+  const isVulkan = (first.dialect?.version ?? 0) > 300;
+  const choices = { ...options, remapDepth: options.remapDepth ?? !isVulkan, robust: options.robust ?? !isVulkan };
   return runPhase('legalize', options, (): Unit[] => {
     if (to === 'spirv') for (const { module } of units) numberOverrides(module);
     if (first.dialect) {

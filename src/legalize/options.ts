@@ -6,7 +6,7 @@ export interface Slot {
   samplerBinding?: number;
 }
 
-/** The choices in translating between GLSL and WGSL. Only the last two apply from WGSL. docs/translation.md explains each. */
+/** The choices in translating between GLSL and WGSL. Only the last three apply from WGSL. docs/translation.md explains each. */
 export interface TranslationOptions {
   /** The group of whatever has no `set` and no slot; 0 by default. */
   group?: number;
@@ -24,4 +24,6 @@ export interface TranslationOptions {
   flipY?: 'texture' | 'canvas' | 'uniform';
   /** Maps clip-space depth between WebGL's -1..1 and WebGPU's 0..1. On by default, except for Vulkan GLSL. */
   remapDepth?: boolean;
+  /** `false` leaves out the bounds checks that the source language asks for and the target does not make. */
+  robust?: boolean;
 }

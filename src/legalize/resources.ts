@@ -187,7 +187,8 @@ export class ResourcePlan {
 /** Stages share a resource by name, unless the source gives it a binding. */
 function keyOf(module: Module, global: NodeId, path: string): string {
   const { group = 0, binding } = module.attributes(global);
-  return binding === undefined ? path : `${group} ${binding} ${path.replace(/^\w+/, '')}`;
+  const { kind } = module.types.get(module.type(global));
+  return binding === undefined ? path : `${kind} ${group} ${binding} ${path.replace(/^\w+/, '')}`;
 }
 
 function listUniforms(name: string, offset: number, placement: Placement): GatheredUniform[] {

@@ -1,5 +1,6 @@
 // Whole pipelines around one entry point, built from its reflection alone.
 
+const DEPTH_STENCIL = { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'less' };
 const KINDS = { f: 'float', h: 'float', i: 'sint', u: 'uint' };
 
 /** How formats spell the kind of a scalar's or vector's components. */
@@ -55,6 +56,21 @@ export function createPipeline(device, module, entry) {
           vertex: { module: device.createShaderModule({ code: vertexShaderFor(entry) }) },
           fragment: { ...stage, targets: colourTargets(entry) },
         };
-  const depthStencil = { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'less' };
-  return device.createRenderPipeline({ layout, depthStencil, ...stages });
+  return device.createRenderPipeline({ layout, depthStencil: DEPTH_STENCIL, ...stages });
+}
+
+/** Creates a pipeline from what `link` gives, with the automatic layout. */
+export function createLinkedPipeline(device, { vertex, fragment }) {
+  return device.createRenderPipeline({
+    layout: 'auto',
+    depthStencil: DEPTH_STENCIL,
+    vertex: {
+      module: device.createShaderModule({ code: vertex.code }),
+      buffers: vertexBuffers(vertex.reflection.entry.vertex[0]),
+    },
+    fragment: {
+      module: device.createShaderModule({ code: fragment.code }),
+      targets: colourTargets(fragment.reflection.entry.fragment[0]),
+    },
+  });
 }

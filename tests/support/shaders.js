@@ -12,17 +12,17 @@ export const SETTINGS = Object.entries({
   stripped: { minify: 'whitespace' },
 });
 
-/** The `[name, source]` of each WGSL file under a folder, in order. */
-export function shadersIn(folder) {
-  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.wgsl'));
-  if (names.length === 0) throw new Error(`${folder} holds no .wgsl files`);
+/** The `[name, source]` of each shader under a folder, in order; WGSL by default. */
+export function shadersIn(folder, pattern = /\.wgsl$/) {
+  const names = readdirSync(folder, { recursive: true }).filter((name) => pattern.test(name));
+  if (names.length === 0) throw new Error(`${folder} holds no shaders`);
   return names.sort().map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
 }
 
 /** The shaders at a path from the corpus folder. */
-export function corpusShaders(path) {
+export function corpusShaders(path, pattern) {
   if (!process.env.SINTER_CORPUS) throw new Error('set SINTER_CORPUS to the folder of the shader corpus');
-  return shadersIn(join(process.env.SINTER_CORPUS, path));
+  return shadersIn(join(process.env.SINTER_CORPUS, path), pattern);
 }
 
 /** Every n-th shader, or all of them if SINTER_ALL is set. */

@@ -11,7 +11,7 @@ import { Inexpressible, Rewriter } from '../rewriter';
 const INFINITY_BITS = 0x7f800000;
 
 /** `warn` gets what could only be approximated. */
-export function expandBuiltins(module: Module, warn: (warning: Inexpressible) => void): Module {
+export function expandBuiltins(module: Module, isRobust: boolean, warn: (warning: Inexpressible) => void): Module {
   const rewriter = new Rewriter(module);
   const { out } = rewriter;
   const inverses: NodeId[] = [];
@@ -19,6 +19,7 @@ export function expandBuiltins(module: Module, warn: (warning: Inexpressible) =>
 
   return rewriter.run((node) => {
     const op = module.op(node);
+    if (op === Op.TextureLoad && isRobust) return fetchOrZero(rewriter, node);
     if (has(op, Trait.Texture)) return rewriteSample(rewriter, node, warn);
     const type = module.type(node);
     const a = rewriter.copyOf(module.operandCount(node) > 0 ? module.operand(node, 0) : 0);
@@ -67,6 +68,27 @@ function defineInverse(out: Emitter, type: Type): NodeId {
   const scale = out.apply(Op.Div, out.constant(scalarOf(type), 1), out.unary(Op.Determinant, scalarOf(type), matrix));
   out.endFunction(out.apply(Op.Mul, adjugate, scale));
   return fn;
+}
+
+/** Out of bounds, WebGL gives zero, and WebGPU may give any texel. */
+function fetchOrZero(rewriter: Rewriter, node: NodeId): NodeId {
+  const { out } = rewriter;
+  const [texture, coordinates, ...rest] = rewriter.operands(node);
+  const level = rest[rest.length - 1];
+  const isBelow = (value: NodeId, query: Op, ...operands: NodeId[]): NodeId => {
+    const unsigned = out.convert(value, Type.U32);
+    return out.apply(Op.Less, unsigned, out.emit(query, out.type(unsigned), [texture, ...operands]));
+  };
+  const tests = [out.unary(Op.All, Type.Bool, isBelow(coordinates, Op.TextureDimensions, level))];
+  if (rest.length > 1) tests.push(isBelow(rest[0], Op.TextureNumLayers));
+  if (level !== out.zero(out.type(level))) tests.push(isBelow(level, Op.TextureNumLevels));
+  const texel = rewriter.copy(node);
+  return out.apply(
+    Op.Select,
+    out.zero(out.type(texel)),
+    texel,
+    tests.reduce((all, test) => out.apply(Op.And, all, test)),
+  );
 }
 
 function rewriteSample(rewriter: Rewriter, node: NodeId, warn: (warning: Inexpressible) => void): NodeId | undefined {

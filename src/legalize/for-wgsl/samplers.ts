@@ -4,7 +4,7 @@ import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Kind, TextureFlag, Type } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
-import { type Handle, handlesOf, type ResourcePlan } from '../resources';
+import { type Handle, handlesOf, holdsHandle, type ResourcePlan } from '../resources';
 import { Rewriter } from '../rewriter';
 
 /** The new nodes that an old handle, or array of handles, has become. */
@@ -19,6 +19,7 @@ export const identifierOf = (path: string): string => path.replaceAll('[', '_').
 
 class SamplerSplitter extends Rewriter {
   private readonly parts: Parts[] = [];
+  private readonly samplers = new Map<string, NodeId>();
   private readonly isCompared = findCompared(this.module);
 
   constructor(
@@ -62,10 +63,12 @@ class SamplerSplitter extends Rewriter {
     const flags = (info.flags & ~TextureFlag.Combined) | (isCompared ? TextureFlag.Depth : 0);
     const texture = out.declare(op, out.types.texture({ ...info, flags }), name, slot);
     if (!isCombined) return [texture];
-    return [
-      texture,
-      out.declare(op, out.types.sampler((flags & TextureFlag.Depth) !== 0), name + this.suffix, samplerSlot),
-    ];
+    const samplerType = out.types.sampler((flags & TextureFlag.Depth) !== 0);
+    // Those that are given one binding share one sampler.
+    const key = samplerSlot ? `${samplerSlot.group} ${samplerSlot.binding} ${samplerType}` : `${texture}`;
+    const sampler = this.samplers.get(key) ?? out.declare(op, samplerType, name + this.suffix, samplerSlot);
+    this.samplers.set(key, sampler);
+    return [texture, sampler];
   }
 
   private select(node: NodeId): Parts {
@@ -112,19 +115,26 @@ class SamplerSplitter extends Rewriter {
 /** Marks the globals and parameters that take part in a comparison: WGSL's types say so, and Vulkan GLSL's do not. */
 function findCompared(module: Module): Uint8Array {
   const isCompared = new Uint8Array(module.nodeCount + 1);
-  const mark = (handle: NodeId): void => {
-    if (has(module.op(handle), Trait.Declaration)) isCompared[handle] = 1;
-    else mark(module.operand(handle, 0));
-  };
+  const rootOf = (handle: NodeId): NodeId =>
+    has(module.op(handle), Trait.Declaration) ? handle : rootOf(module.operand(handle, 0));
+  // An argument and its parameter must have one type, so a mark passes between them.
+  const partners: NodeId[][] = [];
+  const pending: NodeId[] = [];
   for (let node = 1; node <= module.nodeCount; node++) {
     const op = module.op(node);
     if (op === Op.TextureSampleCompare || op === Op.TextureSampleCompareLevel || op === Op.TextureGatherCompare) {
-      module.operands(node).slice(0, 2).forEach(mark);
-    } else if (op === Op.Call) {
-      // Parameters follow their function as arguments follow the callee.
-      const callee = module.operand(node, 0);
-      for (let i = 1; i < module.operandCount(node); i++) if (isCompared[callee + i]) mark(module.operand(node, i));
+      pending.push(...module.operands(node).slice(0, 2).map(rootOf));
     }
+    for (let i = 1; op === Op.Call && i < module.operandCount(node); i++) {
+      if (!holdsHandle(module.types, module.type(module.operand(node, i)))) continue;
+      // Parameters follow their function as arguments follow the callee.
+      const pair = [module.operand(node, 0) + i, rootOf(module.operand(node, i))];
+      for (const handle of pair) partners[handle] = [...(partners[handle] ?? []), ...pair];
+    }
+  }
+  for (const handle of pending) {
+    if (!isCompared[handle]) pending.push(...(partners[handle] ?? []));
+    isCompared[handle] = 1;
   }
   return isCompared;
 }

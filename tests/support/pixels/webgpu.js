@@ -63,6 +63,7 @@ export async function drawWithWebGpu({ size, wgsl, layouts, bindings }) {
       buffers: [{ arrayStride: 8, attributes: [{ shaderLocation: 0, offset: 0, format: 'float32x2' }] }],
     },
     fragment: { module: device.createShaderModule({ code: wgsl.fragment }), targets: [{ format: 'rgba32float' }] },
+    depthStencil: { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'always' },
     // One side's Y is flipped, and so its winding.
     primitive: { frontFace: 'cw' },
   });
@@ -79,7 +80,18 @@ export async function drawWithWebGpu({ size, wgsl, layouts, bindings }) {
     format: 'rgba32float',
     usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
   });
+  const depth = device.createTexture({
+    size: [size, size],
+    format: 'depth32float',
+    usage: GPUTextureUsage.RENDER_ATTACHMENT,
+  });
   const pass = encoder.beginRenderPass({
+    depthStencilAttachment: {
+      view: depth.createView(),
+      depthClearValue: 1,
+      depthLoadOp: 'clear',
+      depthStoreOp: 'discard',
+    },
     colorAttachments: [{ view: target.createView(), loadOp: 'clear', storeOp: 'store' }],
   });
   pass.setPipeline(pipeline);
