@@ -1,10 +1,11 @@
 // Feeds `compile` mutated and truncated copies of the shaders in some folders. Each must compile or get a diagnostic.
 // usage: npm run fuzz -- [--first SEED] [--count N] [--out DIR] FOLDER...
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { check, compile, ShaderError } from '../dist/index.js';
 import { mangle } from '../tests/support/mutate.js';
+import { GLSL_MUTATIONS } from '../tests/support/mutate-glsl.js';
 import { Random } from '../tests/support/random.js';
 import { shadersIn } from '../tests/support/shaders.js';
 
@@ -17,22 +18,27 @@ const { values, positionals } = parseArgs({
   },
 });
 
-const originals = positionals.flatMap(shadersIn);
-if (originals.length === 0) throw new Error('name a folder that has WGSL files');
+const originals = positionals.flatMap((folder) => shadersIn(folder, /\.(wgsl|vert|frag|comp)$/));
+if (originals.length === 0) throw new Error('name a folder that has shaders');
 mkdirSync(values.out, { recursive: true });
 
 const tally = { compiled: 0, refused: 0, faults: 0 };
 
 /** What went wrong, if anything did. The output has to pass the checker too. */
-function faultIn(source, random) {
+function faultIn(source, fileName, from, random) {
+  // Vulkan's GLSL is read but not written.
+  const to = /^\s*#version (?!100|300)/m.test(source) ? 'wgsl' : from;
   try {
     const { code } = compile(source, {
+      from,
+      to,
+      fileName,
       verify: true,
       optimize: random.pick(['none', 'speed', 'size']),
       minify: random.chance(0.25),
     });
     tally.compiled++;
-    const error = check(code).find(({ severity }) => severity === 'error');
+    const error = check(code, { from: to, fileName }).find(({ severity }) => severity === 'error');
     return error && `the output is invalid: ${error.message}`;
   } catch (error) {
     if (!(error instanceof ShaderError)) return error.message.split('\n')[0];
@@ -43,11 +49,13 @@ function faultIn(source, random) {
 
 for (let seed = Number(values.first), end = seed + Number(values.count); seed < end; seed++) {
   const random = new Random(seed);
-  const source = mangle(random.pick(originals)[1], random);
-  const fault = faultIn(source, random);
+  const [name, original] = random.pick(originals);
+  const from = name.endsWith('.wgsl') ? 'wgsl' : 'glsl';
+  const source = mangle(original, random, from === 'glsl' ? GLSL_MUTATIONS : undefined);
+  const fault = faultIn(source, name, from, random);
   if (!fault) continue;
   tally.faults++;
-  const path = join(values.out, `${seed}.wgsl`);
+  const path = join(values.out, seed + extname(name));
   writeFileSync(path, source);
   console.log(`${path}: ${fault}`);
 }

@@ -20,7 +20,7 @@ const { values, positionals } = parseArgs({
 });
 
 const errorIn = (source) => check(source).find(({ severity }) => severity === 'error');
-const originals = positionals.flatMap(shadersIn).filter(([, source]) => !errorIn(source));
+const originals = positionals.flatMap((folder) => shadersIn(folder)).filter(([, source]) => !errorIn(source));
 const generate =
   PROBES[values.probe] ?? (originals.length > 0 && ((random) => mutate(random.pick(originals)[1], random)));
 if (!generate) {

@@ -39,8 +39,10 @@ function parse(args: string[]) {
 function optionsOf(flags: Call['flags']): CompileOptions {
   const passes = (flag: 'print-after' | 'skip-pass') => flags[flag]?.map((name) => oneOf(flag, name, PASS_NAMES));
   return {
-    from: oneOf('from', flags.from ?? 'wgsl', ['wgsl']),
-    to: oneOf('to', flags.to ?? 'wgsl', ['wgsl', 'glsl', 'ir']),
+    from: flags.from === undefined ? undefined : oneOf('from', flags.from, ['wgsl', 'glsl']),
+    stage: flags.stage === undefined ? undefined : oneOf('stage', flags.stage, ['vertex', 'fragment', 'compute']),
+    defines: flags.define && Object.fromEntries(flags.define.map(parseDefine)),
+    to: flags.to === undefined ? undefined : oneOf('to', flags.to, ['wgsl', 'glsl', 'ir']),
     optimize:
       flags.optimize === undefined ? undefined : oneOf('optimize', flags.optimize, ['none', 'quick', 'speed', 'size']),
     minify: flags['minify-whitespace'] ? 'whitespace' : flags.minify,
@@ -69,6 +71,12 @@ function parseOverride(assignment: string): [string, number | boolean] {
   if (text === 'true' || text === 'false') return [key, text === 'true'];
   if (Number.isFinite(Number(text))) return [key, Number(text)];
   throw new CallError(`--override takes KEY=VALUE, with a number, true or false; not '${assignment}'`);
+}
+
+function parseDefine(definition: string): [string, string] {
+  const [, name, value = '1'] = /^([A-Za-z_]\w*(?:\([^=]*\))?)(?:=(.*))?$/s.exec(definition) ?? [];
+  if (name === undefined) throw new CallError(`-D takes NAME or NAME=VALUE; not '${definition}'`);
+  return [name, value];
 }
 
 function parseUnroll(text: string): number | false {

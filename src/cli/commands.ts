@@ -3,17 +3,20 @@ import { check, compile, type Diagnostic, InternalError, reflect, ShaderError } 
 import type { Call } from './arguments';
 import { formatDiagnostics } from './frame';
 import { findInputs, type Input, readInput, STANDARD_STREAM } from './inputs';
+import { readOptionsOf } from './languages';
 import { mapPathOf, planOutputs, writeOutput } from './outputs';
 import { CallError, Status } from './status';
 import { Timings } from './timings';
 
 export async function runCompile(call: Call): Promise<Status> {
-  const jobs = planOutputs(findInputs(call.paths, call.flags['out-dir']), call);
+  const jobs = planOutputs(findInputs(call), call);
   const timings = call.flags['time-passes'] ? new Timings() : undefined;
-  const status = await forEachInput(jobs, ({ path, name, output }, source) => {
+  const status = await forEachInput(jobs, (job, source) => {
+    const { path, name, output } = job;
+    const fileName = path === STANDARD_STREAM ? name : relative(dirname(output), path).replaceAll(sep, '/');
     const { code, map, warnings } = compile(source, {
       ...call.options,
-      fileName: path === STANDARD_STREAM ? name : relative(dirname(output), path).replaceAll(sep, '/'),
+      ...readOptionsOf(job, call, fileName),
       onPrint: (pass, text) => process.stderr.write(`; after ${pass}\n${text}\n`),
       onTime: timings?.add,
     });
@@ -26,10 +29,12 @@ export async function runCompile(call: Call): Promise<Status> {
   return status;
 }
 
-export async function runCheck({ paths, flags, options }: Call): Promise<Status> {
+export async function runCheck(call: Call): Promise<Status> {
+  const { flags } = call;
   const found: (Diagnostic & { file: string })[] = [];
-  const status = await forEachInput(findInputs(paths), ({ name }, source) => {
-    const diagnostics = check(source, { overrides: options.overrides });
+  const status = await forEachInput(findInputs(call), (input, source) => {
+    const { name } = input;
+    const diagnostics = check(source, readOptionsOf(input, call));
     if (flags.json) found.push(...diagnostics.map((diagnostic) => ({ file: name, ...diagnostic })));
     else process.stderr.write(formatDiagnostics(diagnostics, name, source));
     return diagnostics.some(({ severity }) => severity === 'error') ? Status.BadShader : Status.Success;
@@ -38,11 +43,11 @@ export async function runCheck({ paths, flags, options }: Call): Promise<Status>
   return status;
 }
 
-export function runReflect({ paths }: Call): Promise<Status> {
-  const inputs = findInputs(paths);
+export function runReflect(call: Call): Promise<Status> {
+  const inputs = findInputs(call);
   if (inputs.length > 1) throw new CallError(`reflect takes one file, not ${inputs.length}`);
-  return forEachInput(inputs, (_, source) => {
-    printJson(reflect(source));
+  return forEachInput(inputs, (input, source) => {
+    printJson(reflect(source, readOptionsOf(input, call)));
     return Status.Success;
   });
 }

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import type { Call } from './arguments';
+import { isShaderFile } from './languages';
 import { CallError } from './status';
 
 export const STANDARD_STREAM = '-';
@@ -14,25 +16,27 @@ export interface Input {
 }
 
 /** The files that the paths stand for. A walk passes over `outDir`, so that a second run does not read the first. */
-export function findInputs(paths: readonly string[], outDir?: string): Input[] {
+export function findInputs(call: Call): Input[] {
+  const { paths, flags } = call;
+  const outDir = flags['out-dir'];
   const skipped = outDir === undefined ? undefined : resolve(outDir);
   return [...new Set(paths)].flatMap((path) => {
-    if (path === STANDARD_STREAM) return { path, name: '<stdin>', relative: 'stdin.wgsl' };
+    if (path === STANDARD_STREAM) return { path, name: '<stdin>', relative: `stdin.${call.options.from ?? 'wgsl'}` };
     if (!statOf(path)?.isDirectory()) return { path, name: path, relative: basename(path) };
-    const found = shadersIn(path, '', skipped);
-    if (found.length === 0) throw new CallError(`${path} holds no .wgsl files`);
+    const found = filesIn(path, '', skipped).filter((name) => isShaderFile(name, call));
+    if (found.length === 0) throw new CallError(`${path} holds no shaders`);
     return found.sort().map((relative) => ({ path: join(path, relative), name: join(path, relative), relative }));
   });
 }
 
 /** Links to folders are not followed, since they may form a cycle. */
-function shadersIn(root: string, folder: string, skipped: string | undefined): string[] {
+function filesIn(root: string, folder: string, skipped: string | undefined): string[] {
   const entries = accessing(join(root, folder), 'read', (path) => readdirSync(path, { withFileTypes: true }));
   return entries.flatMap((entry) => {
     const relative = join(folder, entry.name);
     if (entry.name.startsWith('.') || entry.name === 'node_modules') return [];
-    if (entry.isDirectory()) return resolve(root, relative) === skipped ? [] : shadersIn(root, relative, skipped);
-    return /\.wgsl$/i.test(entry.name) ? relative : [];
+    if (entry.isDirectory()) return resolve(root, relative) === skipped ? [] : filesIn(root, relative, skipped);
+    return relative;
   });
 }
 

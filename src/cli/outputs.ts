@@ -2,6 +2,7 @@ import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node
 import { dirname, join, resolve } from 'node:path';
 import type { Call } from './arguments';
 import { accessing, type Input, STANDARD_STREAM, statOf } from './inputs';
+import { languageOf } from './languages';
 import { CallError } from './status';
 
 export interface Job extends Input {
@@ -9,13 +10,14 @@ export interface Job extends Input {
 }
 
 /** Gives each input its output, and refuses the whole call if any write would destroy something. */
-export function planOutputs(inputs: readonly Input[], { flags, options }: Call): Job[] {
+export function planOutputs(inputs: readonly Input[], call: Call): Job[] {
+  const { flags, options } = call;
   const { output = STANDARD_STREAM, 'out-dir': outDir } = flags;
   if (outDir === undefined && inputs.length > 1) throw new CallError(`${inputs.length} inputs need --out-dir`);
-  const extension = options.to === options.from ? '' : `.${options.to}`;
+  const extensionOf = (input: Input) => (options.to && options.to !== languageOf(input, call) ? `.${options.to}` : '');
   const jobs = inputs.map((input) => ({
     ...input,
-    output: outDir === undefined ? output : join(outDir, input.relative + extension),
+    output: outDir === undefined ? output : join(outDir, input.relative + extensionOf(input)),
   }));
   if (jobs[0].output === STANDARD_STREAM) {
     if (options.sourceMap) throw new CallError('--source-map needs -o or --out-dir');

@@ -40,6 +40,32 @@ const list = (folder) => readdirSync(join(cwd, folder), { recursive: true }).sor
 const sinter = (args, input) =>
   spawnSync(process.execPath, [CLI, ...args.split(' ').filter(Boolean)], { cwd, input, encoding: 'utf8' });
 
+describe('GLSL', () => {
+  const MAIN = '#include "near.glsl"\nvoid main() { gl_Position = vec4(NEAR, FAR, GIVEN, ON); }';
+  const FLAGS_FOR_MAIN = '-I lib -D GIVEN=3 -D ON';
+  beforeEach(() =>
+    save({
+      'src/sky.VS': MAIN,
+      'src/near.glsl': '#define NEAR 1\n#include <deep/far.glsl>',
+      'lib/deep/far.glsl': '#include "beside.glsl"',
+      'lib/deep/beside.glsl': '#define FAR 2',
+    }),
+  );
+
+  it('takes macros and includes, and the language and stage from the name', () => {
+    expect(sinter(`src --to ir --out-dir out ${FLAGS_FOR_MAIN}`)).toMatchObject({ status: 0, stderr: '' });
+    expect(list('out')).toEqual(['sky.VS.ir']);
+    expect(read('out/sky.VS.ir')).toContain('vec4f(1.0, 2.0, 3.0, 1.0)');
+    expect(sinter(`check src ${FLAGS_FOR_MAIN}`).status).toBe(0);
+    expect(sinter('check src').stderr).toContain("cannot find 'deep/far.glsl'");
+  });
+
+  it('needs a stage where the name gives none', () => {
+    expect(sinter('- --from glsl', 'void main() {}').status).toBe(2);
+    expect(sinter('- --stage fragment --to ir', 'void main() {}').stdout).toContain('[stage=fragment]');
+  });
+});
+
 describe('compiling', () => {
   it.each([
     ['', {}],

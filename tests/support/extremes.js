@@ -1,9 +1,9 @@
 // Shaders that are extreme in one way each.
 
-const times = (count, text, separator = '') => Array.from({ length: count }, (_, i) => text(i)).join(separator);
+export const times = (count, text, separator = '') => Array.from({ length: count }, (_, i) => text(i)).join(separator);
 const inMain = (body) => `var<private> p: i32; @compute @workgroup_size(1) fn main() { workgroupBarrier(); ${body} }`;
-const nested = (depth, open, inner, close) => open.repeat(depth) + inner + close.repeat(depth);
-const chain = (count, first, link) => first + times(count, (i) => link(i, i + 1));
+export const nested = (depth, open, inner, close) => open.repeat(depth) + inner + close.repeat(depth);
+export const chain = (count, first, link) => first + times(count, (i) => link(i, i + 1));
 const variables = (count) => times(count, (i) => `var v${i} = p;`);
 
 /** Valid at any size `n`, at a cost that grows in step with it. */

@@ -3,7 +3,7 @@
 const TOKEN =
   /\/\/.*|\/\*[\s\S]*?\*\/|[A-Za-z_]\w*|(?:0[xX][\w.]+|\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?[iufh]?|->|&&|\|\||<<=?|\+\+|--|[-+*/%&|^<>=!]=|\S/g;
 
-const words = (text) => text.trim().split(/\s+/);
+export const words = (text) => text.trim().split(/\s+/);
 
 /** A member of a family may take the place of any other. */
 const FAMILIES = [
@@ -95,14 +95,14 @@ class Site {
   }
 }
 
-function swapWithin(families, site) {
+export function swapWithin(families, site) {
   const text = site.find((token) => families.some((family) => family.includes(token)));
   return text && site.replace(site.random.pick(site.random.pick(families.filter((family) => family.includes(text)))));
 }
 
-const startsStatement = (text, before) =>
+export const startsStatement = (text, before) =>
   ';{}'.includes(before) && isName(text) && !/^(fn|struct|if|else|for)$/.test(text);
-const isOperand = (text, before, after) => isName(text) && '(=,+-*'.includes(before) && ');,+*'.includes(after);
+export const isOperand = (text, before, after) => isName(text) && '(=,+-*'.includes(before) && ');,+*'.includes(after);
 
 /** Weighted. Each gives nothing where the shader has no place for it. */
 const MUTATIONS = [
@@ -143,17 +143,17 @@ const MUTATIONS = [
 ];
 
 /** The shader with one change. */
-export function mutate(source, random) {
+export function mutate(source, random, mutations = MUTATIONS) {
   const site = new Site(source, random);
   for (let attempt = 0; attempt < 50; attempt++) {
-    const mutant = random.weighted(MUTATIONS)(site);
+    const mutant = random.weighted(mutations)(site);
     if (mutant && mutant !== source) return mutant;
   }
   return `${source};`;
 }
 
 /** Rougher treatment: a few changes, and perhaps a cut, a splice or a stray character. */
-export function mangle(source, random) {
+export function mangle(source, random, mutations = MUTATIONS) {
   let text = source;
   for (
     let count = random.weighted([
@@ -164,7 +164,7 @@ export function mangle(source, random) {
     count > 0;
     count--
   )
-    text = mutate(text, random);
+    text = mutate(text, random, mutations);
   const [a, b] = [random.between(0, text.length), random.between(0, text.length)];
   return random.weighted([
     [14, text],

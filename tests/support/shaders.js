@@ -19,11 +19,13 @@ export function shadersIn(folder, pattern = /\.wgsl$/) {
   return names.sort().map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
 }
 
-/** The shaders at a path from the corpus folder. */
-export function corpusShaders(path, pattern) {
+export function corpusPath(path) {
   if (!process.env.SINTER_CORPUS) throw new Error('set SINTER_CORPUS to the folder of the shader corpus');
-  return shadersIn(join(process.env.SINTER_CORPUS, path), pattern);
+  return join(process.env.SINTER_CORPUS, path);
 }
+
+/** The shaders at a path from the corpus folder. */
+export const corpusShaders = (path, pattern) => shadersIn(corpusPath(path), pattern);
 
 /** Every n-th shader, or all of them if SINTER_ALL is set. */
 export const sampleOf = (shaders, n) => shaders.filter((_, i) => process.env.SINTER_ALL || i % n === 0);

@@ -95,16 +95,23 @@ function parseBinary(c: Checker, weakest: number): Node {
     c.advance();
     if (operator === Token.AndAnd || operator === Token.OrOr) left = parseLazy(c, start, operator, left);
     else {
-      const right = parseBinary(c, precedenceOf(operator) + 1);
+      const right = parseRightOf(c, operator);
       left = binary(c.since(start), operator, left, right);
     }
   }
   return left;
 }
 
+function parseRightOf(c: Checker, operator: Token): Node {
+  c.enter();
+  const right = parseBinary(c, precedenceOf(operator) + 1);
+  c.leave();
+  return right;
+}
+
 /** `a && b` is `a ? b : false`, and `a || b` is `a ? true : b`. */
 function parseLazy(c: Checker, start: number, operator: Token, left: Node): Node {
-  const parseRight = () => coerce(c, parseBinary(c, precedenceOf(operator) + 1), Type.Bool);
+  const parseRight = () => coerce(c, parseRightOf(c, operator), Type.Bool);
   const opener = beginChoice(c.since(start), left);
   const then = operator === Token.AndAnd ? parseRight() : c.constant(Type.Bool, 1);
   const divider = c.add(Op.Else, Type.Bool, [then]);

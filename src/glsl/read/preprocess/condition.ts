@@ -20,7 +20,9 @@ export class Condition {
     for (let operator = this.token; precedenceOf(operator) >= weakest && operator !== Token.XorXor; ) {
       this.token = this.p.next();
       const isSettled = operator === (left ? Token.OrOr : Token.AndAnd);
+      this.depth++;
       const right = this.evaluate(isLive && !isSettled, precedenceOf(operator) + 1);
+      this.depth--;
       if (isLive && right === 0 && (operator === Token.Slash || operator === Token.Percent))
         this.p.fail('invalid-directive', 'division by zero');
       if (isLive && right >>> 0 > 31 && (operator === Token.ShiftLeft || operator === Token.ShiftRight))

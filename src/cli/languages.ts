@@ -1,0 +1,28 @@
+// How each input is to be read: its language, and for GLSL its stage, macros and includes.
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { stageOfFile } from '../glsl/stage';
+import type { CheckOptions, IncludeResolver } from '../index';
+import type { Call } from './arguments';
+import { type Input, statOf } from './inputs';
+
+const isGlsl = (path: string): boolean => /\.glsl$/i.test(path) || stageOfFile(path) !== undefined;
+
+export const languageOf = ({ path }: Input, { options }: Call): NonNullable<CheckOptions['from']> =>
+  options.from ?? (isGlsl(path) || (options.stage && !/\.wgsl$/i.test(path)) ? 'glsl' : 'wgsl');
+
+/** Whether a folder stands for this file. A `.glsl` file of no stage is there to be included. */
+export function isShaderFile(name: string, { options: { from, stage } }: Call): boolean {
+  if (/\.wgsl$/i.test(name)) return from !== 'glsl';
+  return from !== 'wgsl' && isGlsl(name) && (stage ?? stageOfFile(name)) !== undefined;
+}
+
+export function readOptionsOf(input: Input, call: Call, fileName = input.path): CheckOptions {
+  const { stage, defines, overrides } = call.options;
+  const include: IncludeResolver = (name, includer) => {
+    const folders = [dirname(includer === fileName ? input.path : includer), ...(call.flags['include-dir'] ?? [])];
+    const path = folders.map((folder) => join(folder, name)).find((candidate) => statOf(candidate)?.isFile());
+    return path && { name: path, source: readFileSync(path, 'utf8') };
+  };
+  return { from: languageOf(input, call), stage, defines, overrides, include, fileName };
+}
