@@ -148,6 +148,10 @@ function joinWithNext(first: Node): bool {
   )
     return false;
   const end = endOf(second);
+  // The first one's phis move to the end, where a continuing part would no longer see them.
+  for (let node = second; node !== end && lastPhiOf(firstEnd) !== NONE; node = next(node)) {
+    if (opOf(node) === Op.Continue) return false;
+  }
   const exitOnTrue = terminatorOf(first);
   const exitOnFalse = previous(firstEnd);
   readInputs(second, exitOnTrue);
