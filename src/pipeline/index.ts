@@ -91,6 +91,9 @@ export function optimize(module: Module, level: Level, leaveSsa: boolean, option
     passes.runAll(['drop-functions', 'dead-variables']);
     repeat(rounds, () => runLateRound(passes));
     if (level !== 'size') passes.run('sink');
+  } else if (options.restricted) {
+    // A `?:` in an index has to stay an expression.
+    passes.run('if-to-select');
   }
   if (leaveSsa) passes.run('leave-ssa');
   return unload(core, options);

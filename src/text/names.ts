@@ -94,6 +94,7 @@ export class Namer {
     const isFree = (name: string): boolean => {
       const holder = this.holderAt(name, at)?.identifier;
       if (!holder) return !predeclared.has(name);
+      if (!holder.mayBeHidden) return false;
       return holder.scope !== scope && holder.nextMention >= scope.end && (mayHideLocals || !holder.scope);
     };
     for (const local of locals) {

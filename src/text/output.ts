@@ -34,6 +34,7 @@ export class Identifier {
   start = 0;
   /** From where it hides others of its name. */
   hidesFrom = 0;
+  mayBeHidden = true;
   /** The last position at which its value may be needed, unless `lastLoop` runs on from there. */
   lastMention = 0;
   lastLoop: Scope | undefined = undefined;

@@ -1,4 +1,5 @@
 // A shader's parts. They are written from the last to the first, since each shows what it needs of those above it.
+
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { EntryOperand } from '../../../assembly/shared/stream';
 import { Access, Kind, Type } from '../../../assembly/shared/types';
@@ -9,6 +10,7 @@ import { type Output, ScopeKind } from '../../text/output';
 import type { Dialect } from '../dialect';
 import { ExpressionWriter } from './expressions';
 import { GlobalWriter } from './globals';
+import { Braces } from './punctuation';
 import { StatementWriter } from './statements';
 
 /** These change what a shader means, or what it links with, though nothing in it names them. */
@@ -50,7 +52,7 @@ export class ModuleWriter {
   }
 
   private section(write: () => void): void {
-    this.out.section(() => this.statements.punctuation.block(false, write));
+    this.out.section(() => this.statements.punctuation.block(Braces.Needed, write));
   }
 
   private function(fn: NodeId): void {

@@ -21,7 +21,7 @@ import {
   Precedence,
   SCALAR_OPERANDS,
 } from './operators';
-import { isSizeQuery, writeTextureCall } from './textures';
+import { writeTextureCall } from './textures';
 import { INNER_ARRAY, TypeWriter } from './types';
 
 /** Writes values, and the variables that pointers stand for. */
@@ -308,20 +308,10 @@ export class ExpressionWriter {
       if (isFloat(type)) out.word(isSigned ? 'intBitsToFloat' : 'uintBitsToFloat');
       else out.word(isSigned ? 'floatBitsToInt' : 'floatBitsToUint');
       this.arguments([value]);
-    } else if (isSizeQuery(this.inlineOp(value))) {
-      this.size(value, type);
     } else {
       this.types.write(type);
       this.arguments([value]);
     }
-  }
-
-  private size(query: NodeId, type: Type): void {
-    const isConverted = scalarOf(type) !== Type.I32;
-    if (isConverted) this.types.write(type);
-    if (isConverted) this.out.text('(');
-    writeTextureCall(this, query, this.module.op(query));
-    if (isConverted) this.out.text(')');
   }
 
   /** The scalar that a vector repeats, if that is plain to see, or else the vector. */
@@ -332,8 +322,7 @@ export class ExpressionWriter {
   private builtin(node: NodeId, op: Op): void {
     const { module } = this;
     if (has(op, Trait.Texture)) {
-      if (isSizeQuery(op)) this.size(node, module.type(node));
-      else writeTextureCall(this, node, op);
+      writeTextureCall(this, node, op);
       return;
     }
     this.out.word(builtinFor(op) ?? this.types.refuse(OP_NAMES[op]));

@@ -11,7 +11,7 @@ import { Precision, precisionIn } from '../../legalize/glsl-output/precision';
 import { Identifier, type Output } from '../../text/output';
 import type { ExpressionWriter } from './expressions';
 import { builtinVariable, isRowMajor, stageQualifiers, std140Size } from './interface';
-import { Form, type Punctuation } from './punctuation';
+import { Braces, Form, type Punctuation } from './punctuation';
 import { INNER_ARRAY, type Struct } from './types';
 
 export class GlobalWriter {
@@ -73,6 +73,8 @@ export class GlobalWriter {
     const { out } = this;
     out.line();
     out.text('struct ');
+    // Parsers take the name for the type's where a list declares it again.
+    identifier.mayBeHidden = false;
     this.name(identifier);
     this.members(type, false);
     out.text(';');
@@ -217,6 +219,6 @@ export class GlobalWriter {
         this.declare(layout, member.type, precisionIn(member.attributes.precision), identifiers[i]);
       });
     };
-    this.punctuation.block(false, () => out.braces(write));
+    this.punctuation.block(Braces.Needed, () => out.braces(write));
   }
 }

@@ -11,6 +11,13 @@ export const enum Form {
   Construct,
 }
 
+export const enum Braces {
+  Needed,
+  Optional,
+  /** ANGLE looks up the name after an `if` while it checks for an `else`, and so inside the scope of a bare loop. */
+  OfLoop,
+}
+
 interface Statement {
   form: Form;
   /** The piece that holds all of a declaration's type, or 0. */
@@ -20,7 +27,8 @@ interface Statement {
 
 interface Block {
   statements: Statement[];
-  /** The pieces of its braces, if it may lose them. */
+  braces: Braces;
+  /** Its first and last pieces. */
   opening: number;
   closing: number;
 }
@@ -37,30 +45,31 @@ export class Punctuation {
     if (this.out.compact) this.statements.push({ form, head, semicolon });
   }
 
-  /** A run of statements. With `mayLoseBraces`, its first and last pieces are braces. */
-  block(mayLoseBraces: boolean, write: () => void): void {
+  /** A run of statements. Braces that it may lose must be its first and last pieces. */
+  block(braces: Braces, write: () => void): void {
     const { pieces, compact } = this.out;
     const outer = this.statements;
-    const opening = mayLoseBraces ? pieces.length : 0;
+    const opening = pieces.length;
     this.statements = [];
     write();
-    if (compact) this.blocks.push({ statements: this.statements, opening, closing: pieces.length - 1 });
+    if (compact) this.blocks.push({ statements: this.statements, braces, opening, closing: pieces.length - 1 });
     this.statements = outer;
   }
 
   tighten(): void {
     for (const block of this.blocks) {
-      if (block.opening) this.unbrace(block);
+      if (block.braces !== Braces.Needed) this.unbrace(block);
       this.joinDeclarations(block.statements);
     }
   }
 
-  private unbrace({ statements, opening, closing }: Block): void {
+  private unbrace({ statements, braces, opening, closing }: Block): void {
     const { pieces } = this.out;
     const isExpression = ({ form, head }: Statement): boolean =>
       form === Form.Expression || (form === Form.Declaration && head > 0 && pieces[head] === '');
     const form = statements.length === 1 && statements[0].form;
-    const standsAlone = form === Form.Other || (form === Form.Construct && pieces[closing + 1] !== 'else');
+    const standsAlone =
+      form === Form.Other || (form === Form.Construct && braces !== Braces.OfLoop && pieces[closing + 1] !== 'else');
     if (!standsAlone && !statements.every(isExpression)) return;
     for (let i = 0; i < statements.length - 1; i++) pieces[statements[i].semicolon] = ',';
     pieces[opening] = pieces[opening - 1] === 'else' ? ' ' : '';

@@ -9,7 +9,7 @@ import { Place } from '../../text/plan/plan';
 import { writeAssignment } from './assignments';
 import { ChoiceFinder } from './choices';
 import type { ExpressionWriter } from './expressions';
-import { Form, Punctuation } from './punctuation';
+import { Braces, Form, Punctuation } from './punctuation';
 import { VariableWriter } from './variables';
 
 /** Writes function bodies. */
@@ -25,7 +25,7 @@ export class StatementWriter extends ControlFlowWriter<ExpressionWriter> {
     const { module, out } = this;
     if (this.expressions.target.isEs100) this.adoptIdleCounters(fn);
     this.hasReturn = false;
-    this.braced(false, () => {
+    this.braced(Braces.Needed, () => {
       this.arm(fn, Op.Return);
       if (this.hasReturn || module.type(fn) === Type.Void) return;
       // A function that never ends must still have a `return`.
@@ -112,9 +112,9 @@ export class StatementWriter extends ControlFlowWriter<ExpressionWriter> {
     this.out.text(')');
   }
 
-  protected block(marker: NodeId, tail: Op, mayLoseBraces = true): void {
+  protected block(marker: NodeId, tail: Op, braces = Braces.Optional): void {
     this.out.openScope(ScopeKind.Block);
-    this.braced(mayLoseBraces, () => this.arm(marker, tail));
+    this.braced(braces, () => this.arm(marker, tail));
     this.out.closeScope();
   }
 
@@ -153,7 +153,7 @@ export class StatementWriter extends ControlFlowWriter<ExpressionWriter> {
     // The header and the body are one scope.
     if (isFreeForm) this.variables.countTo(1, this.repeats(loop) ? ' += 0' : '++');
     else this.loopHeader(shape);
-    this.braced(true, () => {
+    this.braced(Braces.OfLoop, () => {
       const end = test ? module.endOf(test) : loop;
       if (test) this.arm(onward, this.tailAfter(end, Op.Continue));
       this.arm(end, Op.Continue);
@@ -162,8 +162,8 @@ export class StatementWriter extends ControlFlowWriter<ExpressionWriter> {
     out.closeScope();
   }
 
-  private braced(mayLoseBraces: boolean, writeInside: () => void): void {
-    this.punctuation.block(mayLoseBraces, () => this.out.braces(writeInside));
+  private braced(braces: Braces, writeInside: () => void): void {
+    this.punctuation.block(braces, () => this.out.braces(writeInside));
   }
 
   /** `float x = c ? a : b` */
@@ -192,11 +192,11 @@ export class StatementWriter extends ControlFlowWriter<ExpressionWriter> {
     const { out } = this;
     if (this.expressions.target.isEs100) {
       this.variables.countTo(1);
-      this.braced(true, () => this.arm(arm, Op.Break));
+      this.braced(Braces.OfLoop, () => this.arm(arm, Op.Break));
       out.closeScope();
     } else {
       out.text('do');
-      this.block(arm, Op.Break, false);
+      this.block(arm, Op.Break, Braces.Needed);
       out.loose(' while (false);');
     }
   }
@@ -212,11 +212,11 @@ export class StatementWriter extends ControlFlowWriter<ExpressionWriter> {
       declares = !plan.isInline(node) && (plan.uses[node] > 0 || plan.place[node] === Place.FirstStore);
     }
     if (declares) {
-      this.block(arm, tail, false);
+      this.block(arm, tail, Braces.Needed);
       return;
     }
     out.indent();
-    this.punctuation.block(false, () => this.arm(arm, tail));
+    this.punctuation.block(Braces.Needed, () => this.arm(arm, tail));
     out.outdent();
   }
 

@@ -31,9 +31,6 @@ const SAMPLINGS: Partial<Record<Op, Sampling>> = {
   [Op.TextureSampleCompareGrad]: GRADIENTS,
 };
 
-export const isSizeQuery = (op: Op): boolean => op === Op.TextureDimensions || op === Op.TextureNumLayers;
-
-/** A size comes out signed. */
 export function writeTextureCall(writer: ExpressionWriter, node: NodeId, op: Op): void {
   const { module, out } = writer;
   const [handle, ...operands] = module.operands(node);
@@ -68,7 +65,7 @@ export function writeTextureCall(writer: ExpressionWriter, node: NodeId, op: Op)
     out.spaced(', ');
     gather(Type.I32, operands.slice(1 + layers));
     out.text(')');
-  } else if (isSizeQuery(op)) {
+  } else if (op === Op.TextureDimensions || op === Op.TextureNumLayers) {
     open('textureSize');
     if (operands.length > 0) gather(Type.I32, operands);
     else out.text('0');

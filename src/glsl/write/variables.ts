@@ -10,7 +10,7 @@ import type { Declaration } from '../../text/recycle';
 import { writeAssignment } from './assignments';
 import type { ExpressionWriter } from './expressions';
 import { Precedence } from './operators';
-import { Form, type Punctuation } from './punctuation';
+import { Braces, Form, type Punctuation } from './punctuation';
 
 export class VariableWriter {
   private readonly module: Module;
@@ -144,7 +144,7 @@ export class VariableWriter {
     } else if (expressions.types.isArray(type)) {
       const counter = this.countTo(module.types.countOf(type));
       punctuation.end(Form.Construct);
-      punctuation.block(true, () =>
+      punctuation.block(Braces.OfLoop, () =>
         out.braces(() => {
           out.line();
           copyPart(0, () => {

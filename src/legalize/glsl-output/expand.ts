@@ -1,7 +1,16 @@
 // Replaces what the dialect lacks, and guards what it leaves undefined, after the optimiser has had its say.
-import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { Op } from '../../../assembly/shared/ops';
 import { Flag } from '../../../assembly/shared/stream';
-import { isFloat, isInteger, isScalar, isVector, Kind, scalarOf, Type } from '../../../assembly/shared/types';
+import {
+  isFloat,
+  isInteger,
+  isScalar,
+  isVector,
+  Kind,
+  scalarOf,
+  Type,
+  withScalar,
+} from '../../../assembly/shared/types';
 import { everyScalar } from '../../ir/constants';
 import { OP_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
@@ -22,12 +31,14 @@ class Expander {
   private readonly formulas: Formulas;
   /** By signature. */
   private readonly helpers = new Map<string, NodeId>();
+  private readonly signedSizes: Int32Array;
   private functionEnd = 0;
 
   constructor(
     private readonly module: Module,
     private readonly isEs100: boolean,
   ) {
+    this.signedSizes = new Int32Array(module.nodeCount + 1);
     this.rewriter = new Rewriter(module);
     this.formulas = new Formulas(this.rewriter.out);
   }
@@ -38,7 +49,7 @@ class Expander {
       const op = module.op(node);
       if (op === Op.Function) this.declareHelpers(node);
       if (op === Op.Override) return this.defaultOf(node);
-      if (op < Op.Element || has(op, Trait.Shuffle)) return undefined;
+      if (op < Op.Element) return undefined;
       const expanded = this.isLong(node, op) ? this.long(node, op) : this.short(node, op);
       return expanded && this.rewriter.out.name(expanded, module.name(node));
     });
@@ -114,8 +125,18 @@ class Expander {
         return this.withIndexInRange(node);
       case Op.Select:
         return formulas.select(operand(0), operand(1), operand(2));
-      case Op.Convert:
-        return this.guardedConversion(node, type);
+      case Op.Extract:
+      case Op.Swizzle: {
+        const size = this.signedSizes[module.operand(node, 0)];
+        return size ? this.signedSize(node, [size]) : undefined;
+      }
+      case Op.TextureDimensions:
+      case Op.TextureNumLayers:
+        return this.signedSize(node, rewriter.operands(node));
+      case Op.Convert: {
+        const size = this.signedSizes[module.operand(node, 0)];
+        return size ? out.convert(size, scalarOf(type)) : this.guardedConversion(node, type);
+      }
       case Op.Rem:
         return isFloat(type) || this.isEs100 || (scalarOf(type) === Type.I32 && this.needsGuard(node))
           ? formulas.remainder(operand(0), operand(1))
@@ -159,6 +180,13 @@ class Expander {
       default:
         return undefined;
     }
+  }
+
+  /** A texture's size is signed in GLSL, and most users convert the IR's. */
+  private signedSize(node: NodeId, operands: NodeId[]): NodeId {
+    const { module, rewriter } = this;
+    this.signedSizes[node] = rewriter.copy(node, withScalar(module.type(node), Type.I32), operands);
+    return rewriter.out.convert(this.signedSizes[node], Type.U32);
   }
 
   private hasOrderedBounds(clamp: NodeId): boolean {
