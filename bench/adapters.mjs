@@ -32,7 +32,7 @@ export default [
   adapter(
     'gles-minify',
     'sinter',
-    ({ compile }, source, stage) => compile(source, { from: 'glsl', stage: stage.toLowerCase(), minify: true }).code,
+    ({ compile }, source, stage) => compile(source, { from: 'glsl', stage, minify: true }).code,
     'gles',
   ),
   ...translators,

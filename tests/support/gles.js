@@ -1,0 +1,66 @@
+// Chromium's WebGL, as the judge of which GLSL ES programs link and of what a fragment shader computes.
+import { chromium } from 'playwright-core';
+
+/** Runs in the page. Without `vertex`, draws on a 2x2 float target and gives the first pixel. */
+function run({ vertex, fragment, block }) {
+  const isModern = fragment.includes('#version 300');
+  const kind = isModern ? 'webgl2' : 'webgl';
+  globalThis[kind] ??= new OffscreenCanvas(1, 1).getContext(kind);
+  const gl = globalThis[kind];
+  for (const name of gl.getSupportedExtensions()) gl.getExtension(name);
+  const head = isModern ? '#version 300 es\nin' : 'attribute';
+  const program = gl.createProgram();
+  const sources = [vertex ?? `${head} vec4 corner; void main() { gl_Position = corner; }`, fragment];
+  const logs = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].map((stage, i) => {
+    const shader = gl.createShader(stage);
+    gl.shaderSource(shader, sources[i]);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    return gl.getShaderInfoLog(shader);
+  });
+  gl.linkProgram(program);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(logs.join('') + gl.getProgramInfoLog(program));
+  if (vertex) return gl.deleteProgram(program);
+
+  const target = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D, target);
+  gl.texImage2D(gl.TEXTURE_2D, 0, isModern ? gl.RGBA32F : gl.RGBA, 2, 2, 0, gl.RGBA, gl.FLOAT, null);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, target, 0);
+  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  if (isModern) {
+    const { TEXTURE_2D, DEPTH_COMPONENT32F, DEPTH_COMPONENT } = gl;
+    gl.texImage2D(TEXTURE_2D, 0, DEPTH_COMPONENT32F, 1, 1, 0, DEPTH_COMPONENT, gl.FLOAT, new Float32Array([0.5]));
+    gl.texParameteri(TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer());
+    gl.bufferData(gl.UNIFORM_BUFFER, new Int32Array(block ?? 4), gl.STATIC_DRAW);
+  }
+  gl.useProgram(program);
+  gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+  gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([-1, -1, 3, -1, -1, 3]), gl.STATIC_DRAW);
+  gl.enableVertexAttribArray(0);
+  gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
+  gl.viewport(0, 0, 2, 2);
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  const pixel = new Float32Array(4);
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.FLOAT, pixel);
+  const error = gl.getError();
+  gl.deleteProgram(program);
+  if (error) throw new Error(`WebGL error 0x${error.toString(16)}`);
+  return [...pixel];
+}
+
+export async function openWebGl() {
+  const browser = await chromium.launch({
+    executablePath: process.env.SINTER_CHROMIUM ?? '/usr/bin/chromium',
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-watchdog', '--disable-quic'],
+  });
+  const page = await browser.newPage();
+  return {
+    /** Rejects with the log, unless the pair links. */
+    link: (vertex, fragment) => page.evaluate(run, { vertex, fragment }),
+    /** The colour at (0.5, 0.5). `block` holds the words of any uniform block, and a shadow sampler finds 0.5. */
+    colourOf: (fragment, block) => page.evaluate(run, { fragment, block }),
+    close: () => browser.close(),
+  };
+}
