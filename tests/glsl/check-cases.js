@@ -23,7 +23,7 @@ export const VALID = [
     'gl_FragColor = of(layer);',
   ),
   es100(
-    'float later(float); float uint = 1.0; float later(float a) { float a = 2.0; return a; }',
+    'float later(float); float uint = 1.0; float later(float a) { { float a = 2.0; } return a; }',
     'gl_FragColor = vec4(later(uint), gl_DepthRange.far, gl_PointCoord);',
   ),
   `#extension GL_OES_standard_derivatives : enable\n${es100('', 'gl_FragColor = fwidth(gl_FragCoord);')}`,
@@ -33,7 +33,7 @@ export const VALID = [
   ),
   es300(
     'out vec4 o; flat in ivec2 i; const float w[] = float[](1., 2.); float[2] f() { return w; }',
-    'o.zx[i.x] = f()[i.y] + float(w.length() << i.x);',
+    'vec4 v; v.zx[i.x] = f()[i.y] + float(w.length() << i.x); o = v;',
   ),
   es300(
     'layout(location = 1) out vec4 o[2]; struct L { float f[2]; mat2 m; }; layout(std140, row_major) uniform B { L l[2]; bool b; } u;',
@@ -45,7 +45,7 @@ export const VALID = [
   ),
   es300(
     'out vec4 o; uniform int n; void swap(inout float a, out float b) { b = a; a = 0.; }',
-    'int i = n; do { if (i == 3) continue; swap(o[i], o.w); } while (--i > 0); while (bool go = i < 2) i++;',
+    'int i = n; do { if (i == 3) continue; vec4 v = o; swap(v[i], o.w); } while (--i > 0); while (bool go = i < 2) i++;',
   ),
   es300(
     'out vec4 o; uniform uint n;',
@@ -102,6 +102,7 @@ export const INVALID = {
   syntax: [
     es300('', 'float a = ;'),
     es300('', 'if true {}'),
+    es300('int a;;'),
     es300('#define J(a) a##a', 'float J(b);'),
     es300('').slice(0, -1),
   ],
@@ -131,7 +132,7 @@ export const INVALID = {
   'wrong-kind': [es300('', 'float sin; sin(1.0);'), es300('', 'main;')],
   redeclared: [
     es300('int a; int a;'),
-    es300('void f(int a) { int a; }'),
+    es100('void f(int a) { int a; }'),
     es300('void f() {} void f() {}'),
     es300('int abs(bool a);'),
     es300('void f(int a); void f(out int a) {}'),
@@ -181,6 +182,7 @@ export const INVALID = {
   'not-constant': [
     es300('uniform int n; int a[n];'),
     es300('uniform int n; int a = n;'),
+    es300('uniform int n; out vec4 o;', 'o[n];'),
     es100('uniform int n; uniform vec2 a[2];', 'a[n];'),
     es300('uniform sampler2D t[2];', 'int i; t[i];'),
   ],

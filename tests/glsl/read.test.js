@@ -143,3 +143,16 @@ test.each([
 
 test('wants a stage', () =>
   expect(() => irOf(es100(''), { stage: undefined, fileName: 'sky.glsl' })).toThrow(RangeError));
+
+test('reads a literal that is too large as infinity, where there is one', () => {
+  expect(irOf(es300('out vec4 o;', 'o.x = 1e39;'))).toContain('bitcast f32 2139095040u');
+  expect(irOf(es100('', 'gl_FragColor.x = 1e39;'))).toMatch(/store %\d+, 3.40\d+e\+?38/);
+});
+
+test("warns that it guesses a device's limit, unless it is told", () => {
+  const source = es100('uniform vec4 bones[gl_MaxVertexUniformVectors];');
+  expect(check(source, { from: 'glsl', stage: 'vertex' })).toMatchObject([
+    { severity: 'warning', code: 'fixed-constant' },
+  ]);
+  expect(irOf(source, { defines: { gl_MaxVertexUniformVectors: 1024 } })).toContain('array<vec4f, 1024>');
+});

@@ -1,7 +1,9 @@
-// The GLSL reader against the corpus, whose verdicts are Chromium's and glslang's.
+// The GLSL reader's verdicts against Chromium's and glslang's.
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { compile, ShaderError } from '../../src/index';
+import { INVALID, stageOf, VALID } from '../glsl/check-cases.js';
+import { openPage } from '../support/browser.js';
 import { corpusPath } from '../support/shaders.js';
 
 const manifest = JSON.parse(readFileSync(corpusPath('manifest.json'), 'utf8'));
@@ -40,4 +42,26 @@ it('reads nine tenths of the Vulkan shaders, and names what it lacks for the res
     // It indexes past the end of `gl_SampleMask`.
     'index_outside_sample_mask_range.frag',
   ]);
+});
+
+it("gives Chromium's verdict on the unit tests' WebGL shaders", async () => {
+  const shaders = [...VALID, ...Object.values(INVALID).flat()].filter((source) => !source.startsWith('#version 450'));
+  const { page, close } = await openPage({});
+  const accepted = await page
+    .evaluate(
+      (staged) => {
+        const contexts = ['webgl', 'webgl2'].map((kind) => document.createElement('canvas').getContext(kind));
+        for (const gl of contexts) for (const name of gl.getSupportedExtensions()) gl.getExtension(name);
+        return staged.map(([source, stage]) => {
+          const gl = contexts[+source.includes('#version 300')];
+          const shader = gl.createShader(stage === 'vertex' ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
+          gl.shaderSource(shader, source);
+          gl.compileShader(shader);
+          return gl.getShaderParameter(shader, gl.COMPILE_STATUS);
+        });
+      },
+      shaders.map((source) => [source, stageOf(source)]),
+    )
+    .finally(close);
+  expect(shaders.filter((source, i) => accepted[i] !== VALID.includes(source))).toEqual([]);
 });

@@ -1,5 +1,4 @@
 import { Type } from '../../../assembly/shared/types';
-import { FLOAT_MAX } from '../../constants/value';
 
 export interface Literal {
   /** `Void` for a double. */
@@ -16,7 +15,7 @@ export function parseLiteral(text: string): Literal | undefined {
   const float = FLOAT.exec(text);
   if (float) {
     const type = float[2]?.length === 2 ? Type.Void : Type.F32;
-    return { type, value: Math.fround(Math.min(Number(float[1]), FLOAT_MAX)), hasSuffix: float[2] !== undefined };
+    return { type, value: Math.fround(Number(float[1])), hasSuffix: float[2] !== undefined };
   }
   const [, digits, suffix] = INTEGER.exec(text) ?? [];
   const value = /^0\d/.test(digits) ? Number.parseInt(digits, 8) : Number(digits);

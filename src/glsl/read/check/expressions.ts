@@ -2,6 +2,7 @@
 import { Stage } from '../../../../assembly/shared/attributes';
 import { Op } from '../../../../assembly/shared/ops';
 import { Kind, scalarOf, Type } from '../../../../assembly/shared/types';
+import { FLOAT_MAX } from '../../../constants/value';
 import { didYouMean } from '../../../text/suggest';
 import { parseLiteral } from '../literals';
 import { Meaning, type Node, Phase } from '../program';
@@ -15,6 +16,8 @@ import { predeclared, workgroupSize } from './predeclared';
 import { parseType, startsType } from './type-specifiers';
 import { Holds } from './types';
 import { coerce, convert, isConvertible } from './values';
+
+const INFINITY_BITS = 0x7f800000;
 
 export function parseExpression(c: Checker): Node {
   const start = c.at;
@@ -209,7 +212,11 @@ function literal(c: Checker, token: number): Node {
     c.literals[symbol] ?? c.fail('invalid-literal', `'${c.names[symbol]}' is no number of 32 bits`);
   if (type === Type.Void) c.fail('unsupported', "'double' is not supported");
   if (hasSuffix) c.needVersion(300, 'a suffix on a number');
-  return c.constant(type, value);
+  if (value !== Number.POSITIVE_INFINITY) return c.constant(type, value);
+  // The IR's constants are finite, and ES 1.00 need not have an infinity.
+  return c.version === 100
+    ? c.constant(type, FLOAT_MAX)
+    : c.add(Op.Bitcast, type, [c.constant(Type.U32, INFINITY_BITS)]);
 }
 
 function valueNamed(c: Checker, token: number): Node {

@@ -9,7 +9,7 @@ import type { Checker } from './checker';
 import { acceptVoid } from './expressions';
 import { withFormat } from './interface';
 import { MEMORY, parseQualifiers, type Qualifiers, setOf } from './qualifiers';
-import { appendRun, parseBraces } from './statements';
+import { appendRun, parseBody } from './statements';
 import { isTextureFunction } from './textures';
 import { checkComplete, parseLengths, parseType, precisionFor } from './type-specifiers';
 import { Holds } from './types';
@@ -30,7 +30,7 @@ export function parseFunction(c: Checker, q: Qualifiers, result: Type): boolean 
   const parameters = parseParameters(c);
   const hasBody = c.is(Token.LeftBrace);
   const subroutine = declare(c.only(token), token, result, precision, parameters, hasBody);
-  if (hasBody) parseBody(c, subroutine);
+  if (hasBody) parseDefinition(c, subroutine);
   return !hasBody;
 }
 
@@ -108,7 +108,7 @@ function declare(
   return hasBody ? Object.assign(earlier, { token, precision, parameters }) : earlier;
 }
 
-function parseBody(c: Checker, subroutine: Subroutine): void {
+function parseDefinition(c: Checker, subroutine: Subroutine): void {
   const { name, token, result, parameters } = subroutine;
   endPrologueRun(c);
   c.current = subroutine;
@@ -122,8 +122,7 @@ function parseBody(c: Checker, subroutine: Subroutine): void {
     if (nameToken) c.scopes.declare(nameToken, variable);
     return variable;
   });
-  subroutine.body = [];
-  parseBraces(c, subroutine.body, c.version === 100);
+  subroutine.body = parseBody(c);
   c.scopes.pop();
   c.current = c.prologue;
   c.prologueFrom = c.tape.count;

@@ -10,11 +10,12 @@ import { checkOverrideKeys } from './overrides';
 export function check(c: Checker): Subroutine[] {
   while (!c.is(Token.End)) {
     const start = c.at;
-    if (c.accept(Token.Semicolon)) continue;
+    if (!c.isWebGl && c.accept(Token.Semicolon)) continue;
     try {
       if (parseDeclaration(c)) c.expect(Token.Semicolon);
     } catch (thrown) {
       c.recover(thrown, start, Token.Semicolon);
+      c.advance();
     }
   }
   endPrologueRun(c);

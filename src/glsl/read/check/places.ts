@@ -123,7 +123,7 @@ function checkDynamicIndex(c: Checker, base: Node, index: Node): void {
   if (!c.isWebGl) return;
   const type = c.tape.type(base);
   const variable = variableOf(c, base);
-  const isOutputs = c.types.isArray(type) && variable?.space === Space.Output && c.stage === Stage.Fragment;
+  const isOutputs = variable?.space === Space.Output && variable.type === type && c.stage === Stage.Fragment;
   const isBlocks = variable?.attributes.layout !== undefined && variable.type === type;
   const isHandles = c.types.holds(type, Holds.Handle);
   if (c.version === 300) {

@@ -100,6 +100,8 @@ function limit(c: Checker, name: string): Variable | undefined {
   const value =
     name === 'gl_MaxDrawBuffers' && hasDrawBuffers(c) ? 4 : LIMITS[name]?.[[100, 300, 450].indexOf(c.version)];
   if (value === undefined) return undefined;
+  const help = "the 'defines' option can give it another value";
+  c.warn('fixed-constant', `'${name}' depends on the device, and is taken to be ${value}`, { help });
   const variable = new Variable(
     name,
     vectorOf(Type.I32, lanes(value).length),

@@ -34,8 +34,7 @@ export class Scopes {
 
   push(): void {
     const { c } = this;
-    // A statement may open two scopes for each pair of braces.
-    if (this.open.length > 2 * MAX_BLOCK_DEPTH)
+    if (this.open.length === MAX_BLOCK_DEPTH)
       c.only(c.at).fail('limit', `this nests more than ${MAX_BLOCK_DEPTH} deep`);
     this.open.push({ declared: this.declared.length, defaults: this.defaults });
   }

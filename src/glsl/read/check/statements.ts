@@ -26,17 +26,17 @@ export function appendRun(c: Checker, list: Statement[], from: Node): void {
   else if (from < c.tape.count) list.push(runSince(c, from));
 }
 
-export function parseBraces(c: Checker, list: Statement[], opensScope: boolean): void {
-  c.expect(Token.LeftBrace);
-  if (opensScope) c.scopes.push();
-  while (!c.accept(Token.RightBrace)) parseStatement(c, list);
-  if (opensScope) c.scopes.pop();
+/** The body of a function or loop, which shares the scope of its parameters or index. */
+export function parseBody(c: Checker, list: Statement[] = []): Statement[] {
+  if (!c.accept(Token.LeftBrace)) parseStatement(c, list);
+  else while (!c.accept(Token.RightBrace)) parseStatement(c, list);
+  return list;
 }
 
-/** The body of an `if` or a loop, in the scope that is open. */
-export function parseBody(c: Checker, list: Statement[] = []): Statement[] {
-  if (c.is(Token.LeftBrace)) parseBraces(c, list, false);
-  else parseStatement(c, list);
+function parseInScope(c: Checker, list: Statement[] = []): Statement[] {
+  c.scopes.push();
+  parseBody(c, list);
+  c.scopes.pop();
   return list;
 }
 
@@ -45,7 +45,7 @@ function parseStatement(c: Checker, list: Statement[]): void {
   const { kind } = c;
   if (kind === Token.Case || kind === Token.Default)
     c.only(c.at).fail('invalid-switch', 'a label must stand directly in a switch');
-  if (kind === Token.LeftBrace) parseBraces(c, list, true);
+  if (kind === Token.LeftBrace) parseInScope(c, list);
   else if (kind === Token.If) parseIf(c, list);
   else if (kind === Token.Switch) parseSwitch(c, list);
   else if (kind >= Token.For && kind <= Token.Do) parseLoop(c, list);
@@ -134,9 +134,7 @@ function parseIf(c: Checker, list: Statement[]): void {
   const clauses: If['clauses'] = [];
   do {
     const condition = c.accept(Token.If) ? parseParenthesized(c) : undefined;
-    c.scopes.push();
-    clauses.push({ condition, body: parseBody(c) });
-    c.scopes.pop();
+    clauses.push({ condition, body: parseInScope(c) });
   } while (clauses[clauses.length - 1].condition && c.accept(Token.Else));
   list.push({ form: Form.If, clauses });
 }
