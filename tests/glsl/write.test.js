@@ -192,6 +192,9 @@ test.each([
   ['layout(binding = 0) uniform sampler2D t; void main() { o = textureGather(t, vec2(0)); }', 'textureGather'],
   ['layout(binding = 0) uniform sampler2DMS t; void main() { o = texelFetch(t, ivec2(0), 0); }', 'multisampled'],
   ['layout(location = 0) noperspective in vec4 v; void main() { o = v; }', 'interpolation'],
+  ['layout(location = 0) in V { flat int a; float b; } v; void main() { o = vec4(v.a, v.b, 0, 0); }', 'interpolation'],
+  ['layout(location = 0) in V { float a[2]; } v; void main() { o = vec4(v.a[0]); }', 'such a type'],
+  ['layout(location = 0) flat in int i; void main() { o[i] = 1.0; }', 'fragment output'],
 ])('names what GLSL ES lacks in %s', (source, construct) => {
   const attempt = () => write(`#version 450\nlayout(location = 0) out vec4 o;\n${source}`);
   expect(attempt).toThrow(ShaderError);

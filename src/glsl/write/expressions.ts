@@ -1,5 +1,5 @@
 import { has, Op, Trait } from '../../../assembly/shared/ops';
-import { isFloat, isInteger, isScalar, isVector, Kind, scalarOf, Type } from '../../../assembly/shared/types';
+import { isFloat, isInteger, isScalar, isVector, Kind, Space, scalarOf, Type } from '../../../assembly/shared/types';
 import { unsplat } from '../../ir/constants';
 import { OP_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
@@ -282,9 +282,17 @@ export class ExpressionWriter {
       this.part(composite, module.immediate(fixed));
       return;
     }
+    if (this.isFragmentOutput(base)) this.types.refuse('run-time index into a fragment output');
     out.text('[');
     this.value(fixed);
     out.text(this.closingOf(composite));
+  }
+
+  private isFragmentOutput(node: NodeId): boolean {
+    const { module, target } = this;
+    const info = module.types.get(module.type(node));
+    if (target.isVertex || target.isEs100 || module.op(node) !== Op.Global) return false;
+    return info.kind === Kind.Pointer && info.space === Space.Output;
   }
 
   private closingOf(composite: Type): string {

@@ -137,15 +137,13 @@ export class GlobalWriter {
   }
 
   private variable(global: NodeId): void {
-    const { module, out, expressions } = this;
+    const { module, expressions } = this;
     const space = this.spaceOf(global);
     const identifier = expressions.identifierOf(global);
     const type = this.typeOf(global);
     let prefix = space === Space.Uniform ? 'uniform ' : '';
     if (space >= Space.Input) {
-      prefix =
-        stageQualifiers(space, module.attributes(global), expressions.target, out.compact) ??
-        expressions.types.refuse('linear or per-sample interpolation, and no second source for blending');
+      prefix = stageQualifiers(expressions, space, type, module.attributes(global));
     } else if (space !== Space.Uniform && space !== Space.Private) {
       expressions.types.refuse(`${SPACE_NAMES[space]} variables`);
     }

@@ -1,9 +1,11 @@
 // What a shader's global variables say about its interface, and which of that GLSL ES can express.
 import { Builtin, Interpolation, Sampling } from '../../../assembly/shared/attributes';
-import { columnsOf, isMatrix, Kind, lanesOf, Space, Type } from '../../../assembly/shared/types';
+import { columnsOf, isInteger, isMatrix, Kind, lanesOf, Space, Type } from '../../../assembly/shared/types';
 import type { Attributes } from '../../ir/attributes';
 import { type Member, roundUp, type TypeTable } from '../../ir/types';
 import type { Target } from '../../legalize/glsl-output';
+import type { ExpressionWriter } from './expressions';
+import type { TypeWriter } from './types';
 
 type Predeclared = readonly [name: string, extension?: string];
 
@@ -26,23 +28,40 @@ export function builtinVariable(builtin: Builtin, { isEs100, isVertex }: Target)
   return builtin === Builtin.FragDepth && isEs100 ? ['gl_FragDepthEXT', 'GL_EXT_frag_depth'] : BUILTINS[builtin];
 }
 
-/** Those of an input or output, or `undefined` for an interpolation that GLSL ES lacks. */
-export function stageQualifiers(
-  space: Space,
-  { location, interpolation, sampling, invariant, blendSource }: Attributes,
-  { isEs100, isVertex }: Target,
-  compact: boolean,
-): string | undefined {
-  if (interpolation === Interpolation.Linear || sampling === Sampling.Sample || blendSource) return undefined;
-  const isVarying = (space === Space.Output) === isVertex;
-  const storage = isEs100 ? (isVarying ? 'varying ' : 'attribute ') : space === Space.Input ? 'in ' : 'out ';
-  const invariance = invariant && (isEs100 || space === Space.Output) ? 'invariant ' : '';
+/** The qualifiers of an input or output. */
+export function stageQualifiers(writer: ExpressionWriter, space: Space, type: Type, attributes: Attributes): string {
+  const { module, out, types, target } = writer;
+  const isVarying = (space === Space.Output) === target.isVertex;
+  const info = module.types.get(type);
+  const members = info.kind === Kind.Struct ? info.members : [];
+  const parts = info.kind === Kind.Array ? [info.element] : members.map((member) => member.type);
+  const mayHaveParts = isVarying || (space === Space.Output && info.kind === Kind.Array);
+  if (parts.some((part) => !mayHaveParts || part >= Type.FirstInTable))
+    types.refuse('inputs and outputs of such a type');
+  if (attributes.blendSource) types.refuse('second source for blending');
+
+  const invariance = attributes.invariant && (target.isEs100 || space === Space.Output) ? 'invariant ' : '';
+  if (target.isEs100) return invariance + (isVarying ? 'varying ' : 'attribute ');
+  const storage = space === Space.Input ? 'in ' : 'out ';
   if (isVarying) {
-    const flat = interpolation === Interpolation.Flat ? 'flat ' : '';
-    return `${invariance}${flat}${sampling === Sampling.Centroid ? 'centroid ' : ''}${storage}`;
+    const [interpolation, other] = new Set(
+      members.length > 0
+        ? members.map((member) => interpolationOf(types, member.type, { ...attributes, ...member.attributes }))
+        : [interpolationOf(types, parts[0] ?? type, attributes)],
+    );
+    if (other !== undefined) types.refuse('varyings whose members differ in interpolation');
+    return invariance + interpolation + storage;
   }
+  const { location } = attributes;
   if (location === undefined) return invariance + storage;
-  return (compact ? `layout(location=${location})` : `layout(location = ${location}) `) + storage;
+  return (out.compact ? `layout(location=${location})` : `layout(location = ${location}) `) + storage;
+}
+
+function interpolationOf(types: TypeWriter, type: Type, { interpolation, sampling }: Attributes): string {
+  if (interpolation === Interpolation.Linear || sampling === Sampling.Sample)
+    types.refuse('linear or per-sample interpolation');
+  const flat = interpolation === Interpolation.Flat || isInteger(type) ? 'flat ' : '';
+  return sampling === Sampling.Centroid ? `${flat}centroid ` : flat;
 }
 
 /** Whether a member of a block is, or holds, a matrix that is stored by rows. */

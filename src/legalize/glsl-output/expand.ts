@@ -45,6 +45,10 @@ class Expander {
 
   run(): Module {
     const { module } = this;
+    for (let node = 1; node <= module.nodeCount; node++) {
+      if (scalarOf(module.type(node)) === Type.F16 && module.op(node) > Op.Undef)
+        this.rewriter.refuse(node, 'GLSL ES has no f16');
+    }
     return this.rewriter.run((node) => {
       const op = module.op(node);
       if (op === Op.Function) this.declareHelpers(node);
