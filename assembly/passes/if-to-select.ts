@@ -1,11 +1,27 @@
 // Replaces a short `if` that only chooses values with selects, computing both arms.
+
 import { hasConstantPath, isReadOnly, isShared } from '../analysis/memory';
 import { inputOf, jumpsTo, lastPhiOf, nextMarker, phiCount, terminatorOf } from '../ir/control-flow';
 import { insertTernary, moveRange, removeRange, replaceUses } from '../ir/edit';
-import { flagsOf, is, NONE, Node, next, operand, opOf, previous, setFlags, typeOf } from '../ir/nodes';
+import {
+  firstUse,
+  flagsOf,
+  is,
+  NONE,
+  Node,
+  next,
+  nextUse,
+  operand,
+  opOf,
+  previous,
+  setFlags,
+  typeOf,
+  userOf,
+} from '../ir/nodes';
+import { textureFlagsOf } from '../ir/type-table';
 import { Latency, latencyOf, Op, Trait } from '../shared/ops';
 import { Flag } from '../shared/stream';
-import { isScalarOrVector } from '../shared/types';
+import { isScalarOrVector, TextureFlag } from '../shared/types';
 import { forSize } from './settings';
 
 const MAX_INSTRUCTIONS: i32 = 8;
@@ -15,8 +31,10 @@ const MAX_SELECTS_FOR_SIZE: i32 = 2;
 export function ifToSelect(fn: Node): bool {
   let progress = false;
   // At the end of each `if`, so that inner ones go first.
-  for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
+  for (let node = fn, end = nextMarker(fn), loops = 0; node !== end; node = next(node)) {
+    loops += i32(opOf(node) === Op.Loop) - i32(opOf(node) === Op.Continuing);
     if (opOf(node) !== Op.End || opOf(nextMarker(node)) !== Op.If || !onlyChooses(nextMarker(node), node)) continue;
+    if (loops > 0 && feedsGlslSample(node)) continue;
     node = convert(nextMarker(node), node);
     progress = true;
   }
@@ -34,6 +52,21 @@ function onlyChooses(branch: Node, end: Node): bool {
   }
   for (let phi = next(end); opOf(phi) === Op.Phi; phi = next(phi)) if (!isScalarOrVector(typeOf(phi))) return false;
   return instructions <= MAX_INSTRUCTIONS;
+}
+
+/**
+ * GLSL lets a sample stand in a loop that its neighbours have left. Its level then comes from the coordinates that
+ * they still hold, which computing both arms would change.
+ */
+function feedsGlslSample(end: Node): bool {
+  for (let phi = next(end); opOf(phi) === Op.Phi; phi = next(phi)) {
+    for (let use = firstUse(phi); use !== NONE; use = nextUse(use)) {
+      const user = userOf(use);
+      if (!is(user, Trait.Derivative) || !is(user, Trait.Texture)) continue;
+      if (textureFlagsOf(typeOf(operand(user, 0))) & TextureFlag.Combined) return true;
+    }
+  }
+  return false;
 }
 
 /** The condition may be what keeps an index in range, a divisor from zero, or a load from racing. */

@@ -44,6 +44,7 @@ describe('statements', () => {
       'switch (n) { case 1: case 2: o = u; break; default: discard; break; }',
     ],
     ['a corner of a matrix', 'uniform mat4 m; void main() { o = (mat3(m) * u.xyz).xyzz; }', 'mat3(m) * u.xyz'],
+    ['a store to a swizzle', 'void main() { if (n > 0) o = u; o.xyz *= u.w; }', 'o.xyz *= u.w;'],
     ['equal vectors', 'void main() { if (u.xy == u.zw) discard; }', 'if (u.xy == u.zw)'],
     ['vectors by component', 'void main() { o = vec4(lessThan(u, u.wzyx)); }', 'vec4(lessThan(u, u.wzyx))'],
     ['a scalar bound', 'void main() { o = clamp(u, 0.0, 1.0); }', 'clamp(u, 0.0, 1.0)'],
@@ -164,6 +165,11 @@ describe('the interface', () => {
     'out vec2 unwritten;',
     'invariant gl_Position;',
   ])('keeps %s', (text) => expect(write(source, { stage: 'vertex' })).toContain(text));
+});
+
+test('declares the members of a block of outputs that has no name', () => {
+  const source = '#version 450\nlayout(location = 0) out V { vec4 a; int b; }; void main() { b = gl_VertexIndex; }';
+  expect(write(source, { stage: 'vertex' })).toContain('out vec4 a; flat out int b; void main() { b = gl_VertexID; }');
 });
 
 describe('from WGSL', () => {

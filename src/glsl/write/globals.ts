@@ -56,6 +56,7 @@ export class GlobalWriter {
       expressions.types.span = module.span(global);
       if (module.attributes(global).builtin !== undefined) this.builtin(global);
       else if (this.isBlock(global)) this.block(global, sharesLayout);
+      else if (this.spaceOf(global) >= Space.Input && !module.name(global)) this.looseMembers(global);
       else this.variable(global);
     }
   }
@@ -154,6 +155,23 @@ export class GlobalWriter {
     this.identifiers.push(identifier);
     const initial = module.operands(global).find((value) => value && !isZero(module, value));
     this.declare(prefix, type, expressions.precisionOf(global), identifier, initial, global);
+  }
+
+  /** GLSL ES has no blocks of inputs or outputs, but the members of one without a name are variables already. */
+  private looseMembers(global: NodeId): void {
+    const { module, expressions } = this;
+    const whole = this.typeOf(global);
+    (module.types.get(whole) as StructType).members.forEach(({ type, attributes }, i) => {
+      const identifier = expressions.types.structOf(whole).members[i];
+      const prefix = stageQualifiers(expressions, this.spaceOf(global), type, {
+        ...module.attributes(global),
+        ...attributes,
+      });
+      this.publish(identifier);
+      this.publishStructs(type);
+      this.identifiers.push(identifier);
+      this.declare(prefix, type, precisionIn(attributes.precision), identifier, undefined, global);
+    });
   }
 
   private declare(

@@ -1,9 +1,11 @@
 // The rewrites between the optimiser and the writer of GLSL ES.
+
 import { Core } from '../../core/binding';
 import type { Module } from '../../ir/module';
 import { findConstantIndices } from './constant-indices';
 import { expandOperations } from './expand';
 import { keepPrecision } from './precision';
+import { joinSwizzleStores } from './swizzle-stores';
 import { vectorizeVectorScalar } from './vector-scalar';
 import type { Workaround } from './workarounds';
 
@@ -19,7 +21,7 @@ export interface RewriteOptions {
 }
 
 export function prepareForGlsl(module: Module, { isEs100, isVertex }: Target, options: RewriteOptions): Module {
-  module = expandOperations(module, isEs100);
+  module = joinSwizzleStores(expandOperations(module, isEs100));
   module = keepPrecision(module, isEs100 ? findConstantIndices(module, isVertex) : undefined);
   if (options.workarounds?.includes('vectorize-vector-scalar')) module = vectorizeVectorScalar(module);
   if (options.verify) {
