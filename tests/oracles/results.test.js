@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { compile } from '../../src/index';
 import { runCompute } from '../support/dawn.js';
 import { corpusShaders, SETTINGS, shadersIn } from '../support/shaders.js';
+import { runSpirv } from '../support/vulkan/index.js';
 
 const ARRAYS = { i32: Int32Array, u32: Uint32Array, f32: Float32Array };
 
@@ -22,6 +23,12 @@ describe.each([...corpusShaders('../traps'), ...shadersIn('tests/oracles/shaders
     const { code } = compile(source, { ...options, verify: true });
     const out = new expected.constructor(expected.length);
     const result = await runCompute(code, uniforms ? [out, uniforms] : [out]);
+    expect(new expected.constructor(result)).toEqual(expected);
+  });
+
+  it.each(['none', 'speed', 'size'])('gives its result as SPIR-V at %s', (optimize) => {
+    const out = new expected.constructor(expected.length);
+    const [result] = runSpirv(compile(source, { to: 'spirv', optimize, verify: true }), [uniforms ? [out, uniforms] : [out]]);
     expect(new expected.constructor(result)).toEqual(expected);
   });
 });

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { create, globals } from 'webgpu';
 
-const DRIVER = process.env.SINTER_VULKAN_DRIVER ?? '/usr/lib/chromium/vk_swiftshader_icd.json';
+export const DRIVER = process.env.SINTER_VULKAN_DRIVER ?? '/usr/lib/chromium/vk_swiftshader_icd.json';
 const { GPUBufferUsage, GPUMapMode } = globals;
 
 // Node crashes if an instance is collected while its device lives.

@@ -9,6 +9,8 @@ export const VARIANTS = {
   size: { optimize: 'size' },
   minified: { optimize: 'size', minify: true },
   specialised: { optimize: 'speed', overrides: OVERRIDES, fastMath: true, minify: true },
+  'spirv-none': { optimize: 'none', to: 'spirv' },
+  spirv: { optimize: 'speed', to: 'spirv' },
 };
 
 /** SwiftShader inlines every call, and can take half a minute over the result. */

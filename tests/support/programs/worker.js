@@ -1,13 +1,15 @@
 // The process in which a `Judge` compiles and runs programs, since a miscompiled one may never end.
 import { compile } from '../../../dist/index.js';
 import { runComputeEach } from '../dawn.js';
+import { runSpirv } from '../vulkan/index.js';
 import { OVERRIDES, RUNS } from './generate.js';
 
 /** Dawn does not zero a variable again on a loop's next trip, so the reference spells each zero out. */
 const withExplicitZeros = (source) => source.replace(/\bvar (\w+): ([^=;]+);/g, 'var $1 = $2();');
 
-async function resultsOf(code, constants) {
-  const buffers = await runComputeEach(code, RUNS, { constants });
+async function resultsOf(compiled, constants) {
+  const { code } = compiled;
+  const buffers = typeof code === 'string' ? await runComputeEach(code, RUNS, { constants }) : runSpirv(compiled, RUNS, constants);
   return buffers.map((buffer) => new Uint32Array(buffer));
 }
 
@@ -28,15 +30,15 @@ async function judge({ source, variants }) {
   };
   try {
     begin('invalid');
-    const expected = await resultsOf(withExplicitZeros(source), OVERRIDES);
+    const expected = await resultsOf({ code: withExplicitZeros(source) }, OVERRIDES);
     const seen = new Set();
     for (const [variant, options] of variants) {
       begin('compile', variant);
-      const { code } = compile(source, { ...options, verify: true });
-      if (seen.has(code)) continue;
-      seen.add(code);
+      const compiled = compile(source, { ...options, verify: true });
+      if (seen.has(compiled.code)) continue;
+      seen.add(compiled.code);
       begin('run', variant);
-      const detail = differenceOf(expected, await resultsOf(code, options.overrides ? undefined : OVERRIDES));
+      const detail = differenceOf(expected, await resultsOf(compiled, options.overrides ? undefined : OVERRIDES));
       if (detail) return { kind: 'different', variant, detail };
     }
     return null;
