@@ -24,6 +24,9 @@ function attempt(translate) {
   }
 }
 
+/** Of 64 pixels. FXAA compares two distances that are equal but for rounding, so a pixel can fall either way. */
+const TIES = 2;
+
 let page;
 let drawers;
 
@@ -37,7 +40,7 @@ beforeAll(async () => {
 });
 
 /** Returns whether the picture says anything: more than a few finite values. */
-async function expectSamePixels(scene) {
+async function expectSamePixels(scene, ties = 0) {
   const [gl, gpu] = await drawers.evaluate(
     async ([{ drawWithWebGl }, { drawWithWebGpu }], scene) => [drawWithWebGl(scene), await drawWithWebGpu(scene)],
     scene,
@@ -45,7 +48,7 @@ async function expectSamePixels(scene) {
   const differing = gl.flatMap((value, i) =>
     Math.abs(value - gpu[i]) > 2e-3 * Math.max(1, Math.abs(value)) ? `${i}: ${value}, ${gpu[i]}` : [],
   );
-  expect(differing.slice(0, 4)).toEqual([]);
+  expect(new Set(differing.map((text) => Number.parseInt(text, 10) >> 2)).size, differing.join('; ')).toBeLessThanOrEqual(ties);
   return new Set(gl.filter(Number.isFinite)).size > 8;
 }
 
@@ -79,10 +82,7 @@ describe('GLSL to WGSL', () => {
       3,
     )) {
       const scene = sceneFromGlsl(glsl.get(`${name}.frag`));
-      telling += await expectSamePixels(scene).catch((error) => {
-        console.log(name, error.message.slice(0, 300), error.actual);
-        return 0;
-      });
+      telling += await expectSamePixels(scene, TIES);
     }
     expect(telling).toBeGreaterThan(0);
   });
@@ -121,10 +121,7 @@ describe('WGSL to GLSL', () => {
     });
     let telling = 0;
     for (const [name, source] of sampleOf(drawable, 4)) {
-      telling += await expectSamePixels(sceneFromWgsl(source)).catch((error) => {
-        console.log(name, error.message.slice(0, 300), error.actual);
-        return 0;
-      });
+      telling += await expectSamePixels(sceneFromWgsl(source), TIES);
     }
     expect(telling).toBeGreaterThan(0);
   });

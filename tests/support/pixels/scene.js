@@ -7,7 +7,7 @@ import { globalsIn } from '../../../src/legalize/stage-variables';
 import { Random } from '../random.js';
 
 export const SIZE = 8;
-const TEXTURE_SIZE = 4;
+const TEXTURE_SIZE = 16;
 
 /** A different smooth function of the corner for each component. */
 const ramp = (n) => `${(0.3 + ((n * 7) % 5) * 0.1).toFixed(1)} + corner.x * 0.${1 + (n % 3)} + corner.y * 0.1${n % 7}`;
@@ -45,7 +45,7 @@ function contentsOf(resource, layout, gathered, random) {
     return { words: [...new Uint32Array(view.buffer)] };
   }
   if (!layout.texture) return {};
-  const layers = { '2d': 1, '2d-array': 2, '3d': TEXTURE_SIZE, cube: 6 }[layout.texture.viewDimension];
+  const layers = { '2d': 1, '2d-array': 2, '3d': 4, cube: 6 }[layout.texture.viewDimension];
   const most = layout.texture.sampleType.endsWith('int') ? 7 : 255;
   const texels = Array.from({ length: TEXTURE_SIZE ** 2 * layers * 4 }, () => random.between(most >> 2, most));
   return { width: TEXTURE_SIZE, layers, texels };
