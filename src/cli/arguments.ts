@@ -14,7 +14,7 @@ export interface Call {
 
 /** The call, or the text to print in its place. */
 export function parseCall(args: string[]): Call | string {
-  const command = args[0] === 'check' || args[0] === 'reflect' ? args[0] : 'compile';
+  const command = (['check', 'reflect', 'link'] as const).find((name) => name === args[0]) ?? 'compile';
   const { values: flags, positionals: paths } = parse(command === 'compile' ? args : args.slice(1));
   if (flags.help) return helpText();
   if (flags.version)
@@ -39,12 +39,11 @@ function parse(args: string[]) {
 function optionsOf(flags: Call['flags']): CompileOptions {
   const passes = (flag: 'print-after' | 'skip-pass') => flags[flag]?.map((name) => oneOf(flag, name, PASS_NAMES));
   return {
-    from: flags.from === undefined ? undefined : oneOf('from', flags.from, ['wgsl', 'glsl']),
-    stage: flags.stage === undefined ? undefined : oneOf('stage', flags.stage, ['vertex', 'fragment', 'compute']),
+    from: oneOf('from', flags.from, ['wgsl', 'glsl']),
+    stage: oneOf('stage', flags.stage, ['vertex', 'fragment', 'compute']),
     defines: flags.define && Object.fromEntries(flags.define.map(parseDefine)),
-    to: flags.to === undefined ? undefined : oneOf('to', flags.to, ['wgsl', 'glsl', 'ir']),
-    optimize:
-      flags.optimize === undefined ? undefined : oneOf('optimize', flags.optimize, ['none', 'quick', 'speed', 'size']),
+    to: oneOf('to', flags.to, ['wgsl', 'glsl', 'spirv', 'ir']),
+    optimize: oneOf('optimize', flags.optimize, ['none', 'quick', 'speed', 'size']),
     minify: flags['minify-whitespace'] ? 'whitespace' : flags.minify,
     keepNames: flags['keep-name'],
     overrides: flags.override && Object.fromEntries(flags.override.map(parseOverride)),
@@ -53,6 +52,13 @@ function optionsOf(flags: Call['flags']): CompileOptions {
     fastMath: flags['fast-math'],
     dropUnusedBindings: flags['drop-unused-bindings'],
     workarounds: flags.workaround?.map((name) => oneOf('workaround', name, WORKAROUNDS)),
+    flipY: oneOf('flip-y', flags['flip-y'], ['texture', 'canvas', 'uniform']),
+    remapDepth: flags['keep-depth'] ? false : undefined,
+    group: flags.group === undefined ? undefined : Number(flags.group),
+    uniformLayout: oneOf('uniform-layout', flags['uniform-layout'], ['std140', 'wgsl']),
+    robust: flags['no-robust'] ? false : undefined,
+    spirvVersion: oneOf('spirv-version', flags['spirv-version'], ['1.0', '1.1', '1.2', '1.3', '1.4', '1.5', '1.6']),
+    debug: flags.debug,
     sourceMap: flags['source-map'],
     verify: flags.verify,
     printAfter: passes('print-after'),
@@ -60,7 +66,10 @@ function optionsOf(flags: Call['flags']): CompileOptions {
   };
 }
 
-function oneOf<const T extends string>(flag: string, value: string, choices: readonly T[]): T {
+function oneOf<const T extends string>(flag: string, value: string, choices: readonly T[]): T;
+function oneOf<const T extends string>(flag: string, value: string | undefined, choices: readonly T[]): T | undefined;
+function oneOf<const T extends string>(flag: string, value: string | undefined, choices: readonly T[]): T | undefined {
+  if (value === undefined) return undefined;
   const choice = choices.find((known) => known === value);
   if (choice === undefined) throw new CallError(`--${flag} takes ${choices.join(', ')}; not '${value}'`);
   return choice;

@@ -1,10 +1,19 @@
 import { dirname, relative, sep } from 'node:path';
-import { check, compile, type Diagnostic, InternalError, reflect, ShaderError } from '../index';
+import {
+  type CompileOptions,
+  type CompileResult,
+  check,
+  compile,
+  type Diagnostic,
+  InternalError,
+  reflect,
+  ShaderError,
+} from '../index';
 import type { Call } from './arguments';
 import { formatDiagnostics } from './frame';
 import { findInputs, type Input, readInput, STANDARD_STREAM } from './inputs';
 import { readOptionsOf } from './languages';
-import { mapPathOf, planOutputs, writeOutput } from './outputs';
+import { type Job, mapPathOf, planOutputs, writeOutput } from './outputs';
 import { CallError, Status } from './status';
 import { Timings } from './timings';
 
@@ -12,21 +21,31 @@ export async function runCompile(call: Call): Promise<Status> {
   const jobs = planOutputs(findInputs(call), call);
   const timings = call.flags['time-passes'] ? new Timings() : undefined;
   const status = await forEachInput(jobs, (job, source) => {
-    const { path, name, output } = job;
-    const fileName = path === STANDARD_STREAM ? name : relative(dirname(output), path).replaceAll(sep, '/');
-    const { code, map, warnings } = compile(source, {
-      ...call.options,
-      ...readOptionsOf(job, call, fileName),
-      onPrint: (pass, text) => process.stderr.write(`; after ${pass}\n${text}\n`),
-      onTime: timings?.add,
-    });
-    process.stderr.write(formatDiagnostics(warnings, name, source));
-    writeOutput(output, code);
-    if (map) writeOutput(mapPathOf(output), JSON.stringify(map));
+    const options = { ...call.options, ...readOptionsOf(job, call, sourceNameOf(job)), ...tracing(timings) };
+    writeResult(job, source, compile(source, options));
     return Status.Success;
   });
   if (timings) process.stderr.write(timings.table());
   return status;
+}
+
+/** As a source map beside the output names it. */
+export const sourceNameOf = ({ path, name, output }: Job): string =>
+  path === STANDARD_STREAM ? name : relative(dirname(output), path).replaceAll(sep, '/');
+
+export const tracing = (timings?: Timings): CompileOptions => ({
+  onPrint: (pass, text) => process.stderr.write(`; after ${pass}\n${text}\n`),
+  onTime: timings?.add,
+});
+
+export function writeResult(
+  { name, output }: Job,
+  source: string,
+  { code, map, warnings }: CompileResult<string | Uint32Array>,
+): void {
+  process.stderr.write(formatDiagnostics(warnings, name, source));
+  writeOutput(output, code);
+  if (map) writeOutput(mapPathOf(output), JSON.stringify(map));
 }
 
 export async function runCheck(call: Call): Promise<Status> {
@@ -47,12 +66,12 @@ export function runReflect(call: Call): Promise<Status> {
   const inputs = findInputs(call);
   if (inputs.length > 1) throw new CallError(`reflect takes one file, not ${inputs.length}`);
   return forEachInput(inputs, (input, source) => {
-    printJson(reflect(source, readOptionsOf(input, call)));
+    printJson(reflect(source, { ...call.options, ...readOptionsOf(input, call) }));
     return Status.Success;
   });
 }
 
-const printJson = (value: unknown): unknown => process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+export const printJson = (value: unknown): unknown => process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 
 /** One bad file does not stop the rest. */
 async function forEachInput<T extends Input>(
@@ -76,7 +95,7 @@ async function forEachInput<T extends Input>(
   return failures.reduce((worst, status) => Math.max(worst, status), Status.Success);
 }
 
-function report(error: unknown, { name }: Input, source: string): Status {
+export function report(error: unknown, { name }: Input, source: string): Status {
   if (error instanceof ShaderError) {
     process.stderr.write(formatDiagnostics(error.diagnostics, name, source));
     return Status.BadShader;

@@ -1,6 +1,6 @@
 import { PASS_NAMES } from '../index';
 
-export type Command = 'compile' | 'check' | 'reflect';
+export type Command = 'compile' | 'check' | 'reflect' | 'link';
 
 interface Flag {
   type: 'string' | 'boolean';
@@ -8,25 +8,27 @@ interface Flag {
   multiple?: boolean;
   /** What the help calls its value. */
   value?: string;
-  /** The commands that take it, if not just the default one. */
+  /** The commands that take it, if not just the default one and `link`. */
   commands?: readonly Command[];
   help: string;
 }
 
-const EVERY_COMMAND = ['compile', 'check', 'reflect'] as const;
+const EVERY_COMMAND = ['compile', 'check', 'reflect', 'link'] as const;
+const ONE_AT_A_TIME = ['compile', 'check', 'reflect'] as const;
+const TRANSLATING = ['compile', 'reflect', 'link'] as const;
 
 /** Both what `parseArgs` needs and what `--help` prints. */
 export const FLAGS = {
-  output: { type: 'string', short: 'o', value: 'FILE', help: 'write the one output here' },
+  output: { type: 'string', short: 'o', value: 'FILE', commands: ['compile'], help: 'write the one output here' },
   'out-dir': { type: 'string', value: 'DIR', help: 'write each output under this folder' },
   overwrite: { type: 'boolean', help: 'let an output replace its input' },
   from: {
     type: 'string',
     value: 'wgsl|glsl',
-    commands: EVERY_COMMAND,
+    commands: ONE_AT_A_TIME,
     help: 'the language, if not that of the extension',
   },
-  stage: { type: 'string', value: 'STAGE', commands: EVERY_COMMAND, help: 'of GLSL: vertex, fragment or compute' },
+  stage: { type: 'string', value: 'STAGE', commands: ONE_AT_A_TIME, help: 'vertex, fragment or compute' },
   define: {
     type: 'string',
     short: 'D',
@@ -43,7 +45,7 @@ export const FLAGS = {
     commands: EVERY_COMMAND,
     help: 'look here for #include',
   },
-  to: { type: 'string', value: 'wgsl|glsl|ir', help: 'the language of the output' },
+  to: { type: 'string', value: 'LANGUAGE', commands: TRANSLATING, help: 'write wgsl, glsl, spirv or ir' },
   optimize: {
     type: 'string',
     short: 'O',
@@ -60,23 +62,49 @@ export const FLAGS = {
     commands: ['compile', 'check'],
     help: 'give an override, by name or @id, its value',
   },
-  'entry-point': { type: 'string', value: 'NAME', help: 'keep only this entry point' },
+  'entry-point': {
+    type: 'string',
+    value: 'NAME',
+    commands: ['compile', 'reflect'],
+    help: 'keep only this entry point',
+  },
   unroll: { type: 'string', value: 'N|off', help: 'unroll loops of up to N trips, or none' },
   'fast-math': { type: 'boolean', help: 'allow rewrites that change float results' },
   'drop-unused-bindings': { type: 'boolean', help: 'let bindings go with the dead code that used them' },
   workaround: { type: 'string', multiple: true, value: 'NAME', help: 'avoid a driver bug: vectorize-vector-scalar' },
+  'flip-y': {
+    type: 'string',
+    value: 'TARGET',
+    commands: TRANSLATING,
+    help: 'make up for the Y axis: texture, canvas or uniform',
+  },
+  'keep-depth': { type: 'boolean', help: "do not map depth between WebGL's range and WebGPU's" },
+  group: { type: 'string', value: 'N', commands: TRANSLATING, help: "the group of GLSL's resources that have no set" },
+  'uniform-layout': {
+    type: 'string',
+    value: 'RULES',
+    commands: TRANSLATING,
+    help: 'pad the gathered uniforms as std140 or wgsl',
+  },
+  'no-robust': { type: 'boolean', help: 'leave out bounds checks' },
+  'spirv-version': { type: 'string', value: '1.N', help: '1.0 to 1.6; 1.3 by default' },
+  debug: { type: 'boolean', help: 'put names and lines in SPIR-V' },
   'source-map': { type: 'boolean', help: 'write FILE.map beside each output' },
   verify: { type: 'boolean', help: 'check the IR after each pass' },
   'print-after': { type: 'string', multiple: true, value: 'PASS', help: 'print the IR after this pass' },
   'skip-pass': { type: 'string', multiple: true, value: 'PASS', help: 'leave this pass out' },
-  'time-passes': { type: 'boolean', help: 'print the time of each phase and pass' },
-  json: { type: 'boolean', commands: ['check'], help: 'with check: print the diagnostics as JSON' },
+  'time-passes': { type: 'boolean', commands: ['compile'], help: 'print the time of each phase and pass' },
+  json: {
+    type: 'boolean',
+    commands: ['check', 'link'],
+    help: "print check's diagnostics, or link's reflection, as JSON",
+  },
   help: { type: 'boolean', short: 'h', commands: EVERY_COMMAND, help: 'print this' },
   version: { type: 'boolean', short: 'v', commands: EVERY_COMMAND, help: 'print the version' },
 } as const satisfies Record<string, Flag>;
 
 export function isFlagOf(command: Command, name: string): boolean {
-  const { commands = ['compile'] }: Flag = FLAGS[name as keyof typeof FLAGS];
+  const { commands = ['compile', 'link'] }: Flag = FLAGS[name as keyof typeof FLAGS];
   return commands.includes(command);
 }
 
@@ -91,6 +119,7 @@ Usage:
   sinter FILE... [OPTION...]
   sinter check FILE... [--json] [--override KEY=VALUE]
   sinter reflect FILE
+  sinter link VERTEX FRAGMENT [OPTION...]
 
 A FILE may be a folder, or - for standard input.
 

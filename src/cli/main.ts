@@ -1,8 +1,9 @@
 import { parseCall } from './arguments';
 import { runCheck, runCompile, runReflect } from './commands';
+import { runLink } from './link';
 import { CallError, Status } from './status';
 
-const COMMANDS = { compile: runCompile, check: runCheck, reflect: runReflect };
+const COMMANDS = { compile: runCompile, check: runCheck, reflect: runReflect, link: runLink };
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -14,7 +14,8 @@ export function planOutputs(inputs: readonly Input[], call: Call): Job[] {
   const { flags, options } = call;
   const { output = STANDARD_STREAM, 'out-dir': outDir } = flags;
   if (outDir === undefined && inputs.length > 1) throw new CallError(`${inputs.length} inputs need --out-dir`);
-  const extensionOf = (input: Input) => (options.to && options.to !== languageOf(input, call) ? `.${options.to}` : '');
+  const extensionOf = (input: Input) =>
+    options.to && options.to !== languageOf(input, call) ? `.${options.to === 'spirv' ? 'spv' : options.to}` : '';
   const jobs = inputs.map((input) => ({
     ...input,
     output: outDir === undefined ? output : join(outDir, input.relative + extensionOf(input)),

@@ -40,6 +40,37 @@ const list = (folder) => readdirSync(join(cwd, folder), { recursive: true }).sor
 const sinter = (args, input) =>
   spawnSync(process.execPath, [CLI, ...args.split(' ').filter(Boolean)], { cwd, input, encoding: 'utf8' });
 
+describe('link and other targets', () => {
+  const VERTEX = 'attribute vec4 p; varying vec4 a, b; void main() { gl_Position = a = p; b = sin(p); }';
+  const FRAGMENT = 'precision highp float; varying vec4 a, b; uniform float k; void main() { gl_FragColor = a * k; }';
+
+  it('links two stages, in either order, and says where the uniforms went', () => {
+    save({ 'a.vert': VERTEX, 'a.frag': FRAGMENT });
+    const { stdout, status } = sinter('link a.frag a.vert --to wgsl --group 2 --out-dir out --json');
+    expect(status).toBe(0);
+    expect(list('out')).toEqual(['a.frag.wgsl', 'a.vert.wgsl']);
+    expect(read('out/a.vert.wgsl')).not.toContain('sin(');
+    expect(JSON.parse(stdout).fragment.glsl.uniformBlock).toMatchObject({
+      group: 2,
+      uniforms: [{ name: 'k', offset: 0 }],
+    });
+    expect(sinter('link a.vert a.frag').stdout).toMatch(/^\/\/ vertex\n.*gl_Position.*\/\/ fragment\n.*gl_FragColor/s);
+  });
+
+  it('lays a mismatch at the fragment stage', () => {
+    save({ 'a.vert': 'void main() {}', 'a.frag': FRAGMENT });
+    expect(sinter('link a.vert a.frag')).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^a\.frag:1:\d+: .*\[link\]/),
+    });
+  });
+
+  it('writes SPIR-V as bytes', () => {
+    expect(sinter('a.wgsl --to spirv --out-dir out').status).toBe(0);
+    expect(readFileSync(join(cwd, 'out/a.wgsl.spv'))).toEqual(Buffer.from(compile(BLUR, { to: 'spirv' }).code.buffer));
+  });
+});
+
 describe('GLSL', () => {
   const MAIN = '#include "near.glsl"\nvoid main() { gl_Position = vec4(NEAR, FAR, GIVEN, ON); }';
   const FLAGS_FOR_MAIN = '-I lib -D GIVEN=3 -D ON';

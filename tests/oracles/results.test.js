@@ -28,7 +28,9 @@ describe.each([...corpusShaders('../traps'), ...shadersIn('tests/oracles/shaders
 
   it.each(['none', 'speed', 'size'])('gives its result as SPIR-V at %s', (optimize) => {
     const out = new expected.constructor(expected.length);
-    const [result] = runSpirv(compile(source, { to: 'spirv', optimize, verify: true }), [uniforms ? [out, uniforms] : [out]]);
+    const [result] = runSpirv(compile(source, { to: 'spirv', optimize, verify: true }), [
+      uniforms ? [out, uniforms] : [out],
+    ]);
     expect(new expected.constructor(result)).toEqual(expected);
   });
 });

@@ -48,7 +48,10 @@ async function expectSamePixels(scene, ties = 0) {
   const differing = gl.flatMap((value, i) =>
     Math.abs(value - gpu[i]) > 2e-3 * Math.max(1, Math.abs(value)) ? `${i}: ${value}, ${gpu[i]}` : [],
   );
-  expect(new Set(differing.map((text) => Number.parseInt(text, 10) >> 2)).size, differing.join('; ')).toBeLessThanOrEqual(ties);
+  expect(
+    new Set(differing.map((text) => Number.parseInt(text, 10) >> 2)).size,
+    differing.join('; '),
+  ).toBeLessThanOrEqual(ties);
   return new Set(gl.filter(Number.isFinite)).size > 8;
 }
 
@@ -120,7 +123,7 @@ describe('WGSL to GLSL', () => {
       return isPlainColour && !another && !/texture_external|textureGather|textureLoad|texture_storage/.test(source);
     });
     let telling = 0;
-    for (const [name, source] of sampleOf(drawable, 4)) {
+    for (const [, source] of sampleOf(drawable, 4)) {
       telling += await expectSamePixels(sceneFromWgsl(source), TIES);
     }
     expect(telling).toBeGreaterThan(0);

@@ -163,6 +163,8 @@ export function declareEntryPoint(w: Writer, entryPoint: NodeId, isOnlyCompute: 
       mode(depth.depthMode === DepthMode.Less ? ExecutionMode.DepthLess : ExecutionMode.DepthGreater);
   }
   if (stage !== Stage.Compute) return;
+  if (operands[EntryOperand.SubgroupSize])
+    w.refuse(entryPoint, 'Vulkan takes the size of a subgroup from the pipeline, not from SPIR-V');
   const sizes = operands.slice(EntryOperand.SizeX, EntryOperand.SizeZ + 1);
   const isFixed = (size: NodeId): boolean => !size || module.op(size) === Op.Const;
   mode(ExecutionMode.LocalSize, ...sizes.map((size) => (size && isFixed(size) ? module.scalarValue(size) : 1)));

@@ -9,7 +9,8 @@ const withExplicitZeros = (source) => source.replace(/\bvar (\w+): ([^=;]+);/g, 
 
 async function resultsOf(compiled, constants) {
   const { code } = compiled;
-  const buffers = typeof code === 'string' ? await runComputeEach(code, RUNS, { constants }) : runSpirv(compiled, RUNS, constants);
+  const buffers =
+    typeof code === 'string' ? await runComputeEach(code, RUNS, { constants }) : runSpirv(compiled, RUNS, constants);
   return buffers.map((buffer) => new Uint32Array(buffer));
 }
 

@@ -11,7 +11,10 @@ const RUNNER = `${BUILD}vulkan-run`;
 
 /** What `spirv-val` says against a module, or null. */
 export function spirvError(words, environment = 'vulkan1.2') {
-  const { error, status, stderr } = spawnSync('spirv-val', ['--target-env', environment, '-'], { input: words, encoding: 'utf8' });
+  const { error, status, stderr } = spawnSync('spirv-val', ['--target-env', environment, '-'], {
+    input: words,
+    encoding: 'utf8',
+  });
   if (error) throw error;
   return status === 0 ? null : stderr;
 }
@@ -35,7 +38,14 @@ export function runSpirv({ code, reflection }, runs, constants = {}) {
     return [[id, type.name === 'f32' ? new Uint32Array(Float32Array.of(constants[name]).buffer)[0] : constants[name]]];
   });
   const counted = (data) => [data.length, ...new Uint32Array(data.buffer)];
-  const job = [...counted(code), specialised.length, ...specialised.flat(), runs[0].length, runs.length, ...runs.flat().flatMap(counted)];
+  const job = [
+    ...counted(code),
+    specialised.length,
+    ...specialised.flat(),
+    runs[0].length,
+    runs.length,
+    ...runs.flat().flatMap(counted),
+  ];
   const env = { XDG_RUNTIME_DIR: tmpdir(), ...process.env, VK_ICD_FILENAMES: DRIVER };
   const output = Uint8Array.from(execFileSync(runner(), { input: Uint32Array.from(job), env, timeout: 100_000 }));
   const size = runs[0][0].byteLength;

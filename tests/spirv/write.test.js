@@ -1,0 +1,97 @@
+import { describe, expect, it } from 'vitest';
+import { compile } from '../../src';
+import { Capability, Decoration, MAGIC_NUMBER, Spv, Std450 } from '../../src/spirv/grammar';
+
+const kernel = (
+  body,
+  declarations = '',
+) => `@group(0) @binding(0) var<storage, read_write> out: array<i32>; ${declarations}
+@compute @workgroup_size(8) fn main() { ${body} }`;
+
+/** The operands of each instruction, by opcode. */
+function disassemble(source, options) {
+  const { code } = compile(source, { to: 'spirv', verify: true, ...options });
+  const instructions = [];
+  for (let at = 5; at < code.length; at += code[at] >>> 16)
+    instructions.push([code[at] & 0xffff, ...code.subarray(at + 1, at + (code[at] >>> 16))]);
+  return (op) => instructions.filter(([opcode]) => opcode === op).map(([, ...operands]) => operands);
+}
+
+it.each([
+  [undefined, 0x10300],
+  ['1.0', 0x10000],
+  ['1.6', 0x10600],
+])('writes version %s', (spirvVersion, word) => {
+  expect([...compile(kernel(''), { to: 'spirv', spirvVersion }).code.subarray(0, 2)]).toEqual([MAGIC_NUMBER, word]);
+});
+
+it('declares only the capabilities that it uses', () => {
+  expect(disassemble(`enable f16; enable subgroups; ${kernel('out[0] = 1;')}`)(Spv.Capability)).toEqual([
+    [Capability.Shader],
+  ]);
+  expect(disassemble(`enable f16; ${kernel('out[0] = i32(f16(out[1]));')}`)(Spv.Capability)).toEqual([
+    [Capability.Shader],
+    [Capability.Float16],
+  ]);
+});
+
+it('keeps values in phis, not variables', () => {
+  const find = disassemble(kernel('var sum = 0; for (var i = 0; i < out[0]; i++) { sum += i; } out[1] = sum;'));
+  expect([Spv.Phi, Spv.LoopMerge, Spv.Variable].map((op) => find(op).length)).toEqual([2, 1, 1]);
+});
+
+describe("WGSL's defined behaviour", () => {
+  const clamps = (options) =>
+    disassemble(kernel('out[out[0]] = 1;'), options)(Spv.ExtInst).filter(([, , , op]) => op === Std450.UMin);
+
+  it('clamps indices unless asked not to', () => {
+    expect(clamps()).toHaveLength(2);
+    expect(clamps({ robust: false })).toHaveLength(0);
+  });
+
+  it('guards a divisor only if it might be zero, and never takes a signed remainder', () => {
+    expect(disassemble(kernel('out[0] /= out[1];'))(Spv.Select)).toHaveLength(1);
+    const find = disassemble(kernel('out[0] %= 3;'));
+    expect([Spv.Select, Spv.SRem, Spv.SDiv].map((op) => find(op).length)).toEqual([0, 0, 1]);
+  });
+
+  it('clears a workgroup array in a loop, not with one store', () => {
+    const find = disassemble(kernel('out[0] = tile[out[1]][2];', 'var<workgroup> tile: array<array<i32, 512>, 2>;'));
+    expect([Spv.LoopMerge, Spv.ControlBarrier, Spv.ConstantNull].map((op) => find(op).length)).toEqual([1, 1, 0]);
+  });
+});
+
+it('numbers overrides, and reflection says how', () => {
+  const source = kernel('out[0] = a + b + c;', 'override a = 1; @id(0) override b = 2; override c = a * 2;');
+  expect(
+    disassemble(source)(Spv.Decorate)
+      .filter(([, kind]) => kind === Decoration.SpecId)
+      .map(([, , id]) => id),
+  ).toEqual([1, 0]);
+  expect(compile(source, { to: 'spirv' }).reflection.overrides.map(({ id }) => id)).toEqual([1, 0, undefined]);
+});
+
+it('inlines a call that passes part of a variable, even at none', () => {
+  const find = disassemble(kernel('put(&out[1]);', 'fn put(p: ptr<storage, i32, read_write>) { *p = 1; }'), {
+    optimize: 'none',
+  });
+  expect(find(Spv.FunctionParameter)).toEqual([]);
+});
+
+it('adds names and lines only on request', () => {
+  const source = kernel('out[0] = 1;');
+  expect([Spv.Name, Spv.Line].flatMap(disassemble(source))).toEqual([]);
+  expect(disassemble(source, { debug: true })(Spv.Line).map(([, line]) => line)).toEqual([2]);
+});
+
+it.each([
+  ['fn f() {}', {}, 'needs an entry point'],
+  [`enable subgroups; ${kernel('out[0] = subgroupAdd(1);')}`, { spirvVersion: '1.0' }, 'need SPIR-V 1.3'],
+  [
+    kernel('out[0] = tile[0];', 'override n = 4.0; var<workgroup> tile: array<i32, i32(sqrt(n))>;'),
+    {},
+    'cannot compute',
+  ],
+])('refuses %s', (source, options, message) => {
+  expect(() => compile(source, { to: 'spirv', ...options })).toThrow(message);
+});

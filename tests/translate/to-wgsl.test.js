@@ -1,0 +1,209 @@
+import { describe, expect, it } from 'vitest';
+import { compile, link, reflect, ShaderError } from '../../src';
+import { dawnError } from '../support/dawn.js';
+
+const HEAD = '#version 300 es\nprecision highp float;\n';
+const fragment = (text) => `${HEAD}out vec4 colour;\n${text}`;
+const options = (more) => ({ from: 'glsl', stage: 'fragment', to: 'wgsl', verify: true, ...more });
+
+async function translate(source, more) {
+  const result = compile(source, options(more));
+  expect(await dawnError(result.code)).toBeNull();
+  return result;
+}
+
+function refusalOf(work) {
+  try {
+    work();
+  } catch (error) {
+    expect(error).toBeInstanceOf(ShaderError);
+    return { stage: error.stage, ...error.diagnostics[0] };
+  }
+  expect.fail('it was not refused');
+}
+
+describe('loose uniforms', () => {
+  const source = fragment(
+    'struct L { bool on; mat2 m; }; uniform float a[2]; uniform vec3 b; uniform L l[1]; void main() { colour = vec4(b * a[1], l[0].m[1].y); }',
+  );
+
+  it('are gathered by std140, and reflection says where', async () => {
+    expect((await translate(source)).reflection.glsl.uniformBlock).toEqual({
+      group: 0,
+      binding: 0,
+      size: 96,
+      uniforms: [
+        { name: 'a', type: 'f32', offset: 0, count: 2, arrayStride: 16 },
+        { name: 'b', type: 'vec3f', offset: 32 },
+        { name: 'l[0].on', type: 'bool', offset: 48 },
+        { name: 'l[0].m', type: 'mat2x2f', offset: 64, matrixStride: 16 },
+      ],
+    });
+  });
+
+  it("can have WGSL's tighter padding, another name and another place", async () => {
+    const { code, reflection } = await translate(source, {
+      uniformLayout: 'wgsl',
+      uniformBlock: 'all',
+      bindings: { all: { group: 1, binding: 5 } },
+    });
+    expect(code).toContain('@group(1) @binding(5) var<uniform> all');
+    expect(reflection.glsl.uniformBlock.uniforms.map(({ offset }) => offset)).toEqual([0, 16, 32, 40]);
+  });
+
+  it('are described the same without compiling', () => {
+    expect(reflect(source, options())).toEqual(compile(source, options()).reflection);
+  });
+});
+
+describe('samplers', () => {
+  const source = fragment(`uniform sampler2D maps[2]; uniform highp sampler2DShadow shadow; in vec2 uv;
+float lit(highp sampler2DShadow map) { return texture(map, vec3(uv, 0.5)); }
+void main() { colour = texture(maps[0], uv) * texture(maps[1], uv) * lit(shadow); }`);
+
+  it('are split, through arrays and parameters', async () => {
+    const { code, reflection } = await translate(source, { optimize: 'none', group: 1 });
+    expect(code).toContain('map: texture_depth_2d, map_sampler: sampler_comparison');
+    expect(
+      reflection.glsl.samplers.map(({ name, texture, sampler }) => [
+        name,
+        texture.group,
+        texture.binding,
+        sampler.binding,
+      ]),
+    ).toEqual([
+      ['maps[0]', 1, 0, 1],
+      ['maps[1]', 1, 2, 3],
+      ['shadow', 1, 4, 5],
+    ]);
+  });
+
+  it('take the names and bindings that they are given, and can share one', async () => {
+    const bindings = { 'maps[0]': { binding: 7, samplerBinding: 0 }, 'maps[1]': { binding: 8, samplerBinding: 0 } };
+    const { reflection } = await translate(source, { samplerSuffix: 'Sampler', bindings });
+    expect(reflection.samplers.map(({ name, binding }) => [name, binding])).toEqual([
+      ['maps_0Sampler', 0],
+      ['shadowSampler', 2],
+    ]);
+  });
+
+  it('become a switch where the index is not known', async () => {
+    const vulkan = `#version 450
+layout(binding = 0) uniform sampler2D maps[2]; layout(push_constant) uniform P { int i; }; layout(location = 0) out vec4 c;
+void main() { c = textureLod(maps[i], vec2(0.5), 0.0); }`;
+    expect((await translate(vulkan)).code).toMatch(/switch.*maps_0, maps_0_sampler.*maps_1, maps_1_sampler/s);
+  });
+
+  it("keep WebGL's zero for a fetch out of bounds, unless asked not to", async () => {
+    const fetch = fragment(
+      'uniform sampler2D map; void main() { colour = texelFetch(map, ivec2(gl_FragCoord.xy) - 1, 0); }',
+    );
+    expect((await translate(fetch)).code).toContain('textureDimensions');
+    expect((await translate(fetch, { robust: false })).code).not.toContain('textureDimensions');
+  });
+});
+
+describe('coordinates', () => {
+  const vertex = `${HEAD}in vec4 p; void main() { gl_Position = p; }`;
+  const slopes = fragment('void main() { colour = vec4(gl_FragCoord.y, dFdy(gl_FragCoord.x), 0, 1); }');
+  const codeOf = async (flipY, more) => [
+    (await translate(vertex, { stage: 'vertex', flipY, ...more })).code,
+    (await translate(slopes, { flipY })).code,
+  ];
+
+  it('remaps depth unless asked not to', async () => {
+    expect((await codeOf())[0]).toContain('(p.z + p.w) * 0.5');
+    expect((await codeOf(undefined, { remapDepth: false }))[0]).not.toContain('0.5');
+  });
+
+  it('flips either the position or the fragment, never both', async () => {
+    expect(await codeOf('texture')).toEqual([
+      expect.stringContaining('-p.y'),
+      expect.not.stringMatching(/-dpdy|sinter/),
+    ]);
+    expect(await codeOf('canvas')).toEqual([
+      expect.not.stringContaining('-p.y'),
+      expect.stringMatching(/sinterTargetHeight - .*-dpdy/s),
+    ]);
+    expect(await codeOf('uniform')).toEqual([
+      expect.stringMatching(/p\.y \* \w+\.sinterFlipSign/),
+      expect.stringMatching(/select\(.*dpdy/s),
+    ]);
+  });
+});
+
+describe('diagnostics', () => {
+  it('filters a derivative in non-uniform flow, and only then, with a warning at its place', async () => {
+    const { code, warnings } = await translate(
+      fragment('in float x;\nvoid main() {\n  if (x > 0.0) colour = vec4(dFdx(x));\n}'),
+    );
+    expect(code).toContain('diagnostic(off, derivative_uniformity)');
+    expect(warnings).toMatchObject([{ severity: 'warning', code: 'derivative-uniformity', span: { line: 6 } }]);
+    expect(await translate(fragment('in float x; void main() { colour = vec4(dFdx(x)); }'))).toMatchObject({
+      code: expect.not.stringContaining('diagnostic'),
+      warnings: [],
+    });
+  });
+
+  it.each([
+    ['void main() {\n  colour = gl_PointCoord.xyxy; }', 'gl_PointCoord'],
+    ['uniform highp usampler2D map; void main() {\n  colour = vec4(texture(map, vec2(0.0))); }', 'integer texture'],
+    [
+      'struct S { sampler2D map; };\nuniform S s; void main() { colour = texture(s.map, vec2(0.0)); }',
+      'sampler in a struct',
+    ],
+  ])('names what WGSL lacks in %s', (text, construct) => {
+    expect(refusalOf(() => compile(fragment(text), options()))).toMatchObject({
+      code: 'inexpressible',
+      message: expect.stringContaining(construct),
+      span: { line: 5 },
+    });
+  });
+});
+
+describe('link', () => {
+  const vertex = `${HEAD}uniform float both, own; in vec4 p; out vec2 idle, dead; flat out int id; out mat2 frame;
+void main() { gl_Position = p * both * own; idle = sin(p.xy); dead = cos(p.xy); id = 1; frame = mat2(p); }`;
+  const reader = fragment(
+    'uniform vec4 tint; uniform float both; in mat2 frame; in vec2 dead; flat in int id; void main() { vec2 unused = dead; colour = tint * both + vec4(frame[1], id, 0); }',
+  );
+
+  it('gives both stages one block and the same locations, and drops what is never read', async () => {
+    const linked = link({ vertex, fragment: reader }, { to: 'wgsl', verify: true });
+    const located = (variables) =>
+      variables
+        .filter(({ locationType }) => locationType === 'location')
+        .map(({ name, location }) => `${location} ${name}`)
+        .sort();
+    expect(located(linked.fragment.reflection.entry.fragment[0].inputs)).toEqual(['0 frame_0', '1 frame_1', '2 id']);
+    expect(located(linked.vertex.reflection.entry.vertex[0].outputs)).toEqual(['0 frame_0', '1 frame_1', '2 id']);
+    expect(linked.vertex.reflection.uniforms).toEqual(linked.fragment.reflection.uniforms);
+    expect(linked.vertex.reflection.glsl.uniformBlock.uniforms.map(({ name }) => name)).toEqual([
+      'both',
+      'own',
+      'tint',
+    ]);
+    expect(linked.vertex.code).not.toMatch(/sin|cos/);
+    for (const { code } of Object.values(linked)) expect(await dawnError(code)).toBeNull();
+  });
+
+  it('drops them in GLSL too', () => {
+    for (const { code } of Object.values(link({ vertex, fragment: reader }))) expect(code).not.toMatch(/idle|dead/);
+  });
+
+  it.each([
+    ['in vec2 lost; void main() { colour = lost.xyxy; }', 'does not declare'],
+    ['in vec3 idle; void main() { colour = idle.xyzz; }', 'another type'],
+    ['uniform vec4 both; void main() { colour = both; }', "uniform 'both'"],
+  ])('refuses %s', (text, problem) => {
+    expect(refusalOf(() => link({ vertex, fragment: fragment(text) }))).toMatchObject({
+      stage: 'fragment',
+      code: 'link',
+      message: expect.stringContaining(problem),
+    });
+  });
+
+  it('says which stage has an error', () => {
+    expect(refusalOf(() => link({ vertex: 'void main() { x; }', fragment: reader })).stage).toBe('vertex');
+  });
+});
