@@ -35,5 +35,17 @@ export default [
     ({ compile }, source, stage) => compile(source, { from: 'glsl', stage, minify: true }).code,
     'gles',
   ),
+  adapter(
+    'spirv-optimise',
+    'sinter',
+    ({ compile }, source) => compile(source, { from: 'spirv', optimize: 'size' }).code,
+    'spirv',
+  ),
+  adapter(
+    'spirv-to-wgsl',
+    'sinter',
+    ({ compile }, source) => compile(source, { from: 'spirv', to: 'wgsl' }).code,
+    'spirv',
+  ),
   ...translators,
 ];

@@ -1,6 +1,7 @@
 import { stripGlsl } from './glsl/write';
 import { type CompileOptions, validateOptions, validateSource } from './options';
 import { runPhase } from './pipeline/phase';
+import type { Source } from './read';
 import type { Reflection } from './reflect/reflection';
 import { emit, type Written, withoutForbiddenCalls } from './targets';
 import type { Diagnostic } from './text/diagnostic';
@@ -18,13 +19,16 @@ export interface CompileResult<Code = string> {
 }
 
 /** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
-export function compile(source: string, options: CompileOptions & { to: 'spirv' }): CompileResult<Uint32Array>;
-export function compile(source: string, options?: CompileOptions & { to?: 'wgsl' | 'glsl' | 'ir' }): CompileResult;
-export function compile(source: string, options?: CompileOptions): CompileResult<string | Uint32Array>;
-export function compile(source: string, options: CompileOptions = {}): CompileResult<string | Uint32Array> {
+export function compile(
+  source: Source,
+  options: CompileOptions & ({ to: 'spirv' } | { from: 'spirv'; to?: undefined }),
+): CompileResult<Uint32Array>;
+export function compile(source: Source, options?: CompileOptions & { to?: 'wgsl' | 'glsl' | 'ir' }): CompileResult;
+export function compile(source: Source, options?: CompileOptions): CompileResult<string | Uint32Array>;
+export function compile(source: Source, options: CompileOptions = {}): CompileResult<string | Uint32Array> {
   validateSource(source, options);
   validateOptions(options);
-  if (options.minify === 'whitespace') {
+  if (options.minify === 'whitespace' && typeof source === 'string') {
     const code = runPhase('write', options, () => (options.from === 'glsl' ? stripGlsl : stripWgsl)(source));
     return resultOf({ code }, () => readUnit(source, options));
   }

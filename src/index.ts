@@ -6,6 +6,7 @@ export type { CheckOptions, CompileOptions, IncludeResolver } from './options';
 export type { Level } from './pipeline';
 export { InternalError } from './pipeline/internal-error';
 export { PASS_NAMES, type PassName } from './pipeline/passes';
+export type { Source } from './read';
 export { mergeBindGroupLayouts } from './reflect/layouts';
 export type * from './reflect/reflection';
 export { type Diagnostic, type Severity, ShaderError, type Span } from './text/diagnostic';

@@ -10,10 +10,10 @@ export type IncludeResolver = (name: string, includer: string) => string | { nam
 
 export interface CheckOptions {
   /** `wgsl` by default. */
-  from?: 'wgsl' | 'glsl';
+  from?: 'wgsl' | 'glsl' | 'spirv';
   /** The name of the source, for the source map and for `include`. Its extension can stand in for `stage`. */
   fileName?: string;
-  /** The stage of a GLSL shader. Of WGSL, keeps only the one entry point of this stage. */
+  /** The stage of a GLSL shader. Of WGSL or SPIR-V, keeps only the entry point of this stage. */
   stage?: StageName;
   /** GLSL macros. A key may have parameters, as in `SQUARE(x)`. */
   defines?: Record<string, string | number | boolean>;
@@ -33,8 +33,6 @@ export interface CompileOptions extends CheckOptions, PipelineOptions, Translati
   minify?: boolean | 'whitespace';
   /** Names that `minify` spares, besides those of entry points and overrides. */
   keepNames?: readonly string[];
-  /** Leaves out the resources that no code uses, which changes the layouts that `layout: 'auto'` gives. */
-  dropUnusedBindings?: boolean;
   sourceMap?: boolean;
   /** Rewrites of GLSL output that avoid a driver's bug. */
   workarounds?: readonly Workaround[];
@@ -50,8 +48,11 @@ function demandArray(option: string, value: unknown): void {
 }
 
 export function validateSource(source: unknown, options: CheckOptions): void {
-  if (typeof source !== 'string') throw new TypeError('the source must be a string');
-  demandOneOf('from', options.from, ['wgsl', 'glsl']);
+  demandOneOf('from', options.from, ['wgsl', 'glsl', 'spirv']);
+  if (options.from !== 'spirv' && typeof source !== 'string')
+    throw new TypeError("the source must be a string, unless from is 'spirv'");
+  if (options.from === 'spirv' && !ArrayBuffer.isView(source) && !(source instanceof ArrayBuffer))
+    throw new TypeError('SPIR-V must be a typed array, a DataView or an ArrayBuffer');
   demandOneOf('stage', options.stage, ['vertex', 'fragment', 'compute']);
   if (options.from !== 'glsl') return;
   if (!(options.stage ?? stageOfFile(options.fileName)))
@@ -101,6 +102,8 @@ function demandIndex(option: string, value: unknown): void {
 function validateTargetOptions(options: CompileOptions): void {
   const { from = 'wgsl', to = from } = options;
   if ((to === 'ir' || to === 'spirv') && options.sourceMap) throw new RangeError(`to: '${to}' has no source map`);
+  if (from === 'spirv' && (options.sourceMap || options.minify === 'whitespace'))
+    throw new RangeError('SPIR-V has no text to map to or to strip');
   if (to !== from && options.minify === 'whitespace')
     throw new RangeError("minify: 'whitespace' only strips, so it cannot translate");
   demandOneOf('spirvVersion', options.spirvVersion, ['1.0', '1.1', '1.2', '1.3', '1.4', '1.5', '1.6']);

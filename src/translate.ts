@@ -10,14 +10,15 @@ import { type Blame, Inexpressible } from './legalize/rewriter';
 import { MAX_DIAGNOSTICS } from './limits';
 import type { CompileOptions } from './options';
 import { runPhase } from './pipeline/phase';
-import { readShader, type Shader } from './read';
+import { readShader, type Shader, type Source } from './read';
 import { reflectModule } from './reflect';
 import type { GlslInterface, Reflection } from './reflect/reflection';
 import { type Diagnostic, type Severity, ShaderError } from './text/diagnostic';
-import { Lines } from './text/lines';
+import { Lines, type Locator } from './text/lines';
 
 /** A shader on its way to the output. */
 export interface Unit extends Shader {
+  /** Empty for SPIR-V. */
   source: string;
   /** In a linked program, which half it is. */
   stage?: 'vertex' | 'fragment';
@@ -28,31 +29,36 @@ export interface Unit extends Shader {
 
 export const targetOf = ({ from = 'wgsl', to = from }: CompileOptions): NonNullable<CompileOptions['to']> => to;
 
+type Origin = Pick<Unit, 'source' | 'stage' | 'locator'>;
+
+export const locatorOf = ({ source, locator }: Origin): Locator => locator ?? new Lines(source);
+
 /** Runs work on a unit, and turns what it finds `Inexpressible` into a diagnostic. */
-export function blameOn<Result>({ source, stage }: Pick<Unit, 'source' | 'stage'>, work: () => Result): Result {
+export function blameOn<Result>(origin: Origin, work: () => Result): Result {
+  const { stage } = origin;
   try {
     return work();
   } catch (error) {
     if (error instanceof ShaderError && stage) throw new ShaderError(error.diagnostics, error.stage ?? stage);
     if (!(error instanceof Inexpressible)) throw error;
-    throw new ShaderError([diagnosticOf(error, 'error', source)], stage);
+    throw new ShaderError([diagnosticOf(error, 'error', origin)], stage);
   }
 }
 
-function diagnosticOf({ code, message, span, help }: Inexpressible, severity: Severity, source: string): Diagnostic {
+function diagnosticOf({ code, message, span, help }: Inexpressible, severity: Severity, origin: Origin): Diagnostic {
   return {
     severity,
     code,
     message,
-    span: new Lines(source).span(spanStart(span), spanEnd(span)),
+    span: locatorOf(origin).span(spanStart(span), spanEnd(span)),
     ...(help && { help }),
   };
 }
 
-export function readUnit(source: string, options: CompileOptions): Unit {
+export function readUnit(source: Source, options: CompileOptions): Unit {
   const read = (entryPoint?: string): Unit => ({
     ...runPhase('read', options, () => readShader(source, { ...options, entryPoint })),
-    source,
+    source: typeof source === 'string' ? source : '',
   });
   const unit = read(options.entryPoint);
   if (unit.dialect || !options.stage) return unit;
@@ -67,7 +73,7 @@ export function readUnit(source: string, options: CompileOptions): Unit {
 export function legalize(units: Unit[], options: CompileOptions): Unit[] {
   const to = targetOf(options);
   const [first] = units;
-  if (to === 'ir' || to === (first.dialect ? 'glsl' : 'wgsl')) return units;
+  if (to === 'ir' || to === (options.from ?? 'wgsl')) return units;
   const blame: Blame = (index, work) => blameOn(units[index], work);
   const isVulkan = (first.dialect?.version ?? 0) > 300;
   const choices = { ...options, remapDepth: options.remapDepth ?? !isVulkan, robust: options.robust ?? !isVulkan };
@@ -76,12 +82,17 @@ export function legalize(units: Unit[], options: CompileOptions): Unit[] {
     if (first.dialect) {
       const stages = units.map(({ module }) => module);
       const warn = (index: number, warning: Inexpressible): void => {
-        const { warnings, source } = units[index];
-        if (warnings.length < MAX_DIAGNOSTICS) warnings.push(diagnosticOf(warning, 'warning', source));
+        const { warnings } = units[index];
+        if (warnings.length < MAX_DIAGNOSTICS) warnings.push(diagnosticOf(warning, 'warning', units[index]));
       };
       const { modules, glsl } =
-        to === 'wgsl' ? legalizeForWgsl(stages, choices, blame, warn) : legalizeGlslForSpirv(stages, choices, blame);
-      return units.map((unit, i) => ({ ...unit, module: modules[i], glsl }));
+        to === 'spirv'
+          ? legalizeGlslForSpirv(stages, choices, blame)
+          : legalizeForWgsl(stages, to === 'glsl' ? { from: options.from } : choices, blame, warn);
+      if (to !== 'glsl') return units.map((unit, i) => ({ ...unit, module: modules[i], glsl }));
+      // SPIR-V goes to WebGL by way of WGSL's form.
+      const forWebGl = { ...options, remapDepth: options.remapDepth ?? true };
+      return [{ ...first, ...blame(0, () => legalizeForGlsl(modules[0], forWebGl)), described: modules[0] }];
     }
     const converted = blame(0, () =>
       to === 'glsl' ? legalizeForGlsl(first.module, choices) : { module: convertWgslInterface(first.module) },

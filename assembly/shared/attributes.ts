@@ -21,6 +21,12 @@ export const enum Attribute {
   MustUse,
   Layout,
   Precision,
+  Coherent,
+  EarlyTests,
+  Component,
+  FeedbackBuffer,
+  FeedbackStride,
+  FeedbackOffset,
   Count,
 }
 

@@ -274,6 +274,7 @@ export const enum Op {
 
   StorageBarrier,
   TextureBarrier,
+  /** An immediate other than 0 makes it one of SPIR-V's other barriers: see src/spirv/barriers.ts. */
   WorkgroupBarrier,
   WorkgroupUniformLoad,
 

@@ -39,7 +39,7 @@ function parse(args: string[]) {
 function optionsOf(flags: Call['flags']): CompileOptions {
   const passes = (flag: 'print-after' | 'skip-pass') => flags[flag]?.map((name) => oneOf(flag, name, PASS_NAMES));
   return {
-    from: oneOf('from', flags.from, ['wgsl', 'glsl']),
+    from: oneOf('from', flags.from, ['wgsl', 'glsl', 'spirv']),
     stage: oneOf('stage', flags.stage, ['vertex', 'fragment', 'compute']),
     defines: flags.define && Object.fromEntries(flags.define.map(parseDefine)),
     to: oneOf('to', flags.to, ['wgsl', 'glsl', 'spirv', 'ir']),

@@ -8,6 +8,7 @@ import {
   InternalError,
   reflect,
   ShaderError,
+  type Source,
 } from '../index';
 import type { Call } from './arguments';
 import { formatDiagnostics } from './frame';
@@ -20,7 +21,7 @@ import { Timings } from './timings';
 export async function runCompile(call: Call): Promise<Status> {
   const jobs = planOutputs(findInputs(call), call);
   const timings = call.flags['time-passes'] ? new Timings() : undefined;
-  const status = await forEachInput(jobs, (job, source) => {
+  const status = await forEachInput(jobs, call, (job, source) => {
     const options = { ...call.options, ...readOptionsOf(job, call, sourceNameOf(job)), ...tracing(timings) };
     writeResult(job, source, compile(source, options));
     return Status.Success;
@@ -40,7 +41,7 @@ export const tracing = (timings?: Timings): CompileOptions => ({
 
 export function writeResult(
   { name, output }: Job,
-  source: string,
+  source: Source,
   { code, map, warnings }: CompileResult<string | Uint32Array>,
 ): void {
   process.stderr.write(formatDiagnostics(warnings, name, source));
@@ -51,7 +52,7 @@ export function writeResult(
 export async function runCheck(call: Call): Promise<Status> {
   const { flags } = call;
   const found: (Diagnostic & { file: string })[] = [];
-  const status = await forEachInput(findInputs(call), (input, source) => {
+  const status = await forEachInput(findInputs(call), call, (input, source) => {
     const { name } = input;
     const diagnostics = check(source, readOptionsOf(input, call));
     if (flags.json) found.push(...diagnostics.map((diagnostic) => ({ file: name, ...diagnostic })));
@@ -65,7 +66,7 @@ export async function runCheck(call: Call): Promise<Status> {
 export function runReflect(call: Call): Promise<Status> {
   const inputs = findInputs(call);
   if (inputs.length > 1) throw new CallError(`reflect takes one file, not ${inputs.length}`);
-  return forEachInput(inputs, (input, source) => {
+  return forEachInput(inputs, call, (input, source) => {
     printJson(reflect(source, { ...call.options, ...readOptionsOf(input, call) }));
     return Status.Success;
   });
@@ -76,13 +77,14 @@ export const printJson = (value: unknown): unknown => process.stdout.write(`${JS
 /** One bad file does not stop the rest. */
 async function forEachInput<T extends Input>(
   inputs: T[],
-  action: (input: T, source: string) => Status,
+  call: Call,
+  action: (input: T, source: Source) => Status,
 ): Promise<Status> {
   const statuses: Status[] = [];
   for (const input of inputs) {
-    let source = '';
+    let source: Source = '';
     try {
-      source = await readInput(input);
+      source = await readInput(input, call);
       statuses.push(action(input, source));
     } catch (error) {
       statuses.push(report(error, input, source));
@@ -95,7 +97,7 @@ async function forEachInput<T extends Input>(
   return failures.reduce((worst, status) => Math.max(worst, status), Status.Success);
 }
 
-export function report(error: unknown, { name }: Input, source: string): Status {
+export function report(error: unknown, { name }: Input, source: Source): Status {
   if (error instanceof ShaderError) {
     process.stderr.write(formatDiagnostics(error.diagnostics, name, source));
     return Status.BadShader;

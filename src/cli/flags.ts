@@ -24,7 +24,7 @@ export const FLAGS = {
   overwrite: { type: 'boolean', help: 'let an output replace its input' },
   from: {
     type: 'string',
-    value: 'wgsl|glsl',
+    value: 'wgsl|glsl|spirv',
     commands: ONE_AT_A_TIME,
     help: 'the language, if not that of the extension',
   },

@@ -1,4 +1,5 @@
-import type { Diagnostic, Span } from '../text/diagnostic';
+import type { Source } from '../index';
+import { type Diagnostic, placeOf, type Span } from '../text/diagnostic';
 import { Lines } from '../text/lines';
 
 /** A minified shader is one long line, of which a frame shows this much before the span, and this much in all. */
@@ -6,10 +7,13 @@ const LEAD = 80;
 const WIDTH = 140;
 
 /** Each diagnostic with the code that it points to, its related places and its help. */
-export function formatDiagnostics(diagnostics: readonly Diagnostic[], file: string, source: string): string {
-  const lines = new Lines(source);
-  const section = (span: Span, heading: string): string =>
-    `${printable(`${file}:${span.line}:${span.column}: ${heading}`)}\n${frame(lines.text(span.line), span)}`;
+export function formatDiagnostics(diagnostics: readonly Diagnostic[], file: string, source: Source): string {
+  const lines = typeof source === 'string' ? new Lines(source) : undefined;
+  const section = (span: Span, heading: string): string => {
+    if (lines) return `${printable(`${file}:${placeOf(span)}: ${heading}`)}\n${frame(lines.text(span.line), span)}`;
+    const origin = span.line > 0 ? ` (from ${placeOf(span)})` : '';
+    return `${printable(`${file}: word ${span.start}${origin}: ${heading}`)}\n`;
+  };
   const blocks = diagnostics.map(({ severity, code, message, span, related = [], help }) => {
     const notes = related.map((note) => section(note.span, `note: ${note.message}`));
     const advice = help ? `  help: ${help.split('\n').map(printable).join('\n        ')}\n` : '';

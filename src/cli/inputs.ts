@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import type { Source } from '../index';
 import type { Call } from './arguments';
-import { isShaderFile } from './languages';
+import { isShaderFile, languageOf } from './languages';
 import { CallError } from './status';
 
 export const STANDARD_STREAM = '-';
@@ -40,11 +41,13 @@ function filesIn(root: string, folder: string, skipped: string | undefined): str
   });
 }
 
-export async function readInput({ path }: Input): Promise<string> {
-  const bytes =
-    path === STANDARD_STREAM ? await buffer(process.stdin) : accessing(path, 'read', (file) => readFileSync(file));
-  return new TextDecoder().decode(bytes);
-}
+const readBytes = async ({ path }: Input): Promise<Uint8Array> =>
+  path === STANDARD_STREAM ? buffer(process.stdin) : accessing(path, 'read', (file) => readFileSync(file));
+
+export const readText = async (input: Input): Promise<string> => new TextDecoder().decode(await readBytes(input));
+
+export const readInput = (input: Input, call: Call): Promise<Source> =>
+  languageOf(input, call) === 'spirv' ? readBytes(input) : readText(input);
 
 /** Undefined where the path leads nowhere; whoever then opens it reports why. */
 export function statOf(path: string) {

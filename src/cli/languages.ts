@@ -8,13 +8,17 @@ import { type Input, statOf } from './inputs';
 
 const isGlsl = (path: string): boolean => /\.glsl$/i.test(path) || stageOfFile(path) !== undefined;
 
+const isSpirv = (path: string): boolean => /\.spv$/i.test(path);
+
 export const languageOf = ({ path }: Input, { options }: Call): NonNullable<CheckOptions['from']> =>
-  options.from ?? (isGlsl(path) || (options.stage && !/\.wgsl$/i.test(path)) ? 'glsl' : 'wgsl');
+  options.from ??
+  (isSpirv(path) ? 'spirv' : isGlsl(path) || (options.stage && !/\.wgsl$/i.test(path)) ? 'glsl' : 'wgsl');
 
 /** Whether a folder stands for this file. A `.glsl` file of no stage is there to be included. */
 export function isShaderFile(name: string, { options: { from, stage } }: Call): boolean {
-  if (/\.wgsl$/i.test(name)) return from !== 'glsl';
-  return from !== 'wgsl' && isGlsl(name) && (stage ?? stageOfFile(name)) !== undefined;
+  if (/\.wgsl$/i.test(name)) return (from ?? 'wgsl') === 'wgsl';
+  if (isSpirv(name)) return (from ?? 'spirv') === 'spirv';
+  return (from ?? 'glsl') === 'glsl' && isGlsl(name) && (stage ?? stageOfFile(name)) !== undefined;
 }
 
 export function readOptionsOf(input: Input, call: Call, fileName = input.path): CheckOptions {

@@ -2,7 +2,7 @@ import { stageOfFile } from '../glsl/stage';
 import { link, ShaderError } from '../index';
 import type { Call } from './arguments';
 import { printJson, report, sourceNameOf, tracing, writeResult } from './commands';
-import { findInputs, readInput, STANDARD_STREAM } from './inputs';
+import { findInputs, readText, STANDARD_STREAM } from './inputs';
 import { readOptionsOf } from './languages';
 import { planOutputs } from './outputs';
 import { CallError, Status } from './status';
@@ -18,7 +18,7 @@ export async function runLink(call: Call): Promise<Status> {
   if (isPrinted && (options.to === 'spirv' || options.sourceMap || flags.json))
     throw new CallError('this needs --out-dir');
   const jobs = isPrinted ? inputs.map((input) => ({ ...input, output: STANDARD_STREAM })) : planOutputs(inputs, call);
-  const sources = await Promise.all(jobs.map(readInput));
+  const sources = await Promise.all(jobs.map(readText));
   const names = jobs.map(sourceNameOf);
   const resolvers = jobs.map((job, i) => readOptionsOf(job, call, names[i]).include);
   try {

@@ -25,6 +25,16 @@ export interface Attributes {
   layout?: Layout;
   /** Of a struct member. A node has its precision in its flags. */
   precision?: Flag;
+  /** Of a storage buffer or texture: barriers and atomics may order its accesses across workgroups. */
+  coherent?: 1;
+  /** Of a fragment entry point: the depth and stencil tests come before it. */
+  earlyTests?: 1;
+  /** Only SPIR-V has the rest: the first component that a variable takes of its location, and transform feedback. */
+  component?: number;
+  /** On an entry point, 0 if its outputs are captured. */
+  feedbackBuffer?: number;
+  feedbackStride?: number;
+  feedbackOffset?: number;
 }
 
 /** In the order of `Attribute`. */
@@ -48,6 +58,12 @@ export const ATTRIBUTE_KEYS: readonly (keyof Attributes)[] = [
   'mustUse',
   'layout',
   'precision',
+  'coherent',
+  'earlyTests',
+  'component',
+  'feedbackBuffer',
+  'feedbackStride',
+  'feedbackOffset',
 ];
 
 export const NO_ATTRIBUTES: Readonly<Attributes> = Object.freeze({});

@@ -43,6 +43,18 @@ export class Builder {
     return this.words[this.offsets[node] + Field.Type];
   }
 
+  immediate(node: NodeId): number {
+    return this.words[this.offsets[node] + Field.Immediate];
+  }
+
+  operand(node: NodeId, index: number): NodeId {
+    return this.words[this.offsets[node] + Field.Operands + index];
+  }
+
+  get lastNode(): NodeId {
+    return this.offsets.length - 1;
+  }
+
   emit(op: Op, type: Type, operands = NO_OPERANDS, immediate = 0): NodeId {
     let at = this.append(op, type, operands.length, immediate, this.flags);
     for (let i = 0; i < operands.length; i++) this.words[at++] = operands[i];

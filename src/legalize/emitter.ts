@@ -1,11 +1,11 @@
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { isScalar, Kind, Type, withScalar } from '../../assembly/shared/types';
-import { Builder } from '../ir/builder';
+import { CodeBuilder } from '../ir/code-builder';
 import type { NodeId } from '../ir/node';
 import type { PointerType } from '../ir/types';
 
 /** A builder that works out result types, for the code that legalising passes add. */
-export class Emitter extends Builder {
+export class Emitter extends CodeBuilder {
   /** An operation by component, whose result has the shape of its widest operand. */
   apply(op: Op, ...operands: NodeId[]): NodeId {
     const types = operands.map((operand) => this.type(operand));

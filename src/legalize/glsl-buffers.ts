@@ -33,7 +33,7 @@ class BufferRewriter extends Rewriter {
     private readonly plan: ResourcePlan,
     private readonly target: 'wgsl' | 'spirv',
   ) {
-    super(module);
+    super(module, true);
   }
 
   rewriteAll(): Module {

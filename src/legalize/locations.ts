@@ -4,6 +4,7 @@ import { Op } from '../../assembly/shared/ops';
 import { Space } from '../../assembly/shared/types';
 import type { Module } from '../ir/module';
 import type { NodeId } from '../ir/node';
+import type { CheckOptions } from '../options';
 import type { GlslInterface } from '../reflect/reflection';
 import type { TranslationOptions } from './options';
 import { type Blame, Inexpressible, useCounts } from './rewriter';
@@ -16,13 +17,19 @@ export interface Locations {
   outputs: number[];
 }
 
-export function planLocations(stages: Module[], { locations: given }: TranslationOptions, blame: Blame): Locations[] {
+export function planLocations(
+  stages: Module[],
+  { locations: given, from }: TranslationOptions & Pick<CheckOptions, 'from'>,
+  blame: Blame,
+): Locations[] {
   const locations = stages.map((module, i) =>
     blame(i, () => {
       const { stage } = module.attributes(module.nodesOf(Op.EntryPoint)[0]);
       const uses = useCounts(module);
       // A fragment stage counts the inputs that it ignores too, to meet a vertex stage that declares the same.
-      const inputs = globalsIn(module, Space.Input).filter((input) => stage === Stage.Fragment || uses[input] > 0);
+      const inputs = globalsIn(module, Space.Input).filter(
+        (input) => stage === Stage.Fragment || uses[input] > 0 || from === 'spirv',
+      );
       return {
         inputs: assignLocations(module, inputs, given),
         outputs: assignLocations(module, globalsIn(module, Space.Output), given),

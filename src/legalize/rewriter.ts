@@ -24,8 +24,14 @@ export type Blame = <Result>(stage: number, work: () => Result) => Result;
 export class Rewriter {
   readonly out: Emitter;
   private readonly copies: Int32Array;
+  /** By new global, the old one that it was made for. */
+  private readonly origins: NodeId[] = [];
 
-  constructor(readonly module: Module) {
+  /** Without `keepsLists`, the module has one entry point, which lists only what the new code uses. */
+  constructor(
+    readonly module: Module,
+    private readonly keepsLists = false,
+  ) {
     this.out = new Emitter(module.types.copy(), 2 * module.words.length + 256);
     this.copies = new Int32Array(module.nodeCount + 1);
   }
@@ -36,7 +42,10 @@ export class Rewriter {
     for (let node = 1; node <= module.nodeCount; node++) {
       out.span = module.span(node);
       out.flags = module.flags(node);
+      const first = out.lastNode + 1;
       this.copies[node] = rewrite(node) ?? this.copy(node);
+      if (this.keepsLists && module.op(node) === Op.Global)
+        for (let made = first; made <= out.lastNode; made++) this.origins[made] = node;
     }
     for (const row of out.types.rows) if (row.kind === Kind.Array) row.lengthNode = this.copies[row.lengthNode];
     return out.finish();
@@ -63,14 +72,22 @@ export class Rewriter {
     return out.name(copy, module.name(node));
   }
 
-  /** Copies a module's only entry point, its last node, as `main`, listing the globals that the new code uses. */
+  /** Copies an entry point, listing the new globals that are used, and with `keepsLists` those that it listed before. */
   relistEntryPoint(entryPoint: NodeId, main?: NodeId): NodeId {
-    const { module, out } = this;
+    const { module, out, origins } = this;
     const written = out.finish();
     const uses = useCounts(written);
-    const globals = written.nodesOf(Op.Global).filter((global) => uses[global] > 0);
+    const listed = new Set(module.operands(entryPoint).slice(EntryOperand.FirstGlobal));
+    const globals = written.nodesOf(Op.Global).filter((global) => {
+      const origin = origins[global];
+      if (origin === undefined) return uses[global] > 0;
+      return (
+        listed.has(origin) && (uses[global] > 0 || (origins[global - 1] !== origin && origins[global + 1] !== origin))
+      );
+    });
     const [fn, ...sizes] = this.operands(entryPoint).slice(0, EntryOperand.FirstGlobal);
-    return out.declare(Op.EntryPoint, Type.Void, 'main', module.attributes(entryPoint), [
+    const name = this.keepsLists ? module.name(entryPoint) : 'main';
+    return out.declare(Op.EntryPoint, Type.Void, name, module.attributes(entryPoint), [
       main ?? fn,
       ...sizes,
       ...globals,

@@ -1,7 +1,10 @@
 import { scalarOf, Type, withScalar } from '../../assembly/shared/types';
 import { NO_ATTRIBUTES } from '../ir/attributes';
-import { roundUp, type TypeTable } from '../ir/types';
+import { roundUp, type StructType, type TypeTable } from '../ir/types';
 import type { Fields, Placement, Sequence } from './placement';
+import { Inexpressible } from './rewriter';
+
+const PADDED = 'Padded';
 
 /** Finds WGSL types that put every part where a placement has it: a bool is a `u32`, and `@size` makes the gaps. */
 export class StoredTypes {
@@ -23,7 +26,7 @@ export class StoredTypes {
     if (this.types.strideOf(this.typeOf(element)) === stride) return undefined;
     return {
       kind: 'fields',
-      name: 'Padded',
+      name: PADDED,
       members: [{ name: 'value', offset: 0, placement: element }],
       size: stride,
     };
@@ -47,6 +50,9 @@ export class StoredTypes {
       return { name, type, attributes: fits || isUnsized ? NO_ATTRIBUTES : { size: end - offset } };
     });
     const struct = types.struct(name, fields);
+    const { members: placed, size: end } = types.get(struct) as StructType;
+    if (placed.some(({ offset }, i) => offset !== parts[i].offset) || (name === PADDED && end !== size))
+      throw new Inexpressible(0, `WGSL cannot lay out '${name}' with the offsets and strides that it has`);
     this.structs.set(key, struct);
     return struct;
   }

@@ -5,6 +5,7 @@ import { isFloat, Space, scalarOf, Type } from '../../assembly/shared/types';
 import {
   BuiltIn,
   Capability,
+  Decoration,
   Dim,
   ExecutionModel,
   GroupOperation,
@@ -213,6 +214,16 @@ export const BUILTINS: Partial<Record<Builtin, readonly [BuiltIn, Capability?]>>
   [Builtin.ViewIndex]: [BuiltIn.ViewIndex, Capability.MultiView],
   [Builtin.HelperInvocation]: [BuiltIn.HelperInvocation],
 };
+
+/** The attributes of an input or output that are a decoration's one operand. */
+export const PLACING_DECORATIONS = [
+  ['location', Decoration.Location],
+  ['blendSource', Decoration.Index],
+  ['component', Decoration.Component],
+  ['feedbackBuffer', Decoration.XfbBuffer],
+  ['feedbackStride', Decoration.XfbStride],
+  ['feedbackOffset', Decoration.Offset],
+] as const;
 
 export const STORAGE_CLASSES: Record<Space, StorageClass> = {
   [Space.Function]: StorageClass.Function,

@@ -11,7 +11,7 @@ import { runPhase } from '../pipeline/phase';
 import { writeSpirv } from '../spirv/write';
 import type { Diagnostic } from '../text/diagnostic';
 import type { SourceMap } from '../text/source-map';
-import { blameOn, targetOf, type Unit } from '../translate';
+import { blameOn, locatorOf, targetOf, type Unit } from '../translate';
 import { passesBarredBy, writeWgsl } from '../wgsl/write';
 import { writeTranslatedWgsl } from './translated-wgsl';
 
@@ -59,9 +59,9 @@ export function emit(unit: Unit, options: CompileOptions): Written {
   };
   const write = (): Written => {
     if (to === 'ir') return { code: printIr(optimized) };
-    if (to === 'spirv') return { code: writeSpirv(optimized, options, file) };
+    if (to === 'spirv') return { code: writeSpirv(optimized, options, { ...file, lines: locatorOf(unit) }) };
     if (to === 'glsl') return writeGlsl(optimized, dialect as Dialect, choices);
-    return (dialect ? writeTranslatedWgsl : writeWgsl)(optimized, choices);
+    return dialect ? writeTranslatedWgsl(optimized, choices, locatorOf(unit)) : writeWgsl(optimized, choices);
   };
   return runPhase('write', options, () => blameOn(unit, write));
 }

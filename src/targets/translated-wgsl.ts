@@ -3,7 +3,7 @@ import { decode } from '@jridgewell/sourcemap-codec';
 import { Flag } from '../../assembly/shared/stream';
 import type { Module } from '../ir/module';
 import { type Diagnostic, ShaderError } from '../text/diagnostic';
-import { Lines } from '../text/lines';
+import { Lines, type Locator } from '../text/lines';
 import type { WriteOptions } from '../text/write-options';
 import { checkWgsl } from '../wgsl/read';
 import { writeWgsl } from '../wgsl/write';
@@ -11,7 +11,7 @@ import { writeWgsl } from '../wgsl/write';
 const FILTERABLE = ['derivative-uniformity', 'subgroup-uniformity'];
 
 /** The output gets a diagnostic filter only if it needs one, and then a warning says why. */
-export function writeTranslatedWgsl(module: Module, options: WriteOptions & { source: string }) {
+export function writeTranslatedWgsl(module: Module, options: WriteOptions & { source: string }, locator: Locator) {
   const { source } = options;
   const unfiltered = module.withoutFlags(Flag.Filter);
   const written = writeWgsl(unfiltered, options);
@@ -28,7 +28,7 @@ export function writeTranslatedWgsl(module: Module, options: WriteOptions & { so
     ];
     const [, , line = 0, column = 0] = earlier.at(-1) ?? [];
     const start = lines.offsetOf(line + 1, column + 1);
-    const place = lines.span(start, start + 1);
+    const place = locator.span(start, start + 1);
     if (!FILTERABLE.includes(code))
       return { severity: 'error', code: 'inexpressible', message: `WGSL does not allow this: ${message}`, span: place };
     return {

@@ -1,10 +1,15 @@
-/** A range of the source. Offsets and columns count UTF-16 code units; lines and columns start at 1. */
+/**
+ * A range of the source. Offsets and columns count UTF-16 code units; lines and columns start at 1.
+ * In SPIR-V, offsets count words, and the line and column are those of `OpLine`, or else 0.
+ */
 export interface Span {
   start: number;
   end: number;
   line: number;
   column: number;
 }
+
+export const placeOf = ({ start, line, column }: Span): string => (line > 0 ? `${line}:${column}` : `word ${start}`);
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -31,6 +36,6 @@ export class ShaderError extends Error {
     readonly stage?: 'vertex' | 'fragment',
   ) {
     const { span, message } = diagnostics.find(({ severity }) => severity === 'error') ?? diagnostics[0];
-    super(`${stage ? `${stage} stage: ` : ''}${span.line}:${span.column}: ${message}`);
+    super(`${stage ? `${stage} stage: ` : ''}${placeOf(span)}: ${message}`);
   }
 }

@@ -3,6 +3,9 @@ import type { Span } from './diagnostic';
 /** WGSL's line breaks, which include those of the other languages. */
 const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
 
+/** Gives a range of a source its line and column. */
+export type Locator = Pick<Lines, 'span'>;
+
 /** Finds lines and columns. Only a diagnostic or a source map pays for the table, on its first question. */
 export class Lines {
   private lineStarts: number[] | undefined;

@@ -7,6 +7,7 @@ import type { NodeId } from '../../ir/node';
 import type { TextureType } from '../../ir/types';
 import type { Emitter } from '../emitter';
 import { Inexpressible, Rewriter } from '../rewriter';
+import { expandBarrier, strongCompareExchange } from './synchronization';
 
 const INFINITY_BITS = 0x7f800000;
 
@@ -31,6 +32,10 @@ export function expandBuiltins(module: Module, isRobust: boolean, warn: (warning
         return out.construct(type, (i) => out.apply(Op.Mul, a, out.extract(b, i)));
       case Op.MatrixCompMult:
         return out.construct(type, (i) => out.apply(Op.Mul, out.extract(a, i), out.extract(b, i)));
+      case Op.WorkgroupBarrier:
+        return expandBarrier(rewriter, node);
+      case Op.AtomicCompareExchangeWeak:
+        return strongCompareExchange(rewriter, node);
       case Op.Inverse:
         return out.binary(Op.Call, type, inverses[type], a);
       case Op.IsNan:

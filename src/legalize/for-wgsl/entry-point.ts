@@ -1,4 +1,4 @@
-// Turns a stage's input and output variables into private ones, and wraps `main` in an entry point that copies its
+// Turns a stage's input and output variables into private ones, and wraps each entry function in one that copies its
 // parameters into them and returns the outputs.
 import { Builtin, Interpolation, Stage } from '../../../assembly/shared/attributes';
 import { has, Op, Trait } from '../../../assembly/shared/ops';
@@ -15,6 +15,7 @@ import {
 import type { Attributes } from '../../ir/attributes';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
+import type { CheckOptions } from '../../options';
 import { Coordinates } from '../coordinates';
 import type { Locations } from '../locations';
 import type { TranslationOptions } from '../options';
@@ -29,32 +30,40 @@ const HELP: Partial<Record<Builtin, string>> = {
   [Builtin.DrawIndex]: 'pass the index in a uniform, or as the first instance',
 };
 
-export function convertEntryPoint(module: Module, locations: Locations, options: TranslationOptions): Module {
+export function convertEntryPoint(
+  module: Module,
+  locations: Locations,
+  options: TranslationOptions & Pick<CheckOptions, 'from'>,
+): Module {
   return new EntryPointConverter(module, locations, options).convert();
 }
 
 class EntryPointConverter extends Rewriter {
-  private readonly entryPoint = this.module.nodesOf(Op.EntryPoint)[0];
-  private readonly stage = this.module.attributes(this.entryPoint).stage;
+  /** That of the entry point in hand. */
+  private stage: Stage | undefined;
   private readonly uses = useCounts(this.module);
   private readonly coordinates: Coordinates;
+  /** A SPIR-V entry point lists its inputs and outputs. GLSL's has all the outputs, and the inputs that it uses. */
+  private readonly isFromSpirv: boolean;
 
   constructor(
     module: Module,
     private readonly locations: Locations,
-    options: TranslationOptions,
+    options: TranslationOptions & Pick<CheckOptions, 'from'>,
   ) {
-    super(module);
+    super(module, true);
+    this.isFromSpirv = options.from === 'spirv';
     this.coordinates = new Coordinates(this.out, options, 'wgsl');
   }
 
   convert(): Module {
     const { module, out } = this;
+    const bodies = new Set(module.nodesOf(Op.EntryPoint).map((node) => module.operand(node, EntryOperand.Function)));
     return this.run((node) => {
       const op = module.op(node);
-      if (op === Op.EntryPoint) return this.relistEntryPoint(node, this.wrapMain());
+      if (op === Op.EntryPoint) return this.relistEntryPoint(node, this.wrap(node));
       if (op >= Op.Dpdy && op <= Op.DpdyFine) return this.coordinates.slopeInY(this.copy(node));
-      if (node === module.operand(this.entryPoint, EntryOperand.Function)) return out.declare(op, Type.Void, 'body');
+      if (op === Op.Function && bodies.has(node)) return out.declare(op, Type.Void, 'body');
       if (op !== Op.Global) this.refuseMissingBuiltin(node);
       return copyAsPrivate(this, node);
     });
@@ -78,13 +87,21 @@ class EntryPointConverter extends Rewriter {
     this.refuse(node, `WGSL has nothing like ${module.name(global)}`, HELP[builtin]);
   }
 
-  private wrapMain(): NodeId {
+  private wrap(entryPoint: NodeId): NodeId {
     const { module, out, coordinates } = this;
+    const { stage, earlyTests, feedbackBuffer } = module.attributes(entryPoint);
+    if (earlyTests) this.refuse(entryPoint, 'WGSL cannot ask for early fragment tests');
+    if (feedbackBuffer !== undefined) this.refuse(entryPoint, 'WGSL has no transform feedback');
+    this.stage = stage;
+    const listed = new Set(module.operands(entryPoint).slice(EntryOperand.FirstGlobal));
+    const isOwn = (global: NodeId): boolean => !this.isFromSpirv || listed.has(global);
     out.flags = Flag.None;
     const inputs = globalsIn(module, Space.Input)
-      .filter((global) => this.uses[global] > 0)
+      .filter((global) => (this.isFromSpirv ? listed.has(global) : this.uses[global] > 0))
       .flatMap((global) => this.portsOf(global, this.locations.inputs));
-    const outputs = globalsIn(module, Space.Output).flatMap((global) => this.portsOf(global, this.locations.outputs));
+    const outputs = globalsIn(module, Space.Output)
+      .filter(isOwn)
+      .flatMap((global) => this.portsOf(global, this.locations.outputs));
     if (this.stage === Stage.Vertex && !outputs.some(({ attributes }) => attributes.builtin === Builtin.Position)) {
       outputs.push({
         name: 'position',
@@ -98,14 +115,14 @@ class EntryPointConverter extends Rewriter {
       outputs.length > 0
         ? out.types.struct(this.stage === Stage.Vertex ? 'VertexOutput' : 'FragmentOutput', outputs)
         : Type.Void;
-    const fn = out.declare(Op.Function, result, 'main');
+    const fn = out.declare(Op.Function, result, module.name(entryPoint));
     const params = inputs.map(({ name, type, attributes }) => out.declare(Op.Param, type, name, attributes));
     inputs.forEach((port, i) => {
       const pointer = this.pointerTo(port);
       const value = port.attributes.builtin === Builtin.Position ? coordinates.fragCoord(params[i]) : params[i];
       out.store(pointer, out.convert(value, scalarOf(out.pointee(pointer))));
     });
-    out.unary(Op.Call, Type.Void, this.copyOf(module.operand(this.entryPoint, EntryOperand.Function)));
+    out.unary(Op.Call, Type.Void, this.copyOf(module.operand(entryPoint, EntryOperand.Function)));
     out.endFunction(result === Type.Void ? undefined : out.construct(result, (i) => this.outputValue(outputs[i])));
     return fn;
   }
@@ -128,11 +145,13 @@ class EntryPointConverter extends Rewriter {
     const isColour = builtin === Builtin.FragColor || builtin === Builtin.FragData;
     let location = (isColour ? 0 : locations[global]) - 1;
     return leavesOf(this.module, global).flatMap((leaf): Port[] => {
-      const { builtin, invariant, blendSource } = leaf.attributes;
+      const { builtin, invariant, blendSource, depthMode, component } = leaf.attributes;
+      if (component) this.refuse(global, 'in WGSL, inputs and outputs cannot share a location');
       const name = leaf.name.replace(/^gl_(.)/, (_, initial) => initial.toLowerCase());
       if (builtin !== undefined && !isColour) {
         const type = isInteger(leaf.type) ? withScalar(leaf.type, Type.U32) : leaf.type;
-        const attributes: Attributes = builtin === Builtin.Position && invariant ? { builtin, invariant } : { builtin };
+        const attributes: Attributes =
+          builtin === Builtin.Position && invariant ? { builtin, invariant } : { builtin, depthMode };
         return builtin < Builtin.PointSize ? [{ ...leaf, name, type, attributes, global }] : [];
       }
       location = leaf.attributes.location ?? location + 1;

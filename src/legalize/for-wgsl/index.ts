@@ -1,5 +1,6 @@
-// Rewrites GLSL's IR as WGSL's, for one stage or for a vertex and a fragment stage together.
+// Rewrites the IR of GLSL or SPIR-V as WGSL's, for one stage or for a vertex and a fragment stage together.
 import type { Module } from '../../ir/module';
+import type { CheckOptions } from '../../options';
 import type { GlslInterface } from '../../reflect/reflection';
 import { layOutBuffers } from '../glsl-buffers';
 import { describeLocations, planLocations } from '../locations';
@@ -13,7 +14,7 @@ import { splitSamplers } from './samplers';
 
 export function legalizeForWgsl(
   stages: Module[],
-  options: TranslationOptions,
+  options: TranslationOptions & Pick<CheckOptions, 'from'>,
   blame: Blame,
   warn: (stage: number, warning: Inexpressible) => void,
 ): { modules: Module[]; glsl: GlslInterface } {

@@ -4,6 +4,7 @@ import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Kind, TextureFlag, Type } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
+import type { TextureType } from '../../ir/types';
 import { type Handle, handlesOf, holdsHandle, type ResourcePlan } from '../resources';
 import { Rewriter } from '../rewriter';
 
@@ -27,7 +28,7 @@ class SamplerSplitter extends Rewriter {
     private readonly plan: ResourcePlan,
     private readonly suffix: string,
   ) {
-    super(module);
+    super(module, true);
   }
 
   split(): Module {
@@ -83,6 +84,21 @@ class SamplerSplitter extends Rewriter {
     return { index: this.copyOf(index), choices: Array.from({ length }, (_, i) => element(this.parts[array], i)) };
   }
 
+  /** In WGSL a depth texture has whole levels and gives one number, to which Vulkan adds (0, 0, 1). */
+  private access(node: NodeId, operands: NodeId[]): NodeId {
+    const { module, out } = this;
+    const [op, type] = [module.op(node), module.type(node)];
+    const { flags } = out.types.get(out.type(operands[0])) as TextureType;
+    const givesTexel = op === Op.TextureSample || op === Op.TextureSampleLevel || op === Op.TextureLoad;
+    if (!(flags & TextureFlag.Depth) || !givesTexel || type === Type.F32) return this.copy(node, type, operands);
+    if (op === Op.TextureSampleLevel) {
+      const level = flags & TextureFlag.Arrayed ? 4 : 3;
+      operands[level] = out.convert(out.apply(Op.Round, operands[level]), Type.I32);
+    }
+    const depth = this.copy(node, Type.F32, operands);
+    return out.emit(Op.Construct, type, [depth, out.float(0), out.float(0), out.float(1)]);
+  }
+
   private use(node: NodeId, operands: Parts[]): NodeId {
     const { module, out } = this;
     const type = module.type(node);
@@ -91,10 +107,10 @@ class SamplerSplitter extends Rewriter {
     if (!choice || Array.isArray(choice)) {
       const lists = operands as NodeId[][];
       // Of a combined sampler, a sample's first operand wants the texture and its second the sampler.
-      return this.copy(
+      if (module.op(node) === Op.Call) return this.copy(node, type, lists.flat());
+      return this.access(
         node,
-        type,
-        module.op(node) === Op.Call ? lists.flat() : lists.map((list, i) => list[i === 0 ? 0 : list.length - 1]),
+        lists.map((list, i) => list[i === 0 ? 0 : list.length - 1]),
       );
     }
     out.unary(Op.Switch, Type.Void, choice.index);

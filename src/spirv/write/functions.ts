@@ -2,10 +2,11 @@
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Kind } from '../../../assembly/shared/types';
 import { type NodeId, spanStart } from '../../ir/node';
-import type { Lines } from '../../text/lines';
+import type { Locator } from '../../text/lines';
 import { Spv, StorageClass } from '../grammar';
 import { STORAGE_CLASSES } from '../tables';
 import { type Id, Section } from './binary';
+import { mentionBindings } from './globals';
 import { writeInstruction } from './instructions';
 import { declareLocal, isHandle } from './memory';
 import type { Writer } from './writer';
@@ -13,7 +14,7 @@ import type { Writer } from './writer';
 /** For `OpLine`. */
 export interface SourceLines {
   file: Id;
-  lines: Lines;
+  lines: Locator;
 }
 
 interface Construct {
@@ -45,7 +46,7 @@ export class FunctionWriter {
     this.labels = new Int32Array(w.module.nodeCount + 1);
   }
 
-  write(fn: NodeId): void {
+  write(fn: NodeId, entryPoints: NodeId[]): void {
     const { w } = this;
     const { module, binary } = w;
     const end = module.endOf(fn);
@@ -56,6 +57,7 @@ export class FunctionWriter {
     this.line = 0;
     binary.code.add(Spv.Label, [this.block]);
     while (node < end) node = this.writeNode(node) + 1;
+    if (!w.options.dropUnusedBindings) for (const entryPoint of entryPoints) mentionBindings(w, entryPoint);
     for (const { words } of [w.variables, w.body]) for (const word of words) binary.code.words.push(word);
     binary.code.add(Spv.FunctionEnd, []);
   }
@@ -108,7 +110,7 @@ export class FunctionWriter {
     const { w, source } = this;
     if (!source || w.module.span(node) === 0) return;
     const { line, column } = source.lines.span(spanStart(w.module.span(node)), 0);
-    if (line !== this.line) w.body.add(Spv.Line, [source.file, line, column]);
+    if (line !== this.line && line > 0) w.body.add(Spv.Line, [source.file, line, column]);
     this.line = line;
   }
 

@@ -7,7 +7,7 @@ import { type Attributes, NO_ATTRIBUTES } from '../../ir/attributes';
 import type { NodeId } from '../../ir/node';
 import type { PointerType, StructType, TypeTable } from '../../ir/types';
 import { BuiltIn, Capability, Decoration, ExecutionMode, Spv, StorageClass } from '../grammar';
-import { BUILTINS, EXECUTION_MODELS, STORAGE_CLASSES } from '../tables';
+import { BUILTINS, EXECUTION_MODELS, PLACING_DECORATIONS, STORAGE_CLASSES } from '../tables';
 import { type Id, stringWords } from './binary';
 import type { Root, Writer } from './writer';
 
@@ -32,6 +32,7 @@ export function declareGlobal(w: Writer, global: NodeId): void {
     binary.decorate(root.id, Decoration.DescriptorSet, attributes.group ?? 0);
     binary.decorate(root.id, Decoration.Binding, attributes.binding);
   }
+  if (isCoherent(w, global)) binary.decorate(root.id, Decoration.Coherent);
   if (module.flags(global) & Flag.Precision && attributes.builtin === undefined)
     binary.decorate(root.id, Decoration.RelaxedPrecision);
 }
@@ -39,16 +40,22 @@ export function declareGlobal(w: Writer, global: NodeId): void {
 function declareHandle(w: Writer, global: NodeId): Root {
   const { module, binary, types } = w;
   const storage = StorageClass.UniformConstant;
-  const id = binary.declare(Spv.Variable, types.pointer(storage, types.of(module.type(global))), [storage]);
+  const type = types.pointer(storage, types.of(module.type(global)));
+  const id = binary.declare(Spv.Variable, type, [storage]);
   const info = module.types.get(innermost(module.types, module.type(global)));
   if (info.kind === Kind.Texture && info.flags & TextureFlag.Storage) decorateAccess(w, id, info.access);
-  return { id, storage, isLaidOut: false };
+  return { id, type, storage, isLaidOut: false };
 }
 
-function decorateAccess({ binary, isCoherent }: Writer, id: Id, access: Access): void {
+function isCoherent({ module, isCoherent }: Writer, global: NodeId): boolean {
+  const info = module.types.get(innermost(module.types, module.type(global)));
+  const isShared = info.kind === Kind.Texture || (info.kind === Kind.Pointer && info.space === Space.Storage);
+  return module.attributes(global).coherent === 1 || (isCoherent && isShared && info.access === Access.ReadWrite);
+}
+
+function decorateAccess({ binary }: Writer, id: Id, access: Access): void {
   if (access !== Access.ReadWrite)
     binary.decorate(id, access === Access.Read ? Decoration.NonWritable : Decoration.NonReadable);
-  else if (isCoherent) binary.decorate(id, Decoration.Coherent);
 }
 
 function declareVariable(w: Writer, global: NodeId, { element, space, access }: PointerType): Root {
@@ -85,7 +92,8 @@ function declareVariable(w: Writer, global: NodeId, { element, space, access }: 
       : module.operandCount(global) > 0
         ? w.operands(global)
         : [binary.intern(Spv.ConstantNull, pointee, [])];
-  root.id = binary.declare(Spv.Variable, types.pointer(storage, pointee), [storage, ...initial]);
+  root.type = types.pointer(storage, pointee);
+  root.id = binary.declare(Spv.Variable, root.type, [storage, ...initial]);
 
   const capability = HALF_ACCESS[space];
   if (capability && module.types.holdsScalar(element, Type.F16)) binary.require(capability);
@@ -116,23 +124,34 @@ function innermost(types: TypeTable, type: Type): Type {
 
 /** Of an input or output: each decoration with its operands. */
 function decorationsOf({ binary }: Writer, attributes: Readonly<Attributes>, space: Space): number[][] {
-  const { builtin, location, blendSource, interpolation, sampling, invariant } = attributes;
+  const { builtin, interpolation, sampling, invariant } = attributes;
   const [builtIn, capability] = (builtin !== undefined && BUILTINS[builtin]) || [];
   if (capability !== undefined) binary.require(capability);
+  if (attributes.feedbackBuffer !== undefined) binary.require(Capability.TransformFeedback);
   if (sampling === Sampling.Sample) binary.require(Capability.SampleRateShading);
   return [
     builtIn !== undefined && [
       Decoration.BuiltIn,
       builtin === Builtin.Position && space === Space.Input ? BuiltIn.FragCoord : builtIn,
     ],
-    location !== undefined && [Decoration.Location, location],
-    blendSource !== undefined && [Decoration.Index, blendSource],
+    ...PLACING_DECORATIONS.map(([key, decoration]) => attributes[key] !== undefined && [decoration, attributes[key]]),
     interpolation === Interpolation.Flat && [Decoration.Flat],
     interpolation === Interpolation.Linear && [Decoration.NoPerspective],
     sampling === Sampling.Centroid && [Decoration.Centroid],
     sampling === Sampling.Sample && [Decoration.Sample],
     invariant === 1 && space === Space.Output && [Decoration.Invariant],
   ].filter((operands) => operands !== false);
+}
+
+/** Keeps an entry point's bindings statically used by its function, which is in hand, where its code no longer does. */
+export function mentionBindings(w: Writer, entryPoint: NodeId): void {
+  const { module } = w;
+  for (const global of module.operands(entryPoint).slice(EntryOperand.FirstGlobal)) {
+    const root = w.roots[global];
+    if (module.attributes(global).binding === undefined || w.usedVariables[w.fn].has(root)) continue;
+    w.usedVariables[w.fn].add(root);
+    w.variables.add(Spv.AccessChain, [root.type as Id, w.binary.newId(), root.id]);
+  }
 }
 
 export function declareEntryPoint(w: Writer, entryPoint: NodeId, isOnlyCompute: boolean): void {
@@ -153,8 +172,13 @@ export function declareEntryPoint(w: Writer, entryPoint: NodeId, isOnlyCompute: 
   ]);
 
   const mode = (...words: number[]): void => binary.modes.add(Spv.ExecutionMode, [w.id(fn), ...words]);
+  if (module.attributes(entryPoint).feedbackBuffer !== undefined) {
+    binary.require(Capability.TransformFeedback);
+    mode(ExecutionMode.Xfb);
+  }
   if (stage === Stage.Fragment) {
     mode(ExecutionMode.OriginUpperLeft);
+    if (module.attributes(entryPoint).earlyTests) mode(ExecutionMode.EarlyFragmentTests);
     const depth = globals
       .map((global) => module.attributes(global))
       .find(({ builtin }) => builtin === Builtin.FragDepth);

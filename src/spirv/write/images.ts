@@ -1,5 +1,5 @@
 // Texture operations. SPIR-V has the layer among the coordinates, and the other operands behind a mask.
-import { Op } from '../../../assembly/shared/ops';
+import { has, Op, Trait } from '../../../assembly/shared/ops';
 import {
   Dimension,
   isFloat,
@@ -167,7 +167,7 @@ class ImageAccess {
           .map((value) => this.asFloat(value));
     let mask = extra;
     if (rest.length > 0) {
-      const isConstant = module.op(rest[0]) === Op.Const || module.op(rest[0]) === Op.Composite;
+      const isConstant = rest[0] < w.fn || has(module.op(rest[0]), Trait.Constant);
       if (!isConstant) w.binary.require(Capability.ImageGatherExtended);
       mask |= isConstant ? ImageOperands.ConstOffset : ImageOperands.Offset;
       extras.push(w.id(rest[0]));

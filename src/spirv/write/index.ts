@@ -1,11 +1,11 @@
 // The SPIR-V writer. It takes a module in SSA whose inputs and outputs are globals.
 import { Stage } from '../../../assembly/shared/attributes';
 import { Op } from '../../../assembly/shared/ops';
+import { EntryOperand } from '../../../assembly/shared/stream';
 import { Kind } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
 import { Inexpressible } from '../../legalize/rewriter';
-import { Lines } from '../../text/lines';
-import type { SourceFile } from '../../text/source-map';
+import type { Locator } from '../../text/lines';
 import { Spv } from '../grammar';
 import { stringWords } from './binary';
 import { FunctionWriter } from './functions';
@@ -16,8 +16,11 @@ import { type SpirvOptions, Writer } from './writer';
 export type { SpirvOptions };
 
 /** `file` is for the lines that `debug` adds. */
-export function writeSpirv(module: Module, options: SpirvOptions, file?: SourceFile): Uint32Array {
-  const entryPoints = module.nodesOf(Op.EntryPoint);
+export function writeSpirv(
+  module: Module,
+  options: SpirvOptions,
+  file?: { fileName: string; lines: Locator },
+): Uint32Array {
   if (entryPoints.length === 0)
     throw new Inexpressible(0, "Vulkan's SPIR-V needs an entry point, and this module has none");
   const w = new Writer(module, options);
@@ -29,10 +32,15 @@ export function writeSpirv(module: Module, options: SpirvOptions, file?: SourceF
   for (const override of module.nodesOf(Op.Override)) declareOverride(w, override);
   for (const global of globals) declareGlobal(w, global);
 
-  const source = options.debug && file ? { file: w.binary.newId(), lines: new Lines(file.source) } : undefined;
+  const source = options.debug && file ? { file: w.binary.newId(), lines: file.lines } : undefined;
   if (source && file) w.binary.sources.add(Spv.String, [source.file, ...stringWords(file.fileName)]);
+  const entryPoints = module.nodesOf(Op.EntryPoint);
   const functions = new FunctionWriter(w, source);
-  for (const fn of module.nodesOf(Op.Function)) functions.write(fn);
+  for (const fn of module.nodesOf(Op.Function))
+    functions.write(
+      fn,
+      entryPoints.filter((node) => module.operand(node, EntryOperand.Function) === fn),
+    );
 
   const computeCount = entryPoints.filter((node) => module.attributes(node).stage === Stage.Compute).length;
   for (const entryPoint of entryPoints) declareEntryPoint(w, entryPoint, computeCount === 1);

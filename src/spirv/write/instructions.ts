@@ -60,12 +60,12 @@ function resultOf(w: Writer, node: NodeId): Id {
     case Op.WorkgroupBarrier:
     case Op.StorageBarrier:
     case Op.TextureBarrier:
-      barrier(w, op);
+      barrier(w, node);
       return 0;
     case Op.WorkgroupUniformLoad: {
-      barrier(w, op);
+      barrier(w, node);
       const value = load(w, first);
-      barrier(w, op);
+      barrier(w, node);
       return value;
     }
     default:

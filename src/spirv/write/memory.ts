@@ -2,6 +2,7 @@
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { isVector, Kind, Type } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
+import { unpackBarrier } from '../barriers';
 import { MemorySemantics, Scope, Spv, Std450, StorageClass } from '../grammar';
 import { ATOMICS, forScalar } from '../tables';
 import type { Id } from './binary';
@@ -178,16 +179,8 @@ export function atomic(w: Writer, node: NodeId): Id {
   return 0;
 }
 
-export function barrier(w: Writer, op: Op): void {
-  const memory =
-    op === Op.StorageBarrier
-      ? MemorySemantics.UniformMemory
-      : op === Op.TextureBarrier
-        ? MemorySemantics.ImageMemory
-        : MemorySemantics.WorkgroupMemory;
-  w.body.add(Spv.ControlBarrier, [
-    w.int(Scope.Workgroup),
-    w.int(Scope.Workgroup),
-    w.int(MemorySemantics.AcquireRelease | memory),
-  ]);
+export function barrier(w: Writer, node: NodeId): void {
+  const { execution, memory, semantics } = unpackBarrier(w.module.op(node), w.module.immediate(node));
+  if (execution === undefined) w.body.add(Spv.MemoryBarrier, [w.int(memory), w.int(semantics)]);
+  else w.body.add(Spv.ControlBarrier, [w.int(execution), w.int(memory), w.int(semantics)]);
 }

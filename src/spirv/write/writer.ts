@@ -16,11 +16,15 @@ export interface SpirvOptions {
   robust?: boolean;
   /** Adds the source's names and lines. */
   debug?: boolean;
+  /** Leaves out the resources that no code uses, which changes the layouts that `layout: 'auto'` gives. */
+  dropUnusedBindings?: boolean;
 }
 
 /** A variable or a pointer parameter. */
 export interface Root {
   id: Id;
+  /** Of a global, its pointer type. */
+  type?: Id;
   storage: StorageClass;
   /** Its contents have explicit offsets and strides. */
   isLaidOut: boolean;

@@ -1,0 +1,65 @@
+// Subgroup and quad operations.
+import { Arity, arityOf, Op } from '../../../assembly/shared/ops';
+import { Flag } from '../../../assembly/shared/stream';
+import { isScalarOrVector, scalarOf, Type, vectorOf, withScalar } from '../../../assembly/shared/types';
+import type { NodeId } from '../../ir/node';
+import { Capability, Scope, Spv } from '../grammar';
+import { SUBGROUP_OPERATIONS } from '../tables';
+import type { Binary } from './binary';
+import { meaningOf, scalarFor } from './opcodes';
+import type { Reader } from './reader';
+
+export function subgroupOperation(r: Reader): NodeId {
+  const b: Binary = r.binary;
+  const { out } = r;
+  const detailOf = (capability: Capability): number =>
+    capability === Capability.GroupNonUniformQuad ? r.literal(b.id(5)) : b.word(4);
+  const found = Object.entries(SUBGROUP_OPERATIONS).find(
+    ([, [codes, capability, detail]]) =>
+      codes.includes(b.op) && (detail === undefined || detail === detailOf(capability)),
+  );
+  if (!found || r.literal(b.id(3)) !== Scope.Subgroup) b.unsupported(`this form of opcode ${b.op}`);
+  const [key, [codes, capability]] = found;
+  const op: Op = Number(key);
+  const emit = (type: Type, operands: NodeId[]): NodeId => unfiltered(r, op, type, operands);
+  if (op === Op.SubgroupElect) return emit(Type.Bool, []);
+  if (op <= Op.SubgroupAny)
+    return emit(op === Op.SubgroupBallot ? vectorOf(Type.U32, 4) : Type.Bool, [r.operand(4, Type.Bool)]);
+
+  const type = r.resultType();
+  const isArithmetic = capability === Capability.GroupNonUniformArithmetic;
+  const isBitwise = b.op >= Spv.GroupNonUniformBitwiseAnd && b.op <= Spv.GroupNonUniformBitwiseXor;
+  const meaning = isBitwise ? { op, scalars: [Type.I32, Type.U32] } : meaningOf(op, codes, b.op);
+  const scalar = isArithmetic ? scalarFor(meaning, type) : scalarOf(type);
+  r.expect(isScalarOrVector(type) && scalar !== Type.Void);
+  const value = r.operand(isArithmetic ? 5 : 4, withScalar(type, scalar));
+  const number = asNumber(r, value);
+  const lane = arityOf(op) === Arity.Binary ? [r.operand(5, Type.U32)] : [];
+  return out.convert(emit(out.type(number), [number, ...lane]), scalar);
+}
+
+/** The votes of `SPV_KHR_subgroup_vote`, and the core's vote on equality. */
+export function vote(r: Reader): NodeId {
+  const { binary: b, out } = r;
+  const isCore = b.op === Spv.GroupNonUniformAllEqual;
+  if (isCore && r.literal(b.id(3)) !== Scope.Subgroup) b.unsupported(`this form of opcode ${b.op}`);
+  let value = r.operand(isCore ? 4 : 3, isCore ? undefined : Type.Bool);
+  r.expect(isScalarOrVector(out.type(value)));
+  if (isCore || b.op === Spv.SubgroupAllEqualKHR) {
+    const number = asNumber(r, value);
+    const first = unfiltered(r, Op.SubgroupBroadcastFirst, out.type(number), [number]);
+    value = out.unary(Op.All, Type.Bool, out.apply(Op.Equal, number, first));
+  }
+  return unfiltered(r, b.op === Spv.SubgroupAnyKHR ? Op.SubgroupAny : Op.SubgroupAll, Type.Bool, [value]);
+}
+
+/** The IR exchanges only numbers. */
+const asNumber = ({ out }: Reader, value: NodeId): NodeId =>
+  scalarOf(out.type(value)) === Type.Bool ? out.convert(value, Type.U32) : value;
+
+function unfiltered({ out }: Reader, op: Op, type: Type, operands: NodeId[]): NodeId {
+  out.flags |= Flag.FilterOff;
+  const node = out.emit(op, type, operands);
+  out.flags &= ~Flag.FilterOff;
+  return node;
+}
