@@ -21,6 +21,7 @@ export function writeSpirv(
   options: SpirvOptions,
   file?: { fileName: string; lines: Locator },
 ): Uint32Array {
+  const entryPoints = module.nodesOf(Op.EntryPoint);
   if (entryPoints.length === 0)
     throw new Inexpressible(0, "Vulkan's SPIR-V needs an entry point, and this module has none");
   const w = new Writer(module, options);
@@ -34,7 +35,6 @@ export function writeSpirv(
 
   const source = options.debug && file ? { file: w.binary.newId(), lines: file.lines } : undefined;
   if (source && file) w.binary.sources.add(Spv.String, [source.file, ...stringWords(file.fileName)]);
-  const entryPoints = module.nodesOf(Op.EntryPoint);
   const functions = new FunctionWriter(w, source);
   for (const fn of module.nodesOf(Op.Function))
     functions.write(
