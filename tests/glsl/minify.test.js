@@ -69,5 +69,6 @@ test.each([
     '#define A (1 + 2)\n#define F(x, y) (x + \\\n y)\n#define B -1',
     '#define A (1+2)\n#define F(x,y)(x+y)\n#define B -1\n',
   ],
+  ['int a; /* open', 'int a;/*open'],
   ['#define A 1 /* two\nlines */ + 2\nA', '#define A 1+2\nA'],
 ])('strips %j', (source, text) => expect(minified(source, { minify: 'whitespace' })).toBe(text));

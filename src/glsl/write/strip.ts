@@ -1,6 +1,6 @@
 import { wouldFuse } from '../../text/output';
 
-const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
+const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|($))/g;
 const MACRO_HEAD = /^#\s*define\s+\w+(?=\s+\()/;
 
 /** Besides what any two tokens may do: `1 .5` and `1. e2` must not become one number. */
@@ -21,6 +21,7 @@ function squeezeDirective(line: string): string {
 
 /**
  * Removes comments and the white space that separates nothing. A directive keeps a line to itself.
+ * A comment that never ends stays, for whoever reads the result to refuse.
  * It does not parse, so any piece of a shader will do. `__LINE__` then counts the lines that are left.
  */
 export function stripGlsl(source: string): string {
@@ -29,7 +30,7 @@ export function stripGlsl(source: string): string {
   const flush = (): string => squeeze(code) && `${squeeze(code)}\n`;
   for (const line of source
     .replace(/\\(\r\n?|\n)/g, '')
-    .replace(COMMENT, ' ')
+    .replace(COMMENT, (comment, end) => (end === undefined ? ' ' : comment))
     .split(/\r\n?|\n/)) {
     if (line.trimStart().startsWith('#')) {
       stripped += `${flush()}${squeezeDirective(line.trim())}\n`;
