@@ -171,7 +171,9 @@ function storeAhead(opener: Node): void {
 /** The exit of an empty arm, by preference the else arm. */
 function idleExitOf(branch: Node, end: Node): Node {
   if (isEmptyArm(nextMarker(branch)) && jumpsTo(previous(end), end)) return previous(end);
-  return isEmptyArm(branch) && jumpsTo(terminatorOf(branch), end) ? terminatorOf(branch) : NONE;
+  // Emptying the first arm of an `else if` would turn the chain into a nest.
+  const isChain = opOf(previous(previous(end))) === Op.Phi;
+  return !isChain && isEmptyArm(branch) && jumpsTo(terminatorOf(branch), end) ? terminatorOf(branch) : NONE;
 }
 
 function inputFromOutside(phi: Node, opener: Node): Node {

@@ -14,6 +14,7 @@ import { removeDeadVariables } from './dead-variables';
 import { removeDeadWrites } from './dead-writes';
 import { dropFunctions } from './drop-functions';
 import { findArrayCopies } from './find-array-copies';
+import { flattenChains } from './flatten-chains';
 import { optimizeIfs } from './if-optimization';
 import { ifToSelect } from './if-to-select';
 import { inline, inlinePointerCalls } from './inline';
@@ -115,6 +116,8 @@ function dispatch(pass: Pass): bool {
       return onEachFunction(sink);
     case Pass.LeaveSsa:
       return onEachFunction(leaveSsa);
+    case Pass.FlattenChains:
+      return onEachFunction(flattenChains);
   }
   return unreachable();
 }

@@ -30,6 +30,7 @@ export const enum Pass {
   LateAlgebraic,
   Sink,
   LeaveSsa,
+  FlattenChains,
 }
 
 export const enum Setting {

@@ -95,7 +95,7 @@ export function optimize(module: Module, level: Level, leaveSsa: boolean, option
     // A `?:` in an index has to stay an expression.
     passes.run('if-to-select');
   }
-  if (leaveSsa) passes.run('leave-ssa');
+  if (leaveSsa) passes.runAll(['leave-ssa', 'flatten-chains']);
   return unload(core, options);
 }
 

@@ -39,6 +39,7 @@ const PASSES = {
   'late-algebraic': { id: Pass.LateAlgebraic, repeats: true },
   sink: { id: Pass.Sink },
   'leave-ssa': { id: Pass.LeaveSsa, required: true },
+  'flatten-chains': { id: Pass.FlattenChains, repeats: true, required: true },
 } as const satisfies Record<string, PassInfo>;
 
 export type PassName = keyof typeof PASSES;

@@ -5,6 +5,8 @@ import type { Dialect } from '../glsl/dialect';
 import { writeGlsl } from '../glsl/write';
 import type { Module } from '../ir/module';
 import { printIr } from '../ir/text';
+import { Inexpressible } from '../legalize/rewriter';
+import { MAX_WRITTEN_DEPTH } from '../limits';
 import type { CompileOptions } from '../options';
 import { inlinePointerCalls, type Level, optimize } from '../pipeline';
 import { runPhase } from '../pipeline/phase';
@@ -60,8 +62,19 @@ export function emit(unit: Unit, options: CompileOptions): Written {
   const write = (): Written => {
     if (to === 'ir') return { code: printIr(optimized) };
     if (to === 'spirv') return { code: writeSpirv(optimized, options, { ...file, lines: locatorOf(unit) }) };
+    refuseDeepNesting(optimized);
     if (to === 'glsl') return writeGlsl(optimized, dialect as Dialect, choices);
     return dialect ? writeTranslatedWgsl(optimized, choices, locatorOf(unit)) : writeWgsl(optimized, choices);
   };
   return runPhase('write', options, () => blameOn(unit, write));
+}
+
+/** The text writers recurse. Only a chain of `else if` that could not be flattened comes near the limit. */
+function refuseDeepNesting(module: Module): void {
+  for (let node = 1, depth = 0; node <= module.nodeCount; node++) {
+    const op = module.op(node);
+    depth += Number(has(op, Trait.Opens)) - Number(op === Op.End);
+    if (depth > MAX_WRITTEN_DEPTH)
+      throw new Inexpressible(module.span(node), `the output would nest over ${MAX_WRITTEN_DEPTH} deep`);
+  }
 }

@@ -83,6 +83,14 @@ describe.each([
     ),
   ],
   [
+    'a chain of 100 else-ifs that each set a value',
+    shader(`var p = 0; if u.x < 0 {} ${times(100, (i) => `else if u.x == ${i} { p = ${i}; }`)} out[0] = p;`),
+  ],
+  [
+    'a chain of 100 else-ifs whose tests share values with their arms',
+    shader(`if u.x < 0 {} ${times(100, (i) => `else if u.y * ${i + 2} > 9 { out[0] = u.y * ${i + 2}; }`)}`),
+  ],
+  [
     '200 continues',
     shader(`for (var i = 0; i < u.x; i++) { ${times(200, (i) => `if out[i] == ${i} { continue; } out[${i}] = 1;`)} }`),
   ],
