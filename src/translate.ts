@@ -7,6 +7,7 @@ import { legalizeForGlsl } from './legalize/for-glsl';
 import { convertWgslInterface, legalizeGlslForSpirv, numberOverrides } from './legalize/for-spirv';
 import { legalizeForWgsl } from './legalize/for-wgsl';
 import { type Blame, Inexpressible } from './legalize/rewriter';
+import { splitStructsWithSamplers } from './legalize/struct-samplers';
 import { MAX_DIAGNOSTICS } from './limits';
 import type { CompileOptions } from './options';
 import { runPhase } from './pipeline/phase';
@@ -80,7 +81,7 @@ export function legalize(units: Unit[], options: CompileOptions): Unit[] {
   return runPhase('legalize', options, (): Unit[] => {
     if (to === 'spirv') for (const { module } of units) numberOverrides(module);
     if (first.dialect) {
-      const stages = units.map(({ module }) => module);
+      const stages = units.map(({ module }, i) => blame(i, () => splitStructsWithSamplers(module)));
       const warn = (index: number, warning: Inexpressible): void => {
         const { warnings } = units[index];
         if (warnings.length < MAX_DIAGNOSTICS) warnings.push(diagnosticOf(warning, 'warning', units[index]));

@@ -8,7 +8,7 @@ import type { StructType, TypeTable } from '../ir/types';
 import type { BindingPoint, GatheredUniform, GlslInterface } from '../reflect/reflection';
 import type { TranslationOptions } from './options';
 import { type Fields, layOut, layOutFields, type Measured, type Placement } from './placement';
-import { type Blame, Inexpressible } from './rewriter';
+import type { Blame } from './rewriter';
 
 /** One texture or sampler of the source: a variable, or an element of one. */
 export interface Handle {
@@ -17,6 +17,9 @@ export interface Handle {
   type: Type;
   isCombined: boolean;
 }
+
+/** `layers[1].map` becomes `layers_1_map`. */
+export const identifierOf = (path: string): string => path.replace(/[[.]/g, '_').replaceAll(']', '');
 
 export function isLooseUniform(module: Module, global: NodeId): boolean {
   const info = module.types.get(module.type(global));
@@ -116,13 +119,6 @@ export class ResourcePlan {
   private gather(module: Module, global: NodeId, isStd140: boolean): void {
     const name = module.name(global);
     const type = module.types.elementOf(module.type(global));
-    if (holdsHandle(module.types, type)) {
-      throw new Inexpressible(
-        module.span(global),
-        `the target cannot hold a sampler in a struct, as '${name}' does`,
-        'declare the sampler on its own',
-      );
-    }
     if (!this.fields.has(name))
       this.fields.set(name, { ...layOut(module.types, type, isStd140), index: this.fields.size });
   }

@@ -2,6 +2,7 @@ import { scalarOf, Type, withScalar } from '../../assembly/shared/types';
 import { NO_ATTRIBUTES } from '../ir/attributes';
 import { roundUp, type StructType, type TypeTable } from '../ir/types';
 import type { Fields, Placement, Sequence } from './placement';
+import { identifierOf } from './resources';
 import { Inexpressible } from './rewriter';
 
 const PADDED = 'Padded';
@@ -34,7 +35,11 @@ export class StoredTypes {
 
   private structOf({ name, members, size }: Fields): Type {
     const { types } = this;
-    const parts = members.map(({ name, offset, placement }) => ({ name, offset, type: this.typeOf(placement) }));
+    const parts = members.map(({ name, offset, placement }) => ({
+      name: identifierOf(name),
+      offset,
+      type: this.typeOf(placement),
+    }));
     if (parts[0].offset > 0) parts.unshift({ name: 'padding', offset: 0, type: Type.U32 });
     const key = JSON.stringify([name, parts, size]);
     const known = this.structs.get(key);

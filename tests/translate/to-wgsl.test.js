@@ -87,6 +87,20 @@ void main() { colour = texture(maps[0], uv) * texture(maps[1], uv) * lit(shadow)
     ]);
   });
 
+  it('come out of structs, which may be passed whole', async () => {
+    const { code, reflection } = await translate(
+      fragment(`struct Layer { sampler2D maps[2]; vec2 scale; }; uniform Layer layers[2];
+vec4 tap(Layer layer) { return texture(layer.maps[1], layer.scale); }
+void main() { colour = tap(layers[1]) + texture(layers[0].maps[0], layers[0].scale); }`),
+    );
+    expect(code).toContain('textureSample(layers_1_maps_1, layers_1_maps_1_sampler, uniforms.layers_1_scale)');
+    expect(reflection.glsl.samplers.map(({ name }) => name)).toContain('layers[1].maps[1]');
+    expect(reflection.glsl.uniformBlock.uniforms.map(({ name }) => name)).toEqual([
+      'layers[0].scale',
+      'layers[1].scale',
+    ]);
+  });
+
   it('become a switch where the index is not known', async () => {
     const vulkan = `#version 450
 layout(binding = 0) uniform sampler2D maps[2]; layout(push_constant) uniform P { int i; }; layout(location = 0) out vec4 c;
@@ -148,10 +162,7 @@ describe('diagnostics', () => {
   it.each([
     ['void main() {\n  colour = gl_PointCoord.xyxy; }', 'gl_PointCoord'],
     ['uniform highp usampler2D map; void main() {\n  colour = vec4(texture(map, vec2(0.0))); }', 'integer texture'],
-    [
-      'struct S { sampler2D map; };\nuniform S s; void main() { colour = texture(s.map, vec2(0.0)); }',
-      'sampler in a struct',
-    ],
+    ['void main() {\n  colour = vec4(gl_DepthRange.near); }', 'gl_DepthRange'],
   ])('names what WGSL lacks in %s', (text, construct) => {
     expect(refusalOf(() => compile(fragment(text), options()))).toMatchObject({
       code: 'inexpressible',

@@ -5,7 +5,7 @@ import { Kind, TextureFlag, Type } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
 import type { TextureType } from '../../ir/types';
-import { type Handle, handlesOf, holdsHandle, type ResourcePlan } from '../resources';
+import { type Handle, handlesOf, holdsHandle, identifierOf, type ResourcePlan } from '../resources';
 import { Rewriter } from '../rewriter';
 
 /** The new nodes that an old handle, or array of handles, has become. */
@@ -14,9 +14,6 @@ type Parts = NodeId[] | { index: NodeId; choices: Parts[] };
 export function splitSamplers(module: Module, plan: ResourcePlan, suffix: string): Module {
   return new SamplerSplitter(module, plan, suffix).split();
 }
-
-/** `maps[1]` becomes `maps_1`. */
-export const identifierOf = (path: string): string => path.replaceAll('[', '_').replaceAll(']', '');
 
 class SamplerSplitter extends Rewriter {
   private readonly parts: Parts[] = [];
