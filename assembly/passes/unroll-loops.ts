@@ -35,6 +35,7 @@ const MAX_TRIPS: i32 = 4096;
 const LOOP_WEIGHT: i32 = 12;
 
 const inputs = new List();
+const callees = new List();
 
 export function unrollLoops(fn: Node): bool {
   if (setting(Setting.UnrollLimit) === 0) return false;
@@ -71,13 +72,30 @@ function affordableTrips(loop: Node): i32 {
   let weight = 0;
   let nodes = 0;
   for (let node = next(loop), end = endOf(loop); node !== end; node = next(node), nodes++) {
-    // Copying a loop saves little.
-    if (opOf(node) === Op.Loop) return 1;
+    // Next to an inner loop or a wait at a barrier, the test and the jump cost little.
+    if (opOf(node) === Op.Loop || opOf(node) === Op.WorkgroupBarrier) return 1;
     weight += weightOf(node);
   }
-  const copyWeight = max(weight - LOOP_WEIGHT, 1);
   const allowance = forSize() ? weight : max(limit, MIN_TRIP_ALLOWANCE) * WEIGHT_PER_TRIP;
+  if (!forSize()) weight += weightOfCallees(loop, allowance);
+  const copyWeight = max(weight - LOOP_WEIGHT, 1);
   return min(min(limit, max(allowance / copyWeight, 1)), (MAX_MODULE_NODES - nodeLimit()) / nodes - 1);
+}
+
+/** A driver inlines every call, so a copy of a call costs a copy of its function. Stops counting past `most`. */
+function weightOfCallees(loop: Node, most: i32): i32 {
+  callees.clear();
+  for (let node = next(loop), end = endOf(loop); node !== end; node = next(node))
+    if (opOf(node) === Op.Call) callees.push(operand(node, 0));
+  let weight = 0;
+  while (callees.length > 0) {
+    const fn = callees.pop();
+    for (let node = bodyOf(fn), end = nextMarker(fn); node !== end && weight <= most; node = next(node)) {
+      if (opOf(node) === Op.Call) callees.push(operand(node, 0));
+      weight += weightOf(node);
+    }
+  }
+  return weight;
 }
 
 function unroll(loop: Node, exitTest: Node, trips: i32): void {

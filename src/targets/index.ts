@@ -9,6 +9,7 @@ import { Inexpressible } from '../legalize/rewriter';
 import { MAX_WRITTEN_DEPTH } from '../limits';
 import type { CompileOptions } from '../options';
 import { inlinePointerCalls, type Level, optimize } from '../pipeline';
+import type { PassName } from '../pipeline/passes';
 import { runPhase } from '../pipeline/phase';
 import { writeSpirv } from '../spirv/write';
 import type { Diagnostic } from '../text/diagnostic';
@@ -44,7 +45,7 @@ export function withoutForbiddenCalls(unit: Unit, options: CompileOptions): Unit
 export function emit(unit: Unit, options: CompileOptions): Written {
   const { module, source, dialect } = unit;
   const to = targetOf(options);
-  const skipPasses = [...(to === 'wgsl' ? passesBarredBy(module) : []), ...(options.skipPasses ?? [])];
+  const skipPasses = [...passesLeftOut(module, options), ...(options.skipPasses ?? [])];
   const restricted = to === 'glsl' && dialect?.version === 100;
   const optimized: Module = optimize(module, levelOf(options), to === 'wgsl' || to === 'glsl', {
     ...options,
@@ -67,6 +68,13 @@ export function emit(unit: Unit, options: CompileOptions): Written {
     return dialect ? writeTranslatedWgsl(optimized, choices, locatorOf(unit)) : writeWgsl(optimized, choices);
   };
   return runPhase('write', options, () => blameOn(unit, write));
+}
+
+function passesLeftOut(module: Module, options: CompileOptions): readonly PassName[] {
+  const to = targetOf(options);
+  if (to === 'wgsl') return passesBarredBy(module);
+  // A driver flattens branches by its own costs. Doing it first leads RADV to unroll loops that it would have kept.
+  return to === 'spirv' && levelOf(options) !== 'size' ? ['if-to-select'] : [];
 }
 
 /** The text writers recurse. Only a chain of `else if` that could not be flattened comes near the limit. */

@@ -97,3 +97,21 @@ test('a fault inside a pass names it and asks for a report, and the next call wo
   );
   expect(compile(source).code).toBe(expected);
 });
+
+describe('a counted loop', () => {
+  const isKept = (step, declarations) =>
+    /\bfor\b/.test(
+      compile(shader(`for (var i = 0; i < 8; i++) { ${step} }`, declarations), { skipPasses: ['inline'] }).code,
+    );
+  const callee = (statements) => `fn step(i: i32) { ${'out[i] = sin(out[i + 1]);'.repeat(statements)} }`;
+
+  test('is weighed with the functions that it calls', () => {
+    expect(isKept('step(i);', callee(1))).toBe(false);
+    expect(isKept('step(i);', callee(40))).toBe(true);
+    expect(isKept('outer(i);', `fn outer(i: i32) { step(i); } ${callee(40)}`)).toBe(true);
+  });
+
+  test('is kept if it waits at a barrier', () => {
+    expect(isKept('out[i] = 1; workgroupBarrier();')).toBe(true);
+  });
+});
