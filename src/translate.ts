@@ -3,6 +3,7 @@ import { Op } from '../assembly/shared/ops';
 import { STAGE_NAMES } from './ir/enum-names';
 import type { Module } from './ir/module';
 import { spanEnd, spanStart } from './ir/node';
+import { leaveLoopsOnDiscard } from './legalize/discards';
 import { legalizeForGlsl } from './legalize/for-glsl';
 import { convertWgslInterface, legalizeGlslForSpirv, numberOverrides } from './legalize/for-spirv';
 import { legalizeForWgsl } from './legalize/for-wgsl';
@@ -81,7 +82,9 @@ export function legalize(units: Unit[], options: CompileOptions): Unit[] {
   return runPhase('legalize', options, (): Unit[] => {
     if (to === 'spirv') for (const { module } of units) numberOverrides(module);
     if (first.dialect) {
-      const stages = units.map(({ module }, i) => blame(i, () => splitStructsWithSamplers(module)));
+      const stages = units.map(({ module }, i) =>
+        blame(i, () => splitStructsWithSamplers(options.from === 'glsl' ? leaveLoopsOnDiscard(module) : module)),
+      );
       const warn = (index: number, warning: Inexpressible): void => {
         const { warnings } = units[index];
         if (warnings.length < MAX_DIAGNOSTICS) warnings.push(diagnosticOf(warning, 'warning', units[index]));
