@@ -9,8 +9,8 @@ import type { Emitter } from './emitter';
 import type { TranslationOptions } from './options';
 
 /** Loose uniforms that the host sets: the target's height in pixels, and -1 for a texture or 1 for a canvas. */
-const TARGET_HEIGHT = 'sinterTargetHeight';
-const FLIP_SIGN = 'sinterFlipSign';
+export const TARGET_HEIGHT = 'sinterTargetHeight';
+export const FLIP_SIGN = 'sinterFlipSign';
 
 export class Coordinates {
   private readonly uniforms = new Map<string, NodeId>();

@@ -73,7 +73,9 @@ class BufferRewriter extends Rewriter {
       access === Access.Write ? Access.ReadWrite : access,
     );
     const name = module.name(global) || blockNameOf(module, global).replace(/^./, (initial) => initial.toLowerCase());
-    this.places[global] = { pointer: this.global(type, name, this.plan.slotOf(module, global)), placement };
+    // For SPIR-V the block has its slot already, and the plan would no longer know it by that.
+    const slot = this.target === 'spirv' ? module.attributes(global) : this.plan.slotOf(module, global);
+    this.places[global] = { pointer: this.global(type, name, slot), placement };
     return NO_NODE;
   }
 

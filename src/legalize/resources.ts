@@ -1,14 +1,15 @@
 // Decides, for one stage or two together, the gathered uniform block and the group and binding of every resource.
 import { Op } from '../../assembly/shared/ops';
-import { isMatrix, Kind, lanesOf, Space, TextureFlag, type Type } from '../../assembly/shared/types';
+import { isMatrix, Kind, lanesOf, Space, TextureFlag, Type } from '../../assembly/shared/types';
 import type { Module } from '../ir/module';
 import type { NodeId } from '../ir/node';
 import { basicTypeName } from '../ir/type-names';
 import type { StructType, TypeTable } from '../ir/types';
 import type { BindingPoint, GatheredUniform, GlslInterface } from '../reflect/reflection';
+import { FLIP_SIGN, TARGET_HEIGHT } from './coordinates';
 import type { TranslationOptions } from './options';
 import { type Fields, layOut, layOutFields, type Measured, type Placement } from './placement';
-import type { Blame } from './rewriter';
+import { type Blame, Inexpressible } from './rewriter';
 
 /** One texture or sampler of the source: a variable, or an element of one. */
 export interface Handle {
@@ -119,6 +120,8 @@ export class ResourcePlan {
   private gather(module: Module, global: NodeId, isStd140: boolean): void {
     const name = module.name(global);
     const type = module.types.elementOf(module.type(global));
+    if (this.options.flipY && (name === TARGET_HEIGHT || name === FLIP_SIGN) && type !== Type.F32)
+      throw new Inexpressible(module.span(global), `flipY needs the name '${name}' for a float`, 'rename the uniform');
     if (!this.fields.has(name))
       this.fields.set(name, { ...layOut(module.types, type, isStd140), index: this.fields.size });
   }

@@ -31,6 +31,11 @@ export function leavesOf(module: Module, global: NodeId): Leaf[] {
   return flatten(module.types, { name: module.name(global), type, path: [], attributes });
 }
 
+/** Where a variable starts, if the source says. A block may leave that to its members. */
+export function locationOf(module: Module, global: NodeId): number | undefined {
+  return leavesOf(module, global)[0].attributes.location ?? module.attributes(global).location;
+}
+
 function flatten(types: TypeTable, whole: Leaf): Leaf[] {
   if (isScalarOrVector(whole.type) || whole.attributes.builtin === Builtin.ClipDistances) return [whole];
   const info = types.get(whole.type);

@@ -1,12 +1,12 @@
 // What two GLSL stages must agree on, and the removal of varyings that carry nothing.
 import { has, Op, Trait } from '../../assembly/shared/ops';
-import { Space } from '../../assembly/shared/types';
+import { Kind, Space } from '../../assembly/shared/types';
 import type { Module } from '../ir/module';
 import type { NodeId } from '../ir/node';
-import { layOut } from './placement';
-import { isLooseUniform } from './resources';
+import { layOut, placementOf } from './placement';
+import { blockNameOf, handlesOf, isLooseUniform } from './resources';
 import { Inexpressible, Rewriter, useCounts } from './rewriter';
-import { copyAsPrivate, globalsIn, leavesOf } from './stage-variables';
+import { copyAsPrivate, globalsIn, leavesOf, locationOf } from './stage-variables';
 
 /** Points into the fragment stage. */
 class Mismatch extends Inexpressible {
@@ -21,22 +21,29 @@ export interface Varying {
 export const varyingsIn = (module: Module, space: Space): NodeId[] =>
   globalsIn(module, space).filter((global) => module.attributes(global).builtin === undefined);
 
-/** Pairs each input that the fragment stage uses with its output: by location if it has one, and otherwise by name. */
+/** A block without an instance name goes by its own. */
+const linkNameOf = (module: Module, global: NodeId): string => module.name(global) || blockNameOf(module, global);
+
+/** Pairs each input that the fragment stage uses with its output: by location, or else by its name or its block's. */
 export function matchVaryings(vertex: Module, fragment: Module): Varying[] {
   const uses = useCounts(fragment);
   const outputs = varyingsIn(vertex, Space.Output);
-  const shapeOf = (module: Module, global: NodeId): string =>
-    leavesOf(module, global)
-      .map(({ type, attributes }) => `${type} ${attributes.interpolation || 0}`)
-      .join();
   return varyingsIn(fragment, Space.Input)
     .filter((input) => uses[input] > 0)
     .map((input) => {
-      const name = fragment.name(input);
-      const { location } = fragment.attributes(input);
-      const output = outputs.find((node) =>
-        location === undefined ? vertex.name(node) === name : vertex.attributes(node).location === location,
-      );
+      const name = linkNameOf(fragment, input);
+      const location = locationOf(fragment, input);
+      const byName = (nameOf: typeof linkNameOf) =>
+        outputs.find((node) => nameOf(vertex, node) === nameOf(fragment, input));
+      const output =
+        location === undefined
+          ? (byName(linkNameOf) ?? byName(blockNameOf))
+          : outputs.find((node) => locationOf(vertex, node) === location);
+      // Only Vulkan gives varyings locations, and there the fragment stage alone decides the interpolation.
+      const shapeOf = (module: Module, global: NodeId): string =>
+        leavesOf(module, global)
+          .map(({ type, attributes }) => `${type} ${(location === undefined && attributes.interpolation) || 0}`)
+          .join();
       if (output !== undefined && shapeOf(vertex, output) === shapeOf(fragment, input)) return { output, input };
       const problem = output === undefined ? 'does not declare' : 'declares with another type or interpolation';
       throw new Mismatch(fragment.span(input), `the fragment stage reads '${name}', which the vertex stage ${problem}`);
@@ -44,17 +51,28 @@ export function matchVaryings(vertex: Module, fragment: Module): Varying[] {
 }
 
 export function matchUniforms(vertex: Module, fragment: Module): void {
-  const looseIn = (module: Module): NodeId[] =>
-    module.nodesOf(Op.Global).filter((global) => isLooseUniform(module, global));
-  const shapeOf = (module: Module, global: NodeId): string =>
-    JSON.stringify(layOut(module.types, module.types.elementOf(module.type(global)), true));
-  const shapes = new Map(looseIn(vertex).map((global) => [vertex.name(global), shapeOf(vertex, global)]));
-  for (const global of looseIn(fragment)) {
-    const name = fragment.name(global);
-    if (shapes.has(name) && shapes.get(name) !== shapeOf(fragment, global)) {
+  const shapes = new Map(sharedIn(vertex).map(({ name, shape }) => [name, shape]));
+  for (const { global, name, shape } of sharedIn(fragment)) {
+    if ((shapes.get(name) ?? shape) !== shape)
       throw new Mismatch(fragment.span(global), `the uniform '${name}' has another type in the vertex stage`);
-    }
   }
+}
+
+/** The loose uniforms, samplers and blocks that stages share by name, each with a spelling of its type. */
+function sharedIn(module: Module): { global: NodeId; name: string; shape: string }[] {
+  const { types } = module;
+  return module.nodesOf(Op.Global).flatMap((global) => {
+    const { layout, binding } = module.attributes(global);
+    const type = module.type(global);
+    const shared = (name: string, shape: unknown) => ({ global, name, shape: JSON.stringify(shape) });
+    if (isLooseUniform(module, global)) return shared(module.name(global), layOut(types, types.elementOf(type), true));
+    if (binding !== undefined) return [];
+    const info = types.get(type);
+    if (layout !== undefined && info.kind === Kind.Pointer && info.space !== Space.Immediate)
+      return shared(blockNameOf(module, global), placementOf(types, info.element));
+    const handles = handlesOf(types, type, '').map((handle) => types.get(handle.type));
+    return handles.length > 0 ? shared(module.name(global), handles) : [];
+  });
 }
 
 /** Makes these inputs or outputs private variables, which the optimiser then removes with the code behind them. */

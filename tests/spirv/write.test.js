@@ -95,3 +95,28 @@ it.each([
 ])('refuses %s', (source, options, message) => {
   expect(() => compile(source, { to: 'spirv', ...options })).toThrow(message);
 });
+
+describe('from GLSL', () => {
+  const fragment = (source) => disassemble(source, { from: 'glsl', stage: 'fragment' });
+  const valuesOf = (decorations, kind) =>
+    decorations.filter((words) => words.at(-2) === kind).map((words) => words.at(-1));
+  const HEAD = '#version 300 es\nprecision highp float; out vec4 o;';
+
+  it('binds a block that holds a bool', () => {
+    const find = fragment(`${HEAD} uniform B { bool b; }; void main() { o = vec4(b); }`);
+    expect(valuesOf(find(Spv.Decorate), Decoration.Binding)).toEqual([0]);
+  });
+
+  it("starts WebGL's outputs at zero", () => {
+    const storesIn = (body) => fragment(`${HEAD} uniform float u; void main() { ${body} }`)(Spv.Store);
+    expect(storesIn('if (u > 0.) o = vec4(u);')).toHaveLength(2);
+    expect(storesIn('o = vec4(u);')).toHaveLength(1);
+  });
+
+  it('gives each member of a block a location, if any has one', () => {
+    const find = fragment(`#version 450
+layout(location = 1) in B { mat2 a; vec4 b; layout(location = 6) vec4 c; }; out vec4 o; void main() { o = b + c; }`);
+    expect(valuesOf(find(Spv.MemberDecorate), Decoration.Location)).toEqual([1, 3, 6]);
+    expect(valuesOf(find(Spv.Decorate), Decoration.Location)).toEqual([0]);
+  });
+});

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { compile, link, reflect, ShaderError } from '../../src';
-import { dawnError } from '../support/dawn.js';
+import { dawnError, errorOf, nullDevice } from '../support/dawn.js';
+import { createLinkedPipeline } from '../support/pipelines.js';
 
 const HEAD = '#version 300 es\nprecision highp float;\n';
 const fragment = (text) => `${HEAD}out vec4 colour;\n${text}`;
@@ -172,6 +173,51 @@ describe('diagnostics', () => {
   });
 });
 
+describe('a loop that a discard may be the only way out of', () => {
+  const looping = (loop) =>
+    fragment(`uniform float n; float t; float advance() { t += n; if (t > 9.) discard; return t; }
+float outer() { return advance(); } float spin() { ${loop} return t; } void main() { colour = vec4(spin()); }`);
+
+  it.each([
+    'while (true) outer();',
+    'for (; t < n; advance());',
+    'for (int i = 0; i != 7; i += 2) outer();',
+    'for (int i = 0; i < 7; i--) outer();',
+    'for (int i = 0; i < 7; i++) { i = 0; outer(); }',
+    'for (int i = 0; true; i++) if (i > 3) discard;',
+  ])('is left in %s', async (loop) => {
+    const { code } = await translate(looping(loop), { optimize: 'none' });
+    expect(code).toMatch(/discarded = true;\s+discard;/);
+    expect(code).toMatch(/if \(?discarded\)? \{\s+return/);
+  });
+
+  it('needs no test if it is counted', async () => {
+    const { code } = await translate(looping('for (int i = 0; i < int(n); i++) outer();'), { optimize: 'none' });
+    expect(code).not.toContain('discarded');
+  });
+});
+
+it.each([
+  ['uniform sampler2DMS t;', 'texelFetch(t, ivec2(0), gl_SampleID)', 'textureNumSamples'],
+  ['layout(r32f) uniform image2DArray t;', 'imageLoad(t, ivec3(gl_FragCoord))', 'textureNumLayers'],
+])('checks the bounds of a read from %s', async (declaration, read, query) => {
+  const source = `#version 450\nout vec4 o; ${declaration} void main() { o = ${read}; }`;
+  expect((await translate(source, { robust: true })).code).toContain(query);
+});
+
+it('tries a compare-exchange again, in one loop', async () => {
+  const source =
+    '#version 450\nlayout(local_size_x = 1) in; buffer B { int n, old; }; void main() { old = atomicCompSwap(n, 1, 2); }';
+  expect((await translate(source, { stage: 'compute' })).code.match(/loop|while/g)).toHaveLength(1);
+});
+
+it("refuses a uniform that takes one of flipY's names for another type", () => {
+  const source = fragment(
+    'uniform vec4 sinterTargetHeight; void main() { colour = gl_FragCoord + sinterTargetHeight; }',
+  );
+  expect(refusalOf(() => compile(source, options({ flipY: 'canvas' }))).message).toContain('sinterTargetHeight');
+});
+
 describe('link', () => {
   const vertex = `${HEAD}uniform float both, own; in vec4 p; out vec2 idle, dead; flat out int id; out mat2 frame;
 void main() { gl_Position = p * both * own; idle = sin(p.xy); dead = cos(p.xy); id = 1; frame = mat2(p); }`;
@@ -212,6 +258,40 @@ void main() { gl_Position = p * both * own; idle = sin(p.xy); dead = cos(p.xy); 
       code: 'link',
       message: expect.stringContaining(problem),
     });
+  });
+
+  const VULKAN = '#version 450\n';
+  const linkedPair = (head, outputs, stores, inputs, value) =>
+    link(
+      {
+        vertex: `${head}${outputs} void main() { gl_Position = vec4(1); ${stores} }`,
+        fragment: `${head}${inputs} out vec4 o; void main() { o = vec4(${value}); }`,
+      },
+      { to: 'wgsl', verify: true },
+    );
+
+  it.each([
+    [HEAD, 'centroid out float b;', 'in float b;'],
+    [VULKAN, 'layout(location = 0) out float b;', 'layout(location = 0) flat in float b;'],
+    [VULKAN, 'out A { float a; }; out B { float b; };', 'in A { float a; }; in B { float b; };'],
+    [VULKAN, 'out A { layout(location = 1) float b; };', 'in B { layout(location = 1) float b; };'],
+  ])('joins, in %s, %s to %s', async (head, outputs, inputs) => {
+    const linked = linkedPair(head, outputs, 'b = 7.;', inputs, 'b');
+    expect(linked.vertex.code).toContain('7.0');
+    const device = await nullDevice();
+    expect(await errorOf(device, () => createLinkedPipeline(device, linked))).toBeNull();
+  });
+
+  it('joins blocks whose instances have different names', () => {
+    const linked = linkedPair(VULKAN, 'out B { float b; } sent;', 'sent.b = 7.;', 'in B { float b; } got;', 'got.b');
+    expect(linked.vertex.code).toContain('7.0');
+  });
+
+  it.each([
+    ['uniform sampler2D t;', 'uniform samplerCube t;'],
+    ['uniform t { vec4 a; };', 'uniform t { mat4 a; };'],
+  ])('refuses %s beside %s', (one, other) => {
+    expect(refusalOf(() => linkedPair(HEAD, one, '', other, '1')).message).toContain("uniform 't'");
   });
 
   it('says which stage has an error', () => {

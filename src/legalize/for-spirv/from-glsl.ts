@@ -1,15 +1,20 @@
 // Gives a GLSL shader what Vulkan demands and WebGL leaves unsaid: a location or binding for everything.
 import { Builtin, Interpolation, Stage } from '../../../assembly/shared/attributes';
 import { Op } from '../../../assembly/shared/ops';
-import { isInteger, Kind, Space, Type } from '../../../assembly/shared/types';
+import { EntryOperand } from '../../../assembly/shared/stream';
+import { columnsOf, isInteger, Kind, Space, Type } from '../../../assembly/shared/types';
 import type { Attributes } from '../../ir/attributes';
 import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
+import type { TypeTable } from '../../ir/types';
 import { Coordinates } from '../coordinates';
 import type { Locations } from '../locations';
 import type { TranslationOptions } from '../options';
 import type { ResourcePlan } from '../resources';
 import { Rewriter } from '../rewriter';
+import { globalsIn } from '../stage-variables';
+
+const CLEARED = [undefined, Builtin.Position, Builtin.FragColor];
 
 export function placeVariables(
   module: Module,
@@ -22,6 +27,12 @@ export function placeVariables(
   const [entryPoint] = module.nodesOf(Op.EntryPoint);
   const { stage } = module.attributes(entryPoint);
   const position = module.nodesOf(Op.Global).find((global) => module.attributes(global).builtin === Builtin.Position);
+  const movesPosition = stage === Stage.Vertex && position && (options.remapDepth || options.flipY);
+  // WebGL's outputs start at zero, and Vulkan's are undefined.
+  const listed = module.operands(entryPoint).slice(EntryOperand.FirstGlobal);
+  const cleared = globalsIn(module, Space.Output).filter(
+    (global) => options.robust && listed.includes(global) && CLEARED.includes(module.attributes(global).builtin),
+  );
 
   const placeOf = (global: NodeId): Attributes | undefined => {
     const info = module.types.get(module.type(global));
@@ -29,8 +40,10 @@ export function placeVariables(
     if (info.kind !== Kind.Pointer || info.space < Space.Input) return plan.slotOf(module, global);
     if (builtin === Builtin.FragColor || builtin === Builtin.FragData) return { builtin: undefined, location: 0 };
     const isFlat = stage === Stage.Fragment && info.space === Space.Input && isInteger(info.element);
+    const location = locations[info.space === Space.Input ? 'inputs' : 'outputs'][global];
+    if (placeMembers(out.types, info.element, location)) return { location: undefined };
     return {
-      location: locations[info.space === Space.Input ? 'inputs' : 'outputs'][global],
+      location,
       ...(isFlat && { interpolation: Interpolation.Flat }),
     };
   };
@@ -45,16 +58,38 @@ export function placeVariables(
         rewriter.operands(node),
       );
     }
-    if (node !== entryPoint || stage !== Stage.Vertex || !position || !(options.remapDepth || options.flipY))
-      return undefined;
+    if (node !== entryPoint || (!movesPosition && cleared.length === 0)) return undefined;
     const [main, ...rest] = rewriter.operands(node);
     const wrapper = out.declare(Op.Function, Type.Void, 'main');
+    for (const output of cleared.map((global) => rewriter.copyOf(global)))
+      out.store(output, out.zero(out.pointee(output)));
     out.unary(Op.Call, Type.Void, main);
-    out.store(
-      rewriter.copyOf(position),
-      new Coordinates(out, options, 'wgsl').position(out.load(rewriter.copyOf(position))),
-    );
+    if (movesPosition) {
+      const pointer = rewriter.copyOf(position);
+      out.store(pointer, new Coordinates(out, options, 'wgsl').position(out.load(pointer)));
+    }
     out.endFunction();
     return rewriter.copy(node, Type.Void, [wrapper, ...rest]);
   });
+}
+
+/** In SPIR-V, either a block has a location or each of its members has. Says whether it is the members. */
+function placeMembers(types: TypeTable, block: Type, first: number): boolean {
+  const info = types.get(block);
+  if (info.kind !== Kind.Struct || info.members.every(({ attributes }) => attributes.location === undefined))
+    return false;
+  let next = first;
+  info.members = info.members.map((member) => {
+    const { location = next } = member.attributes;
+    next = location + locationCount(types, member.type);
+    return { ...member, attributes: { ...member.attributes, location } };
+  });
+  return true;
+}
+
+function locationCount(types: TypeTable, type: Type): number {
+  const info = types.get(type);
+  if (info.kind === Kind.Struct)
+    return info.members.reduce((sum, member) => sum + locationCount(types, member.type), 0);
+  return info.kind === Kind.Array ? info.length * locationCount(types, info.element) : columnsOf(type);
 }

@@ -79,14 +79,19 @@ function defineInverse(out: Emitter, type: Type): NodeId {
 function fetchOrZero(rewriter: Rewriter, node: NodeId): NodeId {
   const { out } = rewriter;
   const [texture, coordinates, ...rest] = rewriter.operands(node);
-  const level = rest[rest.length - 1];
+  const { flags } = out.types.get(out.type(texture)) as TextureType;
+  const hasLevels = !(flags & (TextureFlag.Multisampled | TextureFlag.Storage));
+  const last = rest[rest.length - 1];
   const isBelow = (value: NodeId, query: Op, ...operands: NodeId[]): NodeId => {
     const unsigned = out.convert(value, Type.U32);
     return out.apply(Op.Less, unsigned, out.emit(query, out.type(unsigned), [texture, ...operands]));
   };
-  const tests = [out.unary(Op.All, Type.Bool, isBelow(coordinates, Op.TextureDimensions, level))];
-  if (rest.length > 1) tests.push(isBelow(rest[0], Op.TextureNumLayers));
-  if (level !== out.zero(out.type(level))) tests.push(isBelow(level, Op.TextureNumLevels));
+  const tests = [
+    out.unary(Op.All, Type.Bool, isBelow(coordinates, Op.TextureDimensions, ...(hasLevels ? [last] : []))),
+  ];
+  if (flags & TextureFlag.Arrayed) tests.push(isBelow(rest[0], Op.TextureNumLayers));
+  if (!(flags & TextureFlag.Storage) && last !== out.zero(out.type(last)))
+    tests.push(isBelow(last, hasLevels ? Op.TextureNumLevels : Op.TextureNumSamples));
   const texel = rewriter.copy(node);
   return out.apply(
     Op.Select,

@@ -144,7 +144,7 @@ class EntryPointConverter extends Rewriter {
     const { builtin } = this.module.attributes(global);
     const isColour = builtin === Builtin.FragColor || builtin === Builtin.FragData;
     let location = (isColour ? 0 : locations[global]) - 1;
-    return leavesOf(this.module, global).flatMap((leaf): Port[] => {
+    return leavesOf(this.module, global).flatMap((leaf, i): Port[] => {
       const { builtin, invariant, blendSource, depthMode, component } = leaf.attributes;
       if (component) this.refuse(global, 'in WGSL, inputs and outputs cannot share a location');
       const name = leaf.name.replace(/^gl_(.)/, (_, initial) => initial.toLowerCase());
@@ -157,7 +157,16 @@ class EntryPointConverter extends Rewriter {
       location = leaf.attributes.location ?? location + 1;
       if (Number.isNaN(location) || (builtin === Builtin.FragData && !this.writesElement(global, location))) return [];
       return [
-        { ...leaf, name, attributes: { location, blendSource, ...this.interpolationOf(leaf, locations) }, global },
+        {
+          ...leaf,
+          name,
+          attributes: {
+            location,
+            blendSource,
+            ...this.interpolationOf(this.locations.fed?.[global]?.[i] ?? leaf, locations),
+          },
+          global,
+        },
       ];
     });
   }

@@ -145,7 +145,6 @@ export class Lowering {
     if (has(op, Trait.Derivative | Trait.Subgroup)) builder.flags |= Flag.FilterOff;
     const operands = op === Op.Call ? [this.functions[tape.immediate(node)]] : [];
     for (let i = 0; i < count; i++) operands.push(i === 0 ? first : this.operand(tape.operand(node, i)));
-    if (op === Op.AtomicCompareExchangeWeak) return this.compareAndSwap(type, operands);
     return builder.emit(op, type, operands, op === Op.Call ? 0 : tape.immediate(node));
   }
 
@@ -218,20 +217,5 @@ export class Lowering {
     });
     builder.flags = flags;
     return parts;
-  }
-
-  /** The IR's exchange may fail though the values are equal. GLSL's may not, so it tries again. */
-  private compareAndSwap(type: Type, operands: NodeId[]): NodeId {
-    const { builder } = this;
-    builder.beginLoop();
-    const old = builder.emit(Op.AtomicCompareExchangeWeak, type, operands);
-    const isExchanged = builder.unary(Op.AtomicExchanged, Type.Bool, old);
-    builder.beginIf(
-      builder.binary(Op.Or, Type.Bool, isExchanged, builder.binary(Op.NotEqual, Type.Bool, old, operands[1])),
-    );
-    builder.jump(Op.Break, [old]);
-    builder.end();
-    builder.end();
-    return builder.emit(Op.Phi, type);
   }
 }
