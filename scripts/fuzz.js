@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { check, compile, ShaderError } from '../dist/index.js';
 import { mangle } from '../tests/support/mutate.js';
 import { GLSL_MUTATIONS } from '../tests/support/mutate-glsl.js';
+import { mangleSpirv } from '../tests/support/mutate-spirv.js';
 import { Random } from '../tests/support/random.js';
 import { shadersIn } from '../tests/support/shaders.js';
 
@@ -18,7 +19,7 @@ const { values, positionals } = parseArgs({
   },
 });
 
-const originals = positionals.flatMap((folder) => shadersIn(folder, /\.(wgsl|vert|frag|comp)$/));
+const originals = positionals.flatMap((folder) => shadersIn(folder, /\.(wgsl|vert|frag|comp|spv)$/));
 if (originals.length === 0) throw new Error('name a folder that has shaders');
 mkdirSync(values.out, { recursive: true });
 
@@ -27,7 +28,8 @@ const tally = { compiled: 0, refused: 0, faults: 0 };
 /** What went wrong, if anything did. The output has to pass the checker too. */
 function faultIn(source, fileName, from, random) {
   // Vulkan's GLSL is read but not written.
-  const to = /^\s*#version (?!100|300)/m.test(source) ? 'wgsl' : from;
+  const isVulkanGlsl = from === 'glsl' && /^\s*#version (?!100|300)/m.test(source);
+  const to = isVulkanGlsl || (from === 'spirv' && random.chance(0.5)) ? 'wgsl' : from;
   try {
     const { code } = compile(source, {
       from,
@@ -50,8 +52,8 @@ function faultIn(source, fileName, from, random) {
 for (let seed = Number(values.first), end = seed + Number(values.count); seed < end; seed++) {
   const random = new Random(seed);
   const [name, original] = random.pick(originals);
-  const from = name.endsWith('.wgsl') ? 'wgsl' : 'glsl';
-  const source = mangle(original, random, from === 'glsl' ? GLSL_MUTATIONS : undefined);
+  const from = { '.wgsl': 'wgsl', '.spv': 'spirv' }[extname(name)] ?? 'glsl';
+  const source = from === 'spirv' ? mangleSpirv(original, random) : mangle(original, random, from === 'glsl' ? GLSL_MUTATIONS : undefined);
   const fault = faultIn(source, name, from, random);
   if (!fault) continue;
   tally.faults++;

@@ -32,6 +32,8 @@ const BY_COMPONENT = {
   select: (a, b, c) => (c ? b : a),
   splat: (a) => a,
   convert: (a) => a,
+  // Only between integers.
+  bitcast: (a) => a,
   min: least,
   max: most,
   clamp: (a, b, c) => least(most(a, b), c),
@@ -60,7 +62,7 @@ const ACROSS_COMPONENTS = {
   normalize: (a) => a.map((x) => x / length(a)),
 };
 
-function apply(name, type, operands) {
+export function apply(name, type, operands) {
   const scalar = scalarOf(type);
   const fit = (value) => (Array.isArray(value) ? value.map(fit) : fitTo(scalar, Number(value)));
   if (ACROSS_COMPONENTS[name]) return fit(ACROSS_COMPONENTS[name](operands[0], operands[1], scalar));

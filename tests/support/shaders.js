@@ -16,8 +16,12 @@ export const SETTINGS = Object.entries({
 export function shadersIn(folder, pattern = /\.wgsl$/) {
   const names = readdirSync(folder, { recursive: true }).filter((name) => pattern.test(name));
   if (names.length === 0) throw new Error(`${folder} holds no shaders`);
-  return names.sort().map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
+  return names.sort().map((name) => [name, readShader(join(folder, name))]);
 }
+
+/** Text, or the words of a `.spv` file. */
+const readShader = (path) =>
+  path.endsWith('.spv') ? new Uint32Array(Uint8Array.from(readFileSync(path)).buffer) : readFileSync(path, 'utf8');
 
 export function corpusPath(path) {
   if (!process.env.SINTER_CORPUS) throw new Error('set SINTER_CORPUS to the folder of the shader corpus');

@@ -103,7 +103,7 @@ export class Structurer {
   /** From a label until control leaves the scope. With `isEntered`, the label is no exit, and a loop there is open. */
   private walk(first: Id, scope: Scope, isEntered = false, isInLoop = false): Statement[] {
     const b: Binary = this.binary;
-    if (++this.nesting > MAX_CONSTRUCT_DEPTH) b.fail('limit', `constructs nest more than ${MAX_CONSTRUCT_DEPTH} deep`);
+    if (this.nesting++ > MAX_CONSTRUCT_DEPTH) b.fail('limit', `constructs nest more than ${MAX_CONSTRUCT_DEPTH} deep`);
     const statements: Statement[] = [];
     for (let label = first, isFirst = true; label !== 0; isFirst = false) {
       const exit = isFirst && isEntered ? undefined : this.exitOf(label, scope);
