@@ -53,7 +53,10 @@ for (let seed = Number(values.first), end = seed + Number(values.count); seed < 
   const random = new Random(seed);
   const [name, original] = random.pick(originals);
   const from = { '.wgsl': 'wgsl', '.spv': 'spirv' }[extname(name)] ?? 'glsl';
-  const source = from === 'spirv' ? mangleSpirv(original, random) : mangle(original, random, from === 'glsl' ? GLSL_MUTATIONS : undefined);
+  const source =
+    from === 'spirv'
+      ? mangleSpirv(original, random)
+      : mangle(original, random, from === 'glsl' ? GLSL_MUTATIONS : undefined);
   const fault = faultIn(source, name, from, random);
   if (!fault) continue;
   tally.faults++;

@@ -26,8 +26,9 @@ export const MAX_INCLUDE_DEPTH = 64;
 export const MAX_INCLUDES = 2 ** 14;
 /** What a GLSL shader comes to, once its operations on whole matrices, arrays and structs are spelled out. */
 export const MAX_OPERATIONS = 2 ** 21;
-/** SPIR-V's own limits on its IDs and on the nesting of its control flow. */
+/** SPIR-V's own limit. */
 export const MAX_ID_BOUND = 2 ** 22;
-export const MAX_CONSTRUCT_DEPTH = 1023;
+/** SPIR-V's selections and loops, where an `else if` does nest. */
+export const MAX_CONSTRUCT_DEPTH = 400;
 /** Of a SPIR-V module. */
 export const MAX_ENTRY_POINTS = 1024;

@@ -105,6 +105,6 @@ export function legalize(units: Unit[], options: CompileOptions): Unit[] {
   });
 }
 
-export function reflectUnit({ module, described = module, glsl }: Unit): Reflection {
-  return { ...reflectModule(described), ...(glsl && { glsl }) };
+export function reflectUnit({ module, described = module, glsl, locator }: Unit): Reflection {
+  return { ...reflectModule(described, locator !== undefined), ...(glsl && { glsl }) };
 }

@@ -27,6 +27,7 @@ export const enum Attribute {
   FeedbackBuffer,
   FeedbackStride,
   FeedbackOffset,
+  ByName,
   Count,
 }
 

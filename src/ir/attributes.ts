@@ -35,6 +35,8 @@ export interface Attributes {
   feedbackBuffer?: number;
   feedbackStride?: number;
   feedbackOffset?: number;
+  /** Of an override whose `id` is only for SPIR-V's sake: a WGSL host sets it by name. */
+  byName?: 1;
 }
 
 /** In the order of `Attribute`. */
@@ -64,6 +66,7 @@ export const ATTRIBUTE_KEYS: readonly (keyof Attributes)[] = [
   'feedbackBuffer',
   'feedbackStride',
   'feedbackOffset',
+  'byName',
 ];
 
 export const NO_ATTRIBUTES: Readonly<Attributes> = Object.freeze({});

@@ -1,7 +1,7 @@
 import { Stage } from '../../assembly/shared/attributes';
 import { Op } from '../../assembly/shared/ops';
 import { EntryOperand } from '../../assembly/shared/stream';
-import { Access, Kind, Space, TextureFlag, Type } from '../../assembly/shared/types';
+import { Access, isScalarOrVector, Kind, Space, TextureFlag, Type } from '../../assembly/shared/types';
 import type { Attributes } from '../ir/attributes';
 import { ACCESS_NAMES, BUILTIN_NAMES, INTERPOLATION_NAMES, SAMPLING_NAMES, STAGE_NAMES } from '../ir/enum-names';
 import type { Module } from '../ir/module';
@@ -19,9 +19,12 @@ import type {
 import { TypeDescriber } from './types';
 import { findOverrides, findPairs, type Pair } from './uses';
 
-/** Describes a module's interface, whichever language it was read from. */
-export function reflectModule(module: Module): Reflection {
-  return new Reflector(module).reflect();
+/**
+ * Describes a module's interface, whichever language it was read from. With `isPlaced`, the inputs and outputs that are
+ * globals all have their locations, and are described too.
+ */
+export function reflectModule(module: Module, isPlaced = false): Reflection {
+  return new Reflector(module, isPlaced).reflect();
 }
 
 class Reflector {
@@ -33,7 +36,10 @@ class Reflector {
   private readonly pairs: Pair[][];
   private readonly visitedBy: Int32Array;
 
-  constructor(private readonly module: Module) {
+  constructor(
+    private readonly module: Module,
+    private readonly isPlaced: boolean,
+  ) {
     this.types = new TypeDescriber(module.types);
     this.pairs = findPairs(module);
     this.visitedBy = new Int32Array(module.nodeCount + 1);
@@ -106,7 +112,13 @@ class Reflector {
     const globals = operands.slice(EntryOperand.FirstGlobal).sort((a, b) => a - b);
     const bound = globals.filter((global) => global in this.resources);
     const pairs = this.pairs[fn];
-    const inputs: StageVariable[] = [];
+    const variablesIn = (space: Space): StageVariable[] =>
+      globals.flatMap((global) => {
+        const info = module.types.get(module.type(global));
+        const isWanted = this.isPlaced && info.kind === Kind.Pointer && info.space === space;
+        return isWanted ? this.stageVariables(module.name(global), info.element, module.attributes(global)) : [];
+      });
+    const inputs = variablesIn(Space.Input);
     for (let param = fn + 1; module.op(param) === Op.Param; param++) {
       inputs.push(...this.stageVariables(module.name(param), module.type(param), module.attributes(param)));
     }
@@ -118,7 +130,7 @@ class Reflector {
       name: module.name(node),
       stage: STAGE_NAMES[stage] as StageName,
       inputs,
-      outputs: this.stageVariables('', module.type(fn), module.attributes(fn)),
+      outputs: [...variablesIn(Space.Output), ...this.stageVariables('', module.type(fn), module.attributes(fn))],
       ...(stage === Stage.Compute && { workgroupSize: sizes }),
       resources: bound.map((global) => this.resources[global]),
       immediates: globals.flatMap((global) => this.immediates[global] ?? []),
@@ -135,13 +147,28 @@ class Reflector {
     return module.op(size) === Op.Override ? (module.attributes(size).value ?? module.name(size)) : null;
   }
 
+  private locationsIn(type: Type): number {
+    const { types } = this.module;
+    if (isScalarOrVector(type)) return 1;
+    return Array.from({ length: types.countOf(type) }, (_, i) => this.locationsIn(types.elementOf(type, i))).reduce(
+      (sum, count) => sum + count,
+      0,
+    );
+  }
+
   /** A parameter or a result, or each of its members. */
   private stageVariables(name: string, type: Type, attributes: Readonly<Attributes>): StageVariable[] {
     if (type === Type.Void) return [];
     const described = this.types.describe(type);
     const info = this.module.types.get(type);
     if (info.kind === Kind.Struct) {
-      return info.members.flatMap((member) => this.stageVariables(member.name, member.type, member.attributes));
+      // A block's members follow on from its own location.
+      let next = attributes.location;
+      return info.members.flatMap((member) => {
+        const placed = { location: next, ...member.attributes };
+        next = (placed.location ?? 0) + this.locationsIn(member.type);
+        return this.stageVariables(member.name, member.type, placed);
+      });
     }
     const { builtin, location = 0, interpolation, sampling, blendSource, invariant } = attributes;
     const variable: StageVariable = {

@@ -286,3 +286,6 @@ export const IMAGE_FORMATS = [
   ImageFormat.Rgb10a2ui,
   ImageFormat.R11fG11fB10f,
 ];
+
+/** What WGSL's interface says and SPIR-V's cannot, at the end of a debug name. */
+export const NAME_NOTES = { byName: '(by name)', either: '(flat, either)' } as const;

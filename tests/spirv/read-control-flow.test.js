@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { check, compile } from '../../src';
 import { OP_NAMES } from '../../src/ir/enum-names';
+import { MAX_CONSTRUCT_DEPTH } from '../../src/limits';
 import { readSpirv } from '../../src/spirv/read';
 import { kernel } from '../support/assemble.js';
 import { apply } from '../support/interpret.js';
@@ -15,17 +16,17 @@ function run(module, word) {
     while (!openers.includes(module.op(open.at(-1)))) open.pop();
     return open.at(-1);
   };
-  const valueOf = (node) => (module.op(node) === Op.Const ? module.scalarValue(node) : values[node]);
+  const read = (node) => (module.op(node) === Op.Const ? module.scalarValue(node) : values[node]);
   for (let node = module.nodesOf(Op.Function)[0] + 1; module.op(node) !== Op.Return; node++) {
     const op = module.op(node);
-    const [a, b] = module.operands(node).map(valueOf);
+    const [a, b] = module.operands(node).map(read);
     if (has(op, Trait.Opens)) open.push(node);
     if (op === Op.If && !a) node = module.nextMarker(node);
     else if (op === Op.Switch) {
       const arms = [];
       for (let arm = module.nextMarker(node); module.op(arm) !== Op.End; arm = module.nextMarker(arm)) arms.push(arm);
       node =
-        arms.find((arm) => module.operands(arm).map(valueOf).includes(a)) ??
+        arms.find((arm) => module.operands(arm).map(read).includes(a)) ??
         arms.find((arm) => module.op(arm) === Op.Default);
     } else if (op === Op.Exit || op === Op.Break) {
       node = module.endOf(op === Op.Exit ? leave(Op.If) : leave(Op.Loop, Op.Switch));
@@ -37,7 +38,7 @@ function run(module, word) {
     else if (op === Op.Load) values[node] = a.value;
     else if (op === Op.Store) a.value = b;
     else if (has(op, Trait.Pure))
-      values[node] = apply(OP_NAMES[op], module.type(node), module.operands(node).map(valueOf));
+      values[node] = apply(OP_NAMES[op], module.type(node), module.operands(node).map(read));
   }
   return buffer.value;
 }
@@ -124,20 +125,25 @@ it.each([
   ['not structured', 'Branch %a; %a = Label; Branch %b; %b = Label; Branch %a'],
   ['no block of its function', 'Branch %x'],
   ['has no merge block', 'Switch %x %end; %end = Label; Return'],
-  ['in a circle', 'SelectionMerge %end 0; Switch %x %a 1 %b; %a = Label; Branch %b; %b = Label; Branch %a; %end = Label; Return'],
+  [
+    'in a circle',
+    'SelectionMerge %end 0; Switch %x %a 1 %b; %a = Label; Branch %b; %b = Label; Branch %a; %end = Label; Return',
+  ],
   ['calls itself', '%nothing = FunctionCall %void %main; Return'],
 ])('refuses control flow: %s', (message, body) => {
-  expect(check(kernel(body), { from: 'spirv' })).toMatchObject([{ code: 'malformed', message: expect.stringContaining(message) }]);
+  expect(check(kernel(body), { from: 'spirv' })).toMatchObject([
+    { code: 'malformed', message: expect.stringContaining(message) },
+  ]);
 });
 
-it('takes constructs as deep as SPIR-V allows, and no deeper', () => {
+it.each(['BranchConditional %c', 'Switch %x'])('nests %s up to the limit, and no deeper', (branch) => {
   const nested = (depth) => {
     const levels = Array.from({ length: depth }, (_, i) => i);
     return kernel(`%c = IEqual %bool %x %1
-      ${levels.map((i) => `SelectionMerge %end${i} 0; BranchConditional %c %in${i} %end${i}; %in${i} = Label`).join('\n')}
+      ${levels.map((i) => `SelectionMerge %end${i} 0; ${branch} %in${i} ${branch.endsWith('x') ? '7' : ''} %end${i}; %in${i} = Label`).join('\n')}
       ${levels.map((i) => `Branch %end${depth - 1 - i}; %end${depth - 1 - i} = Label`).join('\n')}
       Return`);
   };
-  expect(check(nested(1023), { from: 'spirv' })).toEqual([]);
-  expect(check(nested(1024), { from: 'spirv' })).toMatchObject([{ code: 'limit' }]);
+  expect(check(nested(MAX_CONSTRUCT_DEPTH), { from: 'spirv' })).toEqual([]);
+  expect(check(nested(MAX_CONSTRUCT_DEPTH + 1), { from: 'spirv' })).toMatchObject([{ code: 'limit' }]);
 });

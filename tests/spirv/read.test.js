@@ -3,8 +3,8 @@ import { check, compile, reflect, ShaderError } from '../../src';
 import { Decoration, ExecutionMode, Spv } from '../../src/spirv/grammar';
 import { assemble, kernel, operandsOf } from '../support/assemble.js';
 import { mangleSpirv } from '../support/mutate-spirv.js';
-import { render } from '../support/programs/tree.js';
 import { generateProgram } from '../support/programs/generate.js';
+import { render } from '../support/programs/tree.js';
 import { Random } from '../support/random.js';
 
 const from = 'spirv';
@@ -66,7 +66,9 @@ describe('the interface', () => {
       .flat()
       .map(({ name, inputs, outputs, workgroupSize, bindGroupLayouts, overrides }) => ({
         name,
-        ports: [inputs, outputs].map((ports) => ports.map((port) => [port.location, port.interpolation, port.sampling])),
+        ports: [inputs, outputs].map((ports) =>
+          ports.map((port) => [port.location, port.interpolation, port.sampling]),
+        ),
         workgroupSize,
         bindGroupLayouts,
         overrides: overrides.map(({ id, value }) => [id, value]),
@@ -75,6 +77,11 @@ describe('the interface', () => {
   it.each(['none', 'speed'])('survives WGSL to SPIR-V to WGSL at %s', (optimize) => {
     const words = compile(SCENE, { to: 'spirv', optimize }).code;
     expect(summary(toWgsl(words, { optimize }))).toEqual(summary(SCENE));
+  });
+
+  it('keeps what only WGSL can say, by way of debug names', () => {
+    const source = SCENE.replace('@id(7) ', '').replace('(flat)', '(flat, either)');
+    expect(summary(toWgsl(compile(source, { to: 'spirv', debug: true }).code))).toEqual(summary(source));
   });
 
   it('keeps the offsets of a buffer', () => {
@@ -99,19 +106,35 @@ describe('the interface', () => {
     expect(check(scene, { from, overrides: { gian: 1 } })).toMatchObject([{ code: 'invalid-override' }]);
   });
 
+  it("never writes a module's names as code", () => {
+    const words = (name) =>
+      assemble(`Capability Capability.Shader; MemoryModel 0 1
+        EntryPoint ExecutionModel.Fragment %main "${name}"; Name %a "loop"; Name %b "loop"; Name %c "} fn"
+        Decorate %a Decoration.SpecId 1; Decorate %b Decoration.SpecId 2; Decorate %c Decoration.SpecId 3
+        %void = TypeVoid; %fn = TypeFunction %void; %bool = TypeBool
+        %a = SpecConstantTrue %bool; %b = SpecConstantTrue %bool; %c = SpecConstantTrue %bool
+        %main = Function %void 0 %fn; %entry = Label; Return; FunctionEnd`);
+    expect(reflect(toWgsl(words('main'))).overrides.map(({ id }) => id)).toEqual([1, 2, 3]);
+    expect(() => toWgsl(words('a() {} fn b'))).toThrow('cannot name an entry point');
+  });
+
   it('goes to GLSL ES', () => {
-    const { code } = compile(scene, { from, to: 'glsl', stage: 'vertex' });
+    const words = compile(SCENE.replace('linear', 'perspective'), { to: 'spirv' }).code;
+    const { code } = compile(words, { from, to: 'glsl', stage: 'vertex' });
     expect(check(code, { from: 'glsl', stage: 'vertex' })).toEqual([]);
   });
 
   it('refuses a layout that WGSL cannot have', () => {
-    const words = kernel('%at = AccessChain %toFloat %tight %1 %0; %f = Load %float %at; %u = Bitcast %uint %f; Store %out %u; Return', {
-      decorations: `Decorate %Tight Decoration.Block; Decorate %tight Decoration.Binding 1
+    const words = kernel(
+      '%at = AccessChain %toFloat %tight %1 %0; %f = Load %float %at; %u = Bitcast %uint %f; Store %out %u; Return',
+      {
+        decorations: `Decorate %Tight Decoration.Block; Decorate %tight Decoration.Binding 1
         MemberDecorate %Tight 0 Decoration.Offset 0; MemberDecorate %Tight 1 Decoration.Offset 4`,
-      declarations: `%vec3 = TypeVector %float 3; %Tight = TypeStruct %float %vec3
+        declarations: `%vec3 = TypeVector %float 3; %Tight = TypeStruct %float %vec3
         %toTight = TypePointer StorageClass.Uniform %Tight; %toFloat = TypePointer StorageClass.Uniform %float
         %tight = Variable %toTight StorageClass.Uniform`,
-    });
+      },
+    );
     expect(operandsOf(again(words), Spv.MemberDecorate).map((operands) => operands.at(-1))).toContain(4);
     expect(() => toWgsl(words)).toThrow('cannot lay out');
   });
@@ -149,18 +172,24 @@ describe('meaning', () => {
   });
 
   it('makes a NaN from its bits', () => {
-    const words = kernel('%f = Bitcast %float %x; %g = FAdd %float %f %nan; %r = Bitcast %uint %g; Store %out %r; Return', {
-      declarations: constants,
-    });
+    const words = kernel(
+      '%f = Bitcast %float %x; %g = FAdd %float %f %nan; %r = Bitcast %uint %g; Store %out %r; Return',
+      {
+        declarations: constants,
+      },
+    );
     expect(operandsOf(again(words), Spv.Constant).map(([, , bits]) => bits)).toContain(0x7fc00000);
     expect(check(toWgsl(words))).toEqual([]);
   });
 
   it('keeps precision, contraction and coherence', () => {
-    const words = kernel('%f = Bitcast %float %x; %g = FMul %float %f %f; %r = Bitcast %uint %g; Store %out %r; Return', {
-      decorations: `Decorate %g Decoration.NoContraction; Decorate %g Decoration.RelaxedPrecision
+    const words = kernel(
+      '%f = Bitcast %float %x; %g = FMul %float %f %f; %r = Bitcast %uint %g; Store %out %r; Return',
+      {
+        decorations: `Decorate %g Decoration.NoContraction; Decorate %g Decoration.RelaxedPrecision
         MemberDecorate %Block 0 Decoration.Coherent`,
-    });
+      },
+    );
     expect(operandsOf(again(words), Spv.Decorate).map(([, decoration]) => decoration)).toEqual(
       expect.arrayContaining([Decoration.NoContraction, Decoration.RelaxedPrecision, Decoration.Coherent]),
     );
@@ -169,8 +198,8 @@ describe('meaning', () => {
   it("keeps a barrier's scope and semantics, or refuses it", () => {
     const words = kernel('MemoryBarrier %1 %order; Return', { declarations: '%order = Constant %uint 0x48' });
     const output = again(words);
-    const valueOf = (id) => operandsOf(output, Spv.Constant).find(([, result]) => result === id)[2];
-    expect(operandsOf(output, Spv.MemoryBarrier).map((ids) => ids.map(valueOf))).toEqual([[1, 0x48]]);
+    const constantOf = (id) => operandsOf(output, Spv.Constant).find(([, result]) => result === id)[2];
+    expect(operandsOf(output, Spv.MemoryBarrier).map((ids) => ids.map(constantOf))).toEqual([[1, 0x48]]);
     expect(() => toWgsl(words)).toThrow('WGSL has no barrier');
   });
 
@@ -178,7 +207,9 @@ describe('meaning', () => {
     const words = assemble(`Capability Capability.Shader; MemoryModel 0 1
       EntryPoint ExecutionModel.Fragment %main "main"; ExecutionMode %main ExecutionMode.EarlyFragmentTests
       %void = TypeVoid; %fn = TypeFunction %void; %main = Function %void 0 %fn; %entry = Label; Kill; FunctionEnd`);
-    expect(operandsOf(again(words), Spv.ExecutionMode).map(([, mode]) => mode)).toContain(ExecutionMode.EarlyFragmentTests);
+    expect(operandsOf(again(words), Spv.ExecutionMode).map(([, mode]) => mode)).toContain(
+      ExecutionMode.EarlyFragmentTests,
+    );
     expect(() => toWgsl(words)).toThrow('early fragment tests');
   });
 });
@@ -212,7 +243,9 @@ describe('a bad module', () => {
   });
 
   it('gives a result or a diagnostic, however it is damaged', () => {
-    const programs = [1, 2].map((seed) => compile(render(generateProgram(seed)), { to: 'spirv', optimize: 'quick' }).code);
+    const programs = [1, 2].map(
+      (seed) => compile(render(generateProgram(seed)), { to: 'spirv', optimize: 'quick' }).code,
+    );
     let compiled = 0;
     for (let seed = 1; seed <= 600; seed++) {
       const random = new Random(seed);

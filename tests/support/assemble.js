@@ -3,6 +3,7 @@
 import * as grammar from '../../src/spirv/grammar';
 import { stringWords } from '../../src/spirv/write/binary';
 
+const ENUMS = { ...grammar };
 const UNTYPED = /^(Type|Label|String|ExtInstImport)/;
 
 export function assemble(text) {
@@ -11,7 +12,7 @@ export function assemble(text) {
     if (token[0] === '"') return stringWords(token.slice(1, -1));
     if (token[0] === '%') return ids.get(token) ?? ids.set(token, ids.size + 1).size;
     const [kind, name] = token.split('.');
-    const word = name ? grammar[kind][name] : Number(token);
+    const word = name ? ENUMS[kind][name] : Number(token);
     if (!Number.isInteger(word)) throw new Error(`cannot assemble ${token}`);
     return word;
   };

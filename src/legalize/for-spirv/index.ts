@@ -33,6 +33,6 @@ export function numberOverrides(module: Module): void {
   for (const override of overrides) {
     if (module.attributes(override).id !== undefined || followsOthers(module, override)) continue;
     while (taken.has(id)) id++;
-    module.setAttributes(override, { ...module.attributes(override), id: id++ });
+    module.setAttributes(override, { ...module.attributes(override), id: id++, byName: 1 });
   }
 }

@@ -1,6 +1,6 @@
 // Turns a stage's input and output variables into private ones, and wraps each entry function in one that copies its
 // parameters into them and returns the outputs.
-import { Builtin, Interpolation, Stage } from '../../../assembly/shared/attributes';
+import { Builtin, Interpolation, Sampling, Stage } from '../../../assembly/shared/attributes';
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { EntryOperand, Flag } from '../../../assembly/shared/stream';
 import {
@@ -16,6 +16,7 @@ import type { Attributes } from '../../ir/attributes';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
 import type { CheckOptions } from '../../options';
+import { KEYWORDS, RESERVED_WORDS } from '../../wgsl/words';
 import { Coordinates } from '../coordinates';
 import type { Locations } from '../locations';
 import type { TranslationOptions } from '../options';
@@ -64,9 +65,26 @@ class EntryPointConverter extends Rewriter {
       if (op === Op.EntryPoint) return this.relistEntryPoint(node, this.wrap(node));
       if (op >= Op.Dpdy && op <= Op.DpdyFine) return this.coordinates.slopeInY(this.copy(node));
       if (op === Op.Function && bodies.has(node)) return out.declare(op, Type.Void, 'body');
+      if (op === Op.Override) return this.convertOverride(node);
       if (op !== Op.Global) this.refuseMissingBuiltin(node);
       return copyAsPrivate(this, node);
     });
+  }
+
+  /** An override with an `@id` is known by that, so it can give up a name that WGSL keeps for itself. */
+  private convertOverride(node: NodeId): NodeId {
+    const { module } = this;
+    const { id, byName, ...rest } = module.attributes(node);
+    const name = module.name(node);
+    const isTaken = KEYWORDS.includes(name) || RESERVED_WORDS.includes(name);
+    const attributes = byName && !isTaken ? rest : { ...rest, id };
+    return this.out.declare(
+      Op.Override,
+      module.type(node),
+      isTaken ? `${name}_${id}` : name,
+      attributes,
+      this.operands(node),
+    );
   }
 
   private refuseMissingBuiltin(node: NodeId): void {
@@ -90,6 +108,8 @@ class EntryPointConverter extends Rewriter {
   private wrap(entryPoint: NodeId): NodeId {
     const { module, out, coordinates } = this;
     const { stage, earlyTests, feedbackBuffer } = module.attributes(entryPoint);
+    if (!/^[_\p{XID_Start}]\p{XID_Continue}*$/u.test(module.name(entryPoint)))
+      this.refuse(entryPoint, `WGSL cannot name an entry point '${module.name(entryPoint)}'`);
     if (earlyTests) this.refuse(entryPoint, 'WGSL cannot ask for early fragment tests');
     if (feedbackBuffer !== undefined) this.refuse(entryPoint, 'WGSL has no transform feedback');
     this.stage = stage;
@@ -120,7 +140,7 @@ class EntryPointConverter extends Rewriter {
     inputs.forEach((port, i) => {
       const pointer = this.pointerTo(port);
       const value = port.attributes.builtin === Builtin.Position ? coordinates.fragCoord(params[i]) : params[i];
-      out.store(pointer, out.convert(value, scalarOf(out.pointee(pointer))));
+      out.store(pointer, isScalarOrVector(port.type) ? out.convert(value, scalarOf(out.pointee(pointer))) : value);
     });
     out.unary(Op.Call, Type.Void, this.copyOf(module.operand(entryPoint, EntryOperand.Function)));
     out.endFunction(result === Type.Void ? undefined : out.construct(result, (i) => this.outputValue(outputs[i])));
@@ -175,7 +195,10 @@ class EntryPointConverter extends Rewriter {
     const isVarying = (this.stage === Stage.Vertex) === (locations === this.locations.outputs);
     if (!isVarying) return {};
     if (isInteger(type) || attributes.interpolation === Interpolation.Flat)
-      return { interpolation: Interpolation.Flat };
+      return {
+        interpolation: Interpolation.Flat,
+        ...(attributes.sampling === Sampling.Either && { sampling: Sampling.Either }),
+      };
     const { sampling, interpolation = sampling === undefined ? undefined : Interpolation.Perspective } = attributes;
     return { interpolation, sampling };
   }

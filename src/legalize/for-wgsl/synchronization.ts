@@ -21,15 +21,26 @@ export function expandBarrier(rewriter: Rewriter, node: NodeId): NodeId {
   return NO_NODE;
 }
 
+/** A helper invocation never stores, and must not try for ever. */
+const MAX_TRIES = 1024;
+
 /** WGSL's may fail though the values are equal, so it is tried again until it stores or they differ. */
 export function strongCompareExchange(rewriter: Rewriter, node: NodeId): NodeId {
   const { out } = rewriter;
   const [, comparand] = rewriter.operands(node);
-  out.beginLoop();
+  out.beginLoop([out.constant(Type.U32, MAX_TRIES)]);
+  const left = out.apply(Op.Sub, out.emit(Op.Phi, Type.U32), out.constant(Type.U32, 1));
   const old = rewriter.copy(node);
-  out.beginIf(out.apply(Op.Or, out.unary(Op.AtomicExchanged, Type.Bool, old), out.apply(Op.NotEqual, old, comparand)));
+  const isSettled = out.apply(
+    Op.Or,
+    out.unary(Op.AtomicExchanged, Type.Bool, old),
+    out.apply(Op.NotEqual, old, comparand),
+  );
+  out.beginIf(out.apply(Op.Or, isSettled, out.apply(Op.Equal, left, out.zero(Type.U32))));
   out.jump(Op.Break, [old]);
   out.end();
+  out.beginContinuing();
+  out.jump(Op.Repeat, [left]);
   out.end();
   return out.emit(Op.Phi, out.type(old));
 }

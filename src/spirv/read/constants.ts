@@ -6,6 +6,7 @@ import { fit } from '../../constants/value';
 import { floatToBits, type NodeId, scalarFromBits } from '../../ir/node';
 import { didYouMean } from '../../text/suggest';
 import { BuiltIn, Decoration, Spv } from '../grammar';
+import { NAME_NOTES } from '../tables';
 import { compute } from './arithmetic';
 import type { Binary, Id } from './binary';
 import type { Reader } from './reader';
@@ -14,7 +15,7 @@ export class Constants {
   /** The parts of the constant that gives every compute entry point its size. */
   workgroupSize: Id[] | undefined;
   private readonly overrides = new Map<number, NodeId>();
-  private readonly keys: string[] = [];
+  private readonly keys = new Set<string>();
 
   constructor(
     private readonly r: Reader,
@@ -55,12 +56,12 @@ export class Constants {
   }
 
   checkKeys(): void {
-    const key = Object.keys(this.given).find((key) => !this.keys.includes(key));
+    const key = Object.keys(this.given).find((key) => !this.keys.has(key));
     if (key !== undefined)
       this.r.binary.fail(
         'invalid-override',
         `there is no specialisation constant '${key}'`,
-        didYouMean(key, this.keys),
+        didYouMean(key, [...this.keys]),
       );
   }
 
@@ -86,15 +87,19 @@ export class Constants {
     const twin = this.overrides.get(id);
     // glslang names an ID once for a workgroup's size and again for a constant.
     if (twin) return twin;
-    const name = r.nameOf(b.id(2)) || `constant${id}`;
+    let name = r.nameOf(b.id(2)) || `constant${id}`;
+    while (this.keys.has(name)) name += `_${id}`;
     const key = [name, `${id}`].find((candidate) => Object.hasOwn(given, candidate));
     const value = key === undefined ? undefined : valueAs(type, Number(given[key]));
     if (value !== undefined && !(Number.isFinite(value) && fit(type, value) === value))
       b.fail('invalid-override', `${given[key as string]} is no value for '${name}'`);
     const attributes = value === undefined ? { id } : { id, value: (isFloat(type) ? floatToBits(value) : value) >>> 0 };
-    const node = out.declare(Op.Override, type, name, attributes, [out.constant(type, initial)]);
+    const isByName = r.outline.debugNames[b.id(2)] === name + NAME_NOTES.byName;
+    const node = out.declare(Op.Override, type, name, isByName ? { ...attributes, byName: 1 } : attributes, [
+      out.constant(type, initial),
+    ]);
     if (value !== undefined) r.given[node] = value;
-    this.keys.push(name, `${id}`);
+    this.keys.add(name).add(`${id}`);
     this.overrides.set(id, node);
     return node;
   }

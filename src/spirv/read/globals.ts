@@ -1,12 +1,12 @@
 // Module-scope variables, and the entry points that list them.
-import { Builtin, DepthMode, Layout, Stage } from '../../../assembly/shared/attributes';
+import { Builtin, DepthMode, Interpolation, Layout, Sampling, Stage } from '../../../assembly/shared/attributes';
 import { Op } from '../../../assembly/shared/ops';
 import { Access, isFloat, isInteger, isScalar, Kind, Space, Type, vectorOf } from '../../../assembly/shared/types';
 import type { Attributes } from '../../ir/attributes';
 import { BUILTIN_NAMES } from '../../ir/enum-names';
 import { NO_NODE, type NodeId } from '../../ir/node';
 import { Decoration, ExecutionMode, Spv, StorageClass } from '../grammar';
-import { EXECUTION_MODELS, STORAGE_CLASSES } from '../tables';
+import { EXECUTION_MODELS, NAME_NOTES, STORAGE_CLASSES } from '../tables';
 import type { Binary, Id } from './binary';
 import { interfaceAttributes } from './interface';
 import type { Decorations, EntryPoint } from './outline';
@@ -62,7 +62,7 @@ export class Globals {
       if (initial) b.unsupported('an initial value for a block of builtins');
       r.references[id] = { root: NO_NODE, path: [], members: this.builtins(id, pointee, space) };
       return;
-    } else root = this.stageVariable(r.nameOf(id), pointee, space, r.decorationsOf(id));
+    } else root = this.stageVariable(id, pointee, space, r.decorationsOf(id));
     if (initial && (space === Space.Output || r.recipes[initial])) this.initialised.push([id, initial]);
     r.references[id] = { root, path: [] };
   }
@@ -142,7 +142,7 @@ export class Globals {
     return block.parts.map((member, i) => {
       const decorations = { ...r.decorationsOf(id), ...r.outline.memberDecorations[block.id][i] };
       return used.has(i) || Decoration.Offset in decorations
-        ? this.stageVariable('', member, space, decorations)
+        ? this.stageVariable(0, member, space, decorations)
         : NO_NODE;
     });
   }
@@ -157,7 +157,7 @@ export class Globals {
     return this.scalars;
   }
 
-  private stageVariable(name: string, pointee: TypeEntry, space: Space, decorations: Decorations): NodeId {
+  private stageVariable(id: Id, pointee: TypeEntry, space: Space, decorations: Decorations): NodeId {
     const r: Reader = this.r;
     const { binary: b, out } = r;
     const attributes = interfaceAttributes(b, decorations);
@@ -169,11 +169,13 @@ export class Globals {
     if (builtin === undefined && location === undefined && !isPlaced)
       b.fail('malformed', 'an input or output has no location');
     if (isPlaced) delete attributes.location;
+    if (attributes.interpolation === Interpolation.Flat && r.outline.debugNames[id]?.endsWith(NAME_NOTES.either))
+      attributes.sampling = Sampling.Either;
     const depthMode = builtin === Builtin.FragDepth ? this.depthMode() : undefined;
     return out.declare(
       Op.Global,
       out.types.pointer(r.types.ofInterface(pointee), space, space === Space.Input ? Access.Read : Access.ReadWrite),
-      name ||
+      r.nameOf(id) ||
         (builtin === undefined ? `${space === Space.Input ? 'in' : 'out'}${location ?? ''}` : BUILTIN_NAMES[builtin]),
       depthMode === undefined ? attributes : { ...attributes, depthMode },
     );

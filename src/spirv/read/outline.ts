@@ -40,6 +40,8 @@ export class Outline {
   readonly accessChains: number[] = [];
   // Each of these is indexed by ID.
   readonly modes: number[][] = [];
+  /** As the module has them, and as identifiers. */
+  readonly debugNames: string[] = [];
   readonly names: string[] = [];
   readonly memberNames: string[][] = [];
   readonly decorations: Decorations[] = [];
@@ -85,7 +87,8 @@ export class Outline {
         rowOf(this.modes, b.id(1)).push(b.at);
         break;
       case Spv.Name:
-        this.names[b.id(1)] = identifierOf(b.string(2)[0]);
+        [this.debugNames[b.id(1)]] = b.string(2);
+        this.names[b.id(1)] = identifierOf(this.debugNames[b.id(1)]);
         break;
       case Spv.MemberName:
         rowOf(this.memberNames, b.id(1))[b.word(2)] = identifierOf(b.string(3)[0]);

@@ -1,10 +1,13 @@
-import { Op } from '../../../assembly/shared/ops';
+import { Sampling } from '../../../assembly/shared/attributes';
+import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Flag } from '../../../assembly/shared/stream';
 import { isScalar, lanesOf, Type, vectorOf, withScalar } from '../../../assembly/shared/types';
+import { NO_ATTRIBUTES } from '../../ir/attributes';
 import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
 import { Inexpressible } from '../../legalize/rewriter';
 import { Spv, type Std450, type StorageClass } from '../grammar';
+import { NAME_NOTES } from '../tables';
 import { Binary, type Id, Section, stringWords } from './binary';
 import { specializationOf } from './overrides';
 import { Types } from './types';
@@ -127,7 +130,12 @@ export class Writer {
 
   name(id: Id, node: NodeId): void {
     const name = this.module.name(node);
-    if (this.options.debug && name) this.binary.names.add(Spv.Name, [id, ...stringWords(name)]);
+    if (!this.options.debug || !name) return;
+    const { byName, sampling } = has(this.module.op(node), Trait.Declaration)
+      ? this.module.attributes(node)
+      : NO_ATTRIBUTES;
+    const note = byName ? NAME_NOTES.byName : sampling === Sampling.Either ? NAME_NOTES.either : '';
+    this.binary.names.add(Spv.Name, [id, ...stringWords(name + note)]);
   }
 
   refuse(node: NodeId, message: string, help?: string): never {
