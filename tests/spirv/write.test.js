@@ -25,6 +25,12 @@ it.each([
   expect([...compile(kernel(''), { to: 'spirv', spirvVersion }).code.subarray(0, 2)]).toEqual([MAGIC_NUMBER, word]);
 });
 
+it('gives no ID to an override that follows a specialised one', () => {
+  const source = kernel('out[0] = twice;', 'override n: i32; override twice = 2 * n;');
+  const decorations = disassemble(source, { optimize: 'none', overrides: { n: 3 } })(Spv.Decorate);
+  expect(decorations.filter(([, decoration]) => decoration === Decoration.SpecId)).toHaveLength(1);
+});
+
 it('declares only the capabilities that it uses', () => {
   expect(disassemble(`enable f16; enable subgroups; ${kernel('out[0] = 1;')}`)(Spv.Capability)).toEqual([
     [Capability.Shader],

@@ -1,6 +1,6 @@
 // Constants, and specialisation constants, which become overrides.
 import { has, Op, Trait } from '../../../assembly/shared/ops';
-import { isFloat, isScalar, Type, vectorOf } from '../../../assembly/shared/types';
+import { isFloat, isInteger, isScalar, Type, vectorOf } from '../../../assembly/shared/types';
 import { bitsToHalf, roundToHalf } from '../../constants/half';
 import { fit } from '../../constants/value';
 import { floatToBits, type NodeId, scalarFromBits } from '../../ir/node';
@@ -14,7 +14,7 @@ import type { Reader } from './reader';
 export class Constants {
   /** The parts of the constant that gives every compute entry point its size. */
   workgroupSize: Id[] | undefined;
-  private readonly overrides = new Map<number, NodeId>();
+  private readonly overrides = new Map<string, NodeId>();
   private readonly keys = new Set<string>();
 
   constructor(
@@ -84,7 +84,8 @@ export class Constants {
   private override(id: number, type: Type, initial: number): NodeId {
     const { r, given } = this;
     const { binary: b, out } = r;
-    const twin = this.overrides.get(id);
+    const identity = `${id} ${isInteger(type) ? 'integer' : type} ${initial}`;
+    const twin = this.overrides.get(identity);
     // glslang names an ID once for a workgroup's size and again for a constant.
     if (twin) return twin;
     let name = r.nameOf(b.id(2)) || `constant${id}`;
@@ -100,7 +101,7 @@ export class Constants {
     ]);
     if (value !== undefined) r.given[node] = value;
     this.keys.add(name).add(`${id}`);
-    this.overrides.set(id, node);
+    this.overrides.set(identity, node);
     return node;
   }
 

@@ -12,14 +12,16 @@ export function declareOverride(w: Writer, node: NodeId): void {
   const { module, binary, types } = w;
   const type = module.type(node);
   const [initial] = module.operands(node);
-  if (initial && module.op(initial) !== Op.Const) return;
+  const { id: specId } = module.attributes(node);
+  // One that follows others has no ID, even once they have their values and it is a constant.
+  if (specId === undefined || (initial && module.op(initial) !== Op.Const)) return;
   // Without a default, 1 at least makes a valid length or size.
   const value = initial ? module.scalarValue(initial) : Number(isInteger(type));
   const id =
     type === Type.Bool
       ? binary.declare(value ? Spv.SpecConstantTrue : Spv.SpecConstantFalse, types.of(type), [])
       : binary.declare(Spv.SpecConstant, types.of(type), [literalOf(type, value)]);
-  binary.decorate(id, Decoration.SpecId, module.attributes(node).id ?? 0);
+  binary.decorate(id, Decoration.SpecId, specId);
   w.name(id, node);
   w.ids[node] = id;
 }
