@@ -40,6 +40,23 @@ const list = (folder) => readdirSync(join(cwd, folder), { recursive: true }).sor
 const sinter = (args, input) =>
   spawnSync(process.execPath, [CLI, ...args.split(' ').filter(Boolean)], { cwd, input, encoding: 'utf8' });
 
+describe('SPIR-V input', () => {
+  const { code } = compile(BLUR, { to: 'spirv' });
+
+  it('is known by its extension, and stays SPIR-V unless told otherwise', () => {
+    save({ 'a.spv': code });
+    expect(sinter('a.spv -o b.spv').status).toBe(0);
+    expect(readFileSync(join(cwd, 'b.spv'))).toEqual(Buffer.from(compile(code, { from: 'spirv' }).code.buffer));
+    expect(sinter('- --from spirv --to wgsl', code).stdout).toBe(compile(code, { from: 'spirv', to: 'wgsl' }).code);
+  });
+
+  it('has a fault placed by its word', () => {
+    save({ 'cut.spv': code.subarray(0, 6) });
+    const { status, stderr } = sinter('check cut.spv');
+    expect([status, stderr]).toEqual([1, 'cut.spv: word 5: error: the module is cut short [malformed]\n\n']);
+  });
+});
+
 describe('link and other targets', () => {
   const VERTEX = 'attribute vec4 p; varying vec4 a, b; void main() { gl_Position = a = p; b = sin(p); }';
   const FRAGMENT = 'precision highp float; varying vec4 a, b; uniform float k; void main() { gl_FragColor = a * k; }';

@@ -165,7 +165,9 @@ export class Globals {
     const type = r.types.data(pointee.id);
     if (out.types.sizeOf(type) > MAX_INTERFACE_BYTES) b.fail('limit', 'an input or output is too large');
     r.expect(builtin === undefined ? !out.types.holdsScalar(type, Type.Bool) : fitsBuiltin(r, builtin, type));
-    const isPlaced = Decoration.Block in r.decorationsOf(pointee.id) && Decoration.Location in (r.outline.memberDecorations[pointee.id]?.[0] ?? {});
+    const isPlaced =
+      Decoration.Block in r.decorationsOf(pointee.id) &&
+      Decoration.Location in (r.outline.memberDecorations[pointee.id]?.[0] ?? {});
     if (builtin === undefined && location === undefined && !isPlaced)
       b.fail('malformed', 'an input or output has no location');
     if (isPlaced) delete attributes.location;
