@@ -2,7 +2,6 @@
 import { isPointer, isReadOnly, pointeeOf } from '../analysis/memory';
 import { Op, Trait } from '../shared/ops';
 import {
-  columnsOf,
   isFloat,
   isInteger,
   isMatrix,
@@ -12,9 +11,9 @@ import {
   Kind,
   lanesOf,
   matrixOf,
+  productOf,
   scalarOf,
   Type,
-  vectorOf,
   withScalar,
 } from '../shared/types';
 import { immediateOf, is, Node, next, operand, operandCount, opOf, typeOf } from './nodes';
@@ -123,17 +122,6 @@ function fitsArithmetic(op: Op, type: Type, left: Type, right: Type): bool {
   const broadcasts =
     (left === type || right === type) && isTypeOrItsScalar(left, type) && isTypeOrItsScalar(right, type);
   return broadcasts && (!isMatrix(type) || op === Op.Mul);
-}
-
-/** `Void` if there is no such product. */
-function productOf(left: Type, right: Type): Type {
-  const scalar = scalarOf(left);
-  if (scalar !== scalarOf(right)) return Type.Void;
-  if (isVector(left))
-    return isMatrix(right) && lanesOf(left) === lanesOf(right) ? vectorOf(scalar, columnsOf(right)) : Type.Void;
-  return isMatrix(left) && columnsOf(left) === lanesOf(right)
-    ? matrixOf(scalar, columnsOf(right), lanesOf(left))
-    : Type.Void;
 }
 
 function fitsMemoryAccess(node: Node): bool {

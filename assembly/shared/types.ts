@@ -82,6 +82,17 @@ export function isInteger(type: Type): boolean {
   return scalar === Type.I32 || scalar === Type.U32 || scalar === Type.AbstractInt;
 }
 
+/** The type of a matrix product, or `Void` if there is none. */
+export function productOf(left: Type, right: Type): Type {
+  const scalar = scalarOf(left);
+  if (scalar !== scalarOf(right)) return Type.Void;
+  if (isVector(left))
+    return isMatrix(right) && lanesOf(left) === lanesOf(right) ? vectorOf(scalar, columnsOf(right)) : Type.Void;
+  return isMatrix(left) && columnsOf(left) === lanesOf(right)
+    ? matrixOf(scalar, columnsOf(right), lanesOf(left))
+    : Type.Void;
+}
+
 export const enum Kind {
   /** Void, a scalar, a vector or a matrix. */
   Basic,

@@ -35,7 +35,8 @@ it("reads nine in ten of glslang's modules, before and after spirv-opt, and refu
     const module = glslang(name);
     try {
       const outputs = [read(module).code];
-      outputs.push(read(spirvOpt(module)).code);
+      // glslang writes one module that is invalid, which spirv-opt will not take.
+      if (spirvError(module) === null) outputs.push(read(spirvOpt(module)).code);
       for (const words of outputs) expect(spirvError(words), name).toBeNull();
       return false;
     } catch (error) {

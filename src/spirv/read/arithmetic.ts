@@ -8,6 +8,7 @@ import {
   isScalar,
   isScalarOrVector,
   lanesOf,
+  productOf,
   scalarOf,
   Type,
   vectorOf,
@@ -20,7 +21,7 @@ import { rearrange } from './composites';
 import { store } from './memory';
 import { invert, type Meaning, scalarFor } from './opcodes';
 import type { Reader } from './reader';
-import { productOf, signatureOf } from './signatures';
+import { signatureOf } from './signatures';
 import { wideArithmetic } from './wide';
 
 let tables: Record<'core' | 'extended', (Meaning | undefined)[]> | undefined;

@@ -77,14 +77,3 @@ export function signatureOf(op: Op, first: Type, declared: Type): Signature | un
       ? [first, first, first]
       : [first, first, first, first];
 }
-
-/** The type of a matrix product, or `Void` if there is none. */
-export function productOf(left: Type, right: Type): Type {
-  const scalar = scalarOf(left);
-  if (scalar !== scalarOf(right)) return Type.Void;
-  if (isVector(left))
-    return isMatrix(right) && lanesOf(left) === lanesOf(right) ? vectorOf(scalar, columnsOf(right)) : Type.Void;
-  return isMatrix(left) && columnsOf(left) === lanesOf(right)
-    ? matrixOf(scalar, columnsOf(right), lanesOf(left))
-    : Type.Void;
-}
