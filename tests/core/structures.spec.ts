@@ -76,7 +76,7 @@ describe('nodes', () => {
     const first = insertJump(end, Op.Break, end);
     const second = insertJump(end, Op.Break, end);
     for (let i = 0; i < 9; i++) {
-      addPhi(end, Type.I32);
+      addPhi(end, Type.I32, end);
       passToNewPhi(end, int(i));
     }
     removePhi(next(end));
