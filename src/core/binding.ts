@@ -18,11 +18,11 @@ interface Exports {
   savedWords(): number;
 }
 
-/** Wasm memory never shrinks, so an instance that a huge shader has grown past this is let go. */
+/** Wasm memory never shrinks, so an instance that a huge shader has grown past this is only held weakly. */
 const MAX_KEPT_BYTES = 64 << 20;
 
 let compiled: WebAssembly.Module | undefined;
-let idle: Exports | undefined;
+let idle: Pick<WeakRef<Exports>, 'deref'> | undefined;
 
 function instantiate(): Exports {
   if (!compiled) {
@@ -36,7 +36,7 @@ function instantiate(): Exports {
 
 /** One module inside the core. Only `release` hands the instance on, so one that has trapped is never used again. */
 export class Core {
-  private readonly wasm = idle ?? instantiate();
+  private readonly wasm = idle?.deref() ?? instantiate();
   private readonly strings: string[];
 
   constructor(module: Module) {
@@ -77,7 +77,8 @@ export class Core {
   }
 
   release(): void {
-    if (this.wasm.memory.buffer.byteLength <= MAX_KEPT_BYTES) idle = this.wasm;
+    const { wasm } = this;
+    idle = wasm.memory.buffer.byteLength <= MAX_KEPT_BYTES ? { deref: () => wasm } : new WeakRef(wasm);
   }
 
   /** Valid until the next call into the core, which may grow its memory. */

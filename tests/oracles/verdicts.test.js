@@ -6,7 +6,9 @@ import { Random } from '../support/random.js';
 import { corpusShaders } from '../support/shaders.js';
 
 const errorIn = (source) => check(source).find(({ severity }) => severity === 'error');
-const valid = ['real/wgsl', 'conformance/wgsl/valid', 'conformance/wgsl/valid-optional'].flatMap(corpusShaders);
+const valid = ['real/wgsl', 'conformance/wgsl/valid', 'conformance/wgsl/valid-optional'].flatMap((folder) =>
+  corpusShaders(folder),
+);
 
 it('refuses each invalid shader', () => {
   expect(corpusShaders('conformance/wgsl/invalid').filter(([, source]) => !errorIn(source))).toEqual([]);

@@ -79,9 +79,9 @@ describe('the interface', () => {
     expect(summary(toWgsl(words, { optimize }))).toEqual(summary(SCENE));
   });
 
-  it('keeps what only WGSL can say, by way of debug names', () => {
+  it('keeps what only WGSL can say, by way of names', () => {
     const source = SCENE.replace('@id(7) ', '').replace('(flat)', '(flat, either)');
-    expect(summary(toWgsl(compile(source, { to: 'spirv', debug: true }).code))).toEqual(summary(source));
+    expect(summary(toWgsl(compile(source, { to: 'spirv' }).code))).toEqual(summary(source));
   });
 
   it('keeps the offsets of a buffer', () => {

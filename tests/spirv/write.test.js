@@ -119,6 +119,14 @@ describe('from GLSL', () => {
     expect(storesIn('o = vec4(u);')).toHaveLength(1);
   });
 
+  it('leaves out an attribute that only unreachable code reads', () => {
+    const source = 'attribute vec4 a, b; void main() { gl_Position = a; return; gl_Position = b; }';
+    const find = disassemble(source, { from: 'glsl', stage: 'vertex' });
+    expect(valuesOf(find(Spv.Decorate), Decoration.Location)).toEqual([0]);
+    // The model, the function, two words of name, `a` and the position.
+    expect(find(Spv.EntryPoint)[0]).toHaveLength(6);
+  });
+
   it('gives each member of a block a location, if any has one', () => {
     const find = fragment(`#version 450
 layout(location = 1) in B { mat2 a; vec4 b; layout(location = 6) vec4 c; }; out vec4 o; void main() { o = b + c; }`);

@@ -33,6 +33,10 @@ export function placeVariables(
   const cleared = globalsIn(module, Space.Output).filter(
     (global) => options.robust && listed.includes(global) && CLEARED.includes(module.attributes(global).builtin),
   );
+  // An attribute that only unreachable code names has no location, so it leaves the interface.
+  const unplaced = globalsIn(module, Space.Input).filter(
+    (global) => module.attributes(global).builtin === undefined && !(global in locations.inputs),
+  );
 
   const placeOf = (global: NodeId): Attributes | undefined => {
     const info = module.types.get(module.type(global));
@@ -58,8 +62,12 @@ export function placeVariables(
         rewriter.operands(node),
       );
     }
-    if (node !== entryPoint || (!movesPosition && cleared.length === 0)) return undefined;
-    const [main, ...rest] = rewriter.operands(node);
+    if (node !== entryPoint) return undefined;
+    const [main, ...rest] = module
+      .operands(node)
+      .filter((operand) => !unplaced.includes(operand))
+      .map((operand) => rewriter.copyOf(operand));
+    if (!movesPosition && cleared.length === 0) return rewriter.copy(node, Type.Void, [main, ...rest]);
     const wrapper = out.declare(Op.Function, Type.Void, 'main');
     for (const output of cleared.map((global) => rewriter.copyOf(global)))
       out.store(output, out.zero(out.pointee(output)));

@@ -130,12 +130,12 @@ export class Writer {
 
   name(id: Id, node: NodeId): void {
     const name = this.module.name(node);
-    if (!this.options.debug || !name) return;
+    if (!name) return;
     const { byName, sampling } = has(this.module.op(node), Trait.Declaration)
       ? this.module.attributes(node)
       : NO_ATTRIBUTES;
     const note = byName ? NAME_NOTES.byName : sampling === Sampling.Either ? NAME_NOTES.either : '';
-    this.binary.names.add(Spv.Name, [id, ...stringWords(name + note)]);
+    if (note || this.options.debug) this.binary.names.add(Spv.Name, [id, ...stringWords(name + note)]);
   }
 
   refuse(node: NodeId, message: string, help?: string): never {
