@@ -1,0 +1,101 @@
+// What `analyze` tells of an entry point.
+
+export const GPUS = ['raven', 'navi21', 'gfx1100'] as const;
+export type Gpu = (typeof GPUS)[number];
+
+/** Named as the RADV driver's statistics are. The optional ones need final code, which only `navi21` gets. */
+export interface Statistics {
+  /** The most registers that are live at once, before scheduling. */
+  pre_sched_vgprs: number;
+  pre_sched_sgprs: number;
+  waves_per_simd: number;
+  /** In bytes, as are the other sizes. */
+  lds_size: number;
+  /** For each lane. */
+  scratch_size: number;
+  /** Of the final code where there is any, or else as selected. */
+  instructions: number;
+  /** As allocated, rounded up to the granule. */
+  vgprs?: number;
+  sgprs?: number;
+  spilled_vgprs?: number;
+  spilled_sgprs?: number;
+  code_size?: number;
+  copies?: number;
+  branches?: number;
+  vmem_clause?: number;
+  smem_clause?: number;
+  vmem?: number;
+  smem?: number;
+  /** Estimates in cycles, with guessed loop counts. */
+  latency?: number;
+  inverse_throughput?: number;
+}
+
+export interface Occupancy {
+  /** Waves that fit one SIMD. */
+  waves: number;
+  maxWaves: number;
+  /** What keeps `waves` below `maxWaves`. `scheduler` means that it spent registers to hide latency. */
+  limit?: 'vgprs' | 'sgprs' | 'lds' | 'scheduler';
+  /** How many registers, or bytes of LDS, to save for one more wave. */
+  toSave?: number;
+}
+
+export interface Demand {
+  vgprs: number;
+  sgprs: number;
+}
+
+/** A line of the source, counted from 1. In SPIR-V it is that of `OpLine`. It is 0 where there is none. */
+export interface Placed {
+  line: number;
+}
+
+/** One of the source's values, with the registers of those of its parts that are live. */
+export interface LiveValue extends Demand, Placed {
+  /** Empty if the source gives it no name. */
+  name: string;
+}
+
+export interface Pressure {
+  /** The greatest demand at each line that has code, in order of line. */
+  lines: (Demand & Placed)[];
+  /** Where the most VGPRs are live, and the values that are live there, largest first. */
+  peak: Demand & Placed & { values: LiveValue[] };
+}
+
+/** A block of the program. Blocks are named by their indices. */
+export interface Block extends Demand {
+  /** Such as `branch`, `invert`, `merge` and `loop-header`. */
+  kinds: string[];
+  loopDepth: number;
+  instructions: number;
+  /** Where a lane goes next, as the source has it. */
+  logicalSuccessors: number[];
+  /** Where the wave goes next. */
+  linearSuccessors: number[];
+}
+
+/** A label or an instruction, in LLVM's syntax. */
+export interface AssemblyLine extends Placed {
+  text: string;
+  /** Its encoding, which for a label is empty. */
+  words: number[];
+}
+
+export interface Analysis {
+  entry: string;
+  stage: 'vertex' | 'fragment' | 'compute';
+  gpu: Gpu;
+  waveSize: 32 | 64;
+  /** Invocations in a workgroup, for a compute shader. */
+  workgroupSize?: number;
+  statistics: Statistics;
+  occupancy: Occupancy;
+  pressure: Pressure;
+  /** Present with `graph: true`. */
+  blocks?: Block[];
+  /** Present with `assembly: true`, for `navi21`. */
+  assembly?: AssemblyLine[];
+}
