@@ -1,0 +1,38 @@
+// The tools that run in Node. They import the built library and their dependencies, and so hold no copy of either.
+import { chmodSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+const BUILT_ENTRIES = new Map([
+  [resolve('build/js/src/index'), './index.js'],
+  [resolve('build/js/src/amd'), './amd.js'],
+  [resolve('build/js/src/amd/index'), './amd.js'],
+]);
+
+const builtLibrary = {
+  name: 'built-library',
+  resolveId(id, importer) {
+    const built = importer && BUILT_ENTRIES.get(resolve(importer, '..', id));
+    return built ? { id: built, external: true } : null;
+  },
+};
+
+const executable = { name: 'executable', writeBundle: ({ file }) => chmodSync(file, 0o755) };
+
+const tool = (input, output, plugins) => ({
+  input: `build/js/src/${input}`,
+  output,
+  plugins: [builtLibrary, ...plugins],
+  external: (id) => id.startsWith('node:') || id.split('/', id.startsWith('@') ? 2 : 1).join('/') in dependencies,
+  makeAbsoluteExternalsRelative: false,
+  // An import that is left out would otherwise fail only on a user's machine.
+  onwarn(warning) {
+    if (warning.code === 'UNRESOLVED_IMPORT') throw new Error(warning.message);
+  },
+});
+
+export default [
+  tool('cli/main.js', { file: 'dist/cli.js', banner: '#!/usr/bin/env node' }, [nodeResolve(), executable]),
+];
