@@ -2,20 +2,24 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { dts } from 'rollup-plugin-dts';
 import { inlineWasm } from './scripts/inline-wasm.js';
 
-const LIBRARY = 'build/js/src/index.js';
-
 /** An import that is left out would otherwise fail only on a user's machine. */
 function onwarn(warning) {
   if (warning.code === 'UNRESOLVED_IMPORT') throw new Error(warning.message);
 }
 
-export default [
+/** An entry of the library is one file with no imports, and its types. */
+const entry = (name, source) => [
   {
-    input: LIBRARY,
+    input: `build/js/src/${source}.js`,
     plugins: [inlineWasm, nodeResolve()],
     onwarn,
     // The banner is how Deno finds the types.
-    output: { file: 'dist/index.js', banner: '// @ts-self-types="./index.d.ts"' },
+    output: { file: `dist/${name}.js`, banner: `// @ts-self-types="./${name}.d.ts"` },
   },
-  { input: 'build/js/src/index.d.ts', plugins: [dts()], onwarn, output: { file: 'dist/index.d.ts' } },
+  { input: `build/js/src/${source}.d.ts`, plugins: [dts()], onwarn, output: { file: `dist/${name}.d.ts` } },
+];
+
+export default [
+  ...entry('index', 'index'),
+  ...['wgsl', 'glsl', 'spirv'].flatMap((language) => entry(language, `${language}/index`)),
 ];

@@ -1,13 +1,18 @@
-import { stripGlsl } from './glsl/write';
 import { type CompileOptions, validateOptions, validateSource } from './options';
 import { runPhase } from './pipeline/phase';
-import type { Source } from './read';
 import type { Reflection } from './reflect/reflection';
-import { emit, type Written, withoutForbiddenCalls } from './targets';
+import { emit, type Target, type Written, withoutForbiddenCalls } from './targets';
 import type { Diagnostic } from './text/diagnostic';
 import type { SourceMap } from './text/source-map';
-import { legalize, readUnit, reflectUnit, type Unit } from './translate';
-import { stripWgsl } from './wgsl/write';
+import { type Reader, readUnit, reflectUnit, type Source, type Unit } from './unit';
+
+/** The parts that take a shader from one language to another. An entry of the package carries only those it names. */
+export interface Route {
+  reader: Reader;
+  /** Needed where the language changes. */
+  legalize?(units: Unit[], options: CompileOptions): Unit[];
+  target: Target;
+}
 
 export interface CompileResult<Code = string> {
   code: Code;
@@ -18,26 +23,25 @@ export interface CompileResult<Code = string> {
   readonly reflection: Reflection;
 }
 
-/** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
-export function compile(
+export function compileWith(
+  route: Route,
   source: Source,
-  options: CompileOptions & ({ to: 'spirv' } | { from: 'spirv'; to?: undefined }),
-): CompileResult<Uint32Array>;
-export function compile(source: Source, options?: CompileOptions & { to?: 'wgsl' | 'glsl' | 'ir' }): CompileResult;
-export function compile(source: Source, options?: CompileOptions): CompileResult<string | Uint32Array>;
-export function compile(source: Source, options: CompileOptions = {}): CompileResult<string | Uint32Array> {
+  options: CompileOptions,
+): CompileResult<string | Uint32Array> {
   validateSource(source, options);
   validateOptions(options);
-  if (options.minify === 'whitespace' && typeof source === 'string') {
-    const code = runPhase('write', options, () => (options.from === 'glsl' ? stripGlsl : stripWgsl)(source));
-    return resultOf({ code }, () => readUnit(source, options));
+  const { reader, legalize, target } = route;
+  const { strip } = target;
+  if (options.minify === 'whitespace' && strip && typeof source === 'string') {
+    const code = runPhase('write', options, () => strip(source));
+    return resultOf({ code }, () => readUnit(reader, source, options));
   }
-  const [unit] = legalize([withoutForbiddenCalls(readUnit(source, options), options)], options);
-  return finish(unit, options);
+  const unit = withoutForbiddenCalls(readUnit(reader, source, options), options);
+  return finish(target, legalize?.([unit], options)[0] ?? unit, options);
 }
 
-export function finish(unit: Unit, options: CompileOptions): CompileResult<string | Uint32Array> {
-  const written = emit(unit, options);
+export function finish(target: Target, unit: Unit, options: CompileOptions): CompileResult<string | Uint32Array> {
+  const written = emit(target, unit, options);
   return resultOf({ ...written, warnings: [...unit.warnings, ...(written.warnings ?? [])] }, () => unit);
 }
 

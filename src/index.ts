@@ -1,13 +1,68 @@
-export { type CompileResult, compile } from './compile';
-export { check, reflect } from './inspect';
+// The entry `sinter`: every language, and translation between them.
+import { type CompileResult, compileWith, type Route } from './compile';
+import { checkWith } from './inspect';
+import { type LinkOptions, linkWith, type Stages } from './link';
+import { type CheckOptions, type CompileOptions, validateOptions, validateSource } from './options';
+import { ANY_READER } from './read';
+import type { Reflection } from './reflect/reflection';
+import { IR_TARGET } from './targets';
+import { GLSL_TARGET } from './targets/glsl';
+import { SPIRV_TARGET } from './targets/spirv';
+import { TRANSLATED_WGSL_TARGET } from './targets/translated-wgsl';
+import { WGSL_TARGET } from './targets/wgsl';
+import type { Diagnostic } from './text/diagnostic';
+import { legalize } from './translate';
+import { readUnit, reflectUnit, type Source } from './unit';
+
+export * from './common';
 export { WORKAROUNDS, type Workaround } from './legalize/glsl-output/workarounds';
-export { type LinkOptions, link, type Stages } from './link';
-export type { CheckOptions, CompileOptions, IncludeResolver } from './options';
-export type { Level } from './pipeline';
-export { InternalError } from './pipeline/internal-error';
-export { PASS_NAMES, type PassName } from './pipeline/passes';
-export type { Source } from './read';
-export { mergeBindGroupLayouts } from './reflect/layouts';
-export type * from './reflect/reflection';
-export { type Diagnostic, type Severity, ShaderError, type Span } from './text/diagnostic';
-export type { SourceMap } from './text/source-map';
+export type { IncludeResolver } from './options';
+export type { CheckOptions, CompileOptions, LinkOptions, Source, Stages };
+
+function routeOf({ from = 'wgsl', to = from }: CompileOptions): Route {
+  const wgsl = from === 'wgsl' ? WGSL_TARGET : TRANSLATED_WGSL_TARGET;
+  return { reader: ANY_READER, legalize, target: { wgsl, glsl: GLSL_TARGET, spirv: SPIRV_TARGET, ir: IR_TARGET }[to] };
+}
+
+/** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
+export function compile(
+  source: Source,
+  options: CompileOptions & ({ to: 'spirv' } | { from: 'spirv'; to?: undefined }),
+): CompileResult<Uint32Array>;
+export function compile(source: Source, options?: CompileOptions & { to?: 'wgsl' | 'glsl' | 'ir' }): CompileResult;
+export function compile(source: Source, options?: CompileOptions): CompileResult<string | Uint32Array>;
+export function compile(source: Source, options: CompileOptions = {}): CompileResult<string | Uint32Array> {
+  return compileWith(routeOf(options), source, options);
+}
+
+/**
+ * Compiles a GLSL vertex and fragment shader as one program: they share their uniforms, bindings and locations, and
+ * lose the varyings that the fragment stage never reads. Throws `ShaderError`, with its `stage`.
+ */
+export function link(
+  sources: Stages<string>,
+  options: LinkOptions & { to: 'spirv' },
+): Stages<CompileResult<Uint32Array>>;
+export function link(
+  sources: Stages<string>,
+  options?: LinkOptions & { to?: 'wgsl' | 'glsl' | 'ir' },
+): Stages<CompileResult>;
+export function link(sources: Stages<string>, options?: LinkOptions): Stages<CompileResult<string | Uint32Array>>;
+export function link(sources: Stages<string>, options: LinkOptions = {}): Stages<CompileResult<string | Uint32Array>> {
+  return linkWith(routeOf({ from: 'glsl', to: options.to }), sources, options);
+}
+
+/** Every error, warning and note for a shader. Never throws on a bad one. */
+export function check(source: Source, options: CheckOptions = {}): Diagnostic[] {
+  return checkWith(ANY_READER, source, options);
+}
+
+/**
+ * A shader's entry points, bindings, layouts and overrides; with `to`, as a translation would have them. Throws
+ * `ShaderError` if the shader has errors.
+ */
+export function reflect(source: Source, options: CompileOptions = {}): Reflection {
+  validateSource(source, options);
+  validateOptions(options);
+  return reflectUnit(legalize([readUnit(ANY_READER, source, options)], options)[0]);
+}

@@ -1,11 +1,11 @@
 import { Space } from '../assembly/shared/types';
-import { type CompileResult, finish } from './compile';
+import { type CompileResult, finish, type Route } from './compile';
 import { useCounts } from './legalize/rewriter';
 import { dropVaryings, matchUniforms, matchVaryings, varyingsIn } from './legalize/varyings';
 import { type CompileOptions, validateOptions, validateSource } from './options';
 import { optimize } from './pipeline';
 import { levelOf } from './targets';
-import { blameOn, legalize, readUnit, type Unit } from './translate';
+import { blameOn, readUnit, type Unit } from './unit';
 
 export interface Stages<Part> {
   vertex: Part;
@@ -18,20 +18,11 @@ export interface LinkOptions extends Omit<CompileOptions, 'from' | 'stage' | 'en
 
 const STAGES = ['vertex', 'fragment'] as const;
 
-/**
- * Compiles a GLSL vertex and fragment shader as one program: they share their uniforms, bindings and locations, and
- * lose the varyings that the fragment stage never reads. Throws `ShaderError`, with its `stage`.
- */
-export function link(
+export function linkWith(
+  { reader, legalize, target }: Route,
   sources: Stages<string>,
-  options: LinkOptions & { to: 'spirv' },
-): Stages<CompileResult<Uint32Array>>;
-export function link(
-  sources: Stages<string>,
-  options?: LinkOptions & { to?: 'wgsl' | 'glsl' | 'ir' },
-): Stages<CompileResult>;
-export function link(sources: Stages<string>, options?: LinkOptions): Stages<CompileResult<string | Uint32Array>>;
-export function link(sources: Stages<string>, options: LinkOptions = {}): Stages<CompileResult<string | Uint32Array>> {
+  options: LinkOptions,
+): Stages<CompileResult<string | Uint32Array>> {
   if (options.minify === 'whitespace') throw new RangeError("minify: 'whitespace' only strips, so it cannot link");
   const stageOptions = STAGES.map(
     (stage): CompileOptions => ({ ...options, from: 'glsl', stage, fileName: options.fileNames?.[stage] }),
@@ -40,7 +31,7 @@ export function link(sources: Stages<string>, options: LinkOptions = {}): Stages
     const source = sources[stage];
     validateSource(source, stageOptions[i]);
     validateOptions(stageOptions[i]);
-    return { ...blameOn({ source, stage }, () => readUnit(source, stageOptions[i])), stage };
+    return { ...blameOn({ source, stage }, () => readUnit(reader, source, stageOptions[i])), stage };
   });
 
   const varyings = blameOn(fragment, () => {
@@ -65,7 +56,7 @@ export function link(sources: Stages<string>, options: LinkOptions = {}): Stages
       live.map(({ input }) => input),
     ),
   ];
-  const results = legalize(units, stageOptions[0]).map((unit, i) => finish(unit, stageOptions[i]));
+  const results = (legalize?.(units, stageOptions[0]) ?? units).map((unit, i) => finish(target, unit, stageOptions[i]));
   return { vertex: results[0], fragment: results[1] };
 }
 

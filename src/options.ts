@@ -38,6 +38,18 @@ export interface CompileOptions extends CheckOptions, PipelineOptions, Translati
   workarounds?: readonly Workaround[];
 }
 
+export type Language = NonNullable<CheckOptions['from']>;
+
+/** Options for an entry that carries one language. */
+export type Only<Name extends Language, Options> = Omit<Options, 'from' | 'to'> & { from?: Name; to?: Name | 'ir' };
+
+/** Sets `from` for an entry that carries one language, and refuses to be asked for another. */
+export function confineTo<Options extends CompileOptions>(language: Language, options: Options): Options {
+  const { from = language, to = language } = options;
+  if (from === language && (to === language || to === 'ir')) return { ...options, from };
+  throw new RangeError(`sinter/${language} carries one language: import 'sinter' to go from ${from} to ${to}`);
+}
+
 function demandOneOf(option: string, value: unknown, choices: readonly unknown[]): void {
   if (value === undefined || choices.includes(value)) return;
   throw new RangeError(`${option} is ${JSON.stringify(value)}, but must be one of: ${choices.join(', ')}`);

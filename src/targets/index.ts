@@ -1,28 +1,33 @@
 // Optimises a legal module, and hands it to its writer.
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { Kind, Space } from '../../assembly/shared/types';
-import type { Dialect } from '../glsl/dialect';
-import { writeGlsl } from '../glsl/write';
 import type { Module } from '../ir/module';
 import { printIr } from '../ir/text';
-import { Inexpressible } from '../legalize/rewriter';
-import { MAX_WRITTEN_DEPTH } from '../limits';
 import type { CompileOptions } from '../options';
 import { inlinePointerCalls, type Level, optimize } from '../pipeline';
 import type { PassName } from '../pipeline/passes';
 import { runPhase } from '../pipeline/phase';
-import { writeSpirv } from '../spirv/write';
 import type { Diagnostic } from '../text/diagnostic';
 import type { SourceMap } from '../text/source-map';
-import { blameOn, locatorOf, targetOf, type Unit } from '../translate';
-import { passesBarredBy, writeWgsl } from '../wgsl/write';
-import { writeTranslatedWgsl } from './translated-wgsl';
+import { blameOn, targetOf, type Unit } from '../unit';
 
 export interface Written {
   code: string | Uint32Array;
   map?: SourceMap;
   warnings?: Diagnostic[];
 }
+
+export interface Target {
+  write(optimized: Module, unit: Unit, options: CompileOptions): Written;
+  /** The passes that would harm this output. */
+  passesLeftOut?(module: Module, options: CompileOptions): readonly PassName[];
+  /** Removes comments and white space from a source in the same language. */
+  strip?: (source: string) => string;
+}
+
+export const IR_TARGET: Target = { write: (optimized) => ({ code: printIr(optimized) }) };
+
+export const fileNameOf = ({ from = 'wgsl', fileName = `shader.${from}` }: CompileOptions): string => fileName;
 
 export const levelOf = (options: CompileOptions): Level => options.optimize ?? (options.minify ? 'size' : 'speed');
 
@@ -42,47 +47,15 @@ export function withoutForbiddenCalls(unit: Unit, options: CompileOptions): Unit
   return { ...unit, module: inlinePointerCalls(module, options) };
 }
 
-export function emit(unit: Unit, options: CompileOptions): Written {
-  const { module, source, dialect } = unit;
+export function emit(target: Target, unit: Unit, options: CompileOptions): Written {
+  const { module, dialect } = unit;
   const to = targetOf(options);
-  const skipPasses = [...passesLeftOut(module, options), ...(options.skipPasses ?? [])];
+  const skipPasses = [...(target.passesLeftOut?.(module, options) ?? []), ...(options.skipPasses ?? [])];
   const restricted = to === 'glsl' && dialect?.version === 100;
-  const optimized: Module = optimize(module, levelOf(options), to === 'wgsl' || to === 'glsl', {
+  const optimized = optimize(module, levelOf(options), to === 'wgsl' || to === 'glsl', {
     ...options,
     skipPasses,
     restricted,
   });
-
-  const file = { source, fileName: options.fileName ?? `shader.${options.from ?? 'wgsl'}` };
-  const choices = {
-    ...options,
-    minify: options.minify === true,
-    sourceMap: options.sourceMap ? file : undefined,
-    source,
-  };
-  const write = (): Written => {
-    if (to === 'ir') return { code: printIr(optimized) };
-    if (to === 'spirv') return { code: writeSpirv(optimized, options, { ...file, lines: locatorOf(unit) }) };
-    refuseDeepNesting(optimized);
-    if (to === 'glsl') return writeGlsl(optimized, dialect as Dialect, choices);
-    return dialect ? writeTranslatedWgsl(optimized, choices, locatorOf(unit)) : writeWgsl(optimized, choices);
-  };
-  return runPhase('write', options, () => blameOn(unit, write));
-}
-
-function passesLeftOut(module: Module, options: CompileOptions): readonly PassName[] {
-  const to = targetOf(options);
-  if (to === 'wgsl') return passesBarredBy(module);
-  // A driver flattens branches by its own costs. Doing it first leads RADV to unroll loops that it would have kept.
-  return to === 'spirv' && levelOf(options) !== 'size' ? ['if-to-select'] : [];
-}
-
-/** The text writers recurse. Only a chain of `else if` that could not be flattened comes near the limit. */
-function refuseDeepNesting(module: Module): void {
-  for (let node = 1, depth = 0; node <= module.nodeCount; node++) {
-    const op = module.op(node);
-    depth += Number(has(op, Trait.Opens)) - Number(op === Op.End);
-    if (depth > MAX_WRITTEN_DEPTH)
-      throw new Inexpressible(module.span(node), `the output would nest over ${MAX_WRITTEN_DEPTH} deep`);
-  }
+  return runPhase('write', options, () => blameOn(unit, () => target.write(optimized, unit, options)));
 }

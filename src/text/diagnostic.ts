@@ -38,4 +38,9 @@ export class ShaderError extends Error {
     const { span, message } = diagnostics.find(({ severity }) => severity === 'error') ?? diagnostics[0];
     super(`${stage ? `${stage} stage: ` : ''}${placeOf(span)}: ${message}`);
   }
+
+  /** Each entry of the package has its own copy of this class, and takes the errors of the others as its own. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === 'ShaderError' && 'diagnostics' in value;
+  }
 }

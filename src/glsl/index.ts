@@ -1,0 +1,52 @@
+// The entry `sinter/glsl`: GLSL in, GLSL out.
+import { type CompileResult, compileWith, type Route } from '../compile';
+import { checkWith, reflectWith } from '../inspect';
+import { type LinkOptions as AnyLinkOptions, linkWith, type Stages } from '../link';
+import {
+  type CheckOptions as AnyCheckOptions,
+  type CompileOptions as AnyCompileOptions,
+  confineTo,
+  type Only,
+} from '../options';
+import type { Reflection } from '../reflect/reflection';
+import { IR_TARGET } from '../targets';
+import { GLSL_TARGET } from '../targets/glsl';
+import type { Diagnostic } from '../text/diagnostic';
+import type { Reader } from '../unit';
+import { checkGlsl, readGlsl } from './read';
+
+export * from '../common';
+export { WORKAROUNDS, type Workaround } from '../legalize/glsl-output/workarounds';
+export type { IncludeResolver } from '../options';
+export type { Stages };
+
+export type CheckOptions = Only<'glsl', AnyCheckOptions>;
+export type CompileOptions = Only<'glsl', AnyCompileOptions>;
+export type LinkOptions = Only<'glsl', AnyLinkOptions>;
+
+const reader: Reader = { check: checkGlsl, read: readGlsl };
+
+const routeOf = ({ to }: CompileOptions): Route => ({ reader, target: to === 'ir' ? IR_TARGET : GLSL_TARGET });
+
+/** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
+export function compile(source: string, options: CompileOptions = {}): CompileResult {
+  return compileWith(routeOf(options), source, confineTo('glsl', options)) as CompileResult;
+}
+
+/**
+ * Compiles a vertex and a fragment shader as one program, without the varyings that the fragment stage never reads.
+ * Throws `ShaderError`, with its `stage`.
+ */
+export function link(sources: Stages<string>, options: LinkOptions = {}): Stages<CompileResult> {
+  return linkWith(routeOf(options), sources, confineTo('glsl', options)) as Stages<CompileResult>;
+}
+
+/** Every error, warning and note for a shader. Never throws on a bad one. */
+export function check(source: string, options: CheckOptions = {}): Diagnostic[] {
+  return checkWith(reader, source, confineTo('glsl', options));
+}
+
+/** A shader's entry points, bindings, layouts and overrides. Throws `ShaderError` if the shader has errors. */
+export function reflect(source: string, options: CheckOptions = {}): Reflection {
+  return reflectWith(reader, source, confineTo('glsl', options));
+}

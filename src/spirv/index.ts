@@ -1,0 +1,43 @@
+// The entry `sinter/spirv`: SPIR-V in, SPIR-V out.
+import { type CompileResult, compileWith, type Route } from '../compile';
+import { checkWith, reflectWith } from '../inspect';
+import {
+  type CheckOptions as AnyCheckOptions,
+  type CompileOptions as AnyCompileOptions,
+  confineTo,
+  type Only,
+} from '../options';
+import type { Reflection } from '../reflect/reflection';
+import { IR_TARGET } from '../targets';
+import { SPIRV_TARGET } from '../targets/spirv';
+import type { Diagnostic } from '../text/diagnostic';
+import type { Reader } from '../unit';
+import { checkSpirv, readSpirv, type SpirvSource } from './read';
+
+export * from '../common';
+export type { SpirvSource };
+
+export type CheckOptions = Only<'spirv', AnyCheckOptions>;
+export type CompileOptions = Only<'spirv', AnyCompileOptions>;
+
+const reader: Reader = { check: checkSpirv, read: readSpirv };
+
+const routeOf = ({ to }: CompileOptions): Route => ({ reader, target: to === 'ir' ? IR_TARGET : SPIRV_TARGET });
+
+/** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
+export function compile(source: SpirvSource, options: CompileOptions & { to: 'ir' }): CompileResult;
+export function compile(source: SpirvSource, options?: CompileOptions & { to?: 'spirv' }): CompileResult<Uint32Array>;
+export function compile(source: SpirvSource, options?: CompileOptions): CompileResult<string | Uint32Array>;
+export function compile(source: SpirvSource, options: CompileOptions = {}): CompileResult<string | Uint32Array> {
+  return compileWith(routeOf(options), source, confineTo('spirv', options));
+}
+
+/** Every error, warning and note for a shader. Never throws on a bad one. */
+export function check(source: SpirvSource, options: CheckOptions = {}): Diagnostic[] {
+  return checkWith(reader, source, confineTo('spirv', options));
+}
+
+/** A shader's entry points, bindings, layouts and overrides. Throws `ShaderError` if the shader has errors. */
+export function reflect(source: SpirvSource, options: CheckOptions = {}): Reflection {
+  return reflectWith(reader, source, confineTo('spirv', options));
+}

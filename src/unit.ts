@@ -1,0 +1,94 @@
+// A shader between its reader and its writer, whatever its language.
+import { Op } from '../assembly/shared/ops';
+import type { Dialect } from './glsl/dialect';
+import { STAGE_NAMES } from './ir/enum-names';
+import type { Module } from './ir/module';
+import { spanEnd, spanStart } from './ir/node';
+import { Inexpressible } from './legalize/rewriter';
+import type { CheckOptions, CompileOptions } from './options';
+import { runPhase } from './pipeline/phase';
+import { reflectModule } from './reflect';
+import type { GlslInterface, Reflection } from './reflect/reflection';
+import type { SpirvSource } from './spirv/read';
+import { type Diagnostic, type Severity, ShaderError } from './text/diagnostic';
+import { Lines, type Locator } from './text/lines';
+
+/** Text or, with `from: 'spirv'`, bytes or words. */
+export type Source = string | SpirvSource;
+
+export interface Shader {
+  module: Module;
+  warnings: Diagnostic[];
+  /** WGSL has none. */
+  dialect?: Dialect;
+  /** For a source that is not text. */
+  locator?: Locator;
+}
+
+/** Gets only sources that `validateSource` has passed for its language. */
+export interface Reader {
+  check(source: Source, options: CheckOptions): Diagnostic[];
+  /** Throws `ShaderError` if the shader has errors. */
+  read(source: Source, options: CheckOptions): Shader;
+}
+
+/** A shader on its way to the output. */
+export interface Unit extends Shader {
+  /** Empty for SPIR-V. */
+  source: string;
+  /** In a linked program, which half it is. */
+  stage?: 'vertex' | 'fragment';
+  /** What reflection describes, if not `module`. */
+  described?: Module;
+  glsl?: GlslInterface;
+}
+
+export const targetOf = ({ from = 'wgsl', to = from }: CompileOptions): NonNullable<CompileOptions['to']> => to;
+
+type Origin = Pick<Unit, 'source' | 'stage' | 'locator'>;
+
+export const locatorOf = ({ source, locator }: Origin): Locator => locator ?? new Lines(source);
+
+/** Runs work on a unit, and turns what it finds `Inexpressible` into a diagnostic. */
+export function blameOn<Result>(origin: Origin, work: () => Result): Result {
+  const { stage } = origin;
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ShaderError && stage) throw new ShaderError(error.diagnostics, error.stage ?? stage);
+    if (!(error instanceof Inexpressible)) throw error;
+    throw new ShaderError([diagnosticOf(error, 'error', origin)], stage);
+  }
+}
+
+export function diagnosticOf(
+  { code, message, span, help }: Inexpressible,
+  severity: Severity,
+  origin: Origin,
+): Diagnostic {
+  return {
+    severity,
+    code,
+    message,
+    span: locatorOf(origin).span(spanStart(span), spanEnd(span)),
+    ...(help && { help }),
+  };
+}
+
+export function readUnit(reader: Reader, source: Source, options: CompileOptions): Unit {
+  const read = (entryPoint?: string): Unit => ({
+    ...runPhase('read', options, () => reader.read(source, { ...options, entryPoint })),
+    source: typeof source === 'string' ? source : '',
+  });
+  const unit = read(options.entryPoint);
+  if (unit.dialect || !options.stage) return unit;
+  const { module } = unit;
+  const entryPoints = module.nodesOf(Op.EntryPoint);
+  const chosen = entryPoints.filter((node) => STAGE_NAMES[module.attributes(node).stage ?? -1] === options.stage);
+  if (chosen.length !== 1) throw new RangeError(`the shader has ${chosen.length} ${options.stage} entry points`);
+  return entryPoints.length > 1 ? read(module.name(chosen[0])) : unit;
+}
+
+export function reflectUnit({ module, described = module, glsl, locator }: Unit): Reflection {
+  return { ...reflectModule(described, locator !== undefined), ...(glsl && { glsl }) };
+}

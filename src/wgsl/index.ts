@@ -1,0 +1,39 @@
+// The entry `sinter/wgsl`: WGSL in, WGSL out.
+import { type CompileResult, compileWith, type Route } from '../compile';
+import { checkWith, reflectWith } from '../inspect';
+import {
+  type CheckOptions as AnyCheckOptions,
+  type CompileOptions as AnyCompileOptions,
+  confineTo,
+  type Only,
+} from '../options';
+import type { Reflection } from '../reflect/reflection';
+import { IR_TARGET } from '../targets';
+import { WGSL_TARGET } from '../targets/wgsl';
+import type { Diagnostic } from '../text/diagnostic';
+import type { Reader } from '../unit';
+import { checkWgsl, readWgsl } from './read';
+
+export * from '../common';
+
+export type CheckOptions = Only<'wgsl', AnyCheckOptions>;
+export type CompileOptions = Only<'wgsl', AnyCompileOptions>;
+
+const reader: Reader = { check: checkWgsl, read: readWgsl };
+
+const routeOf = ({ to }: CompileOptions): Route => ({ reader, target: to === 'ir' ? IR_TARGET : WGSL_TARGET });
+
+/** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
+export function compile(source: string, options: CompileOptions = {}): CompileResult {
+  return compileWith(routeOf(options), source, confineTo('wgsl', options)) as CompileResult;
+}
+
+/** Every error, warning and note for a shader. Never throws on a bad one. */
+export function check(source: string, options: CheckOptions = {}): Diagnostic[] {
+  return checkWith(reader, source, confineTo('wgsl', options));
+}
+
+/** A shader's entry points, bindings, layouts and overrides. Throws `ShaderError` if the shader has errors. */
+export function reflect(source: string, options: CheckOptions = {}): Reflection {
+  return reflectWith(reader, source, confineTo('wgsl', options));
+}
