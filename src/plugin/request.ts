@@ -1,0 +1,57 @@
+// What an import such as `./sky.frag?to=wgsl` asks for.
+import { dirname, resolve } from 'node:path';
+import { type StageName, stageOfFile } from '../glsl/stage';
+
+const LANGUAGES = ['wgsl', 'glsl', 'spirv'] as const;
+const STAGES = ['vertex', 'fragment', 'compute'] as const;
+const PARAMETERS = ['to', 'stage', 'entryPoint', 'link'];
+/** Vite adds these for its own use. */
+const VITE_PARAMETERS = ['import', 't', 'v'];
+
+export const SHADER_ID = /^[^?]+\.(?:wgsl|spv|glsl[vf]?|vert|frag|comp|[vf]sh?)(?:\?|$)/i;
+/** Imports of a file's own text or address, which the bundler serves. */
+export const ASSET_ID = /[?&](?:raw|url|inline|no-inline)(?:[&=]|$)/;
+
+export type Language = (typeof LANGUAGES)[number];
+
+export interface ShaderRequest {
+  /** An absolute path. */
+  file: string;
+  from: Language;
+  to: Language;
+  stage?: StageName;
+  entryPoint?: string;
+  /** The path of the other stage of a GLSL program. */
+  link?: string;
+}
+
+export function splitId(id: string): [path: string, query: string] {
+  const at = id.indexOf('?');
+  return at < 0 ? [id, ''] : [id.slice(0, at), id.slice(at)];
+}
+
+export function parseRequest(id: string): ShaderRequest {
+  const [file, search] = splitId(id);
+  const query = new URLSearchParams(search);
+  for (const key of query.keys()) {
+    if (!VITE_PARAMETERS.includes(key)) oneOf('a parameter of the import', key, PARAMETERS);
+  }
+  const from = /\.wgsl$/i.test(file) ? 'wgsl' : /\.spv$/i.test(file) ? 'spirv' : 'glsl';
+  const to = oneOf('to', query.get('to'), LANGUAGES) ?? from;
+  const stage = oneOf('stage', query.get('stage'), STAGES) ?? stageOfFile(file);
+  if (from === 'glsl' && !stage) {
+    throw new RangeError('its name gives no stage: import it with ?stage=vertex, ?stage=fragment or ?stage=compute');
+  }
+  const other = query.get('link');
+  if (other !== null && (from !== 'glsl' || [stage, stageOfFile(other)].sort().join() !== 'fragment,vertex')) {
+    throw new RangeError('link joins a GLSL vertex and fragment shader, as in a.vert?link=a.frag');
+  }
+  const link = other === null ? undefined : resolve(dirname(file), other);
+  return { file, from, to, stage, entryPoint: query.get('entryPoint') ?? undefined, link };
+}
+
+function oneOf<Choice extends string>(what: string, value: string | null, choices: readonly Choice[]) {
+  const choice = choices.find((candidate) => candidate === value);
+  if (choice || value === null) return choice;
+  throw new RangeError(`${what} is ${JSON.stringify(value)}, but must be one of: ${choices.join(', ')}`);
+}
