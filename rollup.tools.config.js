@@ -2,8 +2,10 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
+import { dts } from 'rollup-plugin-dts';
 
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const installed = { ...dependencies, ...peerDependencies };
 
 const BUILT_ENTRIES = new Map([
   [resolve('build/js/src/index'), './index.js'],
@@ -21,11 +23,18 @@ const builtLibrary = {
 
 const executable = { name: 'executable', writeBundle: ({ file }) => chmodSync(file, 0o755) };
 
+const importTypes = {
+  name: 'import-types',
+  buildStart() {
+    this.emitFile({ type: 'asset', fileName: 'client.d.ts', source: readFileSync('src/plugin/client.d.ts') });
+  },
+};
+
 const tool = (input, output, plugins) => ({
   input: `build/js/src/${input}`,
   output,
   plugins: [builtLibrary, ...plugins],
-  external: (id) => id.startsWith('node:') || id.split('/', id.startsWith('@') ? 2 : 1).join('/') in dependencies,
+  external: (id) => id.startsWith('node:') || id.split('/', id.startsWith('@') ? 2 : 1).join('/') in installed,
   makeAbsoluteExternalsRelative: false,
   // An import that is left out would otherwise fail only on a user's machine.
   onwarn(warning) {
@@ -34,5 +43,7 @@ const tool = (input, output, plugins) => ({
 });
 
 export default [
+  tool('plugin/index.js', { file: 'dist/plugin.js' }, [nodeResolve()]),
+  tool('plugin/index.d.ts', { file: 'dist/plugin.d.ts' }, [dts(), importTypes]),
   tool('cli/main.js', { file: 'dist/cli.js', banner: '#!/usr/bin/env node' }, [nodeResolve(), executable]),
 ];
