@@ -1,12 +1,10 @@
-// Sinter's adapters for the peer benchmark: `run --with bench/adapters.mjs`.
-import { pathToFileURL } from 'node:url';
-
+// Sinter's part in each job of the comparison with other compilers.
 const LIBRARY = new URL('../dist/index.js', import.meta.url);
 
-const adapter = (job, name, call, language = 'wgsl') => ({
+const adapter = (job, name, call) => ({
   job,
   name,
-  language,
+  language: job.split('-')[0],
   files: [LIBRARY],
   async load() {
     const sinter = await import(LIBRARY);
@@ -14,12 +12,10 @@ const adapter = (job, name, call, language = 'wgsl') => ({
   },
 });
 
-// No peer optimises WGSL. The nearest job is translating it, so those peers, whose list lies beside the running
-// script, join `wgsl-compile` under names that say what each one writes.
-const { default: peers } = await import(new URL('peers.mjs', pathToFileURL(process.argv[1])));
-const translators = peers
-  .filter(({ job }) => job === 'wgsl-to-spirv')
-  .map((peer) => ({ ...peer, job: 'wgsl-compile', name: `${peer.name}, to SPIR-V` }));
+const compiler = (job, name, options) =>
+  adapter(job, name, ({ compile }, source, stage) => {
+    return compile(source, options.from === 'glsl' ? { ...options, stage } : options).code;
+  });
 
 export default [
   adapter('wgsl-validate', 'sinter', ({ check }, source) => {
@@ -27,25 +23,11 @@ export default [
     if (error) throw new Error(error.message);
   }),
   adapter('wgsl-reflect', 'sinter', ({ reflect }, source) => void reflect(source)),
-  adapter('wgsl-minify', 'sinter', ({ compile }, source) => compile(source, { minify: true }).code),
-  adapter('wgsl-compile', 'sinter, to optimised WGSL', ({ compile }, source) => compile(source).code),
-  adapter(
-    'gles-minify',
-    'sinter',
-    ({ compile }, source, stage) => compile(source, { from: 'glsl', stage, minify: true }).code,
-    'gles',
-  ),
-  adapter(
-    'spirv-optimise',
-    'sinter',
-    ({ compile }, source) => compile(source, { from: 'spirv', optimize: 'size' }).code,
-    'spirv',
-  ),
-  adapter(
-    'spirv-to-wgsl',
-    'sinter',
-    ({ compile }, source) => compile(source, { from: 'spirv', to: 'wgsl' }).code,
-    'spirv',
-  ),
-  ...translators,
+  compiler('wgsl-minify', 'sinter', { minify: true }),
+  compiler('wgsl-to-spirv', 'sinter, none', { to: 'spirv', optimize: 'none' }),
+  compiler('wgsl-to-spirv', 'sinter, speed', { to: 'spirv' }),
+  compiler('gles-minify', 'sinter', { from: 'glsl', minify: true }),
+  compiler('vulkan-to-wgsl', 'sinter, speed', { from: 'glsl', to: 'wgsl' }),
+  compiler('spirv-optimise', 'sinter, speed', { from: 'spirv' }),
+  compiler('spirv-to-wgsl', 'sinter, speed', { from: 'spirv', to: 'wgsl' }),
 ];
