@@ -1,11 +1,26 @@
 import { readFileSync } from 'node:fs';
 
-const VIRTUAL_ID = '\0core.wasm';
+const PREFIX = '\0wasm:';
 
-/** A Rollup and Vite plugin: `import core from 'core.wasm'` gives the built core in base64. */
+/**
+ * Spells bytes as printable ASCII that needs no escapes; `bytesOf` in src/core/bytes.ts reads it. Equal runs of bytes
+ * give equal text wherever they start, so it compresses as well as the bytes do. Base64 comes out a third larger.
+ */
+export function spellBytes(bytes) {
+  const spell = (byte) => ['', '#', '$'][Math.floor(byte / 86)] + String.fromCharCode(digitCode(byte % 86));
+  return Array.from(bytes, spell).join('');
+}
+
+/** From `(` to `~`, without the backslash. */
+const digitCode = (digit) => digit + (digit < 52 ? 40 : 41);
+
+/** A Rollup and Vite plugin: `import text from 'core.wasm'` gives `build/core.wasm`, spelled as above. */
 export const inlineWasm = {
   name: 'inline-wasm',
   enforce: 'pre',
-  resolveId: (id) => (id === 'core.wasm' ? VIRTUAL_ID : null),
-  load: (id) => (id === VIRTUAL_ID ? `export default '${readFileSync('build/core.wasm', 'base64')}';` : null),
+  resolveId: (id) => (/^\w+\.wasm$/.test(id) ? PREFIX + id.replace('.wasm', '') : null),
+  load(id) {
+    if (!id.startsWith(PREFIX)) return null;
+    return `export default '${spellBytes(readFileSync(`build/${id.slice(PREFIX.length)}.wasm`))}';`;
+  },
 };

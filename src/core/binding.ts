@@ -1,10 +1,11 @@
 // The only code that touches wasm memory.
-import base64 from 'core.wasm';
+import spelledCore from 'core.wasm';
 import { Fault, Report } from '../../assembly/shared/faults';
 import type { Pass, Setting } from '../../assembly/shared/passes';
 import { OP_NAMES } from '../ir/enum-names';
 import type { Module } from '../ir/module';
 import { decodeModule, encodeTables } from '../ir/stream';
+import { bytesOf } from './bytes';
 import { FAULT_MESSAGES } from './faults';
 
 interface Exports {
@@ -25,12 +26,7 @@ let compiled: WebAssembly.Module | undefined;
 let idle: Pick<WeakRef<Exports>, 'deref'> | undefined;
 
 function instantiate(): Exports {
-  if (!compiled) {
-    const text = atob(base64);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    compiled = new WebAssembly.Module(bytes);
-  }
+  compiled ??= new WebAssembly.Module(bytesOf(spelledCore));
   return new WebAssembly.Instance(compiled).exports as unknown as Exports;
 }
 

@@ -1,5 +1,5 @@
-declare module 'core.wasm' {
-  /** The built core, in base64. */
-  const base64: string;
-  export default base64;
+declare module '*.wasm' {
+  /** The file of that name in `build/`, as text for `bytesOf`. */
+  const text: string;
+  export default text;
 }

@@ -1,0 +1,17 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { spellBytes } from '../../scripts/inline-wasm.js';
+import { bytesOf } from '../../src/core/bytes';
+
+const EVERY_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => byte);
+
+it('reads back the bytes that the build spells', () => {
+  fc.assert(
+    fc.property(fc.uint8Array(), (bytes) => void expect(bytesOf(spellBytes(bytes))).toEqual(bytes)),
+    { examples: [[EVERY_BYTE]] },
+  );
+});
+
+it('spells them with nothing that a string would have to escape', () => {
+  expect(spellBytes(EVERY_BYTE)).toMatch(/^[#$(-[\]-~]+$/);
+});
