@@ -21,5 +21,6 @@ const entry = (name, source) => [
 
 export default [
   ...entry('index', 'index'),
+  ...entry('amd', 'amd/index'),
   ...['wgsl', 'glsl', 'spirv'].flatMap((language) => entry(language, `${language}/index`)),
 ];

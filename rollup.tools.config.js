@@ -21,7 +21,11 @@ const builtLibrary = {
   },
 };
 
-const executable = { name: 'executable', writeBundle: ({ file }) => chmodSync(file, 0o755) };
+const executable = {
+  name: 'executable',
+  banner: ({ name }) => (name === 'cli' ? '#!/usr/bin/env node' : ''),
+  writeBundle: () => chmodSync('dist/cli.js', 0o755),
+};
 
 const importTypes = {
   name: 'import-types',
@@ -31,7 +35,7 @@ const importTypes = {
 };
 
 const tool = (input, output, plugins) => ({
-  input: `build/js/src/${input}`,
+  input,
   output,
   plugins: [builtLibrary, ...plugins],
   external: (id) => id.startsWith('node:') || id.split('/', id.startsWith('@') ? 2 : 1).join('/') in installed,
@@ -43,7 +47,12 @@ const tool = (input, output, plugins) => ({
 });
 
 export default [
-  tool('plugin/index.js', { file: 'dist/plugin.js' }, [nodeResolve()]),
-  tool('plugin/index.d.ts', { file: 'dist/plugin.d.ts' }, [dts(), importTypes]),
-  tool('cli/main.js', { file: 'dist/cli.js', banner: '#!/usr/bin/env node' }, [nodeResolve(), executable]),
+  tool('build/js/src/plugin/index.js', { file: 'dist/plugin.js' }, [nodeResolve()]),
+  tool('build/js/src/plugin/index.d.ts', { file: 'dist/plugin.d.ts' }, [dts(), importTypes]),
+  // In chunks, so that a command loads only the libraries that it needs.
+  tool(
+    { cli: 'build/js/src/cli/main.js', 'cli-worker': 'build/js/src/cli/worker.js' },
+    { dir: 'dist', chunkFileNames: 'cli-[name].js' },
+    [nodeResolve(), executable],
+  ),
 ];

@@ -1,31 +1,54 @@
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { GPUS, type Gpu } from '../amd/analysis';
 import { type CompileOptions, PASS_NAMES, WORKAROUNDS } from '../index';
-import { type Command, FLAGS, helpText, isFlagOf } from './flags';
+import { showsColors } from './colors';
+import { COMMANDS, type Command, FLAGS, helpText, isFlagOf } from './flags';
 import { CallError } from './status';
 
-/** A command line that makes sense. */
+/** A command line that makes sense. It is plain data, which worker threads are sent. */
 export interface Call {
   command: Command;
   paths: string[];
   flags: ReturnType<typeof parse>['values'];
   options: CompileOptions;
+  target: { gpu: Gpu; waveSize: 32 | 64 };
+  threads?: number;
+  hasColors: { stdout: boolean; stderr: boolean };
 }
 
 /** The call, or the text to print in its place. */
 export function parseCall(args: string[]): Call | string {
-  const command = (['check', 'reflect', 'link'] as const).find((name) => name === args[0]) ?? 'compile';
+  const command = COMMANDS.find((name) => name !== 'compile' && name === args[0]) ?? 'compile';
   const { values: flags, positionals: paths } = parse(command === 'compile' ? args : args.slice(1));
   if (flags.help) return helpText();
   if (flags.version)
     return `${JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version}\n`;
   const stray = Object.keys(flags).find((name) => !isFlagOf(command, name));
   if (stray) throw new CallError(`--${stray} does not apply to ${command === 'compile' ? 'compiling' : command}`);
-  if (paths.length === 0) throw new CallError('no input: name a file, a folder or - (see sinter --help)');
+  if (paths.length === 0 && command !== 'report')
+    throw new CallError('no input: name a file, a folder or - (see sinter --help)');
   if (flags.output !== undefined && flags['out-dir'] !== undefined)
     throw new CallError('give -o or --out-dir, not both');
   if (flags.minify && flags['minify-whitespace']) throw new CallError('give --minify or --minify-whitespace, not both');
-  return { command, paths, flags, options: optionsOf(flags) };
+  if (flags.watch && (flags.overwrite || paths.includes('-')))
+    throw new CallError('--watch takes neither --overwrite nor standard input');
+  return {
+    command,
+    paths,
+    flags,
+    options: optionsOf(flags),
+    target: targetOf(flags),
+    threads: flags.jobs === undefined ? undefined : parseJobs(flags.jobs),
+    hasColors: { stdout: showsColors(process.stdout), stderr: showsColors(process.stderr) },
+  };
+}
+
+function targetOf(flags: Call['flags']): Call['target'] {
+  const gpu = oneOf('gpu', flags.gpu ?? 'navi21', GPUS);
+  const waveSize = oneOf('wave', flags.wave, ['32', '64']) === '32' ? 32 : 64;
+  if (gpu === 'raven' && waveSize === 32) throw new CallError('raven has only --wave 64');
+  return { gpu, waveSize };
 }
 
 function parse(args: string[]) {
@@ -66,9 +89,17 @@ function optionsOf(flags: Call['flags']): CompileOptions {
   };
 }
 
-function oneOf<const T extends string>(flag: string, value: string, choices: readonly T[]): T;
-function oneOf<const T extends string>(flag: string, value: string | undefined, choices: readonly T[]): T | undefined;
-function oneOf<const T extends string>(flag: string, value: string | undefined, choices: readonly T[]): T | undefined {
+export function oneOf<const T extends string>(flag: string, value: string, choices: readonly T[]): T;
+export function oneOf<const T extends string>(
+  flag: string,
+  value: string | undefined,
+  choices: readonly T[],
+): T | undefined;
+export function oneOf<const T extends string>(
+  flag: string,
+  value: string | undefined,
+  choices: readonly T[],
+): T | undefined {
   if (value === undefined) return undefined;
   const choice = choices.find((known) => known === value);
   if (choice === undefined) throw new CallError(`--${flag} takes ${choices.join(', ')}; not '${value}'`);
@@ -86,6 +117,11 @@ function parseDefine(definition: string): [string, string] {
   const [, name, value = '1'] = /^([A-Za-z_]\w*(?:\([^=]*\))?)(?:=(.*))?$/s.exec(definition) ?? [];
   if (name === undefined) throw new CallError(`-D takes NAME or NAME=VALUE; not '${definition}'`);
   return [name, value];
+}
+
+function parseJobs(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new CallError(`--jobs takes a whole number from 1; not '${text}'`);
 }
 
 function parseUnroll(text: string): number | false {

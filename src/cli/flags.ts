@@ -1,6 +1,7 @@
 import { PASS_NAMES } from '../index';
 
-export type Command = 'compile' | 'check' | 'reflect' | 'link';
+export const COMMANDS = ['compile', 'check', 'reflect', 'link', 'stats', 'pressure', 'asm', 'report'] as const;
+export type Command = (typeof COMMANDS)[number];
 
 interface Flag {
   type: 'string' | 'boolean';
@@ -13,8 +14,10 @@ interface Flag {
   help: string;
 }
 
-const EVERY_COMMAND = ['compile', 'check', 'reflect', 'link'] as const;
-const ONE_AT_A_TIME = ['compile', 'check', 'reflect'] as const;
+const ANALYSING = ['stats', 'pressure', 'asm'] as const;
+const ONE_AT_A_TIME = ['compile', 'check', 'reflect', ...ANALYSING] as const;
+const READING_SHADERS = [...ONE_AT_A_TIME, 'link'] as const;
+const TAKING_SETS = ['compile', 'check', 'stats'] as const;
 const TRANSLATING = ['compile', 'reflect', 'link'] as const;
 
 /** Both what `parseArgs` needs and what `--help` prints. */
@@ -34,7 +37,7 @@ export const FLAGS = {
     short: 'D',
     multiple: true,
     value: 'NAME[=VALUE]',
-    commands: EVERY_COMMAND,
+    commands: READING_SHADERS,
     help: 'define a GLSL macro',
   },
   'include-dir': {
@@ -42,7 +45,7 @@ export const FLAGS = {
     short: 'I',
     multiple: true,
     value: 'DIR',
-    commands: EVERY_COMMAND,
+    commands: READING_SHADERS,
     help: 'look here for #include',
   },
   to: { type: 'string', value: 'LANGUAGE', commands: TRANSLATING, help: 'write wgsl, glsl, spirv or ir' },
@@ -59,13 +62,13 @@ export const FLAGS = {
     type: 'string',
     multiple: true,
     value: 'KEY=VALUE',
-    commands: ['compile', 'check'],
+    commands: ['compile', 'check', ...ANALYSING],
     help: 'give an override, by name or @id, its value',
   },
   'entry-point': {
     type: 'string',
     value: 'NAME',
-    commands: ['compile', 'reflect'],
+    commands: ['compile', 'reflect', ...ANALYSING],
     help: 'keep only this entry point',
   },
   unroll: { type: 'string', value: 'N|off', help: 'unroll loops of up to N trips, or none' },
@@ -90,17 +93,32 @@ export const FLAGS = {
   'spirv-version': { type: 'string', value: '1.N', help: '1.0 to 1.6; 1.3 by default' },
   debug: { type: 'boolean', help: 'put names and lines in SPIR-V' },
   'source-map': { type: 'boolean', help: 'write FILE.map beside each output' },
-  verify: { type: 'boolean', help: 'check the IR after each pass' },
+  verify: { type: 'boolean', commands: ['compile', 'link', ...ANALYSING], help: 'check the IR after each pass' },
   'print-after': { type: 'string', multiple: true, value: 'PASS', help: 'print the IR after this pass' },
   'skip-pass': { type: 'string', multiple: true, value: 'PASS', help: 'leave this pass out' },
   'time-passes': { type: 'boolean', commands: ['compile'], help: 'print the time of each phase and pass' },
   json: {
     type: 'boolean',
-    commands: ['check', 'link'],
-    help: "print check's diagnostics, or link's reflection, as JSON",
+    commands: ['check', 'link', 'stats'],
+    help: "print statistics, check's diagnostics or link's reflection as JSON",
   },
-  help: { type: 'boolean', short: 'h', commands: EVERY_COMMAND, help: 'print this' },
-  version: { type: 'boolean', short: 'v', commands: EVERY_COMMAND, help: 'print the version' },
+  jobs: { type: 'string', short: 'j', value: 'N', commands: TAKING_SETS, help: 'work on N threads' },
+  watch: { type: 'boolean', short: 'w', commands: TAKING_SETS, help: 'stay, and redo each file when it changes' },
+  gpu: { type: 'string', value: 'GPU', commands: ANALYSING, help: 'raven, navi21 (default) or gfx1100' },
+  wave: { type: 'string', value: '32|64', commands: ANALYSING, help: 'the lanes in a wave; 64 by default' },
+  root: { type: 'string', value: 'DIR', commands: ['stats'], help: 'name the files in statistics from this folder' },
+  dot: { type: 'boolean', commands: ['pressure'], help: 'draw the control-flow graphs, for Graphviz' },
+  markdown: { type: 'boolean', commands: ['report'], help: 'write the report as Markdown' },
+  budget: { type: 'boolean', commands: ['report'], help: 'exit with 1 if a shader got worse' },
+  tolerance: {
+    type: 'string',
+    multiple: true,
+    value: '[STAT=]N',
+    commands: ['report'],
+    help: 'let the budget pass what is up to N% worse',
+  },
+  help: { type: 'boolean', short: 'h', commands: COMMANDS, help: 'print this' },
+  version: { type: 'boolean', short: 'v', commands: COMMANDS, help: 'print the version' },
 } as const satisfies Record<string, Flag>;
 
 export function isFlagOf(command: Command, name: string): boolean {
@@ -113,15 +131,19 @@ export function helpText(): string {
     const spelling = `${short ? `-${short},` : '   '} --${name} ${value}`;
     return `  ${spelling.padEnd(28)} ${help}`;
   });
-  return `Optimises, checks and reflects shaders.
+  return `Optimises, checks, reflects and measures shaders.
 
 Usage:
   sinter FILE... [OPTION...]
   sinter check FILE... [--json] [--override KEY=VALUE]
   sinter reflect FILE
   sinter link VERTEX FRAGMENT [OPTION...]
+  sinter stats FILE... [--gpu GPU] [--wave 32|64] [--json]
+  sinter pressure FILE [--dot]
+  sinter asm FILE
+  sinter report BEFORE AFTER [--markdown] [--budget]
 
-A FILE may be a folder, or - for standard input.
+A FILE may be a folder, a quoted glob, or - for standard input.
 
 Options:
 ${flags.join('\n')}
@@ -131,8 +153,12 @@ ${PASS_NAMES.join(', ').replace(/(.{1,96})(?: |$)/g, '  $1\n')}
 Examples:
   sinter blur.wgsl --override radius=4
   sinter shaders --minify --out-dir dist/shaders
-  sinter check shaders
+  sinter sky.frag --to wgsl -D LIGHTS=4
+  sinter check 'src/**/*.wgsl' --watch
+  sinter pressure lighting.wgsl --gpu gfx1100 --wave 32
+  sinter stats shaders --json --jobs 8 > after.jsonl
+  sinter report before.jsonl after.jsonl --budget --tolerance instructions=2
 
-Exit status: 0 for success, 1 for a bad shader, 2 for a wrong call.
+Exit status: 0 for success, 1 for a bad shader or a broken budget, 2 for a wrong call.
 `;
 }

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { Source } from '../index';
 import type { Call } from './arguments';
@@ -12,30 +12,92 @@ export interface Input {
   path: string;
   /** For messages. */
   name: string;
-  /** Its path from the folder that was given, or else its base name. */
+  /** Its path from the folder that was given, or else its base name. For `stats`, from the root. */
   relative: string;
 }
 
-/** The files that the paths stand for. A walk passes over `outDir`, so that a second run does not read the first. */
-export function findInputs(call: Call): Input[] {
-  const { paths, flags } = call;
-  const outDir = flags['out-dir'];
-  const skipped = outDir === undefined ? undefined : resolve(outDir);
-  return [...new Set(paths)].flatMap((path) => {
-    if (path === STANDARD_STREAM) return { path, name: '<stdin>', relative: `stdin.${call.options.from ?? 'wgsl'}` };
-    if (!statOf(path)?.isDirectory()) return { path, name: path, relative: basename(path) };
-    const found = filesIn(path, '', skipped).filter((name) => isShaderFile(name, call));
-    if (found.length === 0) throw new CallError(`${path} holds no shaders`);
-    return found.sort().map((relative) => ({ path: join(path, relative), name: join(path, relative), relative }));
-  });
+export const fileInput = (path: string): Input =>
+  path === STANDARD_STREAM
+    ? { path, name: '<stdin>', relative: 'stdin' }
+    : { path, name: path, relative: basename(path) };
+
+/** What one argument stands for. */
+interface Expansion {
+  /** The folder that was given, the one where a glob starts, or the one that holds the file. */
+  base: string;
+  /** What to watch for changes. */
+  watched: string;
+  inputs: Input[];
 }
+
+export const expandPaths = (call: Call): Promise<Expansion[]> =>
+  Promise.all([...new Set(call.paths)].map((path) => expand(path, call)));
+
+/** A file that two arguments stand for, such as two globs, is read once. */
+export async function findInputs(call: Call): Promise<Input[]> {
+  const expansions = await expandPaths(call);
+  const inputs = expansions.flatMap(({ inputs }) => inputs);
+  if (call.command !== 'stats') return distinct(inputs, ({ path, relative }) => `${path}\0${relative}`);
+  const root = call.flags.root ?? commonFolder(expansions.map(({ base }) => resolve(base)));
+  for (const input of inputs) {
+    if (input.path !== STANDARD_STREAM) input.relative = relative(root, input.path).replaceAll(sep, '/');
+  }
+  return distinct(inputs, (input) => input.relative);
+}
+
+const distinct = (inputs: Input[], keyOf: (input: Input) => string): Input[] => [
+  ...new Map(inputs.map((input) => [keyOf(input), input])).values(),
+];
+
+const commonFolder = (folders: string[]): string =>
+  folders.reduce((common, folder) => {
+    let parent = common;
+    while (!isWithin(parent, folder)) parent = dirname(parent);
+    return parent;
+  });
+
+const isWithin = (folder: string, path: string): boolean => relative(folder, path).split(sep)[0] !== '..';
+
+/** Passes over the output folder, so that a second run does not read the first. */
+async function expand(path: string, call: Call): Promise<Expansion> {
+  const outDir = call.flags['out-dir'];
+  const skipped = outDir === undefined ? undefined : resolve(outDir);
+  const under = (base: string, names: string[]): Expansion => {
+    if (names.length === 0) throw new CallError(`${path} ${base === path ? 'holds' : 'matches'} no shaders`);
+    const inputs = names.sort().map((relative) => ({ ...fileInput(join(base, relative)), relative }));
+    return { base, watched: base, inputs };
+  };
+  if (path === STANDARD_STREAM)
+    return {
+      base: '.',
+      watched: path,
+      inputs: [{ ...fileInput(path), relative: `stdin.${call.options.from ?? 'wgsl'}` }],
+    };
+  const stats = statOf(path);
+  if (stats?.isDirectory())
+    return under(
+      path,
+      filesIn(path, '', skipped).filter((name) => isShaderFile(name, call)),
+    );
+  const match = stats ? undefined : await (await import('./glob')).matchGlob(path);
+  if (!match) return { base: dirname(path), watched: path, inputs: [fileInput(path)] };
+  const { base, names } = match;
+  const isOutput = (name: string) => skipped && !isWithin(skipped, base) && isWithin(skipped, join(base, name));
+  // A glob that names no extension stands for the shaders among its matches.
+  return under(
+    base,
+    names.filter((name) => !isOutput(name) && (!path.endsWith('*') || isShaderFile(name, call))),
+  );
+}
+
+export const isPassedOver = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
 
 /** Links to folders are not followed, since they may form a cycle. */
 function filesIn(root: string, folder: string, skipped: string | undefined): string[] {
   const entries = accessing(join(root, folder), 'read', (path) => readdirSync(path, { withFileTypes: true }));
   return entries.flatMap((entry) => {
     const relative = join(folder, entry.name);
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') return [];
+    if (isPassedOver(entry.name)) return [];
     if (entry.isDirectory()) return resolve(root, relative) === skipped ? [] : filesIn(root, relative, skipped);
     return relative;
   });

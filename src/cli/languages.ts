@@ -21,12 +21,15 @@ export function isShaderFile(name: string, { options: { from, stage } }: Call): 
   return (from ?? 'glsl') === 'glsl' && isGlsl(name) && (stage ?? stageOfFile(name)) !== undefined;
 }
 
-export function readOptionsOf(input: Input, call: Call, fileName = input.path): CheckOptions {
-  const { stage, defines, overrides } = call.options;
+/** `sought` collects each path where an `#include` looked, since a change there may change the result. */
+export function readOptionsOf(input: Input, call: Call, fileName: string, sought: string[] = []): CheckOptions {
+  const { stage, defines, overrides, entryPoint } = call.options;
   const include: IncludeResolver = (name, includer) => {
     const folders = [dirname(includer === fileName ? input.path : includer), ...(call.flags['include-dir'] ?? [])];
-    const path = folders.map((folder) => join(folder, name)).find((candidate) => statOf(candidate)?.isFile());
+    const candidates = folders.map((folder) => join(folder, name));
+    sought.push(...candidates);
+    const path = candidates.find((candidate) => statOf(candidate)?.isFile());
     return path && { name: path, source: readFileSync(path, 'utf8') };
   };
-  return { from: languageOf(input, call), stage, defines, overrides, include, fileName };
+  return { from: languageOf(input, call), stage, defines, overrides, entryPoint, include, fileName };
 }

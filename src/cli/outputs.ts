@@ -1,12 +1,15 @@
 import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { threadId } from 'node:worker_threads';
+import type { CompileResult } from '../index';
 import type { Call } from './arguments';
 import { accessing, type Input, STANDARD_STREAM, statOf } from './inputs';
 import { languageOf } from './languages';
 import { CallError } from './status';
 
 export interface Job extends Input {
-  output: string;
+  /** Where compiled code goes, if not to standard output. */
+  output?: string;
 }
 
 /** Gives each input its output, and refuses the whole call if any write would destroy something. */
@@ -26,7 +29,7 @@ export function planOutputs(inputs: readonly Input[], call: Call): Job[] {
   }
 
   const read = new Set(inputs.map(({ path }) => identityOf(path)));
-  const writers = new Map<string, Job>();
+  const writers = new Map<string, Input>();
   for (const job of jobs) {
     for (const path of options.sourceMap ? [job.output, mapPathOf(job.output)] : [job.output]) {
       const identity = identityOf(path);
@@ -42,7 +45,21 @@ export function planOutputs(inputs: readonly Input[], call: Call): Job[] {
   return jobs;
 }
 
-export const mapPathOf = (output: string): string => `${output}.map`;
+/** As a source map beside the output names it. */
+export const sourceNameOf = ({ path, name, output = STANDARD_STREAM }: Job): string =>
+  path === STANDARD_STREAM ? name : relative(dirname(output), path).replaceAll(sep, '/');
+
+export function writeResult(
+  { output = STANDARD_STREAM }: Job,
+  { code, map }: CompileResult<string | Uint32Array>,
+): void {
+  writeOutput(output, code);
+  if (map) writeOutput(mapPathOf(output), JSON.stringify(map));
+}
+
+export const prettyJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+const mapPathOf = (output: string): string => `${output}.map`;
 
 /** The same for any two paths to one file, links included. */
 function identityOf(path: string): string {
@@ -52,7 +69,7 @@ function identityOf(path: string): string {
 }
 
 /** Writes a file whole or not at all, by renaming a finished one into its place. */
-export function writeOutput(path: string, code: string | Uint32Array): void {
+function writeOutput(path: string, code: string | Uint32Array): void {
   const text = typeof code === 'string' ? code : new Uint8Array(code.buffer);
   if (path === STANDARD_STREAM) {
     if (process.stdout.isTTY && typeof code !== 'string')
@@ -66,7 +83,7 @@ export function writeOutput(path: string, code: string | Uint32Array): void {
     // A device or a pipe must not be replaced.
     if (existing && !existing.isFile()) return writeFileSync(path, text);
     const target = existing ? realpathSync(path) : path;
-    const draft = join(dirname(target), `.sinter-${process.pid}.tmp`);
+    const draft = join(dirname(target), `.sinter-${process.pid}-${threadId}.tmp`);
     mkdirSync(dirname(target), { recursive: true });
     try {
       writeFileSync(draft, text, { mode: existing && Number(existing.mode) });

@@ -2,10 +2,10 @@
 export class Timings {
   private readonly totals = new Map<string, { runs: number; milliseconds: number }>();
 
-  readonly add = (name: string, milliseconds: number): void => {
+  add(name: string, milliseconds: number): void {
     const total = this.totals.get(name) ?? { runs: 0, milliseconds: 0 };
     this.totals.set(name, { runs: total.runs + 1, milliseconds: total.milliseconds + milliseconds });
-  };
+  }
 
   /** The slowest first. */
   table(): string {

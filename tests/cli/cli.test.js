@@ -1,44 +1,16 @@
-import { spawnSync } from 'node:child_process';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
-import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeEach, describe, expect, it } from 'vitest';
 import { FLAGS } from '../../src/cli/flags';
 import { compile, PASS_NAMES, reflect } from '../../src/index';
+import { cwd, list, read, save, sinter } from './sandbox.js';
 
-const CLI = resolve('dist/cli.js');
 const BLUR = readFileSync('examples/blur.wgsl', 'utf8');
 const LIGHTING = readFileSync('examples/lighting.wgsl', 'utf8');
 const BAD = 'fn f() -> f32 {\n  return missing;\n}\n';
 const OPTIMISED = compile(BLUR).code;
 
-let cwd;
-beforeEach(() => {
-  cwd = mkdtempSync(join(tmpdir(), 'sinter-'));
-  save({ 'a.wgsl': BLUR });
-});
-afterEach(() => rmSync(cwd, { recursive: true }));
-
-function save(files) {
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(cwd, name)), { recursive: true });
-    writeFileSync(join(cwd, name), text);
-  }
-}
-
-const read = (name) => readFileSync(join(cwd, name), 'utf8');
-const list = (folder) => readdirSync(join(cwd, folder), { recursive: true }).sort();
-const sinter = (args, input) =>
-  spawnSync(process.execPath, [CLI, ...args.split(' ').filter(Boolean)], { cwd, input, encoding: 'utf8' });
+beforeEach(() => save({ 'a.wgsl': BLUR }));
 
 describe('SPIR-V input', () => {
   const { code } = compile(BLUR, { to: 'spirv' });
@@ -246,6 +218,12 @@ it.each([
   ['a.wgsl b.wgsl -o c.wgsl', '2 inputs need --out-dir'],
   ['a.wgsl -o b.wgsl --out-dir out', 'not both'],
   ['a.wgsl -o .', 'cannot write .'],
+  ['a.wgsl --jobs 0', '--jobs takes a whole number from 1'],
+  ['- --watch', '--watch takes neither'],
+  ['check *.frag', '*.frag matches no shaders'],
+  ['stats a.wgsl --gpu vega', '--gpu takes raven, navi21, gfx1100'],
+  ['stats a.wgsl --gpu raven --wave 32', 'raven has only --wave 64'],
+  ['pressure a.wgsl b.wgsl', 'pressure takes one file'],
   ['reflect a.wgsl b.wgsl', 'reflect takes one file'],
 ])('refuses the call "%s"', (args, message) => {
   expect(sinter(args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });

@@ -1,0 +1,22 @@
+import { ShaderError, type Source } from '../index';
+import { printable } from '../text/printable';
+import type { Colors } from './colors';
+import { formatDiagnostics } from './frame';
+import { CallError, Status } from './status';
+
+/** What to say about a file that failed. An error that is nobody's but ours is thrown on, with its stack. */
+export function describeFailure(error: unknown, name: string, source: Source, colors: Colors) {
+  if (error instanceof ShaderError)
+    return { status: Status.BadShader, messages: formatDiagnostics(error.diagnostics, name, source, colors) };
+  // By name, since `sinter/amd` has its own copy of the class.
+  const isInternal = error instanceof Error && error.name === 'InternalError';
+  // The library refuses options with the last two, such as an entry point that this file lacks.
+  const isExpected = isInternal || [CallError, TypeError, RangeError].some((kind) => error instanceof kind);
+  if (!isExpected) throw error;
+  return {
+    status: isInternal ? Status.BadShader : Status.WrongCall,
+    messages: complaint(`${error instanceof CallError ? '' : `${name}: `}${(error as Error).message}`),
+  };
+}
+
+export const complaint = (message: string): string => `sinter: ${message.split('\n').map(printable).join('\n')}\n`;

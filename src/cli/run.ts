@@ -1,0 +1,74 @@
+// Runs a command over its files, and prints the outcomes in the order of the files.
+import { availableParallelism } from 'node:os';
+import type { Call } from './arguments';
+import { findInputs, STANDARD_STREAM } from './inputs';
+import { type Job, planOutputs, prettyJson } from './outputs';
+import { CallError, type Status } from './status';
+import { Summary } from './summary';
+import { type Outcome, performerOf } from './tasks';
+import { Timings } from './timings';
+
+/** A thread has to load and warm up its own compiler, which pays only for this many files. */
+const FILES_PER_THREAD = 250;
+
+export async function planJobs(call: Call): Promise<Job[]> {
+  const { command } = call;
+  const inputs = await findInputs(call);
+  if (command === 'compile') return planOutputs(inputs, call);
+  if (command !== 'check' && command !== 'stats' && inputs.length > 1)
+    throw new CallError(`${command} takes one file, not ${inputs.length}`);
+  return inputs;
+}
+
+/** One bad file does not stop the rest. */
+export async function runJobs(jobs: Job[], call: Call, onOutcome?: (outcome: Outcome) => void): Promise<Status> {
+  const { stdout, stderr } = process;
+  const isSet = jobs.length > 1;
+  const summary = new Summary();
+  const timings = new Timings();
+  const diagnostics: NonNullable<Outcome['diagnostics']> = [];
+  const progress = isSet && stderr.isTTY ? new (await import('./progress')).Progress(stderr, jobs.length) : undefined;
+  let heading: string | undefined;
+
+  for await (const outcomes of perform(jobs, call)) {
+    for (const outcome of outcomes) {
+      summary.add(outcome);
+      for (const time of outcome.times ?? []) timings.add(...time);
+      diagnostics.push(...(outcome.diagnostics ?? []));
+      onOutcome?.(outcome);
+      if (heading === undefined && outcome.heading) {
+        heading = outcome.heading;
+        outcome.output = heading + outcome.output;
+      }
+      if (outcome.messages || (outcome.output && stdout.isTTY)) progress?.clear();
+      if (outcome.messages) await print(stderr, outcome.messages);
+      if (outcome.output && !(await print(stdout, outcome.output))) {
+        progress?.clear();
+        return summary.status;
+      }
+    }
+    progress?.update(summary.files);
+  }
+
+  progress?.clear();
+  if (call.command === 'check' && call.flags.json) stdout.write(prettyJson(diagnostics));
+  if (isSet || call.flags.watch) stderr.write(summary.line(stderr.isTTY));
+  if (call.flags['time-passes']) stderr.write(timings.table());
+  return summary.status;
+}
+
+/** Waits for a slow reader, so that text does not pile up. False once the reader has gone. */
+const print = (stream: NodeJS.WriteStream, text: string): Promise<boolean> =>
+  new Promise((resolve) => stream.write(text, (error) => resolve(!error)));
+
+async function* perform(jobs: Job[], call: Call): AsyncGenerator<Outcome[]> {
+  const wanted = call.threads ?? Math.min(availableParallelism(), Math.floor(jobs.length / FILES_PER_THREAD));
+  const threads = Math.min(wanted, jobs.length);
+  // Only the main thread can read standard input.
+  if (threads > 1 && !jobs.some(({ path }) => path === STANDARD_STREAM)) {
+    yield* (await import('./pool')).performInPool(jobs, call, threads);
+  } else {
+    const performJob = await performerOf(call);
+    for (const job of jobs) yield [await performJob(job)];
+  }
+}

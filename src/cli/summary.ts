@@ -1,0 +1,32 @@
+import { Status } from './status';
+import type { Outcome } from './tasks';
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Adds up a run. */
+export class Summary {
+  files = 0;
+  status = Status.Success;
+  private failures = 0;
+  private read = 0;
+  private written = 0;
+  private readonly startedAt = performance.now();
+
+  add({ status, bytes }: Outcome): void {
+    this.files++;
+    if (status !== Status.Success) this.failures++;
+    this.status = Math.max(this.status, status);
+    this.read += bytes?.read ?? 0;
+    this.written += bytes?.written ?? 0;
+  }
+
+  /** The time is for a terminal only, so that the logs of two runs can be compared. */
+  line(showsTime: boolean): string {
+    const files = counted(this.files, 'file');
+    const kilobytes = (bytes: number) => `${(bytes / 1000).toFixed(1)} kB`;
+    const parts = [this.failures > 0 ? `${this.failures} of ${files} failed` : `${files} done`];
+    if (this.read > 0) parts.push(`${kilobytes(this.read)} -> ${kilobytes(this.written)}`);
+    if (showsTime) parts.push(`${((performance.now() - this.startedAt) / 1000).toFixed(2)} s`);
+    return `sinter: ${parts.join(', ')}\n`;
+  }
+}
