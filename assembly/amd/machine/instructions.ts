@@ -1,0 +1,105 @@
+import { Register } from '../shared/machine';
+import { Format, formatOf, Modifier, Opcode } from '../shared/opcodes';
+import { allocate } from './arena';
+import { Value } from './values';
+
+/** Its definitions and then its operands follow it in memory. */
+@unmanaged
+export class Instruction {
+  opcode!: Opcode;
+  immediate!: i32;
+  modifiers!: Modifier;
+  span!: i32;
+  definitionCount!: i32;
+  operandCount!: i32;
+  // Liveness fills in these three.
+  /** A bit for each operand that is not live afterwards. Of several that are one value, only the first has it. */
+  kills!: i32;
+  /** The registers in use as it ends: what is live after it, and what it defines in vain. */
+  vgprs!: i32;
+  sgprs!: i32;
+
+  /** The caller sets every definition and operand. */
+  static create(opcode: Opcode, definitions: i32, operands: i32): Instruction {
+    const bytes = <i32>offsetof<Instruction>() + ((definitions + operands) << 2);
+    const made = changetype<Instruction>(allocate(bytes));
+    made.opcode = opcode;
+    made.definitionCount = definitions;
+    made.operandCount = operands;
+    return made;
+  }
+
+  @inline
+  definition(index: i32): Value {
+    return load<Value>(changetype<usize>(this) + ((<usize>index) << 2), offsetof<Instruction>());
+  }
+
+  @inline
+  setDefinition(index: i32, value: Value): void {
+    store<Value>(changetype<usize>(this) + ((<usize>index) << 2), value, offsetof<Instruction>());
+  }
+
+  @inline
+  operand(index: i32): Value {
+    return this.definition(this.definitionCount + index);
+  }
+
+  @inline
+  setOperand(index: i32, value: Value): void {
+    this.setDefinition(this.definitionCount + index, value);
+  }
+
+  @inline
+  get format(): Format {
+    return formatOf(this.opcode);
+  }
+
+  @inline
+  has(modifiers: Modifier): bool {
+    return (this.modifiers & modifiers) !== 0;
+  }
+
+  @inline
+  isKilled(operand: i32): bool {
+    return ((this.kills >>> operand) & 1) !== 0;
+  }
+
+  get isPhi(): bool {
+    return this.opcode === Opcode.p_phi || this.opcode === Opcode.p_linear_phi;
+  }
+
+  get isTerminator(): bool {
+    return this.opcode === Opcode.p_branch || this.opcode === Opcode.p_branch_if || this.opcode === Opcode.s_endpgm;
+  }
+
+  get isVectorAlu(): bool {
+    return this.format >= Format.Vop1 && this.format <= Format.Vop3;
+  }
+
+  /** Goes through the texture unit's caches: buffers, scratch and images. */
+  get isVectorMemory(): bool {
+    return this.format >= Format.Mubuf && this.format <= Format.Mimg;
+  }
+
+  /** Works across the whole wave, in several steps. */
+  get isCollective(): bool {
+    return this.opcode >= Opcode.p_reduce && this.opcode <= Opcode.p_shuffle;
+  }
+
+  get writesExec(): bool {
+    if (this.opcode === Opcode.s_and_saveexec_b32 || this.opcode === Opcode.s_and_saveexec_b64) return true;
+    return this.definitionCount > 0 && this.definition(0).register === Register.Exec;
+  }
+
+  /** Whether it writes a definition while its operands are still needed, so that they cannot share registers. */
+  get clobbersEarly(): bool {
+    return this.isCollective || this.has(Modifier.Exact);
+  }
+
+  /** The operand whose registers the first definition has to take, or -1. */
+  get tiedOperand(): i32 {
+    if (this.opcode === Opcode.v_interp_p2_f32) return 1;
+    const isAtomic = this.opcode >= Opcode.buffer_atomic_swap && this.opcode <= Opcode.buffer_atomic_xor;
+    return isAtomic && this.has(Modifier.Coherent) ? 3 : -1;
+  }
+}

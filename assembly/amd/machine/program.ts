@@ -1,0 +1,170 @@
+// A machine program: one list of blocks, with two graphs over it. docs/amd.md explains them.
+import { Stage } from '../../shared/attributes';
+import { Argument, BlockKind, FloatMode, Gpu, ResourceKind } from '../shared/machine';
+import { Opcode } from '../shared/opcodes';
+import { make, resetArena, Vec } from './arena';
+import { Instruction } from './instructions';
+import { Value } from './values';
+
+@unmanaged
+export class Block {
+  /** Its place in the program. Only the edge that closes a loop leads to a lower one. */
+  id!: i32;
+  kind!: BlockKind;
+  loopDepth!: i32;
+  floatMode!: FloatMode;
+  /** Phis come first and a terminator last. */
+  instructions!: Vec<Instruction>;
+  logicalPredecessors!: Vec<Block>;
+  logicalSuccessors!: Vec<Block>;
+  linearPredecessors!: Vec<Block>;
+  linearSuccessors!: Vec<Block>;
+  /** The greatest demand in it, as liveness last found. */
+  vgprs!: i32;
+  sgprs!: i32;
+
+  /** A block that is in no program yet, so that edges to it can be made ahead of its code. */
+  static create(kind: BlockKind): Block {
+    const block = make<Block>();
+    block.kind = kind;
+    block.instructions = make<Vec<Instruction>>();
+    block.logicalPredecessors = make<Vec<Block>>();
+    block.logicalSuccessors = make<Vec<Block>>();
+    block.linearPredecessors = make<Vec<Block>>();
+    block.linearSuccessors = make<Vec<Block>>();
+    return block;
+  }
+
+  @inline
+  is(kinds: BlockKind): bool {
+    return (this.kind & kinds) !== 0;
+  }
+
+  /** Whether lanes come here. Any other block has only scalar code. */
+  get isLogical(): bool {
+    return this.id === 0 || this.logicalPredecessors.length > 0;
+  }
+
+  get phiCount(): i32 {
+    let count = 0;
+    while (this.instructions[count].isPhi) count++;
+    return count;
+  }
+
+  /** The index from which `exec` holds the lanes that have come here. */
+  get logicalStart(): i32 {
+    const restores = this.is(BlockKind.Merge | BlockKind.LoopExit | BlockKind.LoopContinuing);
+    const first = this.phiCount;
+    if (!restores) return first;
+    const opcode = this.instructions[first].opcode;
+    const isMove = opcode === Opcode.s_mov_b32 || opcode === Opcode.s_mov_b64;
+    return first + i32(isMove && this.instructions[first].writesExec);
+  }
+
+  /** The predecessors through which a value comes: VGPRs follow the logical graph, and SGPRs the linear one. */
+  predecessorsFor(value: Value): Vec<Block> {
+    return value.isVector ? this.logicalPredecessors : this.linearPredecessors;
+  }
+
+  addLogicalEdge(to: Block): void {
+    this.logicalSuccessors.push(to);
+    to.logicalPredecessors.push(this);
+  }
+
+  addLinearEdge(to: Block): void {
+    this.linearSuccessors.push(to);
+    to.linearPredecessors.push(this);
+  }
+}
+
+/** Where a descriptor is. */
+@unmanaged
+export class Resource {
+  kind!: ResourceKind;
+  group!: i32;
+  binding!: i32;
+  /** Which `Argument.Table` it is in, and how many bytes in. */
+  table!: i32;
+  offset!: i32;
+}
+
+/** One definition of `p_start`. */
+@unmanaged
+export class ArgumentSlot {
+  kind!: Argument;
+  /** The axis, the table or the component. */
+  index!: i32;
+}
+
+@unmanaged
+export class Program {
+  gpu!: Gpu;
+  stage!: Stage;
+  waveSize!: i32;
+  workgroupSizeX!: i32;
+  workgroupSizeY!: i32;
+  workgroupSizeZ!: i32;
+  ldsBytes!: i32;
+  /** For each lane. */
+  scratchBytes!: i32;
+  /** The attributes that a fragment shader reads, each of four channels. */
+  attributeCount!: i32;
+  /** VGPRs that no temporary gets, because their inactive lanes matter too. They count in every demand. */
+  wholeWaveVgprs!: i32;
+  blocks!: Vec<Block>;
+  /** By ID. Entry 0 is none. */
+  temporaries!: Vec<Value>;
+  arguments!: Vec<ArgumentSlot>;
+  resources!: Vec<Resource>;
+  /** The words of the `ResourceKind.Constants` buffer. */
+  constantData!: Vec<i32>;
+  /** What `insertBlock` stamps on the next block. Selection alone changes them. */
+  loopDepth!: i32;
+  floatMode!: FloatMode;
+  /** The greatest demand anywhere, as liveness last found. */
+  vgprs!: i32;
+  sgprs!: i32;
+
+  /** The SGPRs in a lane mask. */
+  @inline
+  get maskSize(): i32 {
+    return this.waveSize >> 5;
+  }
+
+  get workgroupSize(): i32 {
+    return this.workgroupSizeX * this.workgroupSizeY * this.workgroupSizeZ;
+  }
+
+  /** The form of a scalar instruction that takes lane masks, given its 32-bit form. */
+  forMasks(opcode: Opcode): Opcode {
+    if (this.waveSize === 32) return opcode;
+    if (opcode === Opcode.s_cmp_eq_u32) return Opcode.s_cmp_eq_u64;
+    if (opcode === Opcode.s_cmp_lg_u32) return Opcode.s_cmp_lg_u64;
+    if (opcode === Opcode.s_and_saveexec_b32) return Opcode.s_and_saveexec_b64;
+    return opcode === Opcode.s_or_saveexec_b32 ? Opcode.s_or_saveexec_b64 : opcode + 1;
+  }
+
+  insertBlock(block: Block): Block {
+    block.id = this.blocks.length;
+    block.loopDepth = this.loopDepth;
+    block.floatMode = this.floatMode;
+    this.blocks.push(block);
+    return block;
+  }
+}
+
+export const program: Program = changetype<Program>(memory.data(offsetof<Program>()));
+
+export function startProgram(gpu: Gpu, waveSize: i32): void {
+  resetArena();
+  memory.fill(changetype<usize>(program), 0, offsetof<Program>());
+  program.gpu = gpu;
+  program.waveSize = waveSize;
+  program.workgroupSizeX = program.workgroupSizeY = program.workgroupSizeZ = 1;
+  program.floatMode = FloatMode.KeepHalfDenormals;
+  program.blocks = make<Vec<Block>>();
+  program.temporaries = Vec.zeros<Value>(1);
+  program.arguments = make<Vec<ArgumentSlot>>();
+  program.resources = make<Vec<Resource>>();
+  program.constantData = make<Vec<i32>>();
+}
