@@ -1,6 +1,7 @@
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { dts } from 'rollup-plugin-dts';
 import { inlineWasm } from './scripts/inline-wasm.js';
+import { dropUnusedEnums, minify, precompute } from './scripts/shrink.js';
 
 /** An import that is left out would otherwise fail only on a user's machine. */
 function onwarn(warning) {
@@ -9,14 +10,14 @@ function onwarn(warning) {
 
 /** An entry of the library is one file with no imports, and its types. */
 const entry = (name, source) => [
+  { input: `build/js/src/${source}.d.ts`, plugins: [dts()], onwarn, output: { file: `dist/${name}.d.ts` } },
   {
     input: `build/js/src/${source}.js`,
-    plugins: [inlineWasm, nodeResolve()],
+    plugins: [inlineWasm, precompute('ir/enum-names.js'), dropUnusedEnums, nodeResolve(), minify(`dist/${name}.d.ts`)],
     onwarn,
     // The banner is how Deno finds the types.
     output: { file: `dist/${name}.js`, banner: `// @ts-self-types="./${name}.d.ts"` },
   },
-  { input: `build/js/src/${source}.d.ts`, plugins: [dts()], onwarn, output: { file: `dist/${name}.d.ts` } },
 ];
 
 export default [
