@@ -1,0 +1,33 @@
+import type { Diagnostic, Span } from '../../index';
+
+interface ProblemsProps {
+  diagnostics?: Diagnostic[];
+  jumpTo: (offset: number) => void;
+}
+
+export function Problems({ diagnostics, jumpTo }: ProblemsProps) {
+  const row = (kind: string, { start, line, column }: Span, message: string) => (
+    <button type="button" onClick={() => jumpTo(start)}>
+      <span class="place">{`${line}:${column}`}</span> <b class={kind}>{kind}</b> {message}
+    </button>
+  );
+  return (
+    <section class="problems" aria-label="Problems" aria-live="polite">
+      {diagnostics?.length === 0 && (
+        <p class="status">
+          <span>No problems</span>
+          <span class="hint">Esc, then Tab, leaves the editor</span>
+        </p>
+      )}
+      <ul>
+        {diagnostics?.map(({ severity, span, message, related = [], help }) => (
+          <li key={`${span.start} ${message}`}>
+            {row(severity, span, message)}
+            {related.map((note) => row('note', note.span, note.message))}
+            {help && <p>{help}</p>}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

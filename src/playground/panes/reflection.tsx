@@ -1,0 +1,67 @@
+import type { Reflection, StageVariable } from '../../index';
+import { Absent } from '../controls';
+import type { PaneProps } from './props';
+import { Table } from './table';
+
+export function ReflectionPane({ report }: PaneProps) {
+  const reflection = report?.output.value?.reflection;
+  if (!reflection) return <Absent>{report?.output.reason}</Absent>;
+  const tables = tablesOf(reflection);
+  if (tables.every(({ rows }) => rows.length === 0)) return <Absent>The shader has no interface.</Absent>;
+  return (
+    <div class="reflection">
+      {tables.map((table) => (
+        <Table key={table.caption} {...table} />
+      ))}
+    </div>
+  );
+}
+
+function tablesOf({ entry, uniforms, storage, textures, samplers, overrides, structs }: Reflection) {
+  const entryPoints = Object.values(entry).flat();
+  const resources = [...uniforms, ...storage, ...textures, ...samplers];
+  resources.sort((a, b) => a.group - b.group || a.binding - b.binding);
+  const variables = (owner: string, direction: string, list: StageVariable[]) =>
+    list.map(({ name, type, location }) => [owner, direction, location, name, type.name]);
+  return [
+    {
+      caption: 'Entry points',
+      columns: ['Name', 'Stage', 'Workgroup'],
+      rows: entryPoints.map(({ name, stage, workgroupSize }) => [
+        name,
+        stage,
+        workgroupSize?.map((size) => size ?? '?').join(' × '),
+      ]),
+    },
+    {
+      caption: 'Bindings',
+      columns: ['Group', 'Binding', 'Name', 'Kind', 'Type', 'Bytes'],
+      rows: resources.map(({ group, binding, name, resourceType, access, type, size }) => [
+        group,
+        binding,
+        name,
+        resourceType.startsWith('storage') ? `${resourceType}, ${access}` : resourceType,
+        type.name,
+        size || '',
+      ]),
+    },
+    {
+      caption: 'Inputs and outputs',
+      columns: ['Entry point', 'Way', 'Location', 'Name', 'Type'],
+      rows: entryPoints.flatMap(({ name, inputs, outputs }) => [
+        ...variables(name, 'in', inputs),
+        ...variables(name, 'out', outputs),
+      ]),
+    },
+    {
+      caption: 'Overrides',
+      columns: ['Name', 'ID', 'Type', 'Value'],
+      rows: overrides.map(({ name, id, type, value }) => [name, id, type.name, `${value ?? ''}`]),
+    },
+    ...structs.map(({ name, size, members = [] }) => ({
+      caption: `struct ${name}, ${size} bytes`,
+      columns: ['Offset', 'Member', 'Type', 'Bytes'],
+      rows: members.map((member) => [member.offset, member.name, member.type.name, member.size]),
+    })),
+  ];
+}

@@ -1,0 +1,35 @@
+// Everything that a link carries.
+import * as v from 'valibot';
+import { GPUS } from '../amd/analysis';
+
+export const LANGUAGES = { wgsl: 'WGSL', vertex: 'GLSL vertex', fragment: 'GLSL fragment', compute: 'GLSL compute' };
+export const TARGETS = { wgsl: 'WGSL', glsl: 'GLSL ES', spirv: 'SPIR-V', ir: 'Sinter IR' };
+export const LEVELS = { none: 'None', quick: 'Quick', speed: 'Speed', size: 'Size' };
+export const TABS = { output: 'Output', assembly: 'Assembly', passes: 'Passes', reflection: 'Reflection' };
+
+const keyOf = <Key extends string>(labels: Record<Key, string>) => v.picklist(Object.keys(labels) as Key[]);
+
+export const StateSchema = v.object({
+  // The editor holds every line break as one character, and diagnostics' offsets must agree with it.
+  source: v.pipe(
+    v.string(),
+    v.transform((text) => text.replace(/\r\n?/g, '\n')),
+  ),
+  language: v.optional(keyOf(LANGUAGES), 'wgsl'),
+  /** Empty for all of them. */
+  entryPoint: v.optional(v.string(), ''),
+  overrides: v.optional(v.record(v.string(), v.union([v.number(), v.boolean()])), {}),
+  target: v.optional(keyOf(TARGETS), 'wgsl'),
+  level: v.optional(keyOf(LEVELS), 'speed'),
+  minify: v.optional(v.boolean(), false),
+  fastMath: v.optional(v.boolean(), false),
+  gpu: v.optional(v.picklist(GPUS), 'navi21'),
+  waveSize: v.optional(v.picklist([32, 64]), 64),
+  tab: v.optional(keyOf(TABS), 'output'),
+});
+
+export type State = v.InferOutput<typeof StateSchema>;
+
+export type Update = (change: Partial<State>) => void;
+
+export const stateWith = (given: v.InferInput<typeof StateSchema>): State => v.parse(StateSchema, given);
