@@ -75,7 +75,7 @@ function unpack(op: Op, index: i32, width: i32): f64 {
   return field(0, index, width, op === Op.Unpack4xI8);
 }
 
-function bitsOfHalf(value: f64): i32 {
+export function bitsOfHalf(value: f64): i32 {
   const sign = (<i32>(reinterpret<u64>(value) >> 63)) << 15;
   const exponent = max(exponentOf(value), -14);
   return sign | (((exponent + 14) << 10) + <i32>(abs(value) / powerOfTwo(exponent - 10)));

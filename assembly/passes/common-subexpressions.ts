@@ -24,7 +24,7 @@ export function eliminateCommonSubexpressions(fn: Node): bool {
 
 /** A derivative counts: the earlier one ran with at least the invocations that run the later. */
 function isRepeatable(node: Node): bool {
-  if (is(node, Trait.Pure | Trait.Derivative)) return true;
+  if (is(node, Trait.Pure | Trait.Repeatable)) return true;
   return (is(node, Trait.Reads) || opOf(node) === Op.Call) && (effectsOf(node) & ~Effect.Convergent) === Effect.None;
 }
 

@@ -35,7 +35,7 @@ export function ifToSelect(fn: Node): bool {
     loops += i32(opOf(node) === Op.Loop) - i32(opOf(node) === Op.Continuing);
     if (opOf(node) !== Op.End || opOf(nextMarker(node)) !== Op.If || !onlyChooses(nextMarker(node), node)) continue;
     if (loops > 0 && feedsGlslSample(node)) continue;
-    node = convert(nextMarker(node), node);
+    node = replaceWithSelects(nextMarker(node), node);
     progress = true;
   }
   return progress;
@@ -81,7 +81,7 @@ function maySpeculate(node: Node): bool {
 }
 
 /** Returns the last select. */
-function convert(branch: Node, end: Node): Node {
+export function replaceWithSelects(branch: Node, end: Node): Node {
   const onTrue = terminatorOf(branch);
   const onFalse = previous(end);
   moveRange(next(branch), onTrue, branch);

@@ -23,16 +23,27 @@ const isInlined = new SideTable();
 const weights = new SideTable();
 const depths = new SideTable();
 
+const enum Choice {
+  WherePays,
+  TakesPointers,
+  All,
+}
+
 export function inline(): bool {
-  return inlineWhere(false);
+  return inlineWhere(Choice.WherePays);
 }
 
 /** For the targets that can pass no pointer into a buffer, or to part of a variable. */
 export function inlinePointerCalls(): bool {
-  return inlineWhere(true);
+  return inlineWhere(Choice.TakesPointers);
 }
 
-function inlineWhere(takesPointers: bool): bool {
+/** For a machine that makes no calls. One remains only if the module has grown past its limit. */
+export function inlineAll(): bool {
+  return inlineWhere(Choice.All);
+}
+
+function inlineWhere(choice: Choice): bool {
   isInlined.clear();
   weights.clear();
   depths.clear();
@@ -41,13 +52,14 @@ function inlineWhere(takesPointers: bool): bool {
   for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
     // Before its own calls are replaced, so that a chain of functions is swept once and not once a link.
     measure(fn);
-    if (takesPointers ? isCalledWithPointer(fn) : pays(fn, keepsFunctions)) {
+    const isChosen = choice === Choice.WherePays ? pays(fn, keepsFunctions) : isCalledWithPointer(fn);
+    if (isChosen || choice === Choice.All) {
       if (mergeReturns(fn)) progress = true;
-      isInlined[fn] = i32(canLowerReturns(fn, takesPointers));
+      isInlined[fn] = i32(choice === Choice.All || canLowerReturns(fn, choice === Choice.TakesPointers));
       if (isInlined[fn] && lowerReturns(fn)) progress = true;
       measure(fn);
     }
-    if (inlineCallsIn(fn, keepsFunctions)) progress = true;
+    if (inlineCallsIn(fn, keepsFunctions, choice === Choice.All ? i32.MAX_VALUE : MAX_NESTING)) progress = true;
   }
   return progress;
 }
@@ -97,14 +109,14 @@ function canLowerReturns(fn: Node, isRequired: bool): bool {
   return true;
 }
 
-function inlineCallsIn(fn: Node, keepsFunctions: bool): bool {
+function inlineCallsIn(fn: Node, keepsFunctions: bool, maxDepth: i32): bool {
   let progress = false;
   let depth = 0;
   for (let node = next(fn), end = nextMarker(fn); node !== end; node = next(node)) {
     depth += depthChange(node);
     if (opOf(node) !== Op.Call) continue;
     const callee = operand(node, 0);
-    if (!isInlined[callee] || depth + depths[callee] > MAX_NESTING) continue;
+    if (!isInlined[callee] || depth + depths[callee] > maxDepth) continue;
     if (hasOneUse(callee) && !keepsFunctions) moveBody(callee, node);
     else if (nodeLimit() < MAX_MODULE_NODES) copyBody(callee, node);
     else continue;

@@ -33,20 +33,40 @@ import { spaceOf } from '../ir/type-table';
 import { Op, Trait } from '../shared/ops';
 import { columnsOf, lanesOf, Space, Type } from '../shared/types';
 
+/** How far a value may go. */
+export const enum Reach {
+  Nowhere,
+  WithinItsLoop,
+  OutOfLoops,
+  /** Only to measure what that costs. */
+  IntoLoops,
+}
+
 export function sink(fn: Node): bool {
+  return sinkWithin(fn, reachOf);
+}
+
+export function sinkWithin(fn: Node, policy: (value: Node) => Reach): bool {
   requireBlocks(fn);
   let progress = false;
   // Backwards, so that a chain of values follows its last link in one sweep.
   for (let value = previous(nextMarker(fn)), earlier = NONE; value !== fn; value = earlier) {
     earlier = previous(value);
-    if (!maySink(value)) continue;
-    const target = placeFor(value, dominatorOfUses(value));
+    const reach = policy(value);
+    if (reach === Reach.Nowhere) continue;
+    const target = placeFor(value, dominatorOfUses(value), reach);
     if (target === blockOf(value)) continue;
     moveBefore(value, bodyOf(markerOf(target)));
     setBlock(value, target);
     progress = true;
   }
   return progress;
+}
+
+function reachOf(value: Node): Reach {
+  if (!maySink(value)) return Reach.Nowhere;
+  const isUniformLoad = opOf(value) === Op.Load && spaceOf(typeOf(operand(value, 0))) === Space.Uniform;
+  return isUniformLoad ? Reach.WithinItsLoop : Reach.OutOfLoops;
 }
 
 function maySink(value: Node): bool {
@@ -82,15 +102,14 @@ function dominatorOfUses(value: Node): Block {
 }
 
 /** The lowest block, on the way up from `lowest` to the value's own, that breaks neither loop rule. */
-function placeFor(value: Node, lowest: Block): Block {
+function placeFor(value: Node, lowest: Block, reach: Reach): Block {
   const home = blockOf(value);
-  const staysInLoop =
-    opOf(value) === Op.Load && spaceOf(typeOf(operand(value, 0))) === Space.Uniform && loopOf(home) !== NONE;
+  const staysInLoop = reach === Reach.WithinItsLoop && loopOf(home) !== NONE;
   let target = lowest;
   for (let arm = armOf(lowest); arm !== armOf(home); arm = armOf(immediateDominator(arm))) {
     // A continuing part runs as often as the body, and is best left to the counter.
     const entersLoop = loopOf(arm) === arm || opOf(markerOf(arm)) === Op.Continuing;
-    if (entersLoop || (staysInLoop && leavesLoop(arm))) target = immediateDominator(arm);
+    if ((entersLoop && reach !== Reach.IntoLoops) || (staysInLoop && leavesLoop(arm))) target = immediateDominator(arm);
   }
   return target;
 }

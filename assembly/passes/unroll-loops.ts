@@ -38,18 +38,23 @@ const inputs = new List();
 const callees = new List();
 
 export function unrollLoops(fn: Node): bool {
-  if (setting(Setting.UnrollLimit) === 0) return false;
+  return setting(Setting.UnrollLimit) !== 0 && unrollWithin(fn, affordableTrips);
+}
+
+/** `limitOf` gives the most trips that a loop may have. */
+export function unrollWithin(fn: Node, limitOf: (loop: Node) => i32): bool {
   let progress = false;
   // At the end of each loop, so that inner ones go first.
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
-    if (opOf(node) === Op.End && opOf(nextMarker(node)) === Op.Loop && tryToUnroll(nextMarker(node))) progress = true;
+    if (opOf(node) !== Op.End || opOf(nextMarker(node)) !== Op.Loop) continue;
+    if (tryToUnroll(nextMarker(node), limitOf)) progress = true;
   }
   // Each copy has its exit test, now on a constant.
   if (progress) removeDeadControlFlow(fn);
   return progress;
 }
 
-function tryToUnroll(loop: Node): bool {
+function tryToUnroll(loop: Node, limitOf: (loop: Node) => i32): bool {
   const continuing = nextMarker(loop);
   if (
     !hasOneUse(continuing) ||
@@ -57,7 +62,7 @@ function tryToUnroll(loop: Node): bool {
     opOf(terminatorOf(continuing)) !== Op.Repeat
   )
     return false;
-  const limit = affordableTrips(loop);
+  const limit = limitOf(loop);
   for (let node = bodyOf(loop); !is(node, Trait.Terminator); node = nextInArm(node)) {
     const trips = opOf(node) === Op.If ? tripsBefore(node, loop, limit) : UNKNOWN;
     if (trips === UNKNOWN) continue;

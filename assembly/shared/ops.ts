@@ -304,6 +304,13 @@ export const enum Op {
   SubgroupShuffleDown,
   QuadBroadcast,
 
+  // A back end's own operations, which the immediate names. No reader makes them, and no writer sees them.
+  /** Gives the same result for the same operands. */
+  Intrinsic,
+  /** Its result depends on where it stands. */
+  IntrinsicRead,
+  IntrinsicEffect,
+
   Count,
 }
 
@@ -348,6 +355,8 @@ export const enum Trait {
   OneType = 1 << 20,
   /** One operand may be a scalar that stands for a vector of it. */
   Broadcasts = 1 << 21,
+  /** Not pure, but an equal instruction that is visible from it gives its result. */
+  Repeatable = 1 << 22,
 }
 
 /** Roughly what an operation costs a GPU. */
@@ -384,7 +393,7 @@ const LANEWISE: Trait = Trait.Pure | Trait.ByComponent;
 const ARITHMETIC: Trait = LANEWISE | Trait.Broadcasts;
 const ATOMIC: Trait = Trait.Reads | Trait.Writes | Trait.Effect | Trait.Synchronizes;
 const BARRIER: Trait = Trait.Convergent | Trait.Effect | Trait.Synchronizes;
-const DERIVATIVE: Trait = Trait.Convergent | Trait.Derivative;
+const DERIVATIVE: Trait = Trait.Convergent | Trait.Derivative | Trait.Repeatable;
 const SUBGROUP: Trait = Trait.Convergent | Trait.Subgroup;
 
 describe(Op.None, Arity.Nullary, Latency.Free, Trait.None);
@@ -454,6 +463,9 @@ describe(Op.SubgroupElect, Arity.Nullary, Latency.Complex, SUBGROUP);
 describe(Op.SubgroupBallot, Arity.Unary, Latency.Complex, SUBGROUP);
 describe(Op.QuadSwapDiagonal, Arity.Unary, Latency.Complex, SUBGROUP | Trait.OneType);
 describe(Op.QuadBroadcast, Arity.Binary, Latency.Complex, SUBGROUP);
+describe(Op.Intrinsic, Arity.Varies, Latency.Simple, Trait.Repeatable);
+describe(Op.IntrinsicRead, Arity.Varies, Latency.Memory, Trait.None);
+describe(Op.IntrinsicEffect, Arity.Varies, Latency.Memory, Trait.Effect | Trait.Synchronizes);
 
 /** Whether the opcode has any of the traits. */
 export function has(op: Op, traits: Trait): boolean {

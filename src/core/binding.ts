@@ -1,42 +1,22 @@
 // The only code that touches wasm memory.
-import spelledCore from 'core.wasm';
 import { Fault, Report } from '../../assembly/shared/faults';
-import type { Pass, Setting } from '../../assembly/shared/passes';
+import type { Setting } from '../../assembly/shared/passes';
 import { OP_NAMES } from '../ir/enum-names';
 import type { Module } from '../ir/module';
 import { decodeModule, encodeTables } from '../ir/stream';
-import { bytesOf } from './bytes';
+import type { CoreExports, Engine } from './engine';
 import { FAULT_MESSAGES } from './faults';
 
-interface Exports {
-  memory: WebAssembly.Memory;
-  reserve(words: number): number;
-  load(): void;
-  configure(setting: Setting, value: number): void;
-  runPass(pass: Pass): number;
-  verify(): number;
-  save(): number;
-  savedWords(): number;
-}
-
-/** Wasm memory never shrinks, so an instance that a huge shader has grown past this is only held weakly. */
-const MAX_KEPT_BYTES = 64 << 20;
-
-let compiled: WebAssembly.Module | undefined;
-let idle: Pick<WeakRef<Exports>, 'deref'> | undefined;
-
-function instantiate(): Exports {
-  compiled ??= new WebAssembly.Module(bytesOf(spelledCore));
-  return new WebAssembly.Instance(compiled).exports as unknown as Exports;
-}
-
 /** One module inside the core. Only `release` hands the instance on, so one that has trapped is never used again. */
-export class Core {
-  private readonly wasm = idle?.deref() ?? instantiate();
+export class Core<Exports extends CoreExports = CoreExports> {
+  protected readonly wasm: Exports;
   private readonly strings: string[];
 
-  constructor(module: Module) {
-    idle = undefined;
+  constructor(
+    private readonly engine: Engine<Exports>,
+    module: Module,
+  ) {
+    this.wasm = engine.take();
     this.strings = module.strings;
     const tables = encodeTables(module);
     const length = tables.length + module.words.length;
@@ -51,7 +31,7 @@ export class Core {
   }
 
   /** Returns whether the pass changed the module. */
-  run(pass: Pass): boolean {
+  run(pass: number): boolean {
     return this.wasm.runPass(pass) !== 0;
   }
 
@@ -73,12 +53,11 @@ export class Core {
   }
 
   release(): void {
-    const { wasm } = this;
-    idle = wasm.memory.buffer.byteLength <= MAX_KEPT_BYTES ? { deref: () => wasm } : new WeakRef(wasm);
+    this.engine.keep(this.wasm);
   }
 
   /** Valid until the next call into the core, which may grow its memory. */
-  private view(address: number, length: number): Int32Array {
+  protected view(address: number, length: number): Int32Array {
     return new Int32Array(this.wasm.memory.buffer, address >>> 0, length);
   }
 }

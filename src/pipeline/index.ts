@@ -1,10 +1,12 @@
 // The order of the passes.
+import spelledCore from 'core.wasm';
 import { Setting } from '../../assembly/shared/passes';
 import { Core } from '../core/binding';
+import { Engine } from '../core/engine';
 import type { Module } from '../ir/module';
-import type { PassName } from './passes';
+import { PASSES, type PassName } from './passes';
 import { runPhase } from './phase';
-import { PassRunner, type RunnerOptions } from './runner';
+import { PassRunner, type RunnerOptions, repeat } from './runner';
 
 export type Level = 'none' | 'quick' | 'speed' | 'size';
 
@@ -14,6 +16,8 @@ export interface PipelineOptions extends RunnerOptions {
   /** The most trips that a loop may have and be unrolled, or `false` to unroll none. */
   unroll?: number | false;
 }
+
+const ENGINE = /* @__PURE__ */ new Engine(spelledCore);
 
 const DEFAULT_UNROLL_LIMIT = 16;
 /** No real shader comes near it. */
@@ -68,7 +72,7 @@ interface TargetOptions extends PipelineOptions {
 
 /** Puts a module in the core, set up for a level. */
 export function loadCore(module: Module, level: Level, options: TargetOptions): Core {
-  const core = new Core(module);
+  const core = new Core(ENGINE, module);
   if (options.verify) core.verify();
   core.configure(Setting.ForSize, Number(level === 'size'));
   core.configure(Setting.FastMath, Number(options.fastMath ?? false));
@@ -80,7 +84,7 @@ export function loadCore(module: Module, level: Level, options: TargetOptions): 
 /** Optimises a module in the core. `leaveSsa` gives the form that text writers take. */
 export function optimize(module: Module, level: Level, leaveSsa: boolean, options: TargetOptions): Module {
   const core = runPhase('load', options, () => loadCore(module, level, options));
-  const passes = new PassRunner(core, options);
+  const passes = new PassRunner(core, PASSES, options);
   passes.run('specialize-overrides');
   if (level !== 'none') {
     const rounds = level === 'quick' ? 1 : MAX_ROUNDS;
@@ -102,7 +106,7 @@ export function optimize(module: Module, level: Level, leaveSsa: boolean, option
 /** Inlines every function that takes a pointer, and does nothing else. */
 export function inlinePointerCalls(module: Module, options: PipelineOptions): Module {
   const core = runPhase('load', options, () => loadCore(module, 'none', options));
-  new PassRunner(core, options).runAll(['inline-pointer-calls', 'drop-functions']);
+  new PassRunner(core, PASSES, options).runAll(['inline-pointer-calls', 'drop-functions']);
   return unload(core, options);
 }
 
@@ -112,11 +116,7 @@ function unload(core: Core, options: PipelineOptions): Module {
   return module;
 }
 
-function repeat(rounds: number, callsForAnother: () => boolean): void {
-  for (let round = 1; callsForAnother() && round < rounds; ) round++;
-}
-
-function runRound(passes: PassRunner): boolean {
+function runRound(passes: PassRunner<PassName>): boolean {
   let again = false;
   for (const name of LOOP) {
     if (!passes.run(name)) continue;
@@ -127,7 +127,7 @@ function runRound(passes: PassRunner): boolean {
   return again;
 }
 
-function runLateRound(passes: PassRunner): boolean {
+function runLateRound(passes: PassRunner<PassName>): boolean {
   const again = passes.run('late-algebraic');
   passes.runAll(LATE);
   return again;

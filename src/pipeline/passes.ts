@@ -1,14 +1,14 @@
 import { Pass } from '../../assembly/shared/passes';
 
-interface PassInfo {
-  id: Pass;
+export interface PassInfo {
+  id: number;
   /** Whether a second run in a row may find more to do. Tests hold every other pass to its word. */
   repeats?: true;
   /** The output is wrong or cannot be written without it. */
   required?: true;
 }
 
-const PASSES = {
+export const PASSES = {
   'specialize-overrides': { id: Pass.SpecializeOverrides, required: true },
   'drop-functions': { id: Pass.DropFunctions },
   inline: { id: Pass.Inline, repeats: true },

@@ -1,34 +1,35 @@
 import type { Core } from '../core/binding';
 import { printIr } from '../ir/text';
-import { type PassName, passInfo } from './passes';
+import type { PassInfo, PassName } from './passes';
 import { type PhaseOptions, runPhase } from './phase';
 
-export interface RunnerOptions extends PhaseOptions {
+export interface RunnerOptions<Name = PassName> extends PhaseOptions {
   /** Checks the IR after each pass that changes it. */
   verify?: boolean;
   /** Passes to leave out. */
-  skipPasses?: readonly PassName[];
+  skipPasses?: readonly Name[];
   /** Passes after which `onPrint` gets the IR as text, whenever they change it. */
-  printAfter?: readonly PassName[];
-  onPrint?: (pass: PassName, text: string) => void;
+  printAfter?: readonly Name[];
+  onPrint?: (pass: Name, text: string) => void;
   /** `false` runs passes even where they are known to find nothing. The output is the same. */
   skipSet?: boolean;
 }
 
 /** Runs passes one at a time, and keeps the set of those that have nothing to do until the shader changes again. */
-export class PassRunner {
-  private readonly settled = new Set<PassName>();
+export class PassRunner<Name extends string> {
+  private readonly settled = new Set<Name>();
 
   constructor(
     private readonly core: Core,
-    private readonly options: RunnerOptions,
+    private readonly passes: Record<Name, PassInfo>,
+    private readonly options: RunnerOptions<Name>,
   ) {}
 
   /** Returns whether the pass changed the shader. */
-  run(name: PassName): boolean {
+  run(name: Name): boolean {
     const { core, options, settled } = this;
     if (options.skipPasses?.includes(name) || (options.skipSet !== false && settled.has(name))) return false;
-    const { id, repeats } = passInfo(name);
+    const { id, repeats } = this.passes[name];
     const changed = runPhase(name, options, () => {
       const progress = core.run(id);
       if (progress && options.verify) core.verify();
@@ -41,7 +42,11 @@ export class PassRunner {
   }
 
   /** Returns whether any of them changed the shader. */
-  runAll(names: readonly PassName[]): boolean {
+  runAll(names: readonly Name[]): boolean {
     return names.filter((name) => this.run(name)).length > 0;
   }
+}
+
+export function repeat(rounds: number, callsForAnother: () => boolean): void {
+  for (let round = 1; callsForAnother() && round < rounds; ) round++;
 }

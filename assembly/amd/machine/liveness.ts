@@ -59,9 +59,11 @@ function findLiveSets(): void {
   const pending = make<Vec<Block>>();
   for (let id = 1; id < uses.length; id++) {
     const value = program.temporaries[id];
-    for (let use: Use | null = uses[id]; use; use = use.next) {
+    let use: Use | null = uses[id];
+    while (use) {
       if (use.isAtEnd) addOnce(liveOuts[use.block.id], value);
       pending.push(use.block);
+      use = use.next;
     }
     while (pending.length > 0) {
       const block = pending.pop();

@@ -1,7 +1,7 @@
 // The rewrites between the optimiser and the writer of GLSL ES.
 
-import { Core } from '../../core/binding';
 import type { Module } from '../../ir/module';
+import { loadCore } from '../../pipeline';
 import { findConstantIndices } from './constant-indices';
 import { expandOperations } from './expand';
 import { keepPrecision } from './precision';
@@ -25,7 +25,7 @@ export function prepareForGlsl(module: Module, { isEs100, isVertex }: Target, op
   module = keepPrecision(module, isEs100 ? findConstantIndices(module, isVertex) : undefined);
   if (options.workarounds?.includes('vectorize-vector-scalar')) module = vectorizeVectorScalar(module);
   if (options.verify) {
-    const core = new Core(module);
+    const core = loadCore(module, 'none', {});
     core.verify();
     core.release();
   }

@@ -1,0 +1,12 @@
+/** The steps from the IR to machine code, in running order. docs/amd.md gives each a paragraph. */
+export const enum Phase {
+  /** Leaves a program in SSA form, with its liveness. */
+  Select,
+  Spill,
+  Schedule,
+  // From here on, for Navi21 alone.
+  Allocate,
+  Lower,
+  Wait,
+  Encode,
+}
