@@ -1,0 +1,28 @@
+// What a page downloads: an entry of the built package, bundled, minified and compressed with brotli.
+import { fileURLToPath } from 'node:url';
+import { brotliCompressSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
+
+/** `budget` is in bytes. A test fails when one is outgrown. */
+export const DOWNLOADS = [
+  {
+    name: '`check` and `reflect` from `sinter/wgsl`',
+    exports: '{ check, reflect }',
+    entry: 'sinter/wgsl',
+    budget: 35_000,
+  },
+  { name: '`sinter/wgsl`', entry: 'sinter/wgsl', budget: 110_000 },
+  { name: '`sinter/glsl`', entry: 'sinter/glsl', budget: 110_000 },
+  { name: '`sinter/spirv`', entry: 'sinter/spirv', budget: 110_000 },
+  { name: '`sinter`', entry: 'sinter', budget: 175_000 },
+];
+
+export function bundle({ entry, exports = '*' }) {
+  const stdin = {
+    contents: `export ${exports} from '${entry}';`,
+    resolveDir: fileURLToPath(new URL('..', import.meta.url)),
+  };
+  return buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0].text;
+}
+
+export const downloadSize = (download) => brotliCompressSync(bundle(download)).length;
