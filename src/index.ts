@@ -1,9 +1,9 @@
 // The entry `sinter`: every language, and translation between them.
 import { type CompileResult, compileWith, type Route } from './compile';
-import { checkWith } from './inspect';
+import { checkWith, reflectWgsl } from './inspect';
 import { type LinkOptions, linkWith, type Stages } from './link';
 import { type CheckOptions, type CompileOptions, validateOptions, validateSource } from './options';
-import { ANY_READER } from './read';
+import { ANY_READER, checkAny } from './read';
 import type { Reflection } from './reflect/reflection';
 import { IR_TARGET } from './targets';
 import { GLSL_TARGET } from './targets/glsl';
@@ -54,7 +54,7 @@ export function link(sources: Stages<string>, options: LinkOptions = {}): Stages
 
 /** Every error, warning and note for a shader. Never throws on a bad one. */
 export function check(source: Source, options: CheckOptions = {}): Diagnostic[] {
-  return checkWith(ANY_READER, source, options);
+  return checkWith(checkAny, source, options);
 }
 
 /**
@@ -64,5 +64,7 @@ export function check(source: Source, options: CheckOptions = {}): Diagnostic[] 
 export function reflect(source: Source, options: CompileOptions = {}): Reflection {
   validateSource(source, options);
   validateOptions(options);
+  const { from = 'wgsl', to = from } = options;
+  if (from === 'wgsl' && to === from) return reflectWgsl(source as string, options);
   return reflectUnit(legalize([readUnit(ANY_READER, source, options)], options)[0]);
 }

@@ -1,17 +1,31 @@
 // What can be learnt from a shader without the core, so with no wasm loaded.
 import { type CheckOptions, validateSource } from './options';
 import { runPhase } from './pipeline/phase';
+import { reflectOutline } from './reflect';
 import type { Reflection } from './reflect/reflection';
 import type { Diagnostic } from './text/diagnostic';
-import { type Reader, readUnit, reflectUnit, type Source } from './unit';
+import { entryPointOfStage, type Reader, readUnit, reflectUnit, type Source } from './unit';
+import { outlineWgsl } from './wgsl/read';
 
-export function checkWith(reader: Reader, source: Source, options: CheckOptions): Diagnostic[] {
+export function checkWith<Input extends Source>(
+  check: (source: Input, options: CheckOptions) => Diagnostic[],
+  source: Input,
+  options: CheckOptions,
+): Diagnostic[] {
   validateSource(source, options);
-  return runPhase('read', {}, () => reader.check(source, options));
+  return runPhase('read', {}, () => check(source, options));
 }
 
 /** Describes the shader as it is written. */
 export function reflectWith(reader: Reader, source: Source, options: CheckOptions): Reflection {
   validateSource(source, options);
   return reflectUnit(readUnit(reader, source, options));
+}
+
+/** The same for WGSL, which need not be lowered for it. */
+export function reflectWgsl(source: string, options: CheckOptions): Reflection {
+  validateSource(source, options);
+  const read = (entryPoint?: string) => runPhase('read', {}, () => outlineWgsl(source, { ...options, entryPoint }));
+  const outline = read(options.entryPoint);
+  return reflectOutline(options.stage ? read(entryPointOfStage(outline.entryPoints, options.stage)) : outline);
 }

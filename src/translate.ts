@@ -1,4 +1,6 @@
 // From what a reader gives to what a target can express. Nothing here loads the core.
+import { Op } from '../assembly/shared/ops';
+import type { Module } from './ir/module';
 import { leaveLoopsOnDiscard } from './legalize/discards';
 import { legalizeForGlsl } from './legalize/for-glsl';
 import { convertWgslInterface, legalizeGlslForSpirv, numberOverrides } from './legalize/for-spirv';
@@ -8,7 +10,8 @@ import { splitStructsWithSamplers } from './legalize/struct-samplers';
 import { MAX_DIAGNOSTICS } from './limits';
 import type { CompileOptions } from './options';
 import { runPhase } from './pipeline/phase';
-import { blameOn, diagnosticOf, targetOf, type Unit } from './unit';
+import type { Outline } from './reflect/outline';
+import { blameOn, diagnosticOf, outlineOfUnit, targetOf, type Unit } from './unit';
 
 /** One unit, or a vertex and a fragment stage that share their resources. */
 export function legalize(units: Unit[], options: CompileOptions): Unit[] {
@@ -35,11 +38,21 @@ export function legalize(units: Unit[], options: CompileOptions): Unit[] {
       if (to !== 'glsl') return units.map((unit, i) => ({ ...unit, module: modules[i], glsl }));
       // SPIR-V goes to WebGL by way of WGSL's form.
       const forWebGl = { ...options, remapDepth: options.remapDepth ?? true };
-      return [{ ...first, ...blame(0, () => legalizeForGlsl(modules[0], forWebGl)), described: modules[0] }];
+      const outline = () => outlineOfUnit({ ...first, module: modules[0] });
+      return [{ ...first, ...blame(0, () => legalizeForGlsl(modules[0], forWebGl)), outline }];
     }
     const converted = blame(0, () =>
       to === 'glsl' ? legalizeForGlsl(first.module, choices) : { module: convertWgslInterface(first.module) },
     );
-    return [{ ...first, ...converted, described: first.described ?? first.module }];
+    const outline = () => withOverrideIds(outlineOfUnit(first), first.module);
+    return [{ ...first, ...converted, outline }];
   });
+}
+
+/** Gives the overrides of an outline the IDs that they have come to have in the module. */
+function withOverrideIds(outline: Outline, module: Module): Outline {
+  const ids = new Map(module.nodesOf(Op.Override).map((node) => [module.name(node), module.attributes(node).id]));
+  for (const override of outline.overrides)
+    override.attributes = { ...override.attributes, id: ids.get(override.name) };
+  return outline;
 }

@@ -1,13 +1,15 @@
 // A shader between its reader and its writer, whatever its language.
-import { Op } from '../assembly/shared/ops';
 import type { Dialect } from './glsl/dialect';
+import type { StageName } from './glsl/stage';
 import { STAGE_NAMES } from './ir/enum-names';
 import type { Module } from './ir/module';
 import { spanEnd, spanStart } from './ir/node';
 import { Inexpressible } from './legalize/rewriter';
 import type { CheckOptions, CompileOptions } from './options';
 import { runPhase } from './pipeline/phase';
-import { reflectModule } from './reflect';
+import { reflectOutline } from './reflect';
+import { outlineOf } from './reflect/module-outline';
+import type { Outline } from './reflect/outline';
 import type { GlslInterface, Reflection } from './reflect/reflection';
 import type { SpirvSource } from './spirv/read';
 import { type Diagnostic, type Severity, ShaderError } from './text/diagnostic';
@@ -23,12 +25,12 @@ export interface Shader {
   dialect?: Dialect;
   /** For a source that is not text. */
   locator?: Locator;
+  /** What reflection describes, if not `module`. */
+  outline?(): Outline;
 }
 
-/** Gets only sources that `validateSource` has passed for its language. */
+/** Gets only sources that `validateSource` has passed for its language. Throws `ShaderError` for a bad one. */
 export interface Reader {
-  check(source: Source, options: CheckOptions): Diagnostic[];
-  /** Throws `ShaderError` if the shader has errors. */
   read(source: Source, options: CheckOptions): Shader;
 }
 
@@ -38,8 +40,6 @@ export interface Unit extends Shader {
   source: string;
   /** In a linked program, which half it is. */
   stage?: 'vertex' | 'fragment';
-  /** What reflection describes, if not `module`. */
-  described?: Module;
   glsl?: GlslInterface;
 }
 
@@ -82,13 +82,20 @@ export function readUnit(reader: Reader, source: Source, options: CompileOptions
   });
   const unit = read(options.entryPoint);
   if (unit.dialect || !options.stage) return unit;
-  const { module } = unit;
-  const entryPoints = module.nodesOf(Op.EntryPoint);
-  const chosen = entryPoints.filter((node) => STAGE_NAMES[module.attributes(node).stage ?? -1] === options.stage);
-  if (chosen.length !== 1) throw new RangeError(`the shader has ${chosen.length} ${options.stage} entry points`);
-  return entryPoints.length > 1 ? read(module.name(chosen[0])) : unit;
+  const { entryPoints } = outlineOfUnit(unit);
+  const name = entryPointOfStage(entryPoints, options.stage);
+  return entryPoints.length > 1 ? read(name) : unit;
 }
 
-export function reflectUnit({ module, described = module, glsl, locator }: Unit): Reflection {
-  return { ...reflectModule(described, locator !== undefined), ...(glsl && { glsl }) };
+export function entryPointOfStage(entryPoints: Outline['entryPoints'], stageName: StageName): string {
+  const chosen = entryPoints.filter(({ stage }) => STAGE_NAMES[stage] === stageName);
+  if (chosen.length !== 1) throw new RangeError(`the shader has ${chosen.length} ${stageName} entry points`);
+  return chosen[0].name;
+}
+
+export const outlineOfUnit = ({ outline, module, locator }: Unit): Outline =>
+  outline?.() ?? outlineOf(module, locator !== undefined);
+
+export function reflectUnit(unit: Unit): Reflection {
+  return { ...reflectOutline(outlineOfUnit(unit)), ...(unit.glsl && { glsl: unit.glsl }) };
 }

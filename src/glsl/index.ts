@@ -24,7 +24,7 @@ export type CheckOptions = Only<'glsl', AnyCheckOptions>;
 export type CompileOptions = Only<'glsl', AnyCompileOptions>;
 export type LinkOptions = Only<'glsl', AnyLinkOptions>;
 
-const reader: Reader = { check: checkGlsl, read: readGlsl };
+const reader: Reader = { read: readGlsl };
 
 const routeOf = ({ to }: CompileOptions): Route => ({ reader, target: to === 'ir' ? IR_TARGET : GLSL_TARGET });
 
@@ -43,7 +43,7 @@ export function link(sources: Stages<string>, options: LinkOptions = {}): Stages
 
 /** Every error, warning and note for a shader. Never throws on a bad one. */
 export function check(source: string, options: CheckOptions = {}): Diagnostic[] {
-  return checkWith(reader, source, confineTo('glsl', options));
+  return checkWith(checkGlsl, source, confineTo('glsl', options));
 }
 
 /** A shader's entry points, bindings, layouts and overrides. Throws `ShaderError` if the shader has errors. */

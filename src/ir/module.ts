@@ -9,7 +9,7 @@ import type { TypeTable } from './types';
 export class Module {
   /** Where each node's words start. */
   private readonly offsets: Int32Array;
-  private markerLinks: Int32Array | undefined;
+  private markerLinks: Int32Array | undefined = undefined;
 
   constructor(
     readonly words: Int32Array,

@@ -26,7 +26,7 @@ class BufferRewriter extends Rewriter {
   private readonly stored = new StoredTypes(this.out.types);
   private readonly placements: Placement[] = [];
   private readonly places: Place[] = [];
-  private block: Place | undefined;
+  private block: Place | undefined = undefined;
 
   constructor(
     module: Module,

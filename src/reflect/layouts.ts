@@ -1,20 +1,17 @@
 // Bind group layouts, chosen as WebGPU's `layout: 'auto'` chooses them.
 import { Access, Kind, Space, TextureFlag, Type } from '../../assembly/shared/types';
 import { TEXEL_FORMAT_NAMES } from '../ir/enum-names';
-import type { Module } from '../ir/module';
-import type { NodeId } from '../ir/node';
 import { DIMENSION_NAMES } from '../ir/type-names';
-import type { TextureType } from '../ir/types';
+import type { TextureType, TypeTable } from '../ir/types';
+import type { Declared, EntryPoint } from './outline';
 import type { BindGroupLayout, BindGroupLayoutEntry, EntryPointInfo, ViewDimension } from './reflection';
-import type { Pair } from './uses';
 
 type BindingLayout = Omit<BindGroupLayoutEntry, 'binding' | 'visibility'>;
 
-export function bindingLayoutOf(module: Module, global: NodeId, pairs: readonly Pair[]): BindingLayout {
-  const { types } = module;
-  const info = types.get(module.type(global));
+export function bindingLayoutOf(types: TypeTable, global: Declared, pairs: EntryPoint['pairs']): BindingLayout {
+  const info = types.get(global.type);
   if (info.kind === Kind.Texture) {
-    const isSampled = pairs.some(([texture]) => texture === global);
+    const isSampled = pairs.some(({ texture }) => texture === global);
     return textureLayoutOf(info, isSampled);
   }
   if (info.kind === Kind.Pointer) {
@@ -23,8 +20,8 @@ export function bindingLayoutOf(module: Module, global: NodeId, pairs: readonly 
     return { buffer: { type, minBindingSize: types.sizeOf(info.element) } };
   }
   if (info.kind === Kind.Sampler && info.comparison) return { sampler: { type: 'comparison' } };
-  const canFilter = pairs.every(([texture, sampler]) => {
-    const { flags, element } = types.get(module.type(texture)) as TextureType;
+  const canFilter = pairs.every(({ texture, sampler }) => {
+    const { flags, element } = types.get(texture.type) as TextureType;
     return sampler !== global || (element === Type.F32 && !(flags & TextureFlag.Depth));
   });
   return { sampler: { type: canFilter ? 'filtering' : 'non-filtering' } };

@@ -20,7 +20,7 @@ export type { SpirvSource };
 export type CheckOptions = Only<'spirv', AnyCheckOptions>;
 export type CompileOptions = Only<'spirv', AnyCompileOptions>;
 
-const reader: Reader = { check: checkSpirv, read: readSpirv };
+const reader: Reader = { read: readSpirv };
 
 const routeOf = ({ to }: CompileOptions): Route => ({ reader, target: to === 'ir' ? IR_TARGET : SPIRV_TARGET });
 
@@ -34,7 +34,7 @@ export function compile(source: SpirvSource, options: CompileOptions = {}): Comp
 
 /** Every error, warning and note for a shader. Never throws on a bad one. */
 export function check(source: SpirvSource, options: CheckOptions = {}): Diagnostic[] {
-  return checkWith(reader, source, confineTo('spirv', options));
+  return checkWith(checkSpirv, source, confineTo('spirv', options));
 }
 
 /** A shader's entry points, bindings, layouts and overrides. Throws `ShaderError` if the shader has errors. */

@@ -1,9 +1,10 @@
 // WGSL has rules that other languages lack, so a translation is checked as a user's shader would be.
-import { decode } from '@jridgewell/sourcemap-codec';
+
 import { Flag } from '../../assembly/shared/stream';
 import type { Module } from '../ir/module';
 import { type Diagnostic, ShaderError } from '../text/diagnostic';
 import { Lines, type Locator } from '../text/lines';
+import { decodeMappings } from '../text/mappings';
 import type { WriteOptions } from '../text/write-options';
 import { locatorOf } from '../unit';
 import { checkWgsl } from '../wgsl/read';
@@ -30,7 +31,7 @@ function writeTranslatedWgsl(module: Module, options: WriteOptions & { source: s
   if (errors.length === 0) return { ...written, warnings: [] };
 
   const { map } = writeWgsl(unfiltered, { ...options, sourceMap: { source, fileName: '' } });
-  const segments = decode(map?.mappings ?? '');
+  const segments = decodeMappings(map?.mappings ?? '');
   const lines = new Lines(source);
   const diagnostics = errors.map(({ code, message, span }): Diagnostic => {
     const earlier = [

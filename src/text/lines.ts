@@ -8,7 +8,7 @@ export type Locator = Pick<Lines, 'span'>;
 
 /** Finds lines and columns. Only a diagnostic or a source map pays for the table, on its first question. */
 export class Lines {
-  private lineStarts: number[] | undefined;
+  private lineStarts: number[] | undefined = undefined;
 
   constructor(private readonly source: string) {}
 

@@ -1,7 +1,7 @@
-import { encode, type SourceMapSegment } from '@jridgewell/sourcemap-codec';
 import type { Module } from '../ir/module';
 import { spanStart } from '../ir/node';
 import { Lines } from './lines';
+import { encodeMappings, type Segment } from './mappings';
 import type { Output } from './output';
 
 /** A source map, version 3. */
@@ -33,7 +33,7 @@ export function sourceMapOf(out: Output, module: Module, { source, fileName }: S
   });
 
   const sourceLines = new Lines(source);
-  const lines: SourceMapSegment[][] = [[]];
+  const lines: Segment[][] = [[]];
   let column = 0;
   for (const [first, end] of out.ranges()) {
     for (let piece = first; piece < end; piece++) {
@@ -44,7 +44,7 @@ export function sourceMapOf(out: Output, module: Module, { source, fileName }: S
         if (nameIndices[piece] >= 0) segment.push(nameIndices[piece]);
         const segments = lines[lines.length - 1];
         if (segments.at(-1)?.[0] === column) segments.pop();
-        segments.push(segment as SourceMapSegment);
+        segments.push(segment);
       }
       // A piece has at most one line break, at its start.
       const startsLine = pieces[piece][0] === '\n';
@@ -57,6 +57,6 @@ export function sourceMapOf(out: Output, module: Module, { source, fileName }: S
     sources: [fileName],
     sourcesContent: [source],
     names: [...names.keys()],
-    mappings: encode(lines),
+    mappings: encodeMappings(lines),
   };
 }

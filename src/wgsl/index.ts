@@ -1,6 +1,6 @@
 // The entry `sinter/wgsl`: WGSL in, WGSL out.
 import { type CompileResult, compileWith, type Route } from '../compile';
-import { checkWith, reflectWith } from '../inspect';
+import { checkWith, reflectWgsl } from '../inspect';
 import {
   type CheckOptions as AnyCheckOptions,
   type CompileOptions as AnyCompileOptions,
@@ -19,7 +19,7 @@ export * from '../common';
 export type CheckOptions = Only<'wgsl', AnyCheckOptions>;
 export type CompileOptions = Only<'wgsl', AnyCompileOptions>;
 
-const reader: Reader = { check: checkWgsl, read: readWgsl };
+const reader: Reader = { read: readWgsl };
 
 const routeOf = ({ to }: CompileOptions): Route => ({ reader, target: to === 'ir' ? IR_TARGET : WGSL_TARGET });
 
@@ -30,10 +30,10 @@ export function compile(source: string, options: CompileOptions = {}): CompileRe
 
 /** Every error, warning and note for a shader. Never throws on a bad one. */
 export function check(source: string, options: CheckOptions = {}): Diagnostic[] {
-  return checkWith(reader, source, confineTo('wgsl', options));
+  return checkWith(checkWgsl, source, confineTo('wgsl', options));
 }
 
 /** A shader's entry points, bindings, layouts and overrides. Throws `ShaderError` if the shader has errors. */
 export function reflect(source: string, options: CheckOptions = {}): Reflection {
-  return reflectWith(reader, source, confineTo('wgsl', options));
+  return reflectWgsl(source, confineTo('wgsl', options));
 }

@@ -20,6 +20,16 @@ it('throws for a bad shader', () => {
   expect(() => reflect('fn')).toThrow(ShaderError);
 });
 
+it('counts what unreachable code names as used, and follows handles through lets and parameters', () => {
+  const source = `override lod: f32; ${bind(0, ' t: texture_2d<f32>')} ${bind(1, ' s: sampler')}
+    fn fetch(by: sampler, image: texture_2d<f32>) { let same = image; _ = textureSampleLevel(same, by, vec2f(), lod); }
+    ${fragment('return; let other = s; fetch(other, t);')}`;
+  const [main] = reflect(source).entry.fragment;
+  expect(main.textureSamplerPairs).toEqual([{ texture: 't', sampler: 's' }]);
+  expect(names(main.overrides)).toEqual(['lod']);
+  expect(compile(source).reflection).toEqual(reflect(source));
+});
+
 it('gives offsets, sizes, alignments and strides', () => {
   const { storage, structs } = reflect(`
     struct Inner { a: vec3f, b: u32, m: mat3x2f }

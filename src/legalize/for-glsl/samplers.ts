@@ -7,7 +7,7 @@ import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
 import { textureTypeName } from '../../ir/type-names';
 import type { SamplerType, TextureType } from '../../ir/types';
-import { findPairs, type Pair } from '../../reflect/uses';
+import { findPairs, type Pair } from '../../reflect/pairs';
 import { Rewriter } from '../rewriter';
 import { bindingPointOf, type Target } from './target';
 

@@ -41,7 +41,7 @@ export function convertEntryPoint(
 
 class EntryPointConverter extends Rewriter {
   /** That of the entry point in hand. */
-  private stage: Stage | undefined;
+  private stage: Stage | undefined = undefined;
   private readonly uses = useCounts(this.module);
   private readonly coordinates: Coordinates;
   /** A SPIR-V entry point lists its inputs and outputs. GLSL's has all the outputs, and the inputs that it uses. */

@@ -19,7 +19,7 @@ export class Binary {
   at = 0;
   length = 1;
   op = Spv.Nop;
-  private lineOffsets: Int32Array | undefined;
+  private lineOffsets: Int32Array | undefined = undefined;
 
   constructor(source: SpirvSource) {
     const view = ArrayBuffer.isView(source)

@@ -13,7 +13,7 @@ import type { Reader } from './reader';
 
 export class Constants {
   /** The parts of the constant that gives every compute entry point its size. */
-  workgroupSize: Id[] | undefined;
+  workgroupSize: Id[] | undefined = undefined;
   private readonly overrides = new Map<string, NodeId>();
   private readonly keys = new Set<string>();
 

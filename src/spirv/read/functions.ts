@@ -32,7 +32,7 @@ export class FunctionReader {
   private readonly open: Breakable[] = [];
   private result = Type.Void;
   /** The loop whose continuing part is in hand. */
-  private continuing: Scope | undefined;
+  private continuing: Scope | undefined = undefined;
 
   constructor(private readonly r: Reader) {
     this.out = r.out;

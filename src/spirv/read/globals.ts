@@ -30,7 +30,7 @@ export class Globals {
   /** The variables whose initial values an entry point has to store. */
   private readonly initialised: [variable: Id, value: Id][] = [];
   private readonly listed: Set<Id>;
-  private scalars: Map<Id, number> | undefined;
+  private scalars: Map<Id, number> | undefined = undefined;
 
   constructor(
     private readonly r: Reader,

@@ -64,7 +64,7 @@ export type Statement =
 
 export class Structurer {
   private readonly isPlaced: Uint8Array;
-  private routine: Routine | undefined;
+  private routine: Routine | undefined = undefined;
   private nesting = 0;
 
   constructor(

@@ -1,11 +1,12 @@
 // The WGSL reader: parse, check, analyse uniformity, lower. A phase runs only if those before it found no error.
-import type { Module } from '../../ir/module';
+import type { Outline } from '../../reflect/outline';
 import { type Diagnostic, ShaderError } from '../../text/diagnostic';
 import { Reporter, resume, STOP } from '../../text/reporter';
 import { Checker, type Options } from './check/checker';
 import { check } from './check/index';
 import type { Code, WgslReporter } from './codes';
 import { lower } from './lower/index';
+import { outline } from './outline';
 import { parse } from './parse/index';
 import { checkUniformity } from './uniformity/index';
 
@@ -19,11 +20,19 @@ export function checkWgsl(source: string, options: Options = {}): Diagnostic[] {
 }
 
 /** Throws a `ShaderError` for a bad shader. The overrides that `options` leaves out stay overridable. */
-export function readWgsl(source: string, options: Options = {}): { module: Module; warnings: Diagnostic[] } {
+export function readWgsl(source: string, options: Options = {}) {
+  const checker = demandValid(source, options);
+  return { module: lower(checker), warnings: checker.reporter.diagnostics, outline: () => outline(checker) };
+}
+
+/** Throws as `readWgsl` does. */
+export const outlineWgsl = (source: string, options: Options): Outline => outline(demandValid(source, options));
+
+function demandValid(source: string, options: Options): Checker {
   const reporter = new Reporter<Code>(source);
   const checker = analyse(source, reporter, options, false);
   if (!checker) throw new ShaderError(reporter.diagnostics);
-  return { module: lower(checker), warnings: reporter.diagnostics };
+  return checker;
 }
 
 function analyse(source: string, reporter: WgslReporter, options: Options, isPipeline: boolean): Checker | undefined {

@@ -5,7 +5,7 @@ import type { NodeId } from '../../ir/node';
 import { isLoadOf, keptCount, soleChange } from '../../text/plan/stores';
 import { Typing } from './constants';
 import type { ExpressionWriter } from './expressions';
-import { OPERATORS, type Operator, Precedence } from './operators';
+import { type Operator, operatorFor, Precedence } from './operators';
 
 const NONE = -1;
 
@@ -37,7 +37,7 @@ export function writeAssignment(writer: ExpressionWriter, store: NodeId): void {
   if (isCounter && module.op(step) === Op.Const && module.immediate(step) === 1 && module.op(pointer) !== Op.Param) {
     out.text(op === Op.Add ? '++' : '--');
   } else {
-    out.spaced((OPERATORS[op] as Operator).assignment);
+    out.spaced((operatorFor(op) as Operator).assignment);
     writer.side(value, other, Precedence.Bitwise);
   }
 }
@@ -46,7 +46,7 @@ export function writeAssignment(writer: ExpressionWriter, store: NodeId): void {
 function compoundOperand(writer: ExpressionWriter, value: NodeId, holdsTarget: (node: NodeId) => boolean): number {
   const { module } = writer;
   const op = module.op(value);
-  if (!writer.plan.isInline(value) || !OPERATORS[op] || has(op, Trait.Comparison)) return NONE;
+  if (!writer.plan.isInline(value) || !operatorFor(op) || has(op, Trait.Comparison)) return NONE;
   if (op === Op.Xor && scalarOf(module.type(value)) === Type.Bool) return NONE;
   if (holdsTarget(module.operand(value, 0))) return 1;
   return has(op, Trait.Commutative) && holdsTarget(module.operand(value, 1)) ? 0 : NONE;

@@ -21,7 +21,7 @@ import { Identifier, type Output } from '../../text/output';
 import { Plan } from '../../text/plan/plan';
 import { ConstantWriter, Typing } from './constants';
 import { Guards } from './guards';
-import { LOGICAL_AND, LOGICAL_OR, OPERATORS, type Operator, Precedence } from './operators';
+import { logicalOperator, type Operator, operatorFor, Precedence } from './operators';
 import { TypeWriter } from './types';
 
 const COMPONENTS = 'xyzw';
@@ -137,7 +137,7 @@ export class ExpressionWriter {
     if (op === Op.Not) {
       this.operand(condition, 0);
     } else if (opposite) {
-      this.binary(condition, OPERATORS[opposite] as Operator);
+      this.binary(condition, operatorFor(opposite) as Operator);
     } else {
       this.out.text('!');
       this.value(condition, Precedence.Unary);
@@ -221,15 +221,15 @@ export class ExpressionWriter {
 
   private operatorOf(node: NodeId, op: Op): Operator | undefined {
     const { module, plan } = this;
-    if (op === Op.Phi) return plan.isDisjunction(node) ? LOGICAL_OR : LOGICAL_AND;
+    if (op === Op.Phi) return logicalOperator(plan.isDisjunction(node));
     if (
       (op === Op.And || op === Op.Or) &&
       module.type(node) === Type.Bool &&
       plan.isOptional(module.operand(node, 1))
     ) {
-      return op === Op.Or ? LOGICAL_OR : LOGICAL_AND;
+      return logicalOperator(op === Op.Or);
     }
-    return op === Op.Xor && scalarOf(module.type(node)) === Type.Bool ? OPERATORS[Op.NotEqual] : OPERATORS[op];
+    return op === Op.Xor && scalarOf(module.type(node)) === Type.Bool ? operatorFor(Op.NotEqual) : operatorFor(op);
   }
 
   private precedenceOf(node: NodeId, op: Op): Precedence {
@@ -252,7 +252,7 @@ export class ExpressionWriter {
     const right = module.operand(node, 1 - first);
     this.side(node, first, this.leastFor(module.operand(node, first), operator, true));
     out.spaced(operator.text);
-    if (out.compact && (operator === OPERATORS[Op.Sub] || operator === OPERATORS[Op.Div])) out.gap();
+    if (out.compact && (operator === operatorFor(Op.Sub) || operator === operatorFor(Op.Div))) out.gap();
     this.side(node, 1 - first, this.leastFor(right, operator, false));
   }
 

@@ -36,24 +36,40 @@ const bitwise = (symbol: string): Operator => operator(symbol, Precedence.Bitwis
 const shift = (symbol: string): Operator => operator(symbol, Precedence.Shift, Precedence.Unary);
 const relational = (symbol: string): Operator => operator(symbol, Precedence.Relational, Precedence.Shift);
 
-export const LOGICAL_AND = operator('&&', Precedence.Logical, Precedence.Relational);
-export const LOGICAL_OR = operator('||', Precedence.Logical, Precedence.Relational);
+const logical = (symbol: string): Operator => operator(symbol, Precedence.Logical, Precedence.Relational);
 
-export const OPERATORS = new Array<Operator | undefined>(Op.Count).fill(undefined);
-OPERATORS[Op.Add] = additive('+');
-OPERATORS[Op.Sub] = additive('-');
-OPERATORS[Op.Mul] = OPERATORS[Op.MatrixMul] = multiplicative('*');
-OPERATORS[Op.Div] = multiplicative('/');
-OPERATORS[Op.Rem] = multiplicative('%');
-OPERATORS[Op.And] = bitwise('&');
-OPERATORS[Op.Or] = bitwise('|');
-OPERATORS[Op.Xor] = bitwise('^');
-OPERATORS[Op.ShiftLeft] = shift('<<');
-OPERATORS[Op.ShiftRight] = shift('>>');
-OPERATORS[Op.Equal] = relational('==');
-OPERATORS[Op.NotEqual] = relational('!=');
-// In `a < b >> c`, the `<` and the first `>` would be read as a template list.
-OPERATORS[Op.Less] = operator('<', Precedence.Relational, Precedence.Shift, Precedence.Additive);
-OPERATORS[Op.LessEqual] = relational('<=');
-OPERATORS[Op.Greater] = relational('>');
-OPERATORS[Op.GreaterEqual] = relational('>=');
+let operators: (Operator | undefined)[] | undefined;
+let logicals: Operator[] | undefined;
+
+export function operatorFor(op: Op): Operator | undefined {
+  operators ??= listOperators();
+  return operators[op];
+}
+
+/** `||` or `&&`. */
+export function logicalOperator(isDisjunction: boolean): Operator {
+  logicals ??= [logical('&&'), logical('||')];
+  return logicals[Number(isDisjunction)];
+}
+
+function listOperators(): (Operator | undefined)[] {
+  const table = new Array<Operator | undefined>(Op.Count).fill(undefined);
+  table[Op.Add] = additive('+');
+  table[Op.Sub] = additive('-');
+  table[Op.Mul] = table[Op.MatrixMul] = multiplicative('*');
+  table[Op.Div] = multiplicative('/');
+  table[Op.Rem] = multiplicative('%');
+  table[Op.And] = bitwise('&');
+  table[Op.Or] = bitwise('|');
+  table[Op.Xor] = bitwise('^');
+  table[Op.ShiftLeft] = shift('<<');
+  table[Op.ShiftRight] = shift('>>');
+  table[Op.Equal] = relational('==');
+  table[Op.NotEqual] = relational('!=');
+  // In `a < b >> c`, the `<` and the first `>` would be read as a template list.
+  table[Op.Less] = operator('<', Precedence.Relational, Precedence.Shift, Precedence.Additive);
+  table[Op.LessEqual] = relational('<=');
+  table[Op.Greater] = relational('>');
+  table[Op.GreaterEqual] = relational('>=');
+  return table;
+}

@@ -90,7 +90,7 @@ export class Declaration {
   readonly pipelineErrors: { node: Node; code: Code; message: string }[] = [];
 
   // The rest is about functions.
-  stage: Stage | undefined;
+  stage: Stage | undefined = undefined;
   /** A bit for each `Rule` that a call in its own body has to obey. */
   rules = 0;
   readonly parameters: { node: Node; attributes: Readonly<Attributes> }[] = [];
@@ -99,7 +99,7 @@ export class Declaration {
   /** What its own body does to module-scope variables: each a reference, then an `Access`. */
   readonly accesses: number[] = [];
   /** By variable, what it does with its callees included. Filled on demand. */
-  deepAccesses: Access[] | undefined;
+  deepAccesses: Access[] | undefined = undefined;
 
   constructor(
     readonly node: Node,
@@ -132,7 +132,7 @@ export class Checker {
   readonly predeclared: (Predeclared | undefined)[];
 
   readonly types: Int32Array;
-  /** The variable or pointer parameter that a reference or pointer leads into. */
+  /** The variable or parameter that a reference or pointer leads into, or that a texture or sampler comes from. */
   readonly roots: Int32Array;
   /** A member's number, a swizzle's lanes, a collective call's filter, a statement's behavior. */
   readonly details: Int32Array;

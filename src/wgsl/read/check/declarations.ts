@@ -75,7 +75,7 @@ function checkFunction(c: Checker, node: Node): void {
     const type = checkType(c, tree.first[parameter]);
     refuseParts(c, tree.first[parameter], type, Holds.Unsized | Holds.Atomic, 'a parameter');
     c.setValue(parameter, type, Phase.Runtime, Op.None);
-    if (table.holds(type, Holds.Pointer)) c.roots[parameter] = parameter;
+    if (table.holds(type, Holds.Opaque)) c.roots[parameter] = parameter;
     current.parameters.push({ node: parameter, attributes: readAttributes(c, tree.attributes[parameter], site) });
   }
 

@@ -33,7 +33,7 @@ export function checkConst(c: Checker, node: Node): void {
 
 export function checkLet(c: Checker, node: Node): void {
   const type = effectiveType(c, node);
-  if (c.table.holds(type, Holds.Pointer)) c.copyFacts(node, c.tree.second[node]);
+  if (c.table.holds(type, Holds.Opaque)) c.copyFacts(node, c.tree.second[node]);
   c.setValue(node, type, Phase.Runtime, Op.None);
 }
 
@@ -46,6 +46,7 @@ export function checkVar(c: Checker, node: Node): void {
   const isHandle = isGlobal && !spaceNode && c.table.holds(type, Holds.Handle);
   const space = spaceNode ? addressSpaceAt(c, spaceNode) : Space.Function;
 
+  c.roots[node] = node;
   if (isHandle) c.setValue(node, type, Phase.Runtime, Op.None);
   else {
     if (isGlobal && space === Space.Function) {
@@ -61,7 +62,6 @@ export function checkVar(c: Checker, node: Node): void {
     c.setValue(node, type, Phase.Runtime, Op.None);
     c.roles[node] = Role.Reference;
     c.views[node] = viewOf(space, access);
-    c.roots[node] = node;
   }
   if (isGlobal) checkGlobalVar(c, node, isHandle || space === Space.Uniform || space === Space.Storage, space);
 }

@@ -33,25 +33,3 @@ export function findPairs(module: Module, withLoners = false): Pair[][] {
   }
   return pairsOf;
 }
-
-/** The overrides that an entry point reaches: through code, sizes, defaults, initial values and array lengths. */
-export function findOverrides(module: Module, entryPoint: NodeId, visitedBy: Int32Array): NodeId[] {
-  const overrides: NodeId[] = [];
-  const pending = [entryPoint];
-  const reach = (node: NodeId): void => {
-    if (node === NO_NODE || visitedBy[node] === entryPoint) return;
-    visitedBy[node] = entryPoint;
-    pending.push(node);
-  };
-  for (const node of pending) {
-    const op = module.op(node);
-    module.operands(node).forEach(reach);
-    if (op === Op.Override) overrides.push(node);
-    else if (op === Op.Function) for (let inner = module.endOf(node); inner > node; inner--) reach(inner);
-    else if (op === Op.Global) {
-      const held = module.types.get(module.types.elementOf(module.type(node)));
-      if (held.kind === Kind.Array) reach(held.lengthNode);
-    }
-  }
-  return overrides.sort((a, b) => a - b);
-}
