@@ -1,6 +1,29 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
+
+function onPath(name) {
+  const path = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+  if (!path) throw new Error(`${name} is not on PATH: install it or set SINTER_CHROMIUM`);
+  return path;
+}
+
+export const launchBrowser = (flags = []) =>
+  chromium.launch({
+    executablePath: process.env.SINTER_CHROMIUM ?? onPath('chromium'),
+    args: [
+      '--enable-unsafe-webgpu',
+      ...flags,
+      '--disable-quic',
+      '--no-first-run',
+      '--disable-background-networking',
+      '--disable-component-update',
+    ],
+  });
 
 /** Opens a page in Chromium, served from loopback with these scripts, by path, beside it. */
 export async function openPage(scripts) {
@@ -10,16 +33,7 @@ export async function openPage(scripts) {
     response.writeHead(url in files ? 200 : 404, { 'content-type': `${type}; charset=utf-8` }).end(files[url]);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const browser = await chromium.launch({
-    executablePath: process.env.SINTER_CHROMIUM ?? '/usr/bin/chromium',
-    args: [
-      '--enable-unsafe-webgpu',
-      '--disable-quic',
-      '--no-first-run',
-      '--disable-background-networking',
-      '--disable-component-update',
-    ],
-  });
+  const browser = await launchBrowser();
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
   const close = async () => {
