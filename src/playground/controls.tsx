@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 
 interface ControlProps<Value> {
   label: string;
@@ -36,6 +36,26 @@ export const Checkbox = ({ label, value, disabled, onChange }: ControlProps<bool
     {label}
   </label>
 );
+
+export function NumberField({
+  label,
+  value,
+  placeholder,
+  onChange,
+}: ControlProps<number | undefined> & { placeholder: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const typed = () => (field.current?.value ? field.current.valueAsNumber : undefined);
+  // Text that means the value stays as it is, or `0.0` could never become `0.05`.
+  useLayoutEffect(() => {
+    if (field.current && typed() !== value) field.current.value = `${value ?? ''}`;
+  }, [value]);
+  return (
+    <label class="control">
+      {label}
+      <input ref={field} type="number" step="any" placeholder={placeholder} onInput={() => onChange(typed())} />
+    </label>
+  );
+}
 
 interface TabsProps<Key extends string> extends ControlProps<Key> {
   choices: Record<Key, string>;

@@ -1,5 +1,5 @@
 import type { OverrideInfo } from '../../index';
-import { Select } from '../controls';
+import { NumberField, Select } from '../controls';
 import type { State, Update } from '../state';
 
 interface OverridesProps {
@@ -32,16 +32,13 @@ export function Overrides({ declared, given, update }: OverridesProps) {
             onChange={(text) => set(name, text === 'undefined' ? undefined : text === 'true')}
           />
         ) : (
-          <label key={name} class="control">
-            {name}
-            <input
-              type="number"
-              step={type.name.startsWith('f') ? 'any' : 1}
-              placeholder={`${value ?? type.name}`}
-              value={values.has(name) ? Number(values.get(name)) : ''}
-              onChange={({ currentTarget: input }) => set(name, input.value ? input.valueAsNumber : undefined)}
-            />
-          </label>
+          <NumberField
+            key={name}
+            label={name}
+            placeholder={`${value ?? type.name}`}
+            value={values.has(name) ? Number(values.get(name)) : undefined}
+            onChange={(number) => set(name, number)}
+          />
         ),
       )}
     </div>
