@@ -3,15 +3,16 @@
 set -euo pipefail
 base=${1:?usage: check.sh BASE FOLDER}
 folder=${2:?usage: check.sh BASE FOLDER}
+sinter=${SINTER:-node_modules/.bin/sinter}
 
 before=$(mktemp -d)
 trap 'rm -rf "$before"' EXIT
 git -C "$folder" archive "$base" . | tar -x -C "$before"
 
 # Both sides go through the same Sinter, so an update of Sinter breaks no budget.
-npx --no sinter stats "$before" --json >"$before/stats.jsonl"
+"$sinter" stats "$before" --json >"$before/stats.jsonl"
 
 # Registers and occupancy may not get worse at all, and the rest by 5%.
-npx --no sinter stats "$folder" --json |
-  npx --no sinter report "$before/stats.jsonl" - --markdown --budget \
+"$sinter" stats "$folder" --json |
+  "$sinter" report "$before/stats.jsonl" - --markdown --budget \
     --tolerance 5 --tolerance pre_sched_vgprs=0 --tolerance waves_per_simd=0
