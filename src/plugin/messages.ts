@@ -9,7 +9,7 @@ export interface Message {
   loc?: { file: string; line: number; column: number };
 }
 
-/** The text names every place, since webpack shows no `loc`. */
+/** The text names every place, since webpack and esbuild show no `loc`. */
 export function messageOf(diagnostics: Diagnostic[], { file, source }: { file: string; source: Source }): Message {
   const message = formatDiagnostics(diagnostics, shortPath(file), source).trimEnd();
   if (typeof source !== 'string') return { message };

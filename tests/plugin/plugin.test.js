@@ -93,7 +93,7 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     expect(error.message).toContain('3 |   return vec4f(missing);');
     const errors = error.errors ?? [error];
     expect(errors).toHaveLength(1);
-    if (bundler !== 'webpack') expect(errors[0].loc ?? errors[0].location).toMatchObject({ line: 3 });
+    if (['vite', 'rollup'].includes(bundler)) expect(errors[0].loc).toMatchObject({ line: 3, column: 15 });
   });
 
   it('passes warnings on', async () => {

@@ -1,9 +1,20 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, delimiter, join, resolve } from 'node:path';
+
+/** As a user's shell has it. A script's PATH would find npm 6 first, which as-pect brings along. */
+export const USER_ENV = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(reg|cache))|NODE_ENV)/.test(name)),
+  ),
+  PATH: process.env.PATH.split(delimiter)
+    .filter((folder) => basename(folder) !== '.bin')
+    .join(delimiter),
+  DENO_NO_UPDATE_CHECK: '1',
+};
 
 /** Packs what is built into an empty folder, and gives the tarball's path. A new build would disturb other tests. */
 export function pack(folder) {
-  execFileSync('npm', ['pack', '--ignore-scripts', '--silent', resolve('.')], { cwd: folder });
+  execFileSync('npm', ['pack', '--ignore-scripts', '--silent', resolve('.')], { cwd: folder, env: USER_ENV });
   return join(folder, readdirSync(folder)[0]);
 }
