@@ -88,7 +88,11 @@ export function hasConvergentCode(): bool {
 }
 
 export function effectsOf(node: Node): Effect {
-  if (!is(node, Trait.Reads | Trait.Effect | Trait.Convergent)) return Effect.None;
+  return is(node, Trait.Reads | Trait.Effect | Trait.Convergent) ? findEffects(node) : Effect.None;
+}
+
+/** Apart from the test above, so that a sweep makes no call for a pure node. */
+function findEffects(node: Node): Effect {
   if (opOf(node) === Op.Call) return summaries[operand(node, 0)];
   let effects = opOf(node) === Op.Discard ? Effect.Discards : Effect.None;
   if (is(node, Trait.Reads) && !isReadOnly(operand(node, 0))) effects |= Effect.Reads;

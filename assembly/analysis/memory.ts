@@ -67,7 +67,8 @@ export function mayAlias(a: Node, b: Node): bool {
 }
 
 /** One buffer can stand behind two bindings, and a parameter can point anywhere but at the function's own variables. */
-function rootsMayAlias(a: Node, b: Node): bool {
+export function rootsMayAlias(a: Node, b: Node): bool {
+  if (a === b) return true;
   if (opOf(a) === Op.Local || opOf(b) === Op.Local) return false;
   return opOf(a) === Op.Param || opOf(b) === Op.Param || spaceOf(typeOf(a)) === Space.Storage;
 }

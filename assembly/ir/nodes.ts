@@ -1,5 +1,5 @@
 // The node table and its use lists. Nothing else knows how either is laid out.
-import { has, Op, Trait } from '../shared/ops';
+import { Op, Trait, traitsOf } from '../shared/ops';
 import { Flag } from '../shared/stream';
 import { Type } from '../shared/types';
 import { List } from '../support/list';
@@ -15,6 +15,8 @@ export const NONE: i32 = 0;
 class NodeRow {
   op!: u16;
   flags!: u16;
+  /** Those of the opcode, which every sweep asks for. */
+  traits!: Trait;
   type!: Type;
   next!: Node;
   previous!: Node;
@@ -36,7 +38,7 @@ class UseRow {
   previous!: Use;
 }
 
-const NODE_WORDS: i32 = 12;
+const NODE_WORDS: i32 = 13;
 const USE_WORDS: i32 = 4;
 const nodeWords = new List();
 const useWords = new List();
@@ -69,8 +71,10 @@ export function create(op: Op, type: Type, operandCount: i32): Node {
   nodeWords.resize(nodeWords.length + NODE_WORDS);
   nodeRows = nodeWords.data;
   const fresh = row(node);
-  for (let word = 0; word < NODE_WORDS; word += 2) store<i64>(changetype<usize>(fresh) + (word << 2), 0);
-  fresh.op = <u16>op;
+  setOp(node, op);
+  fresh.flags = 0;
+  fresh.next = fresh.previous = fresh.link = fresh.firstUse = NONE;
+  fresh.immediate = fresh.name = fresh.span = 0;
   fresh.type = type;
   fresh.operandCount = operandCount;
   allocateOperands(node, operandCount);
@@ -80,7 +84,7 @@ export function create(op: Op, type: Type, operandCount: i32): Node {
 /** A jump has one more slot, before its operands, for its target: so a marker's uses are the jumps to it. */
 function allocateOperands(node: Node, capacity: i32): void {
   const start = useWords.length / USE_WORDS;
-  const first = has(opOf(node), Trait.Jump) ? start + 1 : start;
+  const first = is(node, Trait.Jump) ? start + 1 : start;
   useWords.resize((first + capacity) * USE_WORDS);
   useRows = useWords.data;
   for (let use = start; use < first + capacity; use++) {
@@ -98,11 +102,12 @@ export function opOf(node: Node): Op {
 /** Never between a jump and another opcode. */
 export function setOp(node: Node, op: Op): void {
   row(node).op = <u16>op;
+  row(node).traits = traitsOf(op);
 }
 
 /** Whether the node's opcode has any of the traits. */
 export function is(node: Node, traits: Trait): bool {
-  return has(opOf(node), traits);
+  return (row(node).traits & traits) !== 0;
 }
 
 export function typeOf(node: Node): Type {

@@ -2,46 +2,61 @@
 import { isObservable, requireSummaries } from '../analysis/effects';
 import { inputOf, markerOfPhi, nextMarker, removePhi } from '../ir/control-flow';
 import { remove } from '../ir/edit';
-import { firstUse, is, NONE, Node, next, nextUse, operand, operandCount, opOf, previous, userOf } from '../ir/nodes';
+import { firstUse, is, NONE, Node, nextUse, operand, operandCount, opOf, previous, userOf } from '../ir/nodes';
 import { Op, Trait } from '../shared/ops';
 import { List } from '../support/list';
 import { SideTable } from '../support/side-table';
 
-const isLive = new SideTable();
-const pending = new List();
+const enum State {
+  Unseen,
+  Live,
+  /** The sweep has passed it, but a loop's phi may yet need it. */
+  Passed,
+}
 
+const states = new SideTable();
+const passed = new List();
+const revived = new List();
+
+/** Sweeps backwards, so that but for loops a node's users have all been seen before it. */
 export function removeDeadCode(fn: Node): bool {
   requireSummaries();
-  isLive.clear();
-  const end = nextMarker(fn);
-  // A jump's operands live only if its phis do.
-  for (let node = fn; node !== end; node = next(node)) {
-    if (is(node, Trait.Jump)) isLive[node] = 1;
-    else if (is(node, Trait.Marker | Trait.Terminator | Trait.Declaration) || isObservable(node)) markLive(node);
+  states.clear();
+  passed.clear();
+  for (let node = previous(nextMarker(fn)); node !== fn; node = previous(node)) {
+    // A jump's operands live only if its phis do.
+    if (is(node, Trait.Jump)) continue;
+    if (
+      states[node] === State.Live ||
+      is(node, Trait.Marker | Trait.Terminator | Trait.Declaration) ||
+      isObservable(node)
+    ) {
+      markInputs(node);
+      while (revived.length > 0) markInputs(revived.pop());
+    } else {
+      states[node] = State.Passed;
+      passed.push(node);
+    }
   }
-  while (pending.length > 0) markInputs(pending.pop());
 
   let progress = false;
-  for (let node = previous(end); node !== fn; ) {
-    const earlier = previous(node);
-    if (!isLive[node]) {
-      if (opOf(node) === Op.Phi) removePhi(node);
-      else remove(node);
-      progress = true;
-    }
-    node = earlier;
+  for (let i = 0; i < passed.length; i++) {
+    const node = passed[i];
+    if (states[node] === State.Live) continue;
+    if (opOf(node) === Op.Phi) removePhi(node);
+    else remove(node);
+    progress = true;
   }
   return progress;
 }
 
 function markLive(node: Node): void {
-  if (isLive[node]) return;
-  isLive[node] = 1;
-  pending.push(node);
+  if (states[node] === State.Passed) revived.push(node);
+  states[node] = State.Live;
 }
 
 function markInputs(node: Node): void {
-  for (let i = 0; i < operandCount(node); i++) markLive(operand(node, i));
+  for (let i = 0, count = operandCount(node); i < count; i++) markLive(operand(node, i));
   if (opOf(node) !== Op.Phi) return;
   for (let use = firstUse(markerOfPhi(node)); use !== NONE; use = nextUse(use)) markLive(inputOf(node, userOf(use)));
 }

@@ -55,6 +55,7 @@ export function privateToLocal(): bool {
 function noteUses(fn: Node): void {
   const use = isEntryPoint(fn) ? Use.ByEntryPoints : Use.ByOtherFunctions;
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
+    if (is(node, Trait.ByComponent | Trait.Shuffle)) continue;
     for (let i = 0; i < operandCount(node); i++) {
       const value = operand(node, i);
       if (!isPointer(value) || spaceOf(typeOf(value)) !== Space.Private) continue;

@@ -1,11 +1,11 @@
 // Gives a load the value that was last stored to, or loaded from, the same place, and removes a store of what is
 // there already. It looks back over a bounded window of places, so it runs in linear time.
 import { Effect, effectsOf, mayWrite, requireSummaries } from '../analysis/effects';
-import { contains, hasConstantPath, isReadOnly, isShared, rootOf, stepIndex } from '../analysis/memory';
+import { contains, hasConstantPath, isReadOnly, isShared, rootOf, rootsMayAlias, stepIndex } from '../analysis/memory';
 import { isConstant } from '../ir/constants';
 import { depthChange, endOf, nextMarker } from '../ir/control-flow';
 import { remove, replace } from '../ir/edit';
-import { is, Node, next, operand, opOf } from '../ir/nodes';
+import { is, NONE, Node, next, operand, opOf } from '../ir/nodes';
 import { extract } from '../ir/vectors';
 import { Op, Trait } from '../shared/ops';
 import { List } from '../support/list';
@@ -13,8 +13,9 @@ import { forSize } from './settings';
 
 const WINDOW: i32 = 32;
 
-// What is known: each pointer holds that value, as learnt that many constructs deep.
+// What is known: each pointer, into that root, holds that value, as learnt that many constructs deep.
 const pointers = new List();
+const roots = new List();
 const values = new List();
 const depths = new List();
 
@@ -41,7 +42,9 @@ export function propagateVariableCopies(fn: Node): bool {
 function visitLoad(load: Node, depth: i32): bool {
   const pointer = operand(load, 0);
   if (isReadOnly(pointer)) return false;
+  const root = rootOf(pointer);
   for (let i = pointers.length - 1; i >= 0; i--) {
+    if (roots[i] !== root) continue;
     // A part is worth taking only from a whole that comes apart for free.
     const comesApart = isConstant(values[i]) || opOf(values[i]) === Op.Construct;
     if (
@@ -63,7 +66,7 @@ function partOf(whole: Node, outer: Node, inner: Node, place: Node): Node {
 function visitStore(store: Node, depth: i32): bool {
   const pointer = operand(store, 0);
   const value = operand(store, 1);
-  for (let i = 0; i < pointers.length && !isShared(pointer); i++) {
+  for (let i = isShared(pointer) ? -1 : pointers.length - 1; i >= 0; i--) {
     if (pointers[i] !== pointer || values[i] !== value) continue;
     remove(store);
     return true;
@@ -77,22 +80,24 @@ function visitStore(store: Node, depth: i32): bool {
 function learn(pointer: Node, value: Node, depth: i32): void {
   if (pointers.length === WINDOW) forget(0);
   pointers.push(pointer);
+  roots.push(rootOf(pointer));
   values.push(value);
   depths.push(depth);
 }
 
 function forgetWritten(node: Node): void {
   if (!(effectsOf(node) & Effect.Observable)) return;
-  for (let i = pointers.length - 1; i >= 0; i--) if (mayWrite(node, pointers[i])) forget(i);
+  const written = opOf(node) === Op.Store ? rootOf(operand(node, 0)) : NONE;
+  for (let i = pointers.length - 1; i >= 0; i--) {
+    if ((written === NONE || rootsMayAlias(written, roots[i])) && mayWrite(node, pointers[i])) forget(i);
+  }
 }
 
 function forget(entry: i32): void {
-  for (let i = entry + 1; i < pointers.length; i++) {
-    pointers[i - 1] = pointers[i];
-    values[i - 1] = values[i];
-    depths[i - 1] = depths[i];
-  }
-  keepOnly(pointers.length - 1);
+  pointers.removeAt(entry);
+  roots.removeAt(entry);
+  values.removeAt(entry);
+  depths.removeAt(entry);
 }
 
 function leaveArm(depth: i32): void {
@@ -101,6 +106,7 @@ function leaveArm(depth: i32): void {
 
 function keepOnly(count: i32): void {
   pointers.length = count;
+  roots.length = count;
   values.length = count;
   depths.length = count;
 }

@@ -472,6 +472,10 @@ export function has(op: Op, traits: Trait): boolean {
   return (TRAITS[op] & traits) !== 0;
 }
 
+export function traitsOf(op: Op): Trait {
+  return TRAITS[op];
+}
+
 export function arityOf(op: Op): Arity {
   return ARITIES[op];
 }

@@ -32,6 +32,11 @@ export class List {
     return value;
   }
 
+  removeAt(index: i32): void {
+    const address = this.data + ((<usize>index) << 2);
+    if (index < --this.length) memory.copy(address, address + 4, (<usize>(this.length - index)) << 2);
+  }
+
   @inline
   top(): i32 {
     return this.get(this.length - 1);
