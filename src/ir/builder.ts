@@ -2,6 +2,7 @@ import { Op } from '../../assembly/shared/ops';
 import { Field, Flag, Packing } from '../../assembly/shared/stream';
 import { isFloat, isScalar, Type } from '../../assembly/shared/types';
 import { type Attributes, NO_ATTRIBUTES } from './attributes';
+import { ListIndex } from './list-index';
 import { Module } from './module';
 import { floatToBits, NO_NODE, type NodeId } from './node';
 import { TypeTable } from './types';
@@ -18,14 +19,14 @@ export class Builder {
   private words: Int32Array;
   private wordCount = 0;
   private readonly offsets: number[] = [0];
-  private readonly attributeSets: Readonly<Attributes>[] = [NO_ATTRIBUTES];
-  private readonly strings = [''];
   private readonly scalars: Map<number, NodeId>[] = [];
-  private readonly composites = new Map<string, NodeId>();
+  private readonly composites = new ListIndex();
 
   constructor(
     readonly types = new TypeTable(),
     expectedWords = 1024,
+    private readonly attributeSets: Readonly<Attributes>[] = [NO_ATTRIBUTES],
+    private readonly strings = [''],
   ) {
     this.words = new Int32Array(expectedWords);
   }
@@ -74,6 +75,21 @@ export class Builder {
     return this.offsets.length - 1;
   }
 
+  /**
+   * Copies a node that is no constant, from a module whose strings and attribute sets this builder began with.
+   * `copies` gives what stands for each operand.
+   */
+  copy(module: Module, node: NodeId, copies: Int32Array): NodeId {
+    const from = module.words;
+    const start = module.offsetOf(node);
+    const count = from[start + Field.Head] >>> Packing.OpBits;
+    const at = this.append(module.op(node), from[start + Field.Type], count, from[start + Field.Immediate], this.flags);
+    const { words } = this;
+    words[at - Field.Operands + Field.Name] = from[start + Field.Name];
+    for (let i = 0; i < count; i++) words[at + i] = copies[from[start + Field.Operands + i]];
+    return this.offsets.length - 1;
+  }
+
   /** An override, global, parameter or entry point. */
   declare(op: Op, type: Type, name: string, attributes = NO_ATTRIBUTES, operands = NO_OPERANDS): NodeId {
     const set = attributes === NO_ATTRIBUTES ? 0 : this.attributeSets.push(attributes) - 1;
@@ -117,26 +133,18 @@ export class Builder {
   }
 
   private intern(op: Op, type: Type, elements: readonly NodeId[]): NodeId {
-    const key = `${op} ${type} ${elements}`;
-    let node = this.composites.get(key) ?? NO_NODE;
-    if (node === NO_NODE) {
-      const at = this.append(op, type, elements.length, 0, Flag.None);
-      this.words.set(elements, at);
-      node = this.offsets.length - 1;
-      this.composites.set(key, node);
-    }
-    return node;
+    const known = this.composites.get(op, type, elements);
+    if (known !== NO_NODE) return known;
+    const at = this.append(op, type, elements.length, 0, Flag.None);
+    for (let i = 0; i < elements.length; i++) this.words[at + i] = elements[i];
+    return this.composites.add(op, type, elements, this.lastNode);
   }
 
   /** Returns where the node's operands go. */
   private append(op: Op, type: Type, operandCount: number, immediate: number, flags: Flag): number {
     const at = this.wordCount;
     this.wordCount += Field.Operands + operandCount;
-    if (this.wordCount > this.words.length) {
-      const grown = new Int32Array(2 * this.wordCount);
-      grown.set(this.words);
-      this.words = grown;
-    }
+    if (this.wordCount > this.words.length) this.grow();
     const { words } = this;
     words[at + Field.Head] = op | (operandCount << Packing.OpBits);
     words[at + Field.Type] = type;
@@ -145,5 +153,11 @@ export class Builder {
     words[at + Field.Span] = this.span;
     this.offsets.push(at);
     return at + Field.Operands;
+  }
+
+  private grow(): void {
+    const grown = new Int32Array(2 * this.wordCount);
+    grown.set(this.words);
+    this.words = grown;
   }
 }

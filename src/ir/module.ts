@@ -7,8 +7,8 @@ import type { TypeTable } from './types';
 
 /** A module as the host reads it: the nodes' words, and the tables that they index. */
 export class Module {
-  /** Where each node's words start. */
   private readonly offsets: Int32Array;
+  private readonly ops: Uint16Array;
   private markerLinks: Int32Array | undefined = undefined;
 
   constructor(
@@ -21,15 +21,26 @@ export class Module {
     /** String 0 is empty. */
     readonly strings: string[],
   ) {
-    this.offsets = new Int32Array(nodeCount + 1);
+    const buffer = new ArrayBuffer(6 * (nodeCount + 1));
+    const offsets = new Int32Array(buffer, 0, nodeCount + 1);
+    const ops = new Uint16Array(buffer, offsets.byteLength);
     for (let node = 1, offset = 0; node <= nodeCount; node++) {
-      this.offsets[node] = offset;
-      offset += Field.Operands + (words[offset + Field.Head] >>> Packing.OpBits);
+      const head = words[offset + Field.Head];
+      offsets[node] = offset;
+      ops[node] = head & Packing.OpMask;
+      offset += Field.Operands + (head >>> Packing.OpBits);
     }
+    this.offsets = offsets;
+    this.ops = ops;
+  }
+
+  /** Where the node's words start. */
+  offsetOf(node: NodeId): number {
+    return this.offsets[node];
   }
 
   op(node: NodeId): Op {
-    return this.words[this.offsets[node] + Field.Head] & Packing.OpMask;
+    return this.ops[node];
   }
 
   type(node: NodeId): Type {
@@ -63,8 +74,10 @@ export class Module {
   }
 
   operands(node: NodeId): NodeId[] {
-    const operands: NodeId[] = [];
-    for (let i = 0, count = this.operandCount(node); i < count; i++) operands.push(this.operand(node, i));
+    const { words } = this;
+    const at = this.offsets[node];
+    const operands = new Array<NodeId>(words[at + Field.Head] >>> Packing.OpBits);
+    for (let i = 0; i < operands.length; i++) operands[i] = words[at + Field.Operands + i];
     return operands;
   }
 
@@ -91,8 +104,13 @@ export class Module {
   /** Every node with this opcode, in order. */
   nodesOf(op: Op): NodeId[] {
     const nodes: NodeId[] = [];
-    for (let node = 1; node <= this.nodeCount; node++) if (this.op(node) === op) nodes.push(node);
+    const { ops } = this;
+    for (let node = 1; node < ops.length; node++) if (ops[node] === op) nodes.push(node);
     return nodes;
+  }
+
+  hasAny(op: Op): boolean {
+    return this.ops.includes(op);
   }
 
   /** The next marker of the same construct: `If` to `Else` to `End`, and from `End` back to the opener. */

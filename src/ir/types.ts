@@ -80,6 +80,8 @@ export const roundUp = (multiple: number, value: number): number => Math.ceil(va
 export class TypeTable {
   readonly rows: TableType[] = [];
   private readonly interned = new Map<string | number, Type>();
+  /** Many tables are only read, so rows enter `interned` when a type is next looked for. */
+  private internedRows = 0;
 
   get(type: Type): TypeInfo {
     return type < Type.FirstInTable ? BASIC : this.rows[type - Type.FirstInTable];
@@ -88,15 +90,13 @@ export class TypeTable {
   /** A table with the same IDs that can change on its own. */
   copy(): TypeTable {
     const table = new TypeTable();
-    for (const row of this.rows) table.add({ ...row });
+    for (const row of this.rows) table.rows.push({ ...row });
     return table;
   }
 
   /** Appends a row, even if an equal one is there: a struct, or a row of a table that is being read back. */
   add(row: TableType): Type {
-    const type = Type.FirstInTable + this.rows.push(row) - 1;
-    if (row.kind !== Kind.Struct) this.interned.set(keyOf(row), type);
-    return type;
+    return Type.FirstInTable + this.rows.push(row) - 1;
   }
 
   array(element: Type, length: number, lengthNode = NO_NODE, stride = this.strideOf(element)): Type {
@@ -104,17 +104,15 @@ export class TypeTable {
   }
 
   pointer(element: Type, space: Space, access: Access): Type {
-    return (
-      this.interned.get(pointerKey(element, space, access)) ?? this.add({ kind: Kind.Pointer, element, space, access })
-    );
+    return this.find(pointerKey(element, space, access)) ?? this.add({ kind: Kind.Pointer, element, space, access });
   }
 
   atomic(element: Type): Type {
     return this.intern({ kind: Kind.Atomic, element });
   }
 
-  texture(texture: Omit<TextureType, 'kind'>): Type {
-    return this.intern({ ...texture, kind: Kind.Texture });
+  texture({ element, dimension, flags, format, access }: Omit<TextureType, 'kind'>): Type {
+    return this.intern({ kind: Kind.Texture, element, dimension, flags, format, access });
   }
 
   sampler(comparison: boolean): Type {
@@ -181,13 +179,22 @@ export class TypeTable {
   }
 
   private intern(row: Exclude<TableType, StructType>): Type {
-    return this.interned.get(keyOf(row)) ?? this.add(row);
+    return this.find(keyOf(row)) ?? this.add(row);
+  }
+
+  private find(key: string | number): Type | undefined {
+    for (; this.internedRows < this.rows.length; this.internedRows++) {
+      const row = this.rows[this.internedRows];
+      if (row.kind !== Kind.Struct) this.interned.set(keyOf(row), Type.FirstInTable + this.internedRows);
+    }
+    return this.interned.get(key);
   }
 }
 
 /** A number, since every access chain asks for one. */
 const pointerKey = (element: Type, space: Space, access: Access): number => (element << 6) | (space << 2) | access;
 
+/** Only a texture's is negative. */
 function keyOf(row: Exclude<TableType, StructType>): string | number {
   switch (row.kind) {
     case Kind.Pointer:
@@ -197,9 +204,9 @@ function keyOf(row: Exclude<TableType, StructType>): string | number {
     case Kind.Atomic:
       return `m${row.element}`;
     case Kind.Texture:
-      return `t${row.element} ${row.dimension} ${row.flags} ${row.format} ${row.access}`;
+      return ~((row.format << 16) | (row.flags << 8) | (row.access << 6) | (row.dimension << 4) | row.element);
     case Kind.Sampler:
-      return `s${row.comparison}`;
+      return row.comparison ? 'comparison' : 'sampler';
   }
 }
 

@@ -1,5 +1,5 @@
 import { has, Op, Trait } from '../../assembly/shared/ops';
-import { EntryOperand } from '../../assembly/shared/stream';
+import { EntryOperand, Field, Packing } from '../../assembly/shared/stream';
 import { Kind, Type } from '../../assembly/shared/types';
 import type { Attributes } from '../ir/attributes';
 import type { Module } from '../ir/module';
@@ -32,7 +32,13 @@ export class Rewriter {
     readonly module: Module,
     private readonly keepsLists = false,
   ) {
-    this.out = new Emitter(module.types.copy(), 2 * module.words.length + 256);
+    const { types, words, attributeSets, strings } = module;
+    this.out = new Emitter(
+      types.copy(),
+      words.length + (words.length >> 2) + 1024,
+      attributeSets.slice(),
+      strings.slice(),
+    );
     this.copies = new Int32Array(module.nodeCount + 1);
   }
 
@@ -43,7 +49,8 @@ export class Rewriter {
       out.span = module.span(node);
       out.flags = module.flags(node);
       const first = out.lastNode + 1;
-      this.copies[node] = rewrite(node) ?? this.copy(node);
+      this.copies[node] =
+        rewrite(node) ?? (has(module.op(node), Trait.Constant) ? this.copy(node) : out.copy(module, node, this.copies));
       if (this.keepsLists && module.op(node) === Op.Global)
         for (let made = first; made <= out.lastNode; made++) this.origins[made] = node;
     }
@@ -57,7 +64,9 @@ export class Rewriter {
   }
 
   operands(node: NodeId): NodeId[] {
-    return this.module.operands(node).map((operand) => this.copies[operand]);
+    const operands = this.module.operands(node);
+    for (let i = 0; i < operands.length; i++) operands[i] = this.copies[operands[i]];
+    return operands;
   }
 
   copy(node: NodeId, type = this.module.type(node), operands = this.operands(node)): NodeId {
@@ -106,9 +115,12 @@ export class Rewriter {
 /** How often code uses each node. An entry point's list of globals does not count. */
 export function useCounts(module: Module): Int32Array {
   const uses = new Int32Array(module.nodeCount + 1);
-  for (let node = 1; node <= module.nodeCount; node++) {
-    if (module.op(node) === Op.EntryPoint) continue;
-    for (let i = module.operandCount(node) - 1; i >= 0; i--) uses[module.operand(node, i)]++;
+  const { words } = module;
+  for (let at = 0; at < words.length; ) {
+    const head = words[at + Field.Head];
+    const end = at + Field.Operands + (head >>> Packing.OpBits);
+    if ((head & Packing.OpMask) !== Op.EntryPoint) for (at += Field.Operands; at < end; at++) uses[words[at]]++;
+    at = end;
   }
   uses[NO_NODE] = 0;
   return uses;

@@ -41,7 +41,7 @@ export class File {
   /** A position as an offset into the text as it was written. */
   offsetOf(position: number): number {
     const at = position - this.base;
-    return at + this.removed[countUpTo(this.cuts, at)];
+    return this.cuts.length === 0 ? at : at + this.removed[countUpTo(this.cuts, at)];
   }
 
   lineOf(position: number): number {
@@ -105,6 +105,6 @@ export class Sources {
   }
 
   private fileAt(position: number): File {
-    return this.files[countUpTo(this.bases, position) - 1];
+    return this.files.length === 1 ? this.files[0] : this.files[countUpTo(this.bases, position) - 1];
   }
 }

@@ -22,6 +22,7 @@ class WgslConverter extends Rewriter {
   private readonly words = new WordBuffers(this);
   /** The instructions outside functions, and the overrides that follow from other overrides. */
   private readonly isDerived = new Uint8Array(this.module.nodeCount + 1);
+  private hasDerived = false;
   private functionEnd = NO_NODE;
   private isInFunction = false;
 
@@ -34,10 +35,11 @@ class WgslConverter extends Rewriter {
       if (op === Op.EntryPoint) return new EntryPointConverter(this, node).convert();
       if (op === Op.Function || op === Op.Param) return out.declare(op, module.type(node), module.name(node));
       if (op === Op.Global) return this.convertGlobal(node);
-      this.isDerived[node] = Number(
-        op === Op.Override ? followsOthers(module, node) : !this.isInFunction && has(op, Trait.Pure),
-      );
-      return this.words.rewrite(node);
+      if (op === Op.Override ? followsOthers(module, node) : !this.isInFunction && has(op, Trait.Pure)) {
+        this.isDerived[node] = 1;
+        this.hasDerived = true;
+      }
+      return this.words.rewrite(node) ?? (this.hasDerived ? this.copy(node) : undefined);
     });
   }
 

@@ -10,9 +10,11 @@ type Code = 'malformed' | 'unsupported' | 'type-mismatch' | 'limit' | 'invalid-o
 export const HEADER_WORDS = 5;
 const VERSION_WORD = 1;
 const BOUND_WORD = 3;
+const LONGEST_NAME = 256;
 
 export class Binary {
   readonly words: Uint32Array;
+  private readonly bytes: Uint8Array;
   /** Every ID is below it. */
   readonly bound: number;
   /** The word offset, length and opcode of the instruction in hand. */
@@ -22,23 +24,33 @@ export class Binary {
   private lineOffsets: Int32Array | undefined = undefined;
 
   constructor(source: SpirvSource) {
-    const view = ArrayBuffer.isView(source)
-      ? new DataView(source.buffer, source.byteOffset, source.byteLength)
-      : new DataView(source);
-    const count = view.byteLength >>> 2;
+    const bytes = ArrayBuffer.isView(source)
+      ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
+      : new Uint8Array(source);
+    const count = bytes.length >>> 2;
     this.words = new Uint32Array(count > MAX_SOURCE_LENGTH ? 0 : count);
+    this.bytes = new Uint8Array(this.words.buffer);
     if (count > MAX_SOURCE_LENGTH) this.fail('limit', `the module has more than ${MAX_SOURCE_LENGTH} words`);
-    const isLittleEndian = count > 0 && view.getUint32(0, true) === MAGIC_NUMBER;
-    for (let i = 0; i < count; i++) this.words[i] = view.getUint32(4 * i, isLittleEndian);
+    this.bytes.set(bytes.subarray(0, 4 * count));
+    // Reversing the bytes, and then the words, gives each word the other byte order.
+    if (this.words[0] !== MAGIC_NUMBER) {
+      this.bytes.reverse();
+      this.words.reverse();
+    }
     this.demand(this.words[0] === MAGIC_NUMBER, "this is not SPIR-V: it lacks SPIR-V's magic number");
     this.at = count;
-    this.demand(count >= HEADER_WORDS && view.byteLength % 4 === 0, 'the module is cut short');
+    this.demand(count >= HEADER_WORDS && bytes.length % 4 === 0, 'the module is cut short');
     this.at = VERSION_WORD;
     const version = this.words[VERSION_WORD] >>> 8;
     if (version < 0x100 || version > 0x106) this.unsupported(`SPIR-V ${version >> 8}.${version & 255}`);
     this.at = BOUND_WORD;
     this.bound = this.words[BOUND_WORD];
     if (this.bound > MAX_ID_BOUND) this.fail('limit', `the bound on IDs is above ${MAX_ID_BOUND}`);
+  }
+
+  /** An array that grows by leaps turns into a hash table, so one that most IDs pass through starts at its full size. */
+  tableById<Fact>(): Fact[] {
+    return new Array(Math.min(this.bound, this.words.length));
   }
 
   /** Takes the instruction at a word offset in hand, and gives the offset of the next. */
@@ -79,13 +91,19 @@ export class Binary {
 
   /** With the index of the word after it. */
   string(first: number): [text: string, next: number] {
-    const bytes: number[] = [];
-    for (;;) {
-      const index = first + (bytes.length >> 2);
-      const byte = (this.word(index) >>> (8 * (bytes.length & 3))) & 255;
-      if (byte === 0) return [new TextDecoder().decode(new Uint8Array(bytes)), index + 1];
-      bytes.push(byte);
-    }
+    const { bytes } = this;
+    const start = 4 * (this.at + first);
+    const limit = 4 * (this.at + this.length);
+    let end = start;
+    let isAscii = true;
+    for (; end < limit && bytes[end] !== 0; end++) isAscii &&= bytes[end] < 128;
+    this.demand(end < limit, 'an instruction has too few operands');
+    const next = first + ((end - start) >> 2) + 1;
+    // A decoder is slow to call, and a call takes only so many arguments.
+    if (!isAscii || end - start > LONGEST_NAME) return [new TextDecoder().decode(bytes.subarray(start, end)), next];
+    const codes = new Array<number>(end - start);
+    for (let i = 0; i < codes.length; i++) codes[i] = bytes[start + i];
+    return [String.fromCharCode(...codes), next];
   }
 
   demand(holds: unknown, message: string): asserts holds {

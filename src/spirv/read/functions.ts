@@ -46,7 +46,9 @@ export class FunctionReader {
     this.result = sort === Sort.Other ? type : r.resultType();
     if (routine.params.length > MAX_PARAMETERS) r.binary.fail('limit', 'a function has too many parameters');
     const node = out.beginFunction(r.nameOf(r.claim(routine.id)) || 'function', this.result);
-    Object.assign(r, { fn: routine.id, firstArm: r.visibleUpTo.length, globals: new Set() });
+    r.fn = routine.id;
+    r.firstArm = r.visibleUpTo.length;
+    r.globals = new Set();
     this.inArm(() => {
       const params = routine.params.map((at) => this.param(at));
       this.declareVariables(routine);

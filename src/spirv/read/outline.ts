@@ -41,17 +41,21 @@ export class Outline {
   // Each of these is indexed by ID.
   readonly modes: number[][] = [];
   /** As the module has them, and as identifiers. */
-  readonly debugNames: string[] = [];
-  readonly names: string[] = [];
+  readonly debugNames: string[];
+  readonly names: string[];
   readonly memberNames: string[][] = [];
-  readonly decorations: Decorations[] = [];
+  readonly decorations: Decorations[];
   readonly memberDecorations: Decorations[][] = [];
   readonly instructionSets: string[] = [];
   readonly routines: Routine[] = [];
-  readonly blocks: Block[] = [];
+  readonly blocks: Block[];
   hasInvariant = false;
 
   constructor(private readonly binary: Binary) {
+    this.debugNames = binary.tableById();
+    this.names = binary.tableById();
+    this.decorations = binary.tableById();
+    this.blocks = binary.tableById();
     for (let at = HEADER_WORDS; at < binary.words.length; ) {
       at = binary.seek(at);
       if (binary.op === Spv.Function) at = this.noteRoutine(at);
@@ -87,7 +91,7 @@ export class Outline {
         rowOf(this.modes, b.id(1)).push(b.at);
         break;
       case Spv.Name:
-        [this.debugNames[b.id(1)]] = b.string(2);
+        this.debugNames[b.id(1)] = b.string(2)[0];
         this.names[b.id(1)] = identifierOf(this.debugNames[b.id(1)]);
         break;
       case Spv.MemberName:
@@ -165,8 +169,10 @@ export function rowOf<Item>(table: Item[][], index: number): Item[] {
 }
 
 /** A debug name may be any text. glslang ends a function's with its signature. */
-const identifierOf = (name: string): string =>
-  name
+function identifierOf(name: string): string {
+  if (/^[a-z]\w*$/i.test(name)) return name;
+  return name
     .replace(/\(.*/s, '')
     .replace(/\W+/g, '_')
     .replace(/^[\d_]+/, '');
+}

@@ -37,10 +37,10 @@ export class Reader {
   readonly types: Types;
   // Each of these is indexed by ID.
   readonly offsets: Int32Array;
-  readonly references: Reference[] = [];
+  readonly references: Reference[];
   /** The variable of a phi, and that of a value that escapes its arm. */
   readonly phiVariables: NodeId[] = [];
-  readonly escapeVariables: NodeId[] = [];
+  readonly escapeVariables: NodeId[];
   /** What builds a constant that holds an infinity or a NaN, which only code can make. */
   readonly recipes: (() => NodeId)[] = [];
   readonly signatures: { node: NodeId; params: Id[]; globals: Set<NodeId> }[] = [];
@@ -65,6 +65,8 @@ export class Reader {
   ) {
     this.out = new Emitter(undefined, 2 * binary.words.length);
     this.types = new Types(this);
+    this.references = binary.tableById();
+    this.escapeVariables = binary.tableById();
     this.offsets = new Int32Array(binary.bound);
     this.nodes = new Int32Array(binary.bound);
     this.arms = new Int32Array(binary.bound);

@@ -16,7 +16,7 @@ import {
   Type,
   vectorOf,
 } from '../../../assembly/shared/types';
-import type { Attributes } from '../../ir/attributes';
+import { type Attributes, NO_ATTRIBUTES } from '../../ir/attributes';
 import { NO_NODE } from '../../ir/node';
 import { type ArrayType, type Member, roundUp, type StructType, type TextureType } from '../../ir/types';
 import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../limits';
@@ -47,14 +47,16 @@ export interface TypeEntry {
   depth: number;
   /** How many types it is made of, repeats included. */
   weight: number;
-  storage?: StorageClass;
+  storage: StorageClass | undefined;
 }
 
 export class Types {
-  private readonly entries: TypeEntry[] = [];
-  private readonly structs = new Map<string, Type>();
+  private readonly entries: TypeEntry[];
+  private readonly structs = new Map<string, Type[]>();
 
-  constructor(private readonly r: Reader) {}
+  constructor(private readonly r: Reader) {
+    this.entries = r.binary.tableById();
+  }
 
   get(id: Id): TypeEntry {
     return this.entries[id] ?? this.r.binary.fail('malformed', `%${id} is not a type`);
@@ -70,7 +72,15 @@ export class Types {
   /** Reads the instruction in hand. */
   declare(): void {
     const { r } = this;
-    const entry: TypeEntry = { id: r.binary.id(1), type: Type.Void, sort: Sort.Data, parts: [], depth: 0, weight: 1 };
+    const entry: TypeEntry = {
+      id: r.binary.id(1),
+      type: Type.Void,
+      sort: Sort.Data,
+      parts: [],
+      depth: 0,
+      weight: 1,
+      storage: undefined,
+    };
     entry.type = this.read(entry);
     for (const { depth, weight } of entry.parts) {
       entry.depth = Math.max(entry.depth, depth + 1);
@@ -116,7 +126,7 @@ export class Types {
         end,
         offset + (isMatrix(type) && matrix.matrixStride ? lines * matrix.matrixStride : types.sizeOf(type)),
       );
-      return { name, type, offset, attributes: { ...attributes, ...matrix } };
+      return { name, type, offset, attributes: matrix === NO_ATTRIBUTES ? attributes : { ...attributes, ...matrix } };
     });
     return this.struct({ ...info, members, size: roundUp(info.align, end) });
   }
@@ -124,12 +134,12 @@ export class Types {
   private matrixLayout({ type, parts }: TypeEntry, decorations: Decorations): Attributes {
     const { types } = this.r.out;
     if (types.get(type).kind === Kind.Array) return this.matrixLayout(parts[0], decorations);
-    if (!isMatrix(type)) return {};
+    if (!isMatrix(type)) return NO_ATTRIBUTES;
     const matrixStride = decorations[Decoration.MatrixStride];
     if (!matrixStride || matrixStride > 0xffff)
       this.r.binary.fail('malformed', 'a matrix in a buffer has no fit stride');
     if (Decoration.RowMajor in decorations) return { rowMajor: 1, matrixStride };
-    return matrixStride === types.alignOf(type) ? {} : { matrixStride };
+    return matrixStride === types.alignOf(type) ? NO_ATTRIBUTES : { matrixStride };
   }
 
   private read(entry: TypeEntry): Type {
@@ -171,7 +181,9 @@ export class Types {
         return r.out.types.texture({ ...image, flags: image.flags | TextureFlag.Combined });
       }
       case Spv.TypePointer:
-        Object.assign(entry, { sort: Sort.Pointer, storage: b.word(2), parts: [this.get(b.id(3))] });
+        entry.sort = Sort.Pointer;
+        entry.storage = b.word(2);
+        entry.parts = [this.get(b.id(3))];
         return Type.Void;
       case Spv.TypeVoid:
       case Spv.TypeFunction:
@@ -220,7 +232,7 @@ export class Types {
       const offset = roundUp(out.types.alignOf(type), end);
       end = offset + out.types.sizeOf(type);
       align = Math.max(align, out.types.alignOf(type));
-      return { name, type, offset, attributes: {} };
+      return { name, type, offset, attributes: NO_ATTRIBUTES };
     });
     const name = r.nameOf(entry.id) || 'Struct';
     return this.struct({ kind: Kind.Struct, name, members, size: roundUp(align, end), align });
@@ -242,10 +254,13 @@ export class Types {
 
   /** Structs that agree in everything are one type. */
   private struct(row: StructType): Type {
-    const key = JSON.stringify(row);
-    const type = this.structs.get(key) ?? this.limited(this.r.out.types.add(row));
-    this.structs.set(key, type);
-    return type;
+    const { types } = this.r.out;
+    const key = `${row.name} ${row.members.length} ${row.size}`;
+    const similar = this.structs.get(key) ?? [];
+    this.structs.set(key, similar);
+    this.r.spend((similar.length * row.members.length) >> 6);
+    const known = similar.find((type) => isSameStruct(row, types.get(type) as StructType));
+    return known ?? similar[similar.push(this.limited(types.add(row))) - 1];
   }
 
   private limited(type: Type): Type {
@@ -278,3 +293,12 @@ export class Types {
     return r.out.types.texture(texture);
   }
 }
+
+/** Of two that have the same name, size and number of members. */
+const isSameStruct = (a: StructType, b: StructType): boolean =>
+  a.align === b.align &&
+  a.members.every(({ name, type, offset, attributes }, i) => {
+    const other = b.members[i];
+    if (name !== other.name || type !== other.type || offset !== other.offset) return false;
+    return attributes === other.attributes || JSON.stringify(attributes) === JSON.stringify(other.attributes);
+  });

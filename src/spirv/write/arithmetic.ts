@@ -40,7 +40,7 @@ export function compute(w: Writer, node: NodeId): Id {
   const { module, types } = w;
   const op = module.op(node);
   const type = module.type(node);
-  const [a, b, c] = module.operands(node);
+  const { 0: a, 1: b, 2: c } = module.operands(node);
   const first = module.type(a);
   if (has(op, Trait.Broadcasts) || op === Op.MatrixCompMult) return arithmetic(w, node, a, b);
   switch (op) {
@@ -50,14 +50,11 @@ export function compute(w: Writer, node: NodeId): Id {
       return w.widened(a, type);
     case Op.Extract:
       return w.value(Spv.CompositeExtract, type, w.id(a), module.immediate(node));
-    case Op.Swizzle:
-      return w.value(
-        Spv.VectorShuffle,
-        type,
-        w.id(a),
-        w.id(a),
-        ...Array.from({ length: lanesOf(type) }, (_, lane) => swizzleLane(module.immediate(node), lane)),
-      );
+    case Op.Swizzle: {
+      const operands = [w.id(a), w.id(a)];
+      for (let lane = 0; lane < lanesOf(type); lane++) operands.push(swizzleLane(module.immediate(node), lane));
+      return w.typed(Spv.VectorShuffle, types.of(type), operands);
+    }
     case Op.Select:
       return w.value(Spv.Select, type, w.binary.minorVersion >= 4 ? w.id(c) : w.widened(c, type), w.id(b), w.id(a));
     case Op.Convert:

@@ -1,4 +1,5 @@
 // The sections of a SPIR-V module as they fill, its IDs, and what it declares that it needs.
+import { ListIndex } from '../../ir/list-index';
 import { Inexpressible } from '../../legalize/rewriter';
 import { AddressingModel, Capability, type Decoration, MAGIC_NUMBER, MemoryModel, Spv } from '../grammar';
 
@@ -22,19 +23,34 @@ export class Section {
   readonly words: number[] = [];
 
   add(op: Spv, operands: readonly number[]): void {
-    if (operands.length >= MAX_INSTRUCTION_WORDS)
-      throw new Inexpressible(0, 'a SPIR-V instruction cannot have so many operands');
-    this.words.push(((operands.length + 1) << 16) | op);
-    for (const operand of operands) this.words.push(operand);
+    this.words.push(headOf(op, operands.length));
+    this.append(operands);
+  }
+
+  /** An instruction with a result, which has a type unless that is 0. */
+  define(op: Spv, type: Id, id: Id, operands: readonly number[]): void {
+    if (type === 0) this.words.push(headOf(op, operands.length + 1), id);
+    else this.words.push(headOf(op, operands.length + 2), type, id);
+    this.append(operands);
+  }
+
+  private append(words: readonly number[]): void {
+    for (let i = 0; i < words.length; i++) this.words.push(words[i] | 0);
   }
 }
 
+function headOf(op: Spv, operandCount: number): number {
+  if (operandCount >= MAX_INSTRUCTION_WORDS)
+    throw new Inexpressible(0, 'a SPIR-V instruction cannot have so many operands');
+  return ((operandCount + 1) << 16) | op;
+}
+
 export function stringWords(text: string): number[] {
-  const bytes = new TextEncoder().encode(text);
-  const words = new Array<number>((bytes.length >> 2) + 1).fill(0);
-  bytes.forEach((byte, i) => {
-    words[i >> 2] |= byte << (8 * (i & 3));
-  });
+  // Names are nearly always ASCII, and an encoder is slow to call.
+  const bytes = /^[ -~]*$/.test(text) ? undefined : new TextEncoder().encode(text);
+  const { length } = bytes ?? text;
+  const words = new Array<number>((length >> 2) + 1).fill(0);
+  for (let i = 0; i < length; i++) words[i >> 2] |= (bytes ? bytes[i] : text.charCodeAt(i)) << (8 * (i & 3));
   return words;
 }
 
@@ -45,10 +61,10 @@ export class Binary {
   readonly names = new Section();
   readonly annotations = new Section();
   readonly declarations = new Section();
-  readonly code = new Section();
+  readonly code: Section[] = [];
   private readonly capabilities = new Set([Capability.Shader]);
   private readonly extensions = new Set<string>();
-  private readonly interned = new Map<string, Id>();
+  private readonly interned = new ListIndex();
   private extendedSet = 0;
   private bound = 1;
 
@@ -77,20 +93,18 @@ export class Binary {
   /** A new type or, given its type, a new constant or variable. */
   declare(op: Spv, type: Id, operands: readonly number[]): Id {
     const id = this.newId();
-    this.declarations.add(op, type ? [type, id, ...operands] : [id, ...operands]);
+    this.declarations.define(op, type, id, operands);
     return id;
   }
 
   /** The same, but only once for equal operands. */
   intern(op: Spv, type: Id, operands: readonly number[]): Id {
-    const key = `${op} ${type} ${operands}`;
-    const id = this.interned.get(key) ?? this.declare(op, type, operands);
-    this.interned.set(key, id);
-    return id;
+    const { interned } = this;
+    return interned.get(op, type, operands) || interned.add(op, type, operands, this.declare(op, type, operands));
   }
 
-  decorate(id: Id, decoration: Decoration, ...operands: number[]): void {
-    this.annotations.add(Spv.Decorate, [id, decoration, ...operands]);
+  decorate(id: Id, decoration: Decoration, operand?: number): void {
+    this.annotations.add(Spv.Decorate, operand === undefined ? [id, decoration] : [id, decoration, operand]);
   }
 
   finish(): Uint32Array {
@@ -109,7 +123,7 @@ export class Binary {
       this.names,
       this.annotations,
       this.declarations,
-      this.code,
+      ...this.code,
     ];
     const words = new Uint32Array(sections.reduce((length, { words }) => length + words.length, 0));
     let at = 0;

@@ -9,7 +9,7 @@ import { type Id, Section } from './binary';
 import { mentionBindings } from './globals';
 import { writeInstruction } from './instructions';
 import { declareLocal, isHandle } from './memory';
-import type { Writer } from './writer';
+import { Root, type Writer } from './writer';
 
 /** For `OpLine`. */
 export interface SourceLines {
@@ -50,20 +50,23 @@ export class FunctionWriter {
     const { w } = this;
     const { module, binary } = w;
     const end = module.endOf(fn);
-    Object.assign(w, { fn, variables: new Section(), body: new Section() });
+    w.fn = fn;
+    w.variables = new Section();
+    w.body = new Section();
     w.usedVariables[fn] = new Set();
-    let node = this.writeHeading(fn);
+    const heading = new Section();
+    let node = this.writeHeading(fn, heading);
     this.block = binary.newId();
     this.line = 0;
-    binary.code.add(Spv.Label, [this.block]);
+    heading.add(Spv.Label, [this.block]);
     while (node < end) node = this.writeNode(node) + 1;
     if (!w.options.dropUnusedBindings) for (const entryPoint of entryPoints) mentionBindings(w, entryPoint);
-    for (const { words } of [w.variables, w.body]) for (const word of words) binary.code.words.push(word);
-    binary.code.add(Spv.FunctionEnd, []);
+    w.body.add(Spv.FunctionEnd, []);
+    binary.code.push(heading, w.variables, w.body);
   }
 
   /** Returns the first node of the body. */
-  private writeHeading(fn: NodeId): NodeId {
+  private writeHeading(fn: NodeId, heading: Section): NodeId {
     const { w } = this;
     const { module, binary, types } = w;
     const params: [type: Id, id: Id][] = [];
@@ -79,15 +82,15 @@ export class FunctionWriter {
       const type = types.of(module.type(param));
       params.push([storage === StorageClass.UniformConstant ? types.pointer(storage, type) : type, id]);
       if (storage === undefined) w.ids[param] = id;
-      else w.roots[param] = { id, storage, isLaidOut: false };
+      else w.roots[param] = new Root(id, storage);
       w.name(id, param);
     }
     const result = types.of(module.type(fn));
     const signature = binary.intern(Spv.TypeFunction, 0, [result, ...params.map(([type]) => type)]);
     w.ids[fn] = binary.newId();
     w.name(w.ids[fn], fn);
-    binary.code.add(Spv.Function, [result, w.ids[fn], NO_CONTROL, signature]);
-    for (const param of params) binary.code.add(Spv.FunctionParameter, param);
+    heading.add(Spv.Function, [result, w.ids[fn], NO_CONTROL, signature]);
+    for (const param of params) heading.add(Spv.FunctionParameter, param);
     return fn + 1 + params.length;
   }
 

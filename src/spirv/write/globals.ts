@@ -9,7 +9,7 @@ import type { PointerType, StructType, TypeTable } from '../../ir/types';
 import { BuiltIn, Capability, Decoration, ExecutionMode, Spv, StorageClass } from '../grammar';
 import { BUILTINS, EXECUTION_MODELS, PLACING_DECORATIONS, STORAGE_CLASSES } from '../tables';
 import { type Id, stringWords } from './binary';
-import type { Root, Writer } from './writer';
+import { Root, type Writer } from './writer';
 
 const HALF_ACCESS: Partial<Record<Space, Capability>> = {
   [Space.Storage]: Capability.StorageBuffer16BitAccess,
@@ -41,10 +41,11 @@ function declareHandle(w: Writer, global: NodeId): Root {
   const { module, binary, types } = w;
   const storage = StorageClass.UniformConstant;
   const type = types.pointer(storage, types.of(module.type(global)));
-  const id = binary.declare(Spv.Variable, type, [storage]);
+  const root = new Root(binary.declare(Spv.Variable, type, [storage]), storage);
+  root.type = type;
   const info = module.types.get(innermost(module.types, module.type(global)));
-  if (info.kind === Kind.Texture && info.flags & TextureFlag.Storage) decorateAccess(w, id, info.access);
-  return { id, type, storage, isLaidOut: false };
+  if (info.kind === Kind.Texture && info.flags & TextureFlag.Storage) decorateAccess(w, root.id, info.access);
+  return root;
 }
 
 function isCoherent({ module, isCoherent }: Writer, global: NodeId): boolean {
@@ -61,7 +62,7 @@ function decorateAccess({ binary }: Writer, id: Id, access: Access): void {
 function declareVariable(w: Writer, global: NodeId, { element, space, access }: PointerType): Root {
   const { module, binary, types } = w;
   const storage = STORAGE_CLASSES[space];
-  const root: Root = { id: 0, storage, isLaidOut: isBufferSpace(space) };
+  const root = new Root(0, storage, isBufferSpace(space));
   const struct = module.types.get(innermost(module.types, element));
   const isBlock = root.isLaidOut
     ? struct.kind === Kind.Struct &&
@@ -85,7 +86,7 @@ function declareVariable(w: Writer, global: NodeId, { element, space, access }: 
     );
     binary.decorate(root.blockType, Decoration.Block);
   }
-  const pointee = root.blockType ?? types.of(element);
+  const pointee = root.blockType || types.of(element);
   const initial =
     space !== Space.Private
       ? []
@@ -129,28 +130,31 @@ function decorationsOf({ binary }: Writer, attributes: Readonly<Attributes>, spa
   if (capability !== undefined) binary.require(capability);
   if (attributes.feedbackBuffer !== undefined) binary.require(Capability.TransformFeedback);
   if (sampling === Sampling.Sample) binary.require(Capability.SampleRateShading);
-  return [
-    builtIn !== undefined && [
-      Decoration.BuiltIn,
-      builtin === Builtin.Position && space === Space.Input ? BuiltIn.FragCoord : builtIn,
-    ],
-    ...PLACING_DECORATIONS.map(([key, decoration]) => attributes[key] !== undefined && [decoration, attributes[key]]),
-    interpolation === Interpolation.Flat && [Decoration.Flat],
-    interpolation === Interpolation.Linear && [Decoration.NoPerspective],
-    sampling === Sampling.Centroid && [Decoration.Centroid],
-    sampling === Sampling.Sample && [Decoration.Sample],
-    invariant === 1 && space === Space.Output && [Decoration.Invariant],
-  ].filter((operands) => operands !== false);
+  const decorations: number[][] = [];
+  if (builtIn !== undefined) {
+    const isFragCoord = builtin === Builtin.Position && space === Space.Input;
+    decorations.push([Decoration.BuiltIn, isFragCoord ? BuiltIn.FragCoord : builtIn]);
+  }
+  for (const [key, decoration] of PLACING_DECORATIONS) {
+    const value = attributes[key];
+    if (value !== undefined) decorations.push([decoration, value]);
+  }
+  if (interpolation === Interpolation.Flat) decorations.push([Decoration.Flat]);
+  if (interpolation === Interpolation.Linear) decorations.push([Decoration.NoPerspective]);
+  if (sampling === Sampling.Centroid) decorations.push([Decoration.Centroid]);
+  if (sampling === Sampling.Sample) decorations.push([Decoration.Sample]);
+  if (invariant === 1 && space === Space.Output) decorations.push([Decoration.Invariant]);
+  return decorations;
 }
 
 /** Keeps an entry point's bindings statically used by its function, which is in hand, where its code no longer does. */
 export function mentionBindings(w: Writer, entryPoint: NodeId): void {
   const { module } = w;
   for (const global of module.operands(entryPoint).slice(EntryOperand.FirstGlobal)) {
-    const root = w.roots[global];
+    const root = w.roots[global] as Root;
     if (module.attributes(global).binding === undefined || w.usedVariables[w.fn].has(root)) continue;
     w.usedVariables[w.fn].add(root);
-    w.variables.add(Spv.AccessChain, [root.type as Id, w.binary.newId(), root.id]);
+    w.variables.add(Spv.AccessChain, [root.type, w.binary.newId(), root.id]);
   }
 }
 
@@ -162,7 +166,10 @@ export function declareEntryPoint(w: Writer, entryPoint: NodeId, isOnlyCompute: 
   const globals = operands.slice(EntryOperand.FirstGlobal);
   const isStageVariable = ({ storage }: Root): boolean =>
     storage === StorageClass.Input || storage === StorageClass.Output;
-  const listed = new Set([...globals.map((global) => w.roots[global]).filter(isStageVariable), ...w.usedVariables[fn]]);
+  const listed = new Set([
+    ...globals.map((global) => w.roots[global] as Root).filter(isStageVariable),
+    ...w.usedVariables[fn],
+  ]);
   const variables = [...listed].filter((root) => binary.minorVersion >= 4 || isStageVariable(root));
   binary.entryPoints.add(Spv.EntryPoint, [
     EXECUTION_MODELS[stage],

@@ -4,7 +4,7 @@ import { Flag } from '../../../assembly/shared/stream';
 import { isFloat, isInteger, Kind, scalarOf, Type } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
 import { Capability, Decoration, Scope, Spv } from '../grammar';
-import { ATOMICS, forScalar, SUBGROUP_OPERATIONS } from '../tables';
+import { forScalar, SUBGROUP_OPERATIONS } from '../tables';
 import { compute } from './arithmetic';
 import type { Id } from './binary';
 import { accessImage } from './images';
@@ -16,16 +16,16 @@ export function writeInstruction(w: Writer, node: NodeId): void {
   const length = w.body.words.length;
   const id = resultOf(w, node);
   w.ids[node] = id;
-  const type = module.type(node);
+  const op = module.op(node);
   // What wrote no instruction has the ID of something else.
-  if (id === 0 || w.body.words.length === length || has(module.op(node), Trait.Access) || isHandle(w, node)) return;
+  if (id === 0 || w.body.words.length === length || has(op, Trait.Access) || isHandle(w, node)) return;
   w.name(id, node);
+  const type = module.type(node);
   const flags = module.flags(node);
   if (flags & Flag.Precision && (isInteger(type) || scalarOf(type) === Type.F32))
     binary.decorate(id, Decoration.RelaxedPrecision);
-  const isFused =
-    has(module.op(node), Trait.Broadcasts) || module.op(node) === Op.MatrixMul || module.op(node) === Op.Dot;
-  if (flags & Flag.Exact && isFloat(type) && isFused) binary.decorate(id, Decoration.NoContraction);
+  if (flags & Flag.Exact && isFloat(type) && (has(op, Trait.Broadcasts) || op === Op.MatrixMul || op === Op.Dot))
+    binary.decorate(id, Decoration.NoContraction);
 }
 
 /** 0 if there is no result. For a step towards a pointer or handle, its index. */
@@ -69,7 +69,7 @@ function resultOf(w: Writer, node: NodeId): Id {
       return value;
     }
     default:
-      return op in ATOMICS ? atomic(w, node) : compute(w, node);
+      return op >= Op.AtomicLoad && op <= Op.AtomicCompareExchangeWeak ? atomic(w, node) : compute(w, node);
   }
 }
 
@@ -79,7 +79,7 @@ function call(w: Writer, node: NodeId): Id {
   for (const root of w.usedVariables[callee]) w.usedVariables[w.fn].add(root);
   const passed = args.map((arg) => {
     const isPointer = module.types.get(module.type(arg)).kind === Kind.Pointer;
-    if (isPointer && !(arg in w.roots))
+    if (isPointer && !w.roots[arg])
       w.refuse(node, 'SPIR-V cannot pass a pointer to part of a variable, and this call is too large to inline');
     return isPointer || isHandle(w, arg) ? pointerTo(w, arg) : w.id(arg);
   });

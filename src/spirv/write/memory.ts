@@ -6,7 +6,7 @@ import { unpackBarrier } from '../barriers';
 import { MemorySemantics, Scope, Spv, Std450, StorageClass } from '../grammar';
 import { ATOMICS, forScalar } from '../tables';
 import type { Id } from './binary';
-import type { Root, Writer } from './writer';
+import { Root, type Writer } from './writer';
 
 interface Place {
   root: Root;
@@ -16,7 +16,9 @@ interface Place {
 }
 
 export function isHandle({ module }: Writer, node: NodeId): boolean {
-  let info = module.types.get(module.type(node));
+  const type = module.type(node);
+  if (type < Type.FirstInTable) return false;
+  let info = module.types.get(type);
   while (info.kind === Kind.Array) info = module.types.get(info.element);
   return info.kind === Kind.Texture || info.kind === Kind.Sampler;
 }
@@ -25,21 +27,24 @@ export function isHandle({ module }: Writer, node: NodeId): boolean {
 function placeOf(w: Writer, node: NodeId): Place {
   const { module } = w;
   const type = isHandle(w, node) ? module.type(node) : module.types.elementOf(module.type(node));
-  const indices: Id[] = [];
   let step = node;
-  for (; !(step in w.roots); step = module.operand(step, 0)) indices.push(w.ids[step]);
-  const root = w.roots[step];
+  let depth = 0;
+  for (; w.roots[step] === undefined; step = module.operand(step, 0)) depth++;
+  const root = w.roots[step] as Root;
   if (module.op(step) === Op.Global) w.usedVariables[w.fn].add(root);
-  if (root.isWrapped) indices.push(w.int(0));
-  return { root, indices: indices.reverse(), type };
+  const indices = new Array<Id>(root.isWrapped ? depth + 1 : depth);
+  if (root.isWrapped) indices[0] = w.int(0);
+  for (let at = indices.length, inner = node; inner !== step; inner = module.operand(inner, 0))
+    indices[--at] = w.ids[inner];
+  return { root, indices, type };
 }
 
 function addressOf(w: Writer, { root, indices, type }: Place): Id {
   if (indices.length === 0) return root.id;
-  return w.typed(Spv.AccessChain, w.types.pointer(root.storage, w.types.of(type, root.isLaidOut)), [
-    root.id,
-    ...indices,
-  ]);
+  const pointer = w.types.pointer(root.storage, w.types.of(type, root.isLaidOut));
+  const operands = [root.id];
+  for (let i = 0; i < indices.length; i++) operands.push(indices[i]);
+  return w.typed(Spv.AccessChain, pointer, operands);
 }
 
 export const pointerTo = (w: Writer, node: NodeId): Id => addressOf(w, placeOf(w, node));
@@ -47,13 +52,9 @@ export const pointerTo = (w: Writer, node: NodeId): Id => addressOf(w, placeOf(w
 export function newVariable(w: Writer, type: Type, initial?: Id): Root {
   const storage = StorageClass.Function;
   const id = w.binary.newId();
-  w.variables.add(Spv.Variable, [
-    w.types.pointer(storage, w.types.of(type)),
-    id,
-    storage,
-    ...(initial ? [initial] : []),
-  ]);
-  return { id, storage, isLaidOut: false };
+  const pointer = w.types.pointer(storage, w.types.of(type));
+  w.variables.define(Spv.Variable, pointer, id, initial ? [storage, initial] : [storage]);
+  return new Root(id, storage);
 }
 
 export function declareLocal(w: Writer, node: NodeId, isInLoop: boolean): void {
@@ -92,7 +93,7 @@ export function arrayLength(w: Writer, array: NodeId): Id {
   const { root, indices } = placeOf(w, array);
   let block = root.id;
   if (indices.length > 1)
-    block = w.typed(Spv.AccessChain, w.types.pointer(root.storage, root.elementBlockType as Id), [
+    block = w.typed(Spv.AccessChain, w.types.pointer(root.storage, root.elementBlockType), [
       root.id,
       ...indices.slice(0, -1),
     ]);
@@ -109,11 +110,10 @@ export function indexValue(w: Writer, node: NodeId): Id {
   let root: Root;
   if (module.op(whole) === Op.Composite) {
     const storage = StorageClass.Private;
-    w.tables[whole] ??= {
-      id: binary.declare(Spv.Variable, types.pointer(storage, types.of(type)), [storage, w.id(whole)]),
+    w.tables[whole] ??= new Root(
+      binary.declare(Spv.Variable, types.pointer(storage, types.of(type)), [storage, w.id(whole)]),
       storage,
-      isLaidOut: false,
-    };
+    );
     root = w.tables[whole];
     w.usedVariables[w.fn].add(root);
   } else {
@@ -126,8 +126,7 @@ export function indexValue(w: Writer, node: NodeId): Id {
 /** A block has a type of its own, so it moves a part at a time. */
 function partsOf(w: Writer, { root, indices, type }: Place): Place[] | undefined {
   const { types } = w.module;
-  if (!root.blockType || root.isWrapped || indices.length > Number(root.elementBlockType !== undefined))
-    return undefined;
+  if (!root.blockType || root.isWrapped || indices.length > Number(root.elementBlockType !== 0)) return undefined;
   return Array.from({ length: types.countOf(type) }, (_, i) => ({
     root,
     indices: [...indices, w.int(i)],

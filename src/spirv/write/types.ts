@@ -41,8 +41,8 @@ const BASIC_FORMATS: readonly ImageFormat[] = [
 ];
 
 export class Types {
-  private readonly plain: Id[] = [];
-  private readonly laidOut: Id[] = [];
+  private readonly plain: Id[];
+  private readonly laidOut: Id[];
   private readonly inBuffer: boolean[] = [];
 
   constructor(
@@ -50,7 +50,10 @@ export class Types {
     private readonly table: TypeTable,
     private readonly lengthOf: (node: NodeId) => Id,
     private readonly withNames: boolean,
-  ) {}
+  ) {
+    this.plain = new Array(Type.FirstInTable + table.rows.length).fill(0);
+    this.laidOut = this.plain.slice();
+  }
 
   /**
    * Up to SPIR-V 1.3 a value has the type that it has in a buffer, layout and all, so buffers are noted before any
@@ -65,11 +68,7 @@ export class Types {
   }
 
   of(type: Type, isLaidOut = false): Id {
-    const { kind } = this.table.get(type);
-    const hasLayout = (kind === Kind.Array || kind === Kind.Struct) && (isLaidOut || this.inBuffer[type] === true);
-    const known = hasLayout ? this.laidOut : this.plain;
-    known[type] ??= this.declare(type, hasLayout);
-    return known[type];
+    return (type < Type.FirstInTable && this.plain[type]) || this.find(type, isLaidOut);
   }
 
   pointer(storage: StorageClass, pointee: Id): Id {
@@ -137,6 +136,14 @@ export class Types {
     return this.binary.intern(Spv.TypeSampledImage, 0, [this.image(texture)]);
   }
 
+  private find(type: Type, isLaidOut: boolean): Id {
+    const { kind } = this.table.get(type);
+    const hasLayout = (kind === Kind.Array || kind === Kind.Struct) && (isLaidOut || this.inBuffer[type] === true);
+    const known = hasLayout ? this.laidOut : this.plain;
+    known[type] ||= this.declare(type, hasLayout);
+    return known[type];
+  }
+
   private layOutMember(
     struct: Id,
     index: number,
@@ -144,17 +151,14 @@ export class Types {
     offset: number,
     { rowMajor, matrixStride }: Attributes,
   ): void {
-    const decorate = (...operands: number[]): void =>
-      this.binary.annotations.add(Spv.MemberDecorate, [struct, index, ...operands]);
-    decorate(Decoration.Offset, offset);
+    const { annotations } = this.binary;
+    annotations.add(Spv.MemberDecorate, [struct, index, Decoration.Offset, offset]);
     let inner = type;
     while (this.table.get(inner).kind === Kind.Array) inner = this.table.elementOf(inner);
     if (!isMatrix(inner)) return;
-    decorate(rowMajor ? Decoration.RowMajor : Decoration.ColMajor);
-    decorate(
-      Decoration.MatrixStride,
-      matrixStride ?? this.table.alignOf(rowMajor ? vectorOf(scalarOf(inner), columnsOf(inner)) : inner),
-    );
+    const stride = matrixStride ?? this.table.alignOf(rowMajor ? vectorOf(scalarOf(inner), columnsOf(inner)) : inner);
+    annotations.add(Spv.MemberDecorate, [struct, index, rowMajor ? Decoration.RowMajor : Decoration.ColMajor]);
+    annotations.add(Spv.MemberDecorate, [struct, index, Decoration.MatrixStride, stride]);
   }
 
   private declare(type: Type, isLaidOut: boolean): Id {

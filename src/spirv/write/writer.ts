@@ -24,19 +24,22 @@ export interface SpirvOptions {
 }
 
 /** A variable or a pointer parameter. */
-export interface Root {
-  id: Id;
+export class Root {
   /** Of a global, its pointer type. */
-  type?: Id;
-  storage: StorageClass;
-  /** Its contents have explicit offsets and strides. */
-  isLaidOut: boolean;
+  type: Id = 0;
   /** A block holds it as its one member. */
-  isWrapped?: boolean;
+  isWrapped = false;
   /** The type of the block, where that is the variable's struct or array of them over again. */
-  blockType?: Id;
+  blockType: Id = 0;
   /** In an array of blocks, the type of one. */
-  elementBlockType?: Id;
+  elementBlockType: Id = 0;
+
+  constructor(
+    public id: Id,
+    readonly storage: StorageClass,
+    /** Its contents have explicit offsets and strides. */
+    readonly isLaidOut = false,
+  ) {}
 }
 
 /** What the parts of the SPIR-V writer share, and the ways to add an instruction to the function in hand. */
@@ -45,7 +48,7 @@ export class Writer {
   readonly types: Types;
   /** By node. */
   readonly ids: Int32Array;
-  readonly roots: Root[] = [];
+  readonly roots: (Root | undefined)[];
   readonly usedVariables: Set<Root>[] = [];
   /** By constant, a private variable that holds it, to be indexed at run time. */
   readonly tables: Root[] = [];
@@ -63,7 +66,8 @@ export class Writer {
     this.binary = new Binary(Number((options.spirvVersion ?? '1.3').slice(2)));
     this.types = new Types(this.binary, module.types, (node) => this.id(node), options.debug ?? false);
     this.ids = new Int32Array(module.nodeCount + 1);
-    this.isCoherent = module.nodesOf(Op.StorageBarrier).length + module.nodesOf(Op.TextureBarrier).length > 0;
+    this.roots = new Array(module.nodeCount + 1);
+    this.isCoherent = module.hasAny(Op.StorageBarrier) || module.hasAny(Op.TextureBarrier);
   }
 
   /** Constants and override expressions are declared when first asked for. */
@@ -77,13 +81,15 @@ export class Writer {
   }
 
   operands(node: NodeId): Id[] {
-    return this.module.operands(node).map((operand) => this.id(operand));
+    const operands = this.module.operands(node);
+    for (let i = 0; i < operands.length; i++) operands[i] = this.id(operands[i]);
+    return operands;
   }
 
   /** An instruction whose type is already an ID. */
   typed(op: Spv, type: Id, operands: readonly number[]): Id {
     const id = this.binary.newId();
-    this.body.add(op, [type, id, ...operands]);
+    this.body.define(op, type, id, operands);
     return id;
   }
 
@@ -129,11 +135,10 @@ export class Writer {
   }
 
   name(id: Id, node: NodeId): void {
-    const name = this.module.name(node);
+    const isDeclaration = has(this.module.op(node), Trait.Declaration);
+    const name = isDeclaration || this.options.debug ? this.module.name(node) : '';
     if (!name) return;
-    const { byName, sampling } = has(this.module.op(node), Trait.Declaration)
-      ? this.module.attributes(node)
-      : NO_ATTRIBUTES;
+    const { byName, sampling } = isDeclaration ? this.module.attributes(node) : NO_ATTRIBUTES;
     const note = byName ? NAME_NOTES.byName : sampling === Sampling.Either ? NAME_NOTES.either : '';
     if (note || this.options.debug) this.binary.names.add(Spv.Name, [id, ...stringWords(name + note)]);
   }

@@ -24,7 +24,7 @@ export class Lowering {
 
   constructor(readonly c: Checker) {
     this.tape = c.tape;
-    this.builder = new CodeBuilder(c.types.table, 2 * c.tape.count + 256);
+    this.builder = new CodeBuilder(c.types.table, 6 * c.tape.count + 256);
     this.results = new Int32Array(c.tape.count);
     this.constants = new ConstantEmitter(this.builder);
   }

@@ -41,7 +41,7 @@ export class Preprocessor extends Expander {
   ) {
     super(sources, vocabularyOf(100).symbols.copy());
     this.dialect = { version: 100, es: true, stage, extensions: [] };
-    this.tokens = new Tokens((Math.min(file.text.length, MAX_TOKENS) >> 3) + 64);
+    this.tokens = new Tokens((Math.min(file.text.length, MAX_TOKENS) >> 2) + 64);
     this.scanner = new Scanner(file, sources, this.symbols);
   }
 

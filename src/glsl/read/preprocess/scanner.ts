@@ -1,4 +1,5 @@
 // Splits one file into the preprocessor's tokens.
+import { CODES, codesOf, IS_WORD_CHARACTER, isDigit, punctuationTable } from '../../../text/characters';
 import { HASH_SEED, mixHash, type Symbols } from '../../../text/symbols';
 import type { File, Sources } from '../sources';
 import { Mark, PUNCTUATION, Token } from '../tokens';
@@ -14,28 +15,17 @@ const enum Char {
   Minus = 45,
   Dot = 46,
   Slash = 47,
-  Zero = 48,
-  Nine = 57,
   LowerE = 101,
   LowerX = 120,
   LowerCase = Space,
-  Ascii = 128,
   ByteOrderMark = 0xfeff,
 }
 
 const REST_OF_LINE = /[^\n\r]*/y;
 const HASH_OR_COMMENT = /#|\/[/*]/g;
 
-const IS_WORD_CHAR = new Uint8Array(Char.Ascii).map((_, code) => +/\w/.test(String.fromCharCode(code)));
+const LONGER = punctuationTable(PUNCTUATION, Token.Star);
 
-/** The token that a character makes of the punctuation before it, or of none. Every prefix of a token is one. */
-const LONGER = new Uint8Array(Token.Invariant * Char.Ascii);
-for (const [index, text] of PUNCTUATION.entries()) {
-  const prefix = text.length > 1 ? Token.Star + PUNCTUATION.indexOf(text.slice(0, -1)) : Token.End;
-  LONGER[prefix * Char.Ascii + text.charCodeAt(text.length - 1)] = Token.Star + index;
-}
-
-const isDigit = (code: number): boolean => code >= Char.Zero && code <= Char.Nine;
 const isLineBreak = (code: number): boolean => code === Char.LineFeed || code === Char.CarriageReturn;
 const isBlank = (code: number): boolean => code === Char.Space || (code >= Char.Tab && code <= Char.CarriageReturn);
 
@@ -48,6 +38,7 @@ export class Scanner {
   /** A directive's tokens end with its line. */
   inDirective = false;
   private readonly text: string;
+  private readonly codes: Uint8Array;
   private readonly first: number;
 
   constructor(
@@ -56,17 +47,16 @@ export class Scanner {
     public symbols: Symbols,
   ) {
     this.text = file.text;
+    this.codes = codesOf(file.text);
     this.first = this.at = this.text.charCodeAt(0) === Char.ByteOrderMark ? 1 : 0;
   }
 
   next(): number {
-    const { text } = this;
-    const { length } = text;
+    const { codes } = this;
     let { at } = this;
-    let code = 0;
+    let code = codes[at];
     this.startsLine = at === this.first;
-    while (at < length) {
-      code = text.charCodeAt(at);
+    for (; code <= Char.Space || code === Char.Slash; code = codes[++at]) {
       if (isLineBreak(code)) {
         if (this.inDirective) break;
         this.startsLine = true;
@@ -75,20 +65,16 @@ export class Scanner {
         if (end === at) break;
         at = end - 1;
       }
-      at++;
     }
     this.start = this.at = at;
-    if (at === length || isLineBreak(code)) return Token.End;
-    if (isDigit(code) || (code === Char.Dot && isDigit(this.charAt(at + 1)))) return this.scanNumber();
-    if (code >= Char.Ascii || IS_WORD_CHAR[code] === 0) return this.scanPunctuation();
+    if (isDigit(code) || (code === Char.Dot && isDigit(codes[at + 1]))) return this.scanNumber();
+    if (IS_WORD_CHARACTER[code] === 0)
+      return at === codes.length - 1 || isLineBreak(code) ? Token.End : this.scanPunctuation();
 
     let hash = HASH_SEED;
-    do {
-      hash = mixHash(hash, code);
-      code = this.charAt(++at);
-    } while (code < Char.Ascii && IS_WORD_CHAR[code] !== 0);
+    for (; IS_WORD_CHARACTER[code] !== 0; code = codes[++at]) hash = mixHash(hash, code);
     this.at = at;
-    return this.symbols.intern(text, this.start, at, hash);
+    return this.symbols.intern(this.text, codes, this.start, at, hash);
   }
 
   /** Whether a parenthesis follows the last token with no space between. */
@@ -114,16 +100,16 @@ export class Scanner {
 
   /** Moves past the `#` of the next directive, making no tokens on the way. False if there is none. */
   skipToDirective(): boolean {
-    const { text } = this;
+    const { text, codes } = this;
     // A comment that starts a line leaves the line as good as blank.
     let blankUntil = -1;
     for (HASH_OR_COMMENT.lastIndex = this.at; HASH_OR_COMMENT.test(text); ) {
       const end = HASH_OR_COMMENT.lastIndex;
-      const isHash = text.charCodeAt(end - 1) === Char.Hash;
+      const isHash = codes[end - 1] === Char.Hash;
       const start = end - (isHash ? 1 : 2);
       let before = start;
-      while (before > 0 && isBlank(text.charCodeAt(before - 1)) && !isLineBreak(text.charCodeAt(before - 1))) before--;
-      const startsLine = before === blankUntil || isLineBreak(text.charCodeAt(before - 1));
+      while (before > 0 && isBlank(codes[before - 1]) && !isLineBreak(codes[before - 1])) before--;
+      const startsLine = before === blankUntil || (before > 0 && isLineBreak(codes[before - 1]));
       if (isHash && startsLine) {
         this.start = start;
         this.at = end;
@@ -136,14 +122,9 @@ export class Scanner {
     return false;
   }
 
-  /** Reading past the end would slow every later read. */
-  private charAt(at: number): number {
-    return at < this.text.length ? this.text.charCodeAt(at) : 0;
-  }
-
   /** `at` itself if the slash there starts no comment. */
   private endOfComment(at: number): number {
-    const second = this.charAt(at + 1);
+    const second = this.codes[at + 1];
     if (second === Char.Slash) {
       REST_OF_LINE.lastIndex = at;
       REST_OF_LINE.test(this.text);
@@ -159,24 +140,24 @@ export class Scanner {
   /** Takes all that may belong to a number. The parser finds out whether it is one. */
   private scanNumber(): number {
     let { at } = this;
-    const isHex = (this.charAt(at + 1) | Char.LowerCase) === Char.LowerX;
+    const isHex = (this.codes[at + 1] | Char.LowerCase) === Char.LowerX;
     let hash = HASH_SEED;
-    for (let code = this.charAt(at), goesOn = true; goesOn; ) {
+    for (let code = this.codes[at], goesOn = true; goesOn; ) {
       hash = mixHash(hash, code);
       const isExponent = !isHex && (code | Char.LowerCase) === Char.LowerE;
-      code = this.charAt(++at);
+      code = this.codes[++at];
       const isSign = code === Char.Plus || code === Char.Minus;
-      goesOn = code === Char.Dot || (isExponent && isSign) || (code < Char.Ascii && IS_WORD_CHAR[code] !== 0);
+      goesOn = code === Char.Dot || (isExponent && isSign) || IS_WORD_CHARACTER[code] !== 0;
     }
     this.at = at;
-    return Mark.Number | this.symbols.intern(this.text, this.start, at, hash);
+    return Mark.Number | this.symbols.intern(this.text, this.codes, this.start, at, hash);
   }
 
   private scanPunctuation(): Token {
     let token = Token.End;
-    for (let code = this.charAt(this.at); code < Char.Ascii && LONGER[token * Char.Ascii + code] !== 0; ) {
-      token = LONGER[token * Char.Ascii + code];
-      code = this.charAt(++this.at);
+    for (let code = this.codes[this.at]; LONGER[token * CODES + code] !== 0; ) {
+      token = LONGER[token * CODES + code];
+      code = this.codes[++this.at];
     }
     if (token !== Token.End) return token;
     this.at++;

@@ -1,6 +1,7 @@
 // Splits a source into tokens, and in the same sweep tells template brackets from comparisons.
 import { MAX_SOURCE_LENGTH, MAX_TOKENS } from '../../../limits';
-import { HASH_SEED, hashOf, mixHash, type Symbols } from '../../../text/symbols';
+import { CODES, codesOf, IS_WORD_CHARACTER, isDigit, NOT_ASCII, punctuationTable } from '../../../text/characters';
+import { HASH_SEED, mixHash, type SymbolId, type Symbols } from '../../../text/symbols';
 import type { WgslReporter } from '../codes';
 import { FIRST_RESERVED } from './symbols';
 import { PUNCTUATION, Token, Tokens } from './tokens';
@@ -13,9 +14,7 @@ const enum Char {
   Dot = 46,
   Slash = 47,
   Zero = 48,
-  Nine = 57,
   Greater = 62,
-  Ascii = 128,
   ByteOrderMark = 0xfeff,
 }
 
@@ -27,16 +26,7 @@ const UNICODE_BLANK = /[\u0085\u200e\u200f\u2028\u2029]/y;
 const LINE_COMMENT = /[^\n\v\f\r\u0085\u2028\u2029]*/y;
 const COMMENT_BRACKET = /\/\*|\*\//g;
 
-const IS_WORD_CHAR = new Uint8Array(Char.Ascii).map((_, code) => +/\w/.test(String.fromCharCode(code)));
-
-/** The token that a character makes of the punctuation before it, or of none. Every prefix of a token is one. */
-const EXTENSIONS = new Uint8Array(Token.Count * Char.Ascii);
-PUNCTUATION.forEach((text, index) => {
-  const prefix = text.length > 1 ? Token.Star + PUNCTUATION.indexOf(text.slice(0, -1)) : Token.End;
-  EXTENSIONS[prefix * Char.Ascii + text.charCodeAt(text.length - 1)] = Token.Star + index;
-});
-
-const isDigit = (code: number): boolean => code >= Char.Zero && code <= Char.Nine;
+const LONGER = punctuationTable(PUNCTUATION, Token.Star);
 
 /** Where a match from `at` ends, or 0. */
 function matchEnd(pattern: RegExp, source: string, at: number): number {
@@ -49,49 +39,43 @@ export function tokenize(source: string, symbols: Symbols, reporter: WgslReporte
   if (length > MAX_SOURCE_LENGTH) reporter.stop('limit', 0, 0, `the source is over ${MAX_SOURCE_LENGTH} characters`);
   if (source.includes('\0')) refuseCharacter(source, source.indexOf('\0'), reporter);
 
+  const codes = codesOf(source);
   const templates = new TemplateFinder();
   let tokens = new Tokens(Math.min((length >> 2) + 16, MAX_TOKENS + 1));
   let count = 0;
   let previous = Token.End;
   let at = source.charCodeAt(0) === Char.ByteOrderMark ? 1 : 0;
-  while (at < length) {
-    let code = source.charCodeAt(at);
-    if (code === Char.Space || (code >= Char.Tab && code <= Char.CarriageReturn)) {
-      at++;
-      continue;
-    }
+  for (;;) {
+    let code = codes[at];
+    while (code === Char.Space || (code >= Char.Tab && code <= Char.CarriageReturn)) code = codes[++at];
+    if (code === 0) break;
     const start = at;
-    let kind: Token = code < Char.Ascii ? EXTENSIONS[code] : Token.End;
-    if (isDigit(code) || (code === Char.Dot && isDigit(source.charCodeAt(at + 1)))) {
+    let kind: Token = LONGER[code];
+    if (isDigit(code) || (code === Char.Dot && isDigit(codes[at + 1]))) {
       kind = Token.Number;
-      at = (code === Char.Zero && matchEnd(HEX_NUMBER, source, at)) || matchEnd(DECIMAL_NUMBER, source, at);
+      at = endOfNumber(source, codes, at);
     } else if (kind === Token.End) {
       let hash = HASH_SEED;
-      while (code < Char.Ascii && IS_WORD_CHAR[code] !== 0) {
-        hash = mixHash(hash, code);
-        code = ++at < length ? source.charCodeAt(at) : 0;
-      }
-      if (code >= Char.Ascii || at === start) {
+      for (; IS_WORD_CHARACTER[code] !== 0; code = codes[++at]) hash = mixHash(hash, code);
+      let symbol: SymbolId;
+      if (code !== NOT_ASCII && at > start) symbol = symbols.intern(source, codes, start, at, hash);
+      else {
         at = matchEnd(UNICODE_WORD, source, start);
         if (at === 0) {
           at = matchEnd(UNICODE_BLANK, source, start) || refuseCharacter(source, start, reporter);
           continue;
         }
-        hash = hashOf(source.slice(start, at));
+        symbol = symbols.add(source.slice(start, at));
       }
-      const symbol = symbols.intern(source, start, at, hash);
       tokens.symbols[count] = symbol;
       kind = symbol < FIRST_RESERVED ? Token.Underscore + symbol : Token.Identifier;
     } else if (code === Char.Greater && templates.close(tokens)) {
       kind = Token.TemplateEnd;
       at++;
     } else {
-      while (++at < length) {
-        code = source.charCodeAt(at);
-        if (code >= Char.Ascii || EXTENSIONS[kind * Char.Ascii + code] === Token.End) break;
-        kind = EXTENSIONS[kind * Char.Ascii + code];
-      }
-      if (kind === Token.Slash && at < length && (code === Char.Slash || code === Char.Star)) {
+      for (code = codes[++at]; LONGER[kind * CODES + code] !== Token.End; code = codes[++at])
+        kind = LONGER[kind * CODES + code];
+      if (kind === Token.Slash && (code === Char.Slash || code === Char.Star)) {
         at = code === Char.Slash ? matchEnd(LINE_COMMENT, source, at) : skipBlockComment(source, start, reporter);
         continue;
       }
@@ -108,6 +92,15 @@ export function tokenize(source: string, symbols: Symbols, reporter: WgslReporte
   tokens.starts[count] = tokens.ends[count] = length;
   tokens.count = count + 1;
   return tokens;
+}
+
+/** Most numbers are only digits and a point, and need no pattern. */
+function endOfNumber(source: string, codes: Uint8Array, start: number): number {
+  let at = start;
+  while (isDigit(codes[at])) at++;
+  if (codes[at] === Char.Dot) while (isDigit(codes[++at]));
+  if (IS_WORD_CHARACTER[codes[at]] === 0) return at;
+  return (codes[start] === Char.Zero && matchEnd(HEX_NUMBER, source, start)) || matchEnd(DECIMAL_NUMBER, source, start);
 }
 
 const FOREIGN_CHARACTERS: Record<string, string> = {
