@@ -65,6 +65,18 @@ function classMembersOf(tree) {
   return [members, spelled];
 }
 
+const PURE = '/* @__PURE__ */';
+
+const initialisersOf = (tree) => tree.body.flatMap(({ declarations = [] }) => declarations.map(({ init }) => init));
+
+/** Keeps the annotations by which a user's bundler knows that a top-level value may go, which esbuild would not. */
+function withoutWhiteSpace(code, parse) {
+  const arePure = initialisersOf(parse(code)).map((init) => init && code.endsWith(`${PURE} `, init.start));
+  const tight = transformSync(code, { minifyWhitespace: true }).code;
+  const cuts = initialisersOf(parse(tight)).flatMap((init, i) => (arePure[i] ? init.start : []));
+  return [0, ...cuts].map((start, i) => tight.slice(start, cuts[i])).join(PURE);
+}
+
 /** Minifies, and shortens the members of classes that no one outside can see. `types` is the entry's `.d.ts` file. */
 export const minify = (types) => ({
   name: 'minify',
@@ -74,6 +86,7 @@ export const minify = (types) => ({
     for (const name of [...spelled, ...publicNames, ...foreignNames()]) members.delete(name);
     const mangleProps = new RegExp(`^(${[...members].join('|')})$`);
     const banner = code.slice(0, code.indexOf('\n'));
-    return transformSync(code, { minify: true, format: 'esm', target: 'es2022', mangleProps, banner }).code;
+    const options = { minifyIdentifiers: true, minifySyntax: true, format: 'esm', target: 'es2022', mangleProps };
+    return `${banner}\n${withoutWhiteSpace(transformSync(code, options).code, this.parse)}`;
   },
 });

@@ -44,6 +44,6 @@ export const PASSES = {
 
 export type PassName = keyof typeof PASSES;
 
-export const PASS_NAMES = Object.keys(PASSES) as readonly PassName[];
+export const PASS_NAMES = /* @__PURE__ */ Object.keys(PASSES) as readonly PassName[];
 
 export const passInfo = (name: PassName): PassInfo => PASSES[name];
