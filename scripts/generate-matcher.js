@@ -71,7 +71,7 @@ function ruleCode(rule, pattern) {
   // A new instruction pays only if those that it sees through go.
   if (result.startsWith('terms.build'))
     for (const paths of inner.values()) if (paths.length === 1) tests.push(`hasOneUse(${paths[0]})`);
-  return `      if (${tests.join(' && ')}) return ${result};`;
+  return `  if (${tests.join(' && ')}) return ${result};`;
 }
 
 /** Renames variables in order of appearance, so that orderings which match the same code compare equal. */
@@ -88,15 +88,24 @@ function matcherCode(name, rules) {
         .reverse()
         .map((pattern) => [shapeOf(pattern), pattern]),
     );
-    const lines = [`      // ${rule.text}`, ...[...patterns.values()].map((pattern) => ruleCode(rule, pattern))];
+    const lines = [`  // ${rule.text}`, ...[...patterns.values()].map((pattern) => ruleCode(rule, pattern))];
     cases.set(rule.pattern.op, [...(cases.get(rule.pattern.op) ?? []), ...lines]);
   }
-  return `export function ${name}(root: Node): Node {
+  // A function for each opcode: an engine compiles each when it is first called, and a large one at great cost.
+  const matchers = [...cases].map(
+    ([op, lines]) => `function ${name}_${op}(root: Node, a: Node, b: Node, c: Node): Node {
+${lines.join('\n')}
+  return NONE;
+}
+`,
+  );
+  return `${matchers.join('\n')}
+export function ${name}(root: Node): Node {
   const a = operand(root, 0);
   const b = operandCount(root) > 1 ? operand(root, 1) : NONE;
   const c = operandCount(root) > 2 ? operand(root, 2) : NONE;
   switch (opOf(root)) {
-${[...cases].map(([op, lines]) => `    case ${opcode(op)}:\n${lines.join('\n')}\n      break;`).join('\n')}
+${[...cases.keys()].map((op) => `    case ${opcode(op)}:\n      return ${name}_${op}(root, a, b, c);`).join('\n')}
   }
   return NONE;
 }
