@@ -27,6 +27,9 @@ export const precompute = (suffix) => ({
   },
 });
 
+/** The name in a member's declaration. */
+const MEMBER = /(?<=^ +(?:(?:readonly|get|set|var|function) )?)[\w$]+(?=\??[(<:])/gm;
+
 const wordsOf = (text) => text.match(/[\w$]+/g) ?? [];
 const withoutComments = (types) => types.replace(/\/\*.*?\*\//gs, '');
 
@@ -36,7 +39,7 @@ function foreignNames() {
   const types = readdirSync(lib).filter((file) => /^lib\.(es|webworker\.d)/.test(file));
   const modules = readdirSync('build').filter((file) => file.endsWith('.wasm'));
   return [
-    ...types.flatMap((file) => wordsOf(withoutComments(readFileSync(join(lib, file), 'utf8')))),
+    ...types.flatMap((file) => readFileSync(join(lib, file), 'utf8').match(MEMBER) ?? []),
     ...modules.flatMap((file) =>
       WebAssembly.Module.exports(new WebAssembly.Module(readFileSync(join('build', file)))).map(({ name }) => name),
     ),

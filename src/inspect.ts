@@ -1,11 +1,11 @@
 // What can be learnt from a shader without the core, so with no wasm loaded.
-import { type CheckOptions, validateSource } from './options';
+import { type CheckOptions, validateSource, validateText } from './options';
 import { runPhase } from './pipeline/phase';
 import { reflectOutline } from './reflect';
 import type { Reflection } from './reflect/reflection';
 import type { Diagnostic } from './text/diagnostic';
 import { entryPointOfStage, type Reader, readUnit, reflectUnit, type Source } from './unit';
-import { outlineWgsl } from './wgsl/read';
+import { checkWgsl, outlineWgsl } from './wgsl/read';
 
 export function checkWith<Input extends Source>(
   check: (source: Input, options: CheckOptions) => Diagnostic[],
@@ -22,9 +22,15 @@ export function reflectWith(reader: Reader, source: Source, options: CheckOption
   return reflectUnit(readUnit(reader, source, options));
 }
 
-/** The same for WGSL, which need not be lowered for it. */
+// These two are for WGSL alone. They are all that a page needs to check and reflect it, so they name nothing else.
+
+export function checkWgslSource(source: string, options: CheckOptions): Diagnostic[] {
+  validateText(source, options);
+  return runPhase('read', {}, () => checkWgsl(source, options));
+}
+
 export function reflectWgsl(source: string, options: CheckOptions): Reflection {
-  validateSource(source, options);
+  validateText(source, options);
   const read = (entryPoint?: string) => runPhase('read', {}, () => outlineWgsl(source, { ...options, entryPoint }));
   const outline = read(options.entryPoint);
   return reflectOutline(options.stage ? read(entryPointOfStage(outline.entryPoints, options.stage)) : outline);

@@ -1,4 +1,5 @@
 import { type StageName, stageOfFile } from './glsl/stage';
+import { STAGE_NAMES } from './ir/enum-names';
 import { WORKAROUNDS, type Workaround } from './legalize/glsl-output/workarounds';
 import type { TranslationOptions } from './legalize/options';
 import type { Level, PipelineOptions } from './pipeline';
@@ -59,13 +60,18 @@ function demandArray(option: string, value: unknown): void {
   if (value !== undefined && !Array.isArray(value)) throw new TypeError(`${option} must be an array of names`);
 }
 
-export function validateSource(source: unknown, options: CheckOptions): void {
-  demandOneOf('from', options.from, ['wgsl', 'glsl', 'spirv']);
+/** All that `validateSource` asks of WGSL. */
+export function validateText(source: unknown, options: CheckOptions): void {
   if (options.from !== 'spirv' && typeof source !== 'string')
     throw new TypeError("the source must be a string, unless from is 'spirv'");
+  demandOneOf('stage', options.stage, STAGE_NAMES);
+}
+
+export function validateSource(source: unknown, options: CheckOptions): void {
+  demandOneOf('from', options.from, ['wgsl', 'glsl', 'spirv']);
   if (options.from === 'spirv' && !ArrayBuffer.isView(source) && !(source instanceof ArrayBuffer))
     throw new TypeError('SPIR-V must be a typed array, a DataView or an ArrayBuffer');
-  demandOneOf('stage', options.stage, ['vertex', 'fragment', 'compute']);
+  validateText(source, options);
   if (options.from !== 'glsl') return;
   if (!(options.stage ?? stageOfFile(options.fileName)))
     throw new RangeError('a GLSL shader needs a stage, or a file name that ends in .vert, .frag or .comp');

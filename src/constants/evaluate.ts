@@ -1,7 +1,9 @@
 // The evaluator of constant expressions that the readers share. Where the same operation at run time would wrap a
 // shift, divide by zero or leave the finite floats, it throws a `ConstantFault`.
+
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { isInteger, isMatrix, isVector, lanesOf, scalarOf, Type } from '../../assembly/shared/types';
+import { listOf } from '../ir/lists';
 import { swizzleLane } from '../ir/node';
 import { evaluateGeometry } from './geometry';
 import { bitcast, evaluatePacking } from './packing';
@@ -25,7 +27,7 @@ export function evaluate(
     case Op.Extract:
       return laneOf(first, immediate);
     case Op.Swizzle:
-      return Array.from({ length: lanesOf(type) }, (_, lane) => laneOf(first, swizzleLane(immediate, lane)));
+      return listOf(lanesOf(type), (lane) => laneOf(first, swizzleLane(immediate, lane)));
     case Op.Convert:
       return convert(first, operandTypes[0], type);
     case Op.Bitcast:
@@ -48,7 +50,7 @@ function construct(type: Type, parts: readonly Value[]): Value {
   if (isVector(type)) return parts.some(isComposite) ? ([] as Value[]).concat(...parts) : parts;
   if (!isMatrix(type) || isComposite(parts[0])) return parts;
   const rows = lanesOf(type);
-  return Array.from({ length: parts.length / rows }, (_, column) => parts.slice(column * rows, (column + 1) * rows));
+  return listOf(parts.length / rows, (column) => parts.slice(column * rows, (column + 1) * rows));
 }
 
 function byComponent(op: Op, result: Type, operand: Type, a: Value, b: Value = 0, c: Value = 0, d: Value = 0): Value {

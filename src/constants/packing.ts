@@ -1,6 +1,8 @@
 // The operations that see a value as bits.
+
 import { Op } from '../../assembly/shared/ops';
 import { isScalar, scalarOf, Type } from '../../assembly/shared/types';
+import { listOf } from '../ir/lists';
 import { bitsToFloat, floatToBits } from '../ir/node';
 import { bitsToHalf, halfToBits } from './half';
 import { convertScalar, fit, lanes, type Value } from './value';
@@ -13,7 +15,7 @@ function pack(fields: readonly number[]): number {
 
 function unpack(word: number, count: number, signed: boolean): number[] {
   const width = 32 / count;
-  const raised = Array.from({ length: count }, (_, i) => word << (32 - (i + 1) * width));
+  const raised = listOf(count, (i) => word << (32 - (i + 1) * width));
   return raised.map((field) => (signed ? field >> (32 - width) : field >>> (32 - width)));
 }
 

@@ -1,6 +1,7 @@
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { isScalar, Kind, Type, withScalar } from '../../assembly/shared/types';
 import { CodeBuilder } from '../ir/code-builder';
+import { listOf } from '../ir/lists';
 import type { NodeId } from '../ir/node';
 import type { PointerType } from '../ir/types';
 
@@ -40,7 +41,7 @@ export class Emitter extends CodeBuilder {
     return this.emit(
       Op.Construct,
       type,
-      Array.from({ length: this.types.countOf(type) }, (_, i) => element(i)),
+      listOf(this.types.countOf(type), (i) => element(i)),
     );
   }
 

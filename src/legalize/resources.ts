@@ -1,6 +1,8 @@
 // Decides, for one stage or two together, the gathered uniform block and the group and binding of every resource.
+
 import { Op } from '../../assembly/shared/ops';
 import { isMatrix, Kind, lanesOf, Space, TextureFlag, Type } from '../../assembly/shared/types';
+import { listOf } from '../ir/lists';
 import type { Module } from '../ir/module';
 import type { NodeId } from '../ir/node';
 import { basicTypeName } from '../ir/type-names';
@@ -39,7 +41,7 @@ export function handlesOf(types: TypeTable, type: Type, path: string): Handle[] 
   if (info.kind === Kind.Texture) return [{ path, type, isCombined: (info.flags & TextureFlag.Combined) !== 0 }];
   if (info.kind === Kind.Sampler) return [{ path, type, isCombined: false }];
   if (info.kind !== Kind.Array || !holdsHandle(types, type)) return [];
-  return Array.from({ length: info.length }, (_, i) => handlesOf(types, info.element, `${path}[${i}]`)).flat();
+  return listOf(info.length, (i) => handlesOf(types, info.element, `${path}[${i}]`)).flat();
 }
 
 export function holdsHandle(types: TypeTable, type: Type): boolean {
@@ -212,5 +214,5 @@ function listUniforms(name: string, offset: number, placement: Placement): Gathe
   if (element.kind === 'plain' || (element.kind === 'sequence' && element.matrix)) {
     return [{ ...listUniforms(name, offset, element)[0], count: length, arrayStride: stride }];
   }
-  return Array.from({ length }, (_, i) => listUniforms(`${name}[${i}]`, offset + i * stride, element)).flat();
+  return listOf(length, (i) => listUniforms(`${name}[${i}]`, offset + i * stride, element)).flat();
 }

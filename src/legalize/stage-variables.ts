@@ -4,6 +4,7 @@ import { Builtin } from '../../assembly/shared/attributes';
 import { Op } from '../../assembly/shared/ops';
 import { Access, isScalarOrVector, Kind, Space, type Type } from '../../assembly/shared/types';
 import type { Attributes } from '../ir/attributes';
+import { listOf } from '../ir/lists';
 import type { Module } from '../ir/module';
 import type { NodeId } from '../ir/node';
 import type { TypeTable } from '../ir/types';
@@ -39,7 +40,7 @@ export function locationOf(module: Module, global: NodeId): number | undefined {
 function flatten(types: TypeTable, whole: Leaf): Leaf[] {
   if (isScalarOrVector(whole.type) || whole.attributes.builtin === Builtin.ClipDistances) return [whole];
   const info = types.get(whole.type);
-  return Array.from({ length: types.countOf(whole.type) }, (_, i) => {
+  return listOf(types.countOf(whole.type), (i) => {
     const member = info.kind === Kind.Struct ? info.members[i] : undefined;
     const { location, ...inherited } = whole.attributes;
     return flatten(types, {

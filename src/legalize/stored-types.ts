@@ -41,7 +41,7 @@ export class StoredTypes {
       type: this.typeOf(placement),
     }));
     if (parts[0].offset > 0) parts.unshift({ name: 'padding', offset: 0, type: Type.U32 });
-    const key = JSON.stringify([name, parts, size]);
+    const key = `${name} ${size} ${parts.map(({ name, offset, type }) => `${name} ${offset} ${type}`)}`;
     const known = this.structs.get(key);
     if (known !== undefined) return known;
 

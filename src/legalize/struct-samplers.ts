@@ -1,7 +1,9 @@
 // WebGL lets a uniform struct hold samplers, and no other API does. Such a struct is taken apart, through parameters
 // too, into uniforms named as `getUniformLocation` knows them: `material.map`, `layers[1].scale`.
+
 import { Op } from '../../assembly/shared/ops';
 import { Access, Kind, Space, type Type } from '../../assembly/shared/types';
+import { listOf } from '../ir/lists';
 import type { Module } from '../ir/module';
 import { NO_NODE, type NodeId } from '../ir/node';
 import type { TypeTable } from '../ir/types';
@@ -40,7 +42,7 @@ export function splitStructsWithSamplers(module: Module): Module {
       );
     }
     const step = (i: number): string => (info.kind === Kind.Struct ? `.${info.members[i].name}` : `[${i}]`);
-    return Array.from({ length: types.countOf(type) }, (_, i) => declare(op, types.elementOf(type, i), path + step(i)));
+    return listOf(types.countOf(type), (i) => declare(op, types.elementOf(type, i), path + step(i)));
   };
 
   const select = (node: NodeId, whole: Parts): Parts => {

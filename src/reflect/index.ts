@@ -1,6 +1,7 @@
 import { Stage } from '../../assembly/shared/attributes';
 import { Access, isScalarOrVector, Kind, Space, TextureFlag, Type } from '../../assembly/shared/types';
 import { ACCESS_NAMES, BUILTIN_NAMES, INTERPOLATION_NAMES, SAMPLING_NAMES, STAGE_NAMES } from '../ir/enum-names';
+import { listOf } from '../ir/lists';
 import { scalarFromBits } from '../ir/node';
 import type { TypeTable } from '../ir/types';
 import { bindingLayoutOf, joinLayouts } from './layouts';
@@ -119,7 +120,7 @@ class Reflector {
   private locationsIn(type: Type): number {
     const { types } = this;
     if (isScalarOrVector(type)) return 1;
-    return Array.from({ length: types.countOf(type) }, (_, i) => this.locationsIn(types.elementOf(type, i))).reduce(
+    return listOf(types.countOf(type), (i) => this.locationsIn(types.elementOf(type, i))).reduce(
       (sum, count) => sum + count,
       0,
     );

@@ -1,3 +1,5 @@
+import { listOf } from '../ir/lists';
+
 /** Longer names and longer lists are not searched, so that a hint stays cheap. */
 const LONGEST_NAME = 64;
 const MOST_CANDIDATES = 2000;
@@ -18,7 +20,7 @@ export function didYouMean(name: string, candidates: readonly string[]): string 
 /** Counts insertions, deletions, replacements and swaps of neighbours, up to `bound`. */
 function editDistance(a: string, b: string, bound: number): number {
   let older: number[] = [];
-  let previous = Array.from({ length: b.length + 1 }, (_, j) => j);
+  let previous = listOf(b.length + 1, (j) => j);
   for (let i = 0; i < a.length; i++) {
     const row = [i + 1];
     for (let j = 0; j < b.length; j++) {

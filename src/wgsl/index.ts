@@ -1,6 +1,6 @@
 // The entry `sinter/wgsl`: WGSL in, WGSL out.
 import { type CompileResult, compileWith, type Route } from '../compile';
-import { checkWith, reflectWgsl } from '../inspect';
+import { checkWgslSource, reflectWgsl } from '../inspect';
 import {
   type CheckOptions as AnyCheckOptions,
   type CompileOptions as AnyCompileOptions,
@@ -12,7 +12,7 @@ import { IR_TARGET } from '../targets';
 import { WGSL_TARGET } from '../targets/wgsl';
 import type { Diagnostic } from '../text/diagnostic';
 import type { Reader } from '../unit';
-import { checkWgsl, readWgsl } from './read';
+import { readWgsl } from './read';
 
 export * from '../common';
 
@@ -30,7 +30,7 @@ export function compile(source: string, options: CompileOptions = {}): CompileRe
 
 /** Every error, warning and note for a shader. Never throws on a bad one. */
 export function check(source: string, options: CheckOptions = {}): Diagnostic[] {
-  return checkWith(checkWgsl, source, confineTo('wgsl', options));
+  return checkWgslSource(source, confineTo('wgsl', options));
 }
 
 /** A shader's entry points, bindings, layouts and overrides. Throws `ShaderError` if the shader has errors. */

@@ -7,11 +7,16 @@ export interface Literal {
   hasSuffix: boolean;
 }
 
+const PLAIN_FLOAT = /^\d+\.\d*$/;
+const PLAIN_INTEGER = /^(?:0|[1-9]\d{0,8})$/;
 const INTEGER = /^(0[0-7]*|0x[\da-f]+|[1-9]\d*)(u?)$/i;
 const FLOAT = /^((?:\d+\.\d*|\.\d+|\d+(?=e))(?:e[+-]?\d+)?)(l?f)?$/i;
 
 /** Undefined if the text is no number, or an integer of more than 32 bits. */
 export function parseLiteral(text: string): Literal | undefined {
+  // Most are plain, and a pattern that captures nothing is much quicker.
+  if (PLAIN_FLOAT.test(text)) return { type: Type.F32, value: Math.fround(Number(text)), hasSuffix: false };
+  if (PLAIN_INTEGER.test(text)) return { type: Type.I32, value: Number(text), hasSuffix: false };
   const float = FLOAT.exec(text);
   if (float) {
     const type = float[2]?.length === 2 ? Type.Void : Type.F32;

@@ -52,7 +52,7 @@ export class GlobalWriter {
     const blocks = globals.filter((global) => this.isBlock(global));
     const sharesLayout = out.compact && blocks.length > 1;
     if (sharesLayout) out.text('layout(std140)uniform;');
-    for (const global of out.compact ? globals.toSorted((a, b) => this.rankOf(a) - this.rankOf(b)) : globals) {
+    for (const global of out.compact ? this.byRank(globals) : globals) {
       expressions.types.span = module.span(global);
       if (module.attributes(global).builtin !== undefined) this.builtin(global);
       else if (this.isBlock(global)) this.block(global, sharesLayout);
@@ -93,6 +93,11 @@ export class GlobalWriter {
 
   private isBlock(global: NodeId): boolean {
     return this.module.attributes(global).layout !== undefined && this.spaceOf(global) === Space.Uniform;
+  }
+
+  private byRank(globals: NodeId[]): NodeId[] {
+    const ranked = globals.map((global) => ({ global, rank: this.rankOf(global) }));
+    return ranked.sort((a, b) => a.rank - b.rank).map(({ global }) => global);
   }
 
   /** Brings together what one declaration can hold. A linker may number attributes in order, so they stay in it. */

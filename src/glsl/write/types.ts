@@ -47,8 +47,9 @@ export class TypeWriter {
     private readonly out: Output,
   ) {
     module.types.rows.forEach((row, i) => {
+      if (row.kind !== Kind.Struct && row.kind !== Kind.Array) return;
       const type = Type.FirstInTable + i;
-      const spelling = row.kind === Kind.Struct || row.kind === Kind.Array ? this.spellingOf(row) : `${type}`;
+      const spelling = this.spellingOf(row);
       if (!this.firstTypes.has(spelling)) this.firstTypes.set(spelling, type);
       this.spelledAs[type] = this.firstTypes.get(spelling) as Type;
     });
@@ -59,7 +60,7 @@ export class TypeWriter {
   }
 
   structOf(anyLayout: Type): Struct {
-    const type = this.spelledAs[anyLayout];
+    const type = this.spelledAs[anyLayout] ?? anyLayout;
     const info = this.module.types.get(type);
     this.structs[type] ??= {
       type,
@@ -162,7 +163,7 @@ export class TypeWriter {
   private spellingOf(row: StructType | ArrayType): string {
     const first = (type: Type): Type => this.spelledAs[type] ?? type;
     if (row.kind === Kind.Array) return `${first(row.element)}[${row.length}]`;
-    return `${row.name} ${row.members.map(({ name, type, attributes }) => [name, first(type), attributes.precision])}`;
+    return `${row.name} ${row.members.map(({ name, type, attributes }) => `${name} ${first(type)} ${attributes.precision}`)}`;
   }
 
   private nameOf(type: Type): string {

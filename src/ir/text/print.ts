@@ -3,6 +3,7 @@ import { isFloat, Kind, lanesOf, Space, Type } from '../../../assembly/shared/ty
 import { ATTRIBUTE_KEYS, type Attributes } from '../attributes';
 import { fallThroughOf } from '../code-builder';
 import { ACCESS_NAMES, OP_NAMES, SPACE_NAMES } from '../enum-names';
+import { listOf } from '../lists';
 import type { Module } from '../module';
 import { NO_NODE, type NodeId, swizzleLane } from '../node';
 import { basicTypeName, textureTypeName } from '../type-names';
@@ -193,7 +194,7 @@ class Printer {
     if (has(op, Trait.Declaration)) return attributeList(module.attributes(node));
     if (op === Op.Swizzle) {
       const length = lanesOf(module.type(node));
-      return ` #${Array.from({ length }, (_, lane) => COMPONENTS[swizzleLane(immediate, lane)]).join('')}`;
+      return ` #${listOf(length, (lane) => COMPONENTS[swizzleLane(immediate, lane)]).join('')}`;
     }
     return immediate !== 0 || op === Op.Member || op === Op.Extract || op === Op.TextureGather ? ` #${immediate}` : '';
   }

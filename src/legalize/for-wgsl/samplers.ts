@@ -1,7 +1,9 @@
 // Splits each combined sampler into a texture and a sampler, and each array of them into its elements, through
 // parameters too. An element chosen at run time becomes a switch around the instruction that uses it.
+
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Kind, TextureFlag, Type } from '../../../assembly/shared/types';
+import { listOf } from '../../ir/lists';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
 import type { TextureType } from '../../ir/types';
@@ -78,7 +80,7 @@ class SamplerSplitter extends Rewriter {
       return parts.slice((i * parts.length) / length, ((i + 1) * parts.length) / length);
     };
     if (module.op(node) === Op.Extract) return element(this.parts[array], module.immediate(node));
-    return { index: this.copyOf(index), choices: Array.from({ length }, (_, i) => element(this.parts[array], i)) };
+    return { index: this.copyOf(index), choices: listOf(length, (i) => element(this.parts[array], i)) };
   }
 
   /** In WGSL a depth texture has whole levels and gives one number, to which Vulkan adds (0, 0, 1). */

@@ -1,4 +1,5 @@
 // Image instructions. The IR has the layer apart from the coordinates, and an opcode for each set of operands.
+
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Flag } from '../../../assembly/shared/stream';
 import {
@@ -14,6 +15,7 @@ import {
   vectorOf,
   withScalar,
 } from '../../../assembly/shared/types';
+import { listOf } from '../../ir/lists';
 import { type NodeId, packSwizzle } from '../../ir/node';
 import type { TextureType } from '../../ir/types';
 import type { Emitter } from '../../legalize/emitter';
@@ -153,7 +155,7 @@ export class ImageAccess {
     if (out.op(value) !== Op.Composite || out.type(value) !== withScalar(type, Type.U32)) return r.fit(value, type);
     return out.composite(
       type,
-      Array.from({ length: this.axes }, (_, i) => r.fit(out.operand(value, i), Type.I32)),
+      listOf(this.axes, (i) => r.fit(out.operand(value, i), Type.I32)),
     );
   }
 

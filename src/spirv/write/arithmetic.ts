@@ -1,4 +1,5 @@
 // Operations on values. Where SPIR-V leaves open what WGSL defines, a guard comes first.
+
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import {
   columnOf,
@@ -14,6 +15,7 @@ import {
   withScalar,
 } from '../../../assembly/shared/types';
 import { HALF_MAX } from '../../constants/half';
+import { listOf } from '../../ir/lists';
 import { type NodeId, swizzleLane } from '../../ir/node';
 import { Capability, Spv, Std450 } from '../grammar';
 import { EXTENDED, forScalar, INSTRUCTIONS } from '../tables';
@@ -90,9 +92,7 @@ export function compute(w: Writer, node: NodeId): Id {
   if (changesNothing) return w.id(a);
   if (op === Op.Dot && isInteger(type)) {
     const products = w.value(Spv.IMul, first, w.id(a), w.id(b));
-    const lanes = Array.from({ length: lanesOf(first) }, (_, lane) =>
-      w.value(Spv.CompositeExtract, type, products, lane),
-    );
+    const lanes = listOf(lanesOf(first), (lane) => w.value(Spv.CompositeExtract, type, products, lane));
     return lanes.reduce((sum, product) => w.value(Spv.IAdd, type, sum, product));
   }
   // With its bounds crossed, SPIR-V's clamp is undefined.
@@ -117,7 +117,7 @@ function arithmetic(w: Writer, node: NodeId, a: NodeId, b: NodeId): Id {
     return w.value(
       Spv.CompositeConstruct,
       type,
-      ...Array.from({ length: columnsOf(type) }, (_, i) => plain(w, op, column, column, at(a, i), at(b, i))),
+      ...listOf(columnsOf(type), (i) => plain(w, op, column, column, at(a, i), at(b, i))),
     );
   }
   const left = w.widened(a, type);

@@ -1,6 +1,8 @@
 // Variables, access chains, loads, stores, atomics and barriers. A pointer is built afresh, as one chain, at each use.
+
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { isVector, Kind, Type } from '../../../assembly/shared/types';
+import { listOf } from '../../ir/lists';
 import type { NodeId } from '../../ir/node';
 import { unpackBarrier } from '../barriers';
 import { MemorySemantics, Scope, Spv, Std450, StorageClass } from '../grammar';
@@ -127,7 +129,7 @@ export function indexValue(w: Writer, node: NodeId): Id {
 function partsOf(w: Writer, { root, indices, type }: Place): Place[] | undefined {
   const { types } = w.module;
   if (!root.blockType || root.isWrapped || indices.length > Number(root.elementBlockType !== 0)) return undefined;
-  return Array.from({ length: types.countOf(type) }, (_, i) => ({
+  return listOf(types.countOf(type), (i) => ({
     root,
     indices: [...indices, w.int(i)],
     type: types.elementOf(type, i),

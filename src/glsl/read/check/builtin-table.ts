@@ -122,9 +122,8 @@ export const builtinNames = (version: number): string[] =>
 /** A function's signatures are spelled out when it is first called. */
 export function builtinNamed(name: string, version: number): BuiltinFunction | undefined {
   const entry = entriesByName().get(name);
-  if (!entry || +entry.rows[0][0] > version) return undefined;
-  let builtin = entry.byVersion.get(version);
-  if (!builtin) {
+  let builtin = entry?.byVersion.get(version);
+  if (!builtin && entry && +entry.rows[0][0] <= version) {
     const signatures = entry.rows.filter((row) => +row[0] <= version).flatMap(signaturesOf);
     builtin = { name, op: Math.max(OP_NAMES.indexOf(entry.opName), Op.None), signatures };
     entry.byVersion.set(version, builtin);

@@ -67,7 +67,7 @@ export class Checker extends Cursor {
     this.stage = this.dialect.stage;
     this.version = preprocessor.generation;
     this.isAllInvariant = preprocessor.isAllInvariant;
-    this.tape = new Tape((this.tokens.count >> 1) + 64);
+    this.tape = new Tape(this.tokens.count - (this.tokens.count >> 2) + 64);
     this.scopes = new Scopes(this);
     this.literals = new Array(this.names.length).fill(undefined);
   }

@@ -1,4 +1,5 @@
 // Small rewrites of values that operators, constructors and builtins share.
+
 import { Op } from '../../../../assembly/shared/ops';
 import {
   columnsOf,
@@ -11,11 +12,12 @@ import {
   withScalar,
 } from '../../../../assembly/shared/types';
 import type { Value } from '../../../constants/value';
+import { listOf } from '../../../ir/lists';
 import { packSwizzle } from '../../../ir/node';
 import { type Node, Phase, Precision } from '../program';
 import type { Checker } from './checker';
 
-export const range = (count: number, from = 0): number[] => Array.from({ length: count }, (_, i) => from + i);
+export const range = (count: number, from = 0): number[] => listOf(count, (i) => from + i);
 
 export function extract(c: Checker, composite: Node, index: number): Node {
   const type = c.tape.type(composite);

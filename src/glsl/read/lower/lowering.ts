@@ -1,9 +1,11 @@
 // Copies stretches of the tape into the IR.
+
 import { has, Op, Trait } from '../../../../assembly/shared/ops';
 import { Flag } from '../../../../assembly/shared/stream';
 import { Access, isFloat, isInteger, Kind, Space, scalarOf, Type } from '../../../../assembly/shared/types';
 import { ConstantEmitter } from '../../../constants/emit';
 import { CodeBuilder } from '../../../ir/code-builder';
+import { listOf } from '../../../ir/lists';
 import { NO_NODE, type NodeId, packSpan } from '../../../ir/node';
 import type { PointerType } from '../../../ir/types';
 import { MAX_OPERATIONS } from '../../../limits';
@@ -210,7 +212,7 @@ export class Lowering {
     const { flags } = builder;
     this.copiedParts += length;
     if (this.copiedParts > MAX_OPERATIONS >> 3) c.only(0).fail('limit', 'the shader copies too much to or from blocks');
-    const parts = Array.from({ length }, (_, i) => {
+    const parts = listOf(length, (i) => {
       if (c.types.kindOf(type) === Kind.Struct)
         builder.flags = (flags & ~Flag.Precision) | (c.types.membersOf(type)[i].attributes.precision ?? 0);
       return copy(i);

@@ -1,6 +1,7 @@
 import { Op } from '../../../../assembly/shared/ops';
 import { Access, lanesOf, Type } from '../../../../assembly/shared/types';
 import { ACCESS_NAMES, SPACE_NAMES } from '../../../ir/enum-names';
+import { listOf } from '../../../ir/lists';
 import { swizzleLane } from '../../../ir/node';
 import { spell, Token } from '../parse/tokens';
 import { NONE, type Node, Syntax } from '../parse/tree';
@@ -62,7 +63,7 @@ export function swizzledLanes(c: Checker, chain: readonly Node[]): number[] {
   for (const node of chain) {
     if (c.tree.kinds[node] === Syntax.Index) break;
     const outer = lanes;
-    lanes = Array.from({ length: lanesOf(c.types[node]) }, (_, lane) => outer[swizzleLane(c.details[node], lane)]);
+    lanes = listOf(lanesOf(c.types[node]), (lane) => outer[swizzleLane(c.details[node], lane)]);
   }
   return lanes;
 }

@@ -52,8 +52,12 @@ function checkBuiltinCall(c: Checker, call: Node, builtin: BuiltinFunction, args
     checkBitcast(c, call, args);
     return;
   }
-  const isConstant = isConstFunction(op) && args.every((argument) => c.phases[argument] === Phase.Const);
-  const types = args.map((argument) => c.types[argument]);
+  let isConstant = isConstFunction(op);
+  const types: Type[] = [];
+  for (const argument of args) {
+    isConstant &&= c.phases[argument] === Phase.Const;
+    types.push(c.types[argument]);
+  }
   const overload =
     resolveOverload(c.table, builtin, types, isConstant) ?? refuseArguments(c, call, args, describeOverloads(builtin));
   for (let i = 0; i < args.length; i++) materialize(c, args[i], overload.parameters[i]);

@@ -2,6 +2,7 @@ import { Op } from '../../../../assembly/shared/ops';
 import { Type } from '../../../../assembly/shared/types';
 import { scaleByPowerOfTwo } from '../../../constants/scalar';
 import { ConstantFault, convertScalar, fit, type Scalar } from '../../../constants/value';
+import { listOf } from '../../../ir/lists';
 import { SCALAR_NAMES } from '../../../ir/type-names';
 import type { Node } from '../parse/tree';
 import { type Checker, Phase } from './checker';
@@ -10,8 +11,8 @@ const SUFFIXES: Record<string, Type | undefined> = { i: Type.I32, u: Type.U32, f
 
 /** Powers of ten this small are exact, so one division rounds as well as parsing would. */
 const SHORT_LITERAL = 9;
-const POWERS_OF_TEN = Array.from({ length: SHORT_LITERAL }, (_, exponent) => Number(`1e${exponent}`));
-const SMALL_INTEGERS = Array.from({ length: 256 }, (_, value) => BigInt(value));
+const POWERS_OF_TEN = listOf(SHORT_LITERAL, (exponent) => Number(`1e${exponent}`));
+const SMALL_INTEGERS = listOf(256, (value) => BigInt(value));
 
 /** Most literals are a few digits with no suffix or exponent, and take this short way. */
 export function checkNumber(c: Checker, node: Node): void {

@@ -19,7 +19,7 @@ import {
 import { SCALAR_NAMES } from '../../../ir/type-names';
 import type { PointerType, TextureType } from '../../../ir/types';
 import { alternatives } from '../../../text/suggest';
-import type { BuiltinFunction, Signature } from './signatures';
+import type { BuiltinFunction, Overload, Signature } from './signatures';
 import { Holds, isAbstractScalar, type WgslTypes } from './types';
 
 /** Each in the order in which WGSL prefers to convert an abstract number. */
@@ -145,15 +145,24 @@ function texturePattern(classes: string[]): Pattern {
   };
 }
 
-export interface Overload {
-  parameters: Type[];
-  result: Type;
-  /** Whether the last argument is a texel offset. */
-  hasOffset: boolean;
-}
-
 /** Abstract overloads serve only where `isConstant`: every argument is a const-expression. */
 export function resolveOverload(
+  table: WgslTypes,
+  builtin: BuiltinFunction,
+  args: readonly Type[],
+  isConstant: boolean,
+): Overload | undefined {
+  // Types that no table numbers mean the same in every module, and then so does the overload, short of a struct.
+  const key = args.reduce(
+    (key, type) => (type < Type.FirstInTable ? key * Type.FirstInTable + type : Number.NaN),
+    isConstant ? 3 : 2,
+  );
+  const overload = builtin.overloads.get(key) ?? findOverload(table, builtin, args, isConstant);
+  if (overload && !Number.isNaN(key) && overload.result < Type.FirstInTable) builtin.overloads.set(key, overload);
+  return overload;
+}
+
+function findOverload(
   table: WgslTypes,
   { name, signatures }: BuiltinFunction,
   args: readonly Type[],

@@ -3,6 +3,7 @@
 // The family lists what the scalar type `S` may be. The first parameter gives the shape: `T` is `S` or a vector of
 // it, `V` a vector and `M` a matrix. `overloads.ts` defines the other words. A parameter in brackets may be left out.
 import { Op } from '../../../../assembly/shared/ops';
+import type { Type } from '../../../../assembly/shared/types';
 import { OP_NAMES } from '../../../ir/enum-names';
 import { words } from '../../../text/words';
 
@@ -89,22 +90,37 @@ export interface Signature {
   result: string;
 }
 
+export interface Overload {
+  parameters: Type[];
+  result: Type;
+  /** Whether the last argument is a texel offset. */
+  hasOffset: boolean;
+}
+
 export interface BuiltinFunction {
   name: string;
   /** For `frexp` and `modf`, that of the first member of the result. */
   op: Op;
   signatures: Signature[];
+  /** Those found so far, by their arguments' types. */
+  overloads: Map<number, Overload>;
 }
 
 const OTHER_OPS: Record<string, Op> = { frexp: Op.FrexpFraction, modf: Op.ModfFraction };
 
 export function builtinFunctions(): Map<string, BuiltinFunction> {
+  const create = (name: string): BuiltinFunction => ({
+    name,
+    op: OTHER_OPS[name] ?? OP_NAMES.indexOf(name),
+    signatures: [],
+    overloads: new Map(),
+  });
   // `bitcast` has a template list, and rules of its own.
-  const functions = new Map([['bitcast', { name: 'bitcast', op: Op.Bitcast, signatures: [] as Signature[] }]]);
+  const functions = new Map([['bitcast', create('bitcast')]]);
   for (const [, names, family, parameters, result] of SIGNATURES.matchAll(/(.+): (\w+) \((.*)\) ?(.*)/g)) {
     const signature = { family, parameters: parameters ? words(parameters) : [], result };
     for (const name of words(names)) {
-      const builtin = functions.get(name) ?? { name, op: OTHER_OPS[name] ?? OP_NAMES.indexOf(name), signatures: [] };
+      const builtin = functions.get(name) ?? create(name);
       builtin.signatures.push(signature);
       functions.set(name, builtin);
     }

@@ -117,7 +117,14 @@ export function fold(c: Checker, node: Node, op: Op, type: Type, operands: reado
   let phase = Phase.Const;
   for (const operand of operands) phase = Math.max(phase, c.phases[operand]);
   c.setValue(node, type, phase, op);
-  // Constant operands can be at fault by themselves, and so can those that overrides settle.
+  if (phase !== Phase.Runtime || canFaultEarly(op)) evaluateEarly(c, node, operands, immediate);
+}
+
+/** Constant operands can be at fault by themselves, and so can those that overrides settle. */
+function evaluateEarly(c: Checker, node: Node, operands: readonly Node[], immediate: number): void {
+  const op: Op = c.ops[node];
+  const type: Type = c.types[node];
+  const phase: Phase = c.phases[node];
   for (let latest = Phase.Const; latest <= Math.min(phase, Phase.Override); latest++) {
     if (latest < phase && !canFaultEarly(op)) continue;
     const values = operands.map((operand) => (c.phases[operand] <= latest ? c.values[operand] : undefined));

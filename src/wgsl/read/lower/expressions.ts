@@ -1,5 +1,6 @@
 import { has, Op, Trait } from '../../../../assembly/shared/ops';
 import { columnOf, columnsOf, isMatrix, isScalar, isVector, lanesOf, Type } from '../../../../assembly/shared/types';
+import { listOf } from '../../../ir/lists';
 import type { NodeId } from '../../../ir/node';
 import { Mark, Phase, Role } from '../check/checker';
 import { secondMemberOp } from '../check/values';
@@ -125,7 +126,7 @@ function lowerMatrix({ builder }: Lowering, op: Op, type: Type, operands: NodeId
   const column = columnOf(type);
   const rows = lanesOf(type);
   const from = builder.type(operands[0]);
-  const columns = Array.from({ length: columnsOf(type) }, (_, i) => {
+  const columns = listOf(columnsOf(type), (i) => {
     if (op === Op.Convert) return builder.unary(op, column, builder.unary(Op.Extract, columnOf(from), operands[0], i));
     return isScalar(from) ? builder.emit(op, column, operands.slice(i * rows, (i + 1) * rows)) : operands[i];
   });

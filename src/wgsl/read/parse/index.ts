@@ -15,8 +15,8 @@ const isDirective = (token: Token): boolean =>
 export function parse(source: string, reporter: WgslReporter): Tree {
   const symbols = createSymbols();
   const tokens = tokenize(source, symbols, reporter);
-  // There are at most two nodes for each token, and one for each character.
-  const tree = new Tree(source, symbols.names, Math.min(source.length, 2 * tokens.count) + 1);
+  // Shaders have about two nodes for three tokens.
+  const tree = new Tree(source, symbols.names, tokens.count - (tokens.count >> 2) + 16);
   const p = new Parser(tokens, tree, reporter);
   let mayDirect = true;
   while (p.token !== Token.End) {

@@ -86,15 +86,15 @@ export class Tree {
   readonly declarations: Node[] = [];
   count = 1;
 
-  readonly kinds: Uint8Array;
-  readonly starts: Int32Array;
-  readonly ends: Int32Array;
-  readonly data: Int32Array;
-  readonly first: Int32Array;
-  readonly second: Int32Array;
-  readonly third: Int32Array;
-  readonly next: Int32Array;
-  readonly attributes: Int32Array;
+  kinds!: Uint8Array;
+  starts!: Int32Array;
+  ends!: Int32Array;
+  data!: Int32Array;
+  first!: Int32Array;
+  second!: Int32Array;
+  third!: Int32Array;
+  next!: Int32Array;
+  attributes!: Int32Array;
 
   constructor(
     readonly source: string,
@@ -102,21 +102,13 @@ export class Tree {
     readonly names: readonly string[],
     capacity: number,
   ) {
-    const buffer = new ArrayBuffer(33 * capacity);
-    const column = (index: number) => new Int32Array(buffer, 4 * index * capacity, capacity);
-    this.starts = column(0);
-    this.ends = column(1);
-    this.data = column(2);
-    this.first = column(3);
-    this.second = column(4);
-    this.third = column(5);
-    this.next = column(6);
-    this.attributes = column(7);
-    this.kinds = new Uint8Array(buffer, 32 * capacity, capacity);
+    this.allocate(capacity);
   }
 
+  /** The columns move as they grow, so none may be held across a call of this. */
   add(kind: Syntax, start: number, end: number, data: number, first: Node, second: Node): Node {
     const node = this.count++;
+    if (node === this.kinds.length) this.grow();
     this.kinds[node] = kind;
     this.starts[node] = start;
     this.ends[node] = end;
@@ -145,5 +137,36 @@ export class Tree {
     const nodes: Node[] = [];
     for (let node = head; node !== NONE; node = this.next[node]) nodes.push(node);
     return nodes;
+  }
+
+  private allocate(capacity: number): void {
+    const buffer = new ArrayBuffer(33 * capacity);
+    const column = (index: number) => new Int32Array(buffer, 4 * index * capacity, capacity);
+    this.starts = column(0);
+    this.ends = column(1);
+    this.data = column(2);
+    this.first = column(3);
+    this.second = column(4);
+    this.third = column(5);
+    this.next = column(6);
+    this.attributes = column(7);
+    this.kinds = new Uint8Array(buffer, 32 * capacity, capacity);
+  }
+
+  private grow(): void {
+    const columns = () => [
+      this.kinds,
+      this.starts,
+      this.ends,
+      this.data,
+      this.first,
+      this.second,
+      this.third,
+      this.next,
+      this.attributes,
+    ];
+    const old = columns();
+    this.allocate(2 * this.count);
+    for (const [i, column] of columns().entries()) column.set(old[i]);
   }
 }
