@@ -16,6 +16,7 @@ export class SideTable {
     return <u32>id < this.capacity && load<u32>(row) === this.generation ? load<i32>(row, 4) : 0;
   }
 
+  @inline
   @operator('[]=')
   set(id: i32, fact: i32): void {
     if (<u32>id >= this.capacity) this.grow(id);
