@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
+import { printTable } from './measure.js';
 
 /** `budget` is in bytes. A test fails when one is outgrown. */
 export const DOWNLOADS = [
@@ -26,3 +27,14 @@ export function bundle({ entry, exports = '*' }) {
 }
 
 export const downloadSize = (download) => brotliCompressSync(bundle(download)).length;
+
+export default function downloads() {
+  printTable(
+    'Minified and with brotli, wasm included',
+    DOWNLOADS.map((download) => ({
+      Download: download.name,
+      kB: (downloadSize(download) / 1000).toFixed(1),
+      Budget: download.budget / 1000,
+    })),
+  );
+}

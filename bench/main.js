@@ -2,20 +2,25 @@ import { cpus } from 'node:os';
 import { shadersIn } from '../tests/support/shaders.js';
 
 const USAGE = `usage: npm run bench -- [MODE] DIR
-       npm run bench -- scale
+       npm run bench -- scale | downloads
 
-  speed   MB/s, the time of each phase and pass, and what the skip set saves (the default)
-  gains   size, and the time that Dawn takes to create pipelines, before and after
-  leak    memory over 10,000 compiles
-  scale   time and memory for shaders of ten times the size`;
+  speed      MB/s, the time of each phase and pass, and what the skip set saves (the default)
+  peers      time beside naga-wasm, spglsl and glslang, which it installs in bench/peers
+  node-ids   what the checker saves by keeping its facts in arrays and not in maps
+  gains      size, and the time that Dawn takes to create pipelines, before and after
+  leak       memory over 10,000 compiles
+  scale      time and memory for shaders of ten times the size
+  downloads  the size of each entry, and its budget`;
+
+const FOR_FOLDERS = ['speed', 'peers', 'node-ids', 'gains', 'leak'];
 
 const args = process.argv.slice(2);
-const mode = ['speed', 'gains', 'leak', 'scale'].includes(args[0]) ? args.shift() : 'speed';
-if (args.length !== (mode === 'scale' ? 0 : 1) || args[0]?.startsWith('-')) {
+const mode = [...FOR_FOLDERS, 'scale', 'downloads'].includes(args[0]) ? args.shift() : 'speed';
+if (args.length !== Number(FOR_FOLDERS.includes(mode)) || args[0]?.startsWith('-')) {
   console.error(USAGE);
   process.exit(2);
 }
 
-const { default: run } = await import(`./${mode}.js`);
+const { default: run, pattern } = await import(`./${mode}.js`);
 console.log(`Node ${process.version}, ${cpus()[0]?.model}`);
-await run(args[0] && shadersIn(args[0]));
+await run(args[0] && shadersIn(args[0], pattern));

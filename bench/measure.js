@@ -4,6 +4,8 @@ export const ROUNDS = 10;
 /** The 97.5th percentile of Student's t with ROUNDS - 1 degrees of freedom. */
 const STUDENT_T = 2.262;
 
+const WARM_UP_MILLISECONDS = 4000;
+
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -16,6 +18,11 @@ export function millisecondsOf(action) {
   return performance.now() - start;
 }
 
+/** Runs each side until the engine has had time to compile it. */
+export async function warmUp(sides) {
+  for (const side of sides) for (const end = Date.now() + WARM_UP_MILLISECONDS; Date.now() < end; ) await side();
+}
+
 /** Runs each side once a round, after a round to warm up, and gives each side's times. The order alternates. */
 export async function alternate(sides) {
   const times = sides.map(() => []);
@@ -26,13 +33,24 @@ export async function alternate(sides) {
   return times.map((rounds) => rounds.slice(1));
 }
 
-/** The share of the time that is saved, with its 95% interval, from the paired rounds of `alternate`. */
-export function saving(before, after) {
-  const shares = before.map((time, round) => 1 - after[round] / time);
-  const mean = sum(shares) / ROUNDS;
-  const variance = sum(shares.map((share) => (share - mean) ** 2)) / (ROUNDS - 1);
-  return `${percent(mean)} ± ${percent(STUDENT_T * Math.sqrt(variance / ROUNDS))}`;
+/** The mean of a figure from each round, and half of its 95% interval. */
+function estimate(figures) {
+  const mean = sum(figures) / ROUNDS;
+  const variance = sum(figures.map((figure) => (figure - mean) ** 2)) / (ROUNDS - 1);
+  return [mean, STUDENT_T * Math.sqrt(variance / ROUNDS)];
 }
+
+/** The share of the time that is saved, with its 95% interval, from the paired rounds of `alternate`. */
+export const saving = (before, after) =>
+  estimate(before.map((time, round) => 1 - after[round] / time))
+    .map(percent)
+    .join(' ± ');
+
+/** The same as a ratio of times. */
+export const ratio = (slower, faster) =>
+  estimate(slower.map((time, round) => time / faster[round]))
+    .map((figure) => `${figure.toFixed(2)}×`)
+    .join(' ± ');
 
 /** Prints rows of like objects as a Markdown table. */
 export function printTable(title, rows) {

@@ -1,0 +1,12 @@
+import { expect, it, vi } from 'vitest';
+import { Engine } from '../../src/core/engine';
+import { compile } from '../../src/index';
+import { corpusShaders } from '../support/shaders.js';
+
+it('compiles the largest engine shader within 32 MB of wasm memory', () => {
+  const [[, largest]] = corpusShaders('real/wgsl').sort(([, a], [, b]) => b.length - a.length);
+  const keep = vi.spyOn(Engine.prototype, 'keep');
+  for (const to of ['wgsl', 'spirv']) compile(largest, { to });
+  const [{ memory }] = keep.mock.lastCall;
+  expect(memory.buffer.byteLength).toBeLessThanOrEqual(32e6);
+});
