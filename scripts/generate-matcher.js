@@ -1,6 +1,6 @@
-// Compiles the algebraic rules to an AssemblyScript switch, in build/generated/matcher.ts.
+// Compiles the algebraic rules to AssemblyScript switches, in build/generated/.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { readRules, subjectOf, termsOf } from './rules.js';
+import { DRIVER_RULES, IDENTITIES, readRules, subjectOf, termsOf } from './rules.js';
 
 const SCALAR_BITS = { bool: 1 << 1, i32: 1 << 2, u32: 1 << 3, f32: 1 << 4, f16: 1 << 5 };
 const COMMUTATIVE = new Set(['add', 'mul', 'and', 'or', 'xor', 'min', 'max', 'equal', 'notEqual', 'dot']);
@@ -53,9 +53,10 @@ function resultCode(term, places, inner, type) {
 }
 
 function conditionTests(condition, places, instructions) {
-  if (condition === 'late') return [];
-  if (condition === 'forSpeed') return ['!forSize()'];
-  const ofEachInstruction = { guarded: 'isGuarded', inexact: 'mayBeInexact' }[condition];
+  if (condition === 'late' || condition === 'shared') return [];
+  if (condition === 'once') return ['hasOneUse(root)'];
+  if (condition === 'forSpeed') return ['terms.isForSpeed()'];
+  const ofEachInstruction = { guarded: 'isGuarded', inexact: 'mayBeInexact', loose: 'isLoose' }[condition];
   if (ofEachInstruction) return ['root', ...instructions].map((path) => `terms.${ofEachInstruction}(${path})`);
   return [`terms.${condition.replace(/\((\w)\)/, (_, name) => `(${places.get(name)})`)}`];
 }
@@ -69,7 +70,7 @@ function ruleCode(rule, pattern) {
   tests.push(...rule.conditions.flatMap((condition) => conditionTests(condition, places, [...inner.values()].flat())));
   const result = resultCode(rule.result, places, inner, 'typeOf(root)');
   // A new instruction pays only if those that it sees through go.
-  if (result.startsWith('terms.build'))
+  if (result.startsWith('terms.build') && !rule.conditions.includes('shared'))
     for (const paths of inner.values()) if (paths.length === 1) tests.push(`hasOneUse(${paths[0]})`);
   return `  if (${tests.join(' && ')}) return ${result};`;
 }
@@ -112,22 +113,26 @@ ${[...cases.keys()].map((op) => `    case ${opcode(op)}:\n      return ${name}_$
 `;
 }
 
-const rules = readRules();
 const isLate = (rule) => rule.conditions.includes('late');
 const folder = new URL('../build/generated/', import.meta.url);
 mkdirSync(folder, { recursive: true });
-writeFileSync(
-  new URL('matcher.ts', folder),
-  `// Generated from assembly/algebra/identities.rules.
+
+/** `name` is that of one rule, from which the two matchers get theirs. */
+function generate(file, source, name) {
+  const rules = readRules(source);
+  const early = rules.filter((rule) => !isLate(rule));
+  writeFileSync(
+    new URL(file, folder),
+    `// Generated from ${source}.
 import * as terms from '../../assembly/algebra/terms';
 import { isConstant } from '../../assembly/ir/constants';
 import { hasOneUse, NONE, Node, operand, operandCount, opOf, typeOf } from '../../assembly/ir/nodes';
-import { forSize } from '../../assembly/passes/settings';
 import { Op } from '../../assembly/shared/ops';
 
-${matcherCode(
-  'matchIdentity',
-  rules.filter((rule) => !isLate(rule)),
-)}
-${matcherCode('matchLateIdentity', rules.filter(isLate))}`,
-);
+${matcherCode(`match${name}`, early)}
+${matcherCode(`matchLate${name}`, rules.filter(isLate))}`,
+  );
+}
+
+generate('matcher.ts', IDENTITIES, 'Identity');
+generate('driver-matcher.ts', DRIVER_RULES, 'DriverRule');

@@ -1,7 +1,8 @@
-// Reads assembly/algebra/identities.rules, for the matcher's generator and for the test of each rule.
+// Reads a file of algebraic rules, for the matcher's generator and for the test of each rule.
 import { readFileSync } from 'node:fs';
 
-const RULES = new URL('../assembly/algebra/identities.rules', import.meta.url);
+export const IDENTITIES = 'assembly/algebra/identities.rules';
+export const DRIVER_RULES = 'assembly/amd/lower/driver.rules';
 
 export const TYPE_CLASSES = {
   bool: ['bool'],
@@ -33,8 +34,8 @@ function parseRule(text) {
   return { text, pattern: term(pattern), result: term(result), scalars: TYPE_CLASSES[typeClass], conditions };
 }
 
-export function readRules() {
-  const lines = readFileSync(RULES, 'utf8').split(/\r?\n/);
+export function readRules(file = IDENTITIES) {
+  const lines = readFileSync(new URL(`../${file}`, import.meta.url), 'utf8').split(/\r?\n/);
   return lines.filter((line) => line && !line.startsWith(';')).map(parseRule);
 }
 
@@ -44,5 +45,5 @@ export const termsOf = (term) => [term, ...(term.operands ?? []).flatMap(termsOf
 /** The variable whose type the rule's class describes: the first that is no shift count and, if possible, no condition. */
 export function subjectOf({ pattern }) {
   const names = termsOf(pattern).map(({ variable }) => variable);
-  return names.find((name) => name && name !== 's' && name !== 'c');
+  return names.find((name) => name && name !== 's' && name !== 'c' && name !== 'd');
 }

@@ -51,7 +51,7 @@ export function confineTo<Options extends CompileOptions>(language: Language, op
   throw new RangeError(`sinter/${language} carries one language: import 'sinter' to go from ${from} to ${to}`);
 }
 
-function demandOneOf(option: string, value: unknown, choices: readonly unknown[]): void {
+export function demandOneOf(option: string, value: unknown, choices: readonly unknown[]): void {
   if (value === undefined || choices.includes(value)) return;
   throw new RangeError(`${option} is ${JSON.stringify(value)}, but must be one of: ${choices.join(', ')}`);
 }

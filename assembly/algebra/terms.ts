@@ -6,7 +6,7 @@ import { filled, numberOf, repeatedScalar } from '../ir/constants';
 import { insert, remove } from '../ir/edit';
 import { appendOperand, flagsOf, immediateOf, NONE, Node, operand, operandCount, opOf, typeOf } from '../ir/nodes';
 import { splat } from '../ir/vectors';
-import { setting } from '../passes/settings';
+import { forSize, setting } from '../passes/settings';
 import { has, Op, Trait } from '../shared/ops';
 import { Setting } from '../shared/passes';
 import { Flag } from '../shared/stream';
@@ -37,6 +37,10 @@ export function number(type: Type, value: f32): Node {
 
 export function mayBeInexact(node: Node): bool {
   return setting(Setting.FastMath) !== 0 && !(flagsOf(node) & Flag.Exact);
+}
+
+export function isForSpeed(): bool {
+  return !forSize();
 }
 
 export function isGuarded(node: Node): bool {
@@ -99,4 +103,24 @@ export function build(root: Node, op: Op, a: Node, b: Node = NONE, c: Node = NON
 
 function pick(index: i32, a: Node, b: Node, c: Node): Node {
   return index === 0 ? a : index === 1 ? b : c;
+}
+
+export function isLoose(node: Node): bool {
+  return !(flagsOf(node) & Flag.Exact);
+}
+
+export function isVariable(value: Node): bool {
+  return opOf(value) !== Op.Const;
+}
+
+export function isBool(value: Node): bool {
+  return typeOf(value) === Type.Bool;
+}
+
+export function isNotOne(value: Node): bool {
+  return !isNumber(value, 1);
+}
+
+export function isZeroConstant(value: Node): bool {
+  return isNumber(value, 0);
 }

@@ -108,6 +108,14 @@ export function memberName(struct: Type, member: i32): i32 {
   return memberField(struct, member, MemberField.Name);
 }
 
+export function memberOffset(struct: Type, member: i32): i32 {
+  return memberField(struct, member, MemberField.Offset);
+}
+
+export function strideOf(array: Type): i32 {
+  return field(array, TypeField.Layout);
+}
+
 export function memberAttributes(struct: Type, member: i32): i32 {
   return memberField(struct, member, MemberField.Attributes);
 }
@@ -148,6 +156,11 @@ export function textureFlagsOf(texture: Type): TextureFlag {
 
 export function dimensionOf(texture: Type): i32 {
   return field(texture, TypeField.Count);
+}
+
+/** Into the same space as another pointer, with the same access. */
+export function pointerLike(pointer: Type, element: Type): Type {
+  return intern(Kind.Pointer, element, spaceOf(pointer), accessOf(pointer));
 }
 
 export function localPointerTo(element: Type): Type {

@@ -1,10 +1,22 @@
 // Replaces the overrides that the host has given values, and folds the module-level expressions that use them.
 // An override stays declared, with its value as the default, so a pipeline that still names it is valid.
+
 import { fold } from '../evaluate';
-import { scalarConstant } from '../ir/constants';
+import { isConstant, scalarConstant } from '../ir/constants';
 import { nextAtModuleLevel } from '../ir/control-flow';
 import { remove, replaceUses } from '../ir/edit';
-import { appendOperand, immediateOf, NONE, Node, next, opOf, truncateOperands, typeOf } from '../ir/nodes';
+import {
+  appendOperand,
+  immediateOf,
+  NONE,
+  Node,
+  next,
+  operand,
+  operandCount,
+  opOf,
+  truncateOperands,
+  typeOf,
+} from '../ir/nodes';
 import { attributeOf, hasAttribute, lengthNodeOf, setArrayLength, typeLimit } from '../ir/type-table';
 import { Attribute } from '../shared/attributes';
 import { Op } from '../shared/ops';
@@ -14,10 +26,19 @@ import { SideTable } from '../support/side-table';
 const values = new SideTable();
 
 export function specializeOverrides(): bool {
+  return specialize(false);
+}
+
+/** As creating a pipeline does. */
+export function specializeWithDefaults(): bool {
+  return specialize(true);
+}
+
+function specialize(takesDefaults: bool): bool {
   let progress = false;
   values.clear();
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
-    const value = opOf(node) === Op.Override ? givenValue(node) : fold(node);
+    const value = opOf(node) === Op.Override ? givenValue(node, takesDefaults) : fold(node);
     if (value === NONE) continue;
     values[node] = value;
     replaceUses(node, value);
@@ -33,8 +54,9 @@ export function specializeOverrides(): bool {
   return progress;
 }
 
-function givenValue(node: Node): Node {
+function givenValue(node: Node, takesDefault: bool): Node {
   const attributes = immediateOf(node);
-  if (!hasAttribute(attributes, Attribute.Value)) return NONE;
-  return scalarConstant(typeOf(node), attributeOf(attributes, Attribute.Value));
+  if (hasAttribute(attributes, Attribute.Value))
+    return scalarConstant(typeOf(node), attributeOf(attributes, Attribute.Value));
+  return takesDefault && operandCount(node) > 0 && isConstant(operand(node, 0)) ? operand(node, 0) : NONE;
 }

@@ -1,19 +1,92 @@
-import type { CheckOptions } from '../options';
-import type { Source } from '../unit';
-import type { Analysis, Gpu } from './analysis';
+import { Bottleneck, Phase, Question } from '../../assembly/amd/shared/phases';
+import { STAGE_NAMES } from '../ir/enum-names';
+import type { NodeId } from '../ir/node';
+import type { Source, Unit } from '../unit';
+import type { Analysis, Block, Occupancy } from './analysis';
+import type { Backend } from './backend';
+import { type AnalyzeOptions, mapEntryPoints } from './entry-points';
+import { lastPhaseFor, runPhases } from './pipeline';
+import { decodePressure } from './pressure';
+import { type MachineBlock, wordReader } from './program';
 
+export type { IncludeResolver } from '../options';
+export { InternalError } from '../pipeline/internal-error';
+export { type Diagnostic, type Severity, ShaderError, type Span } from '../text/diagnostic';
 export * from './analysis';
+export type { AnalyzeOptions, Source };
 
-export interface AnalyzeOptions extends CheckOptions {
-  /** `navi21` by default. */
-  gpu?: Gpu;
-  /** 64 by default, and always on `raven`. */
-  waveSize?: 32 | 64;
-  graph?: boolean;
-  assembly?: boolean;
-  verify?: boolean;
+/** What each entry point of a shader costs on an AMD GPU. Throws `ShaderError` if the shader has errors. */
+export function analyze(source: Source, options: AnalyzeOptions = {}): Analysis[] {
+  return mapEntryPoints(source, options, (backend, entryPoint, unit) =>
+    analyzeEntryPoint(backend, entryPoint, unit, options),
+  );
 }
 
-export function analyze(_source: Source, _options: AnalyzeOptions = {}): Analysis[] {
-  throw new RangeError('the AMD back end is not built yet');
+function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, options: AnalyzeOptions): Analysis {
+  const { gpu = 'navi21', waveSize = 64 } = options;
+  const stage = STAGE_NAMES[unit.module.attributes(entryPoint).stage ?? -1] as Analysis['stage'];
+  runPhases(backend, Phase.Select, Phase.Spill, options);
+  const unscheduled = summaryOf(backend);
+  const pressure = decodePressure(backend.ask(Question.Pressure), unit);
+  const blocks = options.graph && backend.program().blocks.map(describeBlock);
+  runPhases(backend, Phase.Schedule, lastPhaseFor(gpu === 'navi21'), options);
+  const { workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
+  return {
+    entry: unit.module.name(entryPoint),
+    stage,
+    gpu,
+    waveSize,
+    ...(stage === 'compute' && { workgroupSize }),
+    statistics: {
+      pre_sched_vgprs: unscheduled.vgprs,
+      pre_sched_sgprs: unscheduled.sgprs,
+      waves_per_simd: occupancy.waves,
+      lds_size: ldsBytes,
+      scratch_size: scratchBytes,
+      instructions,
+    },
+    occupancy,
+    pressure,
+    ...(blocks && { blocks }),
+  };
+}
+
+const LIMITS: Record<Bottleneck, Occupancy['limit']> = {
+  [Bottleneck.None]: undefined,
+  [Bottleneck.Vgprs]: 'vgprs',
+  [Bottleneck.Sgprs]: 'sgprs',
+  [Bottleneck.Lds]: 'lds',
+};
+
+/** assembly/amd/machine/summary.ts writes the words. */
+function summaryOf(backend: Backend) {
+  const { word } = wordReader(backend.ask(Question.Summary));
+  const counts = {
+    workgroupSize: word(),
+    vgprs: word(),
+    sgprs: word(),
+    ldsBytes: word(),
+    scratchBytes: word(),
+    instructions: word(),
+  };
+  const waves = { waves: word(), maxWaves: word() };
+  const limit = LIMITS[word() as Bottleneck];
+  return { ...counts, occupancy: { ...waves, ...(limit && { limit, toSave: word() }) } };
+}
+
+/** In the order of the bits of `BlockKind`. */
+const BLOCK_KINDS =
+  'top-level branch invert merge loop-preheader loop-header loop-continuing loop-exit break continue continue-or-break discard helper';
+
+function describeBlock({
+  kind,
+  loopDepth,
+  vgprs,
+  sgprs,
+  instructions,
+  logicalSuccessors,
+  linearSuccessors,
+}: MachineBlock): Block {
+  const kinds = BLOCK_KINDS.split(' ').filter((_, bit) => kind & (1 << bit));
+  return { kinds, loopDepth, vgprs, sgprs, instructions: instructions.length, logicalSuccessors, linearSuccessors };
 }

@@ -81,6 +81,17 @@ export class Instruction {
     return this.format >= Format.Mubuf && this.format <= Format.Mimg;
   }
 
+  get accessesMemory(): bool {
+    return this.format === Format.Smem || this.format === Format.Ds || this.isVectorMemory;
+  }
+
+  /** A store or an atomic, which has data after its address. */
+  get writesMemory(): bool {
+    const format = this.format;
+    if (format === Format.Mimg) return this.opcode === Opcode.image_store;
+    return this.operandCount > (format === Format.Mubuf ? 3 : 1) && (format === Format.Ds || this.isVectorMemory);
+  }
+
   /** Works across the whole wave, in several steps. */
   get isCollective(): bool {
     return this.opcode >= Opcode.p_reduce && this.opcode <= Opcode.p_shuffle;

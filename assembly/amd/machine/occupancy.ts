@@ -16,6 +16,11 @@ function byGpu(raven: i32, navi21: i32, gfx1100: i32): i32 {
   return program.gpu === Gpu.Raven ? raven : program.gpu === Gpu.Navi21 ? navi21 : gfx1100;
 }
 
+/** How many SGPRs and literals one vector instruction can read. */
+export function busWidth(): i32 {
+  return byGpu(1, 2, 2);
+}
+
 export function maxWaves(): i32 {
   return byGpu(10, 16, 16);
 }

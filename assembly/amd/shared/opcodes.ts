@@ -52,11 +52,6 @@ export enum Opcode {
   p_exclusive_scan,
   /** (value, lane) Each lane reads the lane that it names. Has the same registers to work in. */
   p_shuffle,
-  // Selection keeps SGPRs that differ by path in variables, which the immediate numbers. None outlasts it.
-  p_read_variable,
-  p_write_variable,
-  /** (lane mask) Writes only the bits of the active lanes. */
-  p_merge_variable,
 
   // A `saveexec` also reads and writes `exec`, which it does not list.
   s_mov_b32 = 0x0403,

@@ -10,3 +10,18 @@ export const enum Phase {
   Wait,
   Encode,
 }
+
+/** What the host can ask about the program. */
+export const enum Question {
+  Program,
+  Pressure,
+  Summary,
+}
+
+/** What keeps a program from having more waves. */
+export const enum Bottleneck {
+  None,
+  Vgprs,
+  Sgprs,
+  Lds,
+}

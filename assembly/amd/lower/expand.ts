@@ -1,0 +1,193 @@
+// Spells out the builtins that the hardware lacks, on whole vectors and in the order in which the driver does, since
+// that order decides how long values live.
+
+import { isConstant } from '../../ir/constants';
+import { nextMarker } from '../../ir/control-flow';
+import { insert, replaceUses } from '../../ir/edit';
+import {
+  firstUse,
+  flagsOf,
+  indexOfUse,
+  isUsed,
+  NONE,
+  Node,
+  next,
+  nextUse,
+  operand,
+  operandCount,
+  opOf,
+  setOperand,
+  typeOf,
+  userOf,
+} from '../../ir/nodes';
+import { has, Op, Trait } from '../../shared/ops';
+import { Flag } from '../../shared/stream';
+import { isFloat, isInteger, lanesOf, scalarOf, Type, withScalar } from '../../shared/types';
+import {
+  apply,
+  at,
+  choose,
+  clamped,
+  converted,
+  fma,
+  gathered,
+  like,
+  lowerEach,
+  minus,
+  negated,
+  over,
+  part,
+  plus,
+  scaled,
+  times,
+} from './build';
+import { expandLinearAlgebra } from './linear-algebra';
+import { expandPacking } from './packing';
+import { expandTrigonometry } from './trigonometry';
+
+const LOG2_E: f64 = Math.LOG2E;
+
+export function expandBuiltins(fn: Node): bool {
+  return lowerEach(fn, expand);
+}
+
+function expand(node: Node): Node {
+  const op = opOf(node);
+  if (op < Op.Convert || has(op, Trait.Texture) || (op >= Op.AtomicLoad && op <= Op.WorkgroupUniformLoad)) return NONE;
+  const count = operandCount(node);
+  if (count === 0 || op >= Op.Intrinsic) return NONE;
+  const a = operand(node, 0);
+  const b = count > 1 ? operand(node, 1) : NONE;
+  const c = count > 2 ? operand(node, 2) : NONE;
+  if (scalarOf(typeOf(a)) === Type.F16 && needsFullPrecision(op)) return inFullPrecision(node);
+  if (op === Op.Convert) return conversion(node, a);
+  let value = expandLinearAlgebra(node, a, b, c);
+  if (value === NONE) value = expandPacking(node, a, b);
+  if (value === NONE) value = expandTrigonometry(op, a, b);
+  return value !== NONE ? value : expandByComponent(op, a, b, c);
+}
+
+function needsFullPrecision(op: Op): bool {
+  if (op >= Op.Asin && op <= Op.Atanh) return true;
+  if (op === Op.Sign || op === Op.Atan2 || op === Op.Ldexp || op === Op.IsInf) return true;
+  return op === Op.FrexpFraction || op === Op.FrexpExponent || has(op, Trait.Derivative | Trait.Subgroup);
+}
+
+function inFullPrecision(node: Node): Node {
+  const type = typeOf(node);
+  const count = operandCount(node);
+  for (let i = 0; i < count; i++) {
+    const value = operand(node, i);
+    gathered.push(scalarOf(typeOf(value)) === Type.F16 ? converted(value, Type.F32) : value);
+  }
+  const wide = insert(node, opOf(node), scalarOf(type) === Type.F16 ? withScalar(type, Type.F32) : type, count);
+  for (let i = count - 1; i >= 0; i--) setOperand(wide, i, gathered.pop());
+  return converted(wide, scalarOf(type));
+}
+
+function conversion(node: Node, value: Node): Node {
+  const from = scalarOf(typeOf(value));
+  const to = scalarOf(typeOf(node));
+  if (from === to) return value;
+  if (to === Type.Bool) return apply(Op.NotEqual, value, like(value, 0));
+  if ((from === Type.F16 && isInteger(to)) || (to === Type.F16 && isInteger(from)))
+    return converted(converted(value, Type.F32), to);
+  if (from !== Type.F32 || !isInteger(to) || flagsOf(node) & Flag.Unguarded) return NONE;
+  // The hardware saturates to the greatest integer, and WGSL to the greatest that an f32 holds.
+  return converted(apply(Op.Min, value, like(value, to === Type.I32 ? 2147483520.0 : 4294967040.0)), to);
+}
+
+export function exponential(x: Node): Node {
+  return apply(Op.Exp2, scaled(x, LOG2_E));
+}
+
+export function logarithm(x: Node): Node {
+  return scaled(apply(Op.Log2, x), 1 / LOG2_E);
+}
+
+function expandByComponent(op: Op, a: Node, b: Node, c: Node): Node {
+  switch (op) {
+    case Op.Exp:
+      return exponential(a);
+    case Op.Log:
+      return logarithm(a);
+    case Op.Degrees:
+      return scaled(a, 180 / Math.PI);
+    case Op.Radians:
+      return scaled(a, Math.PI / 180);
+    case Op.Mod:
+      return minus(a, times(b, apply(Op.Floor, over(a, b))));
+    case Op.Rem:
+      return isFloat(typeOf(a)) ? minus(a, times(b, apply(Op.Trunc, over(a, b)))) : NONE;
+    case Op.Sign:
+      return isFloat(typeOf(a)) ? NONE : clamped(a, like(a, typeOf(a) === Type.U32 ? 0 : -1), like(a, 1));
+    case Op.Clamp:
+      return clamped(a, b, c);
+    case Op.Step:
+      return choose(apply(Op.Less, b, a), like(a, 0), like(a, 1));
+    case Op.Smoothstep: {
+      const width = minus(b, a);
+      const t = apply(Op.Saturate, over(minus(c, a), width));
+      return times(t, times(t, fma(t, like(t, -2), like(t, 3))));
+    }
+    case Op.ModfFraction:
+      return minus(a, apply(Op.Trunc, a));
+    case Op.QuantizeToF16:
+      return converted(converted(a, Type.F16), Type.F32);
+    case Op.IsNan:
+      return apply(Op.NotEqual, a, a);
+    case Op.IsInf:
+      return apply(Op.Greater, apply(Op.Abs, a), like(a, f32.MAX_VALUE));
+    case Op.Fwidth:
+    case Op.FwidthCoarse:
+    case Op.FwidthFine: {
+      const across = apply(Op.Abs, apply(Op.Dpdx + (op - Op.Fwidth), a));
+      return plus(across, apply(Op.Abs, apply(Op.Dpdy + (op - Op.Fwidth), a)));
+    }
+    case Op.All:
+    case Op.Any: {
+      let result = part(a, lanesOf(typeOf(a)) - 1);
+      for (let i = lanesOf(typeOf(a)) - 2; i >= 0; i--)
+        result = apply(op === Op.All ? Op.And : Op.Or, result, part(a, i));
+      return result;
+    }
+  }
+  return NONE;
+}
+
+/** Of so many users of one weight, any that share an end are taken to be among the first. */
+const MAX_SIBLINGS: i32 = 32;
+
+/** After the first round of optimisation, which shows the ends that are constant or shared. */
+export function lowerMixes(fn: Node): bool {
+  let progress = false;
+  for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
+    if (opOf(node) !== Op.Mix || !isUsed(node)) continue;
+    at(node);
+    // It stays until dead code goes, so that its siblings still find it.
+    replaceUses(node, mixed(node, operand(node, 0), operand(node, 1), operand(node, 2)));
+    progress = true;
+  }
+  return progress;
+}
+
+function mixed(node: Node, a: Node, b: Node, t: Node): Node {
+  const one = like(t, 1);
+  if (isConstant(a) && isConstant(b)) return plus(a, times(t, minus(b, a)));
+  if (a === one) return plus(times(b, t), minus(a, t));
+  if (b !== one && !isConstant(t)) {
+    if (sharesEnd(node, 0)) return fma(b, t, fma(negated(a), t, a));
+    if (sharesEnd(node, 1)) return fma(a, minus(one, t), times(b, t));
+    return plus(a, times(t, minus(b, a)));
+  }
+  return plus(times(a, minus(one, t)), times(b, t));
+}
+
+function sharesEnd(mix: Node, which: i32): bool {
+  for (let use = firstUse(operand(mix, 2)), seen = 0; use !== NONE && seen < MAX_SIBLINGS; use = nextUse(use), seen++) {
+    const other = userOf(use);
+    const isSibling = other !== mix && opOf(other) === Op.Mix && indexOfUse(use) === 2;
+    if (isSibling && operand(other, which) === operand(mix, which)) return true;
+  }
+  return false;
+}

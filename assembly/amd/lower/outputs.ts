@@ -1,0 +1,187 @@
+// Keeps outputs in variables, and exports them at the end of the shader.
+
+import { pointeeOf } from '../../analysis/memory';
+import { undefOf } from '../../ir/constants';
+import { bodyOf, insertJump, nextAtModuleLevel, nextMarker, terminatorOf } from '../../ir/control-flow';
+import { remove } from '../../ir/edit';
+import { immediateOf, is, NONE, Node, next, operand, opOf, setImmediate, typeOf } from '../../ir/nodes';
+import { attributeOf, countOf, hasAttribute, kindOf, memberAttributes } from '../../ir/type-table';
+import { Attribute, Builtin, Stage } from '../../shared/attributes';
+import { Op, Trait } from '../../shared/ops';
+import { isScalarOrVector, Kind, lanesOf, Space, Type } from '../../shared/types';
+import { SideTable } from '../../support/side-table';
+import { roundUp } from '../machine/occupancy';
+import { program } from '../machine/program';
+import { Argument, Gpu } from '../shared/machine';
+import { ExportTarget } from '../shared/opcodes';
+import { Limit, Refusal } from '../shared/refusals';
+import {
+  apply,
+  argument,
+  at,
+  bitField,
+  converted,
+  elseOf,
+  gathered,
+  guard,
+  intrinsic,
+  intrinsicFrom,
+  loaded,
+  part,
+  shiftedLeft,
+  shiftedRight,
+  uint,
+} from './build';
+import { isUsedIn, makeLocal } from './entry-point';
+import { attributeOr } from './inputs';
+import { detailOf, Intrinsic, intrinsicOf, LAST_EXPORT } from './intrinsics';
+import { mayTakeApart, refuse } from './request';
+
+const CLIP_TARGET: i32 = ExportTarget.Position0 + 2;
+
+/** Where the next scalar goes: four times the target, plus the channel. */
+let slot = 0;
+let distances = 0;
+let output: Node = NONE;
+
+export function lowerOutputs(fn: Node): bool {
+  distances = 0;
+  // A function that never ends exports nothing.
+  const ends = opOf(terminatorOf(fn)) === Op.Return;
+  for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
+    if (!isUsedIn(node, Space.Output) || !mayTakeApart(pointeeOf(node), node)) continue;
+    at(bodyOf(fn));
+    const local = makeLocal(node, undefOf(pointeeOf(node)));
+    output = node;
+    at(terminatorOf(fn));
+    if (ends) write(loaded(local), immediateOf(node), false);
+  }
+  return true;
+}
+
+function write(value: Node, attributes: i32, isPacked: bool): void {
+  const type = typeOf(value);
+  if (hasAttribute(attributes, Attribute.Builtin)) {
+    slot = builtinSlot(attributeOf(attributes, Attribute.Builtin), countOf(type));
+    isPacked = true;
+  } else if (hasAttribute(attributes, Attribute.Location)) slot = locationSlot(attributes);
+  if (!isScalarOrVector(type)) {
+    const isStruct = kindOf(type) === Kind.Struct;
+    for (let i = 0; i < countOf(type); i++) write(part(value, i), isStruct ? memberAttributes(type, i) : 0, isPacked);
+    return;
+  }
+  const limit = program.stage === Stage.Vertex ? ExportTarget.Parameter0 + Limit.Locations : Limit.ColourTargets;
+  if (!isPacked && slot >> 2 >= limit) refuse(Refusal.LocationTooHigh, output);
+  for (let lane = 0; lane < lanesOf(type); lane++) {
+    const scalar = part(value, lane);
+    intrinsic(Intrinsic.Output, slot++, Type.Void, typeOf(scalar) === Type.F16 ? converted(scalar, Type.F32) : scalar);
+  }
+  if (!isPacked) slot = roundUp(slot, 4);
+}
+
+function locationSlot(attributes: i32): i32 {
+  const first = program.stage === Stage.Vertex ? ExportTarget.Parameter0 : ExportTarget.Colour0;
+  const location = min<u32>(attributeOf(attributes, Attribute.Location), Limit.Locations);
+  const target = first + <i32>location + attributeOr(attributes, Attribute.BlendSource, 0);
+  return 4 * target + attributeOr(attributes, Attribute.Component, 0);
+}
+
+function builtinSlot(builtin: Builtin, count: i32): i32 {
+  if (builtin === Builtin.Position) return 4 * ExportTarget.Position0;
+  if (builtin === Builtin.PointSize) return 4 * (ExportTarget.Position0 + 1);
+  if (builtin === Builtin.FragDepth) return 4 * ExportTarget.Depth;
+  if (builtin === Builtin.SampleMask) return 4 * ExportTarget.Depth + 2;
+  // Clip and cull distances share two exports.
+  distances += count;
+  if (distances > 8) refuse(Refusal.LocationTooHigh, output);
+  return 4 * CLIP_TARGET + distances - count;
+}
+
+const values = new SideTable();
+const isExported = new SideTable();
+
+/** Gathers the scalars into exports. The driver's linker packs varyings, and drops the constant and repeated ones. */
+export function packOutputs(fn: Node): bool {
+  values.clear();
+  isExported.clear();
+  let varyings = 0;
+  for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
+    if (intrinsicOf(node) !== Intrinsic.Output) continue;
+    const value = operand(node, 0);
+    if (detailOf(node) >> 2 < ExportTarget.Parameter0) values[detailOf(node)] = opOf(value) === Op.Undef ? NONE : value;
+    else if (!is(value, Trait.Constant) && !isExported[value]) {
+      isExported[value] = 1;
+      values[4 * ExportTarget.Parameter0 + varyings++] = value;
+    }
+    remove(node);
+  }
+  if (program.stage === Stage.Compute || opOf(terminatorOf(fn)) !== Op.Return) return true;
+  at(terminatorOf(fn));
+  if (program.stage === Stage.Fragment) exportColours();
+  else exportVertex(varyings);
+  return true;
+}
+
+function exportColours(): void {
+  let last = exportIfAny(ExportTarget.Depth, ExportTarget.Depth, NONE);
+  for (let target = 0; target < Limit.ColourTargets; target++) last = exportIfAny(target, target, last);
+  markLast(last !== NONE ? last : exportTo(ExportTarget.Null, ExportTarget.Null));
+}
+
+function exportVertex(varyings: i32): void {
+  let last = exportTo(ExportTarget.Position0, ExportTarget.Position0);
+  // The hardware wants the positions in a row.
+  for (let source = ExportTarget.Position0 + 1; source < ExportTarget.Position0 + 4; source++)
+    last = exportIfAny(source, detailOf(last) + 1, last);
+  markLast(last);
+  for (let i = 0; 4 * i < varyings; i++) exportTo(ExportTarget.Parameter0 + i, ExportTarget.Parameter0 + i);
+}
+
+function exportIfAny(source: i32, target: i32, fallback: Node): Node {
+  for (let channel = 0; channel < 4; channel++)
+    if (values[4 * source + channel] !== NONE) return exportTo(source, target);
+  return fallback;
+}
+
+function exportTo(source: i32, target: i32): Node {
+  for (let channel = 0; channel < 4; channel++) {
+    const value = values[4 * source + channel];
+    gathered.push(value !== NONE ? value : undefOf(Type.F32));
+  }
+  return intrinsicFrom(Op.IntrinsicEffect, Intrinsic.Export, target, Type.Void, 4);
+}
+
+function markLast(node: Node): void {
+  setImmediate(node, immediateOf(node) | (LAST_EXPORT << 8));
+}
+
+/**
+ * From GFX10 on, a vertex shader runs as a primitive shader. Its first wave asks for room, some lanes pass a
+ * primitive on, and only those that have a vertex run the code.
+ */
+export function wrapPrimitiveShader(fn: Node): bool {
+  const last = terminatorOf(fn);
+  if (program.stage !== Stage.Vertex || program.gpu === Gpu.Raven || opOf(last) !== Op.Return) return false;
+  const body = bodyOf(fn);
+  at(body);
+  const waveInfo = argument(Argument.WaveInfo);
+  const isFirstWave = apply(Op.Equal, bitField(waveInfo, 24, 4), uint(0));
+  const groupInfo = argument(Argument.GroupInfo);
+  const counts = apply(Op.Or, shiftedLeft(bitField(groupInfo, 22, 9), 12), bitField(groupInfo, 12, 9));
+  intrinsic(Intrinsic.AllocateOutputs, 0, Type.Void, counts);
+  runOnlyIf(isFirstWave, groupInfo, body);
+
+  const hasPrimitive = intrinsic(Intrinsic.LanesBelow, 0, Type.Bool, shiftedRight(waveInfo, 8));
+  const primitive = argument(Argument.Primitive);
+  values.clear();
+  values[0] = primitive;
+  markLast(exportTo(0, ExportTarget.Primitive));
+  runOnlyIf(hasPrimitive, primitive, body);
+  runOnlyIf(intrinsic(Intrinsic.LanesBelow, 0, Type.Bool, waveInfo), body, last);
+  return true;
+}
+
+function runOnlyIf(condition: Node, first: Node, stop: Node): void {
+  const end = guard(condition, first, stop);
+  insertJump(elseOf(end), Op.Exit, end);
+}

@@ -1,0 +1,87 @@
+// Runs one of the back end's passes over the IR.
+
+import { nextFunction } from '../../ir/control-flow';
+import { NONE, Node } from '../../ir/nodes';
+import { forgetAnalyses } from '../../passes/run';
+import { AmdPass } from '../shared/passes';
+import { lowerArithmetic } from './arithmetic';
+import { chooseEntryPoint, inlineEverything } from './entry-point';
+import { expandBuiltins, lowerMixes } from './expand';
+import { flattenIfs, unrollAsDriver } from './flatten';
+import { lowerImages } from './images';
+import { lowerIndexing } from './indexing';
+import { fetchVertices, lowerInputs } from './inputs';
+import { lowerMemory } from './memory';
+import { mergeAccesses } from './merge';
+import { hoistDiscards, moveToUses, moveUniformLoads, shareConstants, sinkAsDriver } from './motion';
+import { lowerOutputs, packOutputs, wrapPrimitiveShader } from './outputs';
+import { placeDescriptors } from './resources';
+import { applyDriverRules, applyLateDriverRules } from './rewrite';
+import { splitVectors } from './split-vectors';
+import { lowerSwitches } from './switches';
+
+/** Returns whether the pass changed the module. */
+export function runAmdPass(pass: AmdPass): bool {
+  const progress = dispatch(pass, nextFunction(NONE));
+  if (progress) forgetAnalyses();
+  return progress;
+}
+
+/** After the first two passes, `fn` is the only function. */
+function dispatch(pass: AmdPass, fn: Node): bool {
+  switch (pass) {
+    case AmdPass.ChooseEntryPoint:
+      return chooseEntryPoint();
+    case AmdPass.InlineAll:
+      return inlineEverything();
+    case AmdPass.LowerInputs:
+      return lowerInputs(fn);
+    case AmdPass.LowerOutputs:
+      return lowerOutputs(fn);
+    case AmdPass.ExpandBuiltins:
+      return expandBuiltins(fn);
+    case AmdPass.SplitVectors:
+      return splitVectors(fn);
+    case AmdPass.LowerSwitches:
+      return lowerSwitches(fn);
+    case AmdPass.FlattenIfs:
+      return flattenIfs(fn);
+    case AmdPass.DriverRules:
+      return applyDriverRules(fn);
+    case AmdPass.UnrollAsDriver:
+      return unrollAsDriver(fn);
+    case AmdPass.LowerMixes:
+      return lowerMixes(fn);
+    case AmdPass.LowerIndexing:
+      return lowerIndexing(fn);
+    case AmdPass.LowerMemory:
+      return lowerMemory(fn);
+    case AmdPass.LowerImages:
+      return lowerImages(fn);
+    case AmdPass.PackOutputs:
+      return packOutputs(fn);
+    case AmdPass.HoistDiscards:
+      return hoistDiscards(fn);
+    case AmdPass.MoveUniformLoads:
+      return moveUniformLoads(fn);
+    case AmdPass.MergeAccesses:
+      return mergeAccesses(fn);
+    case AmdPass.PlaceDescriptors:
+      return placeDescriptors(fn);
+    case AmdPass.LowerArithmetic:
+      return lowerArithmetic(fn);
+    case AmdPass.LateDriverRules:
+      return applyLateDriverRules(fn);
+    case AmdPass.WrapPrimitiveShader:
+      return wrapPrimitiveShader(fn);
+    case AmdPass.ShareConstants:
+      return shareConstants(fn);
+    case AmdPass.SinkAsDriver:
+      return sinkAsDriver(fn);
+    case AmdPass.MoveToUses:
+      return moveToUses(fn);
+    case AmdPass.FetchVertices:
+      return fetchVertices(fn);
+  }
+  return unreachable();
+}

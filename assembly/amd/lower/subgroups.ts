@@ -1,0 +1,81 @@
+// Subgroup operations on scalars, in terms of the few that a wave has. `SubgroupBroadcastFirst` is one of those.
+
+import { immediateOf, NONE, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import { IDENTITY } from '../../ir/vectors';
+import { Op } from '../../shared/ops';
+import { Type, vectorOf } from '../../shared/types';
+import { program } from '../machine/program';
+import { vectorOpcode } from '../select/tables';
+import { Opcode } from '../shared/opcodes';
+import {
+  apply,
+  assemble,
+  converted,
+  gathered,
+  intrinsic,
+  masked,
+  minus,
+  part,
+  plus,
+  reinterpreted,
+  uint,
+} from './build';
+import { laneId } from './inputs';
+import { Intrinsic } from './intrinsics';
+
+export function lowerSubgroupOperation(node: Node): Node {
+  const op = opOf(node);
+  const type = typeOf(node);
+  if (op === Op.SubgroupElect) return apply(Op.Equal, laneId(), apply(Op.SubgroupBroadcastFirst, laneId()));
+  const value = operand(node, 0);
+  if (op === Op.SubgroupBallot) {
+    const mask = ballot(value);
+    for (let word = 0; word < 4; word++) gathered.push(word < program.maskSize ? part(mask, word) : uint(0));
+    return assemble(type);
+  }
+  if (op === Op.SubgroupAny) return holdsAnywhere(value);
+  if (op === Op.SubgroupAll) return apply(Op.Not, holdsAnywhere(apply(Op.Not, value)));
+  if (type === Type.Bool) {
+    const word = converted(value, Type.U32);
+    return apply(Op.NotEqual, apply(op, word, operandCount(node) > 1 ? operand(node, 1) : NONE), uint(0));
+  }
+  if (op <= Op.SubgroupMax) return intrinsic(scanOf(op), combinerOf(op, type), type, value);
+  if (op === Op.SubgroupBroadcastFirst) return NONE;
+  if (op <= Op.QuadSwapDiagonal) return quadPermuted(value, IDENTITY ^ ((op - Op.QuadSwapX + 1) * 0b01010101));
+  const amount = reinterpreted(operand(node, 1), Type.U32);
+  if (op === Op.QuadBroadcast && opOf(amount) === Op.Const)
+    return quadPermuted(value, (immediateOf(amount) & 3) * 0b01010101);
+  return intrinsic(Intrinsic.Shuffle, 0, type, value, sourceLane(op, amount));
+}
+
+function ballot(condition: Node): Node {
+  return intrinsic(Intrinsic.Ballot, 0, vectorOf(Type.U32, program.maskSize), condition);
+}
+
+function holdsAnywhere(condition: Node): Node {
+  const mask = ballot(condition);
+  return apply(Op.NotEqual, apply(Op.Or, part(mask, 0), part(mask, program.maskSize - 1)), uint(0));
+}
+
+function quadPermuted(value: Node, lanes: i32): Node {
+  return intrinsic(Intrinsic.QuadPermute, lanes, typeOf(value), value);
+}
+
+function scanOf(op: Op): Intrinsic {
+  if (op === Op.SubgroupExclusiveAdd || op === Op.SubgroupExclusiveMul) return Intrinsic.ExclusiveScan;
+  return op === Op.SubgroupInclusiveAdd || op === Op.SubgroupInclusiveMul ? Intrinsic.InclusiveScan : Intrinsic.Reduce;
+}
+
+function combinerOf(op: Op, type: Type): Opcode {
+  if (op <= Op.SubgroupInclusiveAdd) return vectorOpcode(Op.Add, type);
+  if (op <= Op.SubgroupInclusiveMul) return vectorOpcode(Op.Mul, type);
+  // And, or, xor, min and max are in the same order in both runs.
+  return vectorOpcode(Op.And + (op - Op.SubgroupAnd), type);
+}
+
+function sourceLane(op: Op, amount: Node): Node {
+  if (op === Op.SubgroupShuffleXor) return apply(Op.Xor, laneId(), amount);
+  if (op === Op.SubgroupShuffleUp) return minus(laneId(), amount);
+  if (op === Op.SubgroupShuffleDown) return plus(laneId(), amount);
+  return op === Op.QuadBroadcast ? apply(Op.Or, masked(laneId(), ~3), masked(amount, 3)) : amount;
+}

@@ -1,0 +1,35 @@
+/** The back end's passes over the IR. They are numbered after the core's. */
+export const enum AmdPass {
+  ChooseEntryPoint = 64,
+  InlineAll,
+  LowerInputs,
+  LowerOutputs,
+  ExpandBuiltins,
+  SplitVectors,
+  LowerSwitches,
+  FlattenIfs,
+  DriverRules,
+  UnrollAsDriver,
+  LowerMixes,
+  LowerIndexing,
+  LowerMemory,
+  LowerImages,
+  PackOutputs,
+  HoistDiscards,
+  MoveUniformLoads,
+  MergeAccesses,
+  PlaceDescriptors,
+  LowerArithmetic,
+  LateDriverRules,
+  WrapPrimitiveShader,
+  ShareConstants,
+  SinkAsDriver,
+  MoveToUses,
+  FetchVertices,
+}
+
+export const enum Sinking {
+  Off,
+  On,
+  IntoLoops,
+}

@@ -1,0 +1,20 @@
+/** Why a valid shader cannot be analysed. */
+export const enum Refusal {
+  None,
+  TooLarge,
+  UnsetOverride,
+  LocationTooHigh,
+  TooMuchLds,
+  WorkgroupTooLarge,
+}
+
+export const enum Limit {
+  /** Nodes made for one entry point, as calls, loops and composites are spelled out. */
+  Nodes = 2000000,
+  /** Scalars in a value that is loaded, stored or merged whole. */
+  Scalars = 100000,
+  Locations = 32,
+  ColourTargets = 8,
+  LdsBytes = 65536,
+  Invocations = 1024,
+}

@@ -1,0 +1,82 @@
+// The binding of the wasm build that has the AMD back end.
+import spelledBackend from 'amd.wasm';
+import { ProgramFault } from '../../assembly/amd/shared/faults';
+import type { Gpu } from '../../assembly/amd/shared/machine';
+import type { Sinking } from '../../assembly/amd/shared/passes';
+import { type Phase, Question } from '../../assembly/amd/shared/phases';
+import { Limit, Refusal } from '../../assembly/amd/shared/refusals';
+import { Core } from '../core/binding';
+import { type CoreExports, Engine } from '../core/engine';
+import { Inexpressible } from '../legalize/rewriter';
+import { ShaderError } from '../text/diagnostic';
+import { diagnosticOf, type Unit } from '../unit';
+import { decodeProgram, type MachineProgram } from './program';
+
+interface Exports extends CoreExports {
+  begin(gpu: Gpu, waveSize: number, entry: number, sinking: Sinking): void;
+  refusalReason(): Refusal;
+  refusedSpan(): number;
+  runPhase(phase: Phase): void;
+  verifyPhase(phase: Phase): number;
+  ask(question: Question): number;
+  answerWords(): number;
+}
+
+export interface Target {
+  gpu: Gpu;
+  waveSize: number;
+  sinking: Sinking;
+}
+
+const ENGINE = /* @__PURE__ */ new Engine<Exports>(spelledBackend);
+
+const REFUSALS: Record<Exclude<Refusal, Refusal.None>, string> = {
+  [Refusal.TooLarge]: 'the shader is too large to analyse once its calls, loops and composites are spelled out',
+  [Refusal.UnsetOverride]: 'this override has no value: give it one with `overrides`',
+  [Refusal.LocationTooHigh]: `the GPU has ${Limit.Locations} locations, ${Limit.ColourTargets} colour targets and 8 clip distances`,
+  [Refusal.TooMuchLds]: `a workgroup has at most ${Limit.LdsBytes} bytes of memory on this GPU`,
+  [Refusal.WorkgroupTooLarge]: `a workgroup has at most ${Limit.Invocations} invocations on this GPU`,
+};
+
+/** One entry point inside the back end. */
+export class Backend extends Core<Exports> {
+  /** `entry` counts the module's entry points from 0. */
+  constructor(
+    private readonly unit: Unit,
+    entry: number,
+    { gpu, waveSize, sinking }: Target,
+  ) {
+    super(ENGINE, unit.module);
+    this.wasm.begin(gpu, waveSize, entry, sinking);
+  }
+
+  /** Throws `ShaderError` if the pass finds that the GPU cannot run the shader. */
+  override run(pass: number): boolean {
+    const progress = super.run(pass);
+    const refusal = this.wasm.refusalReason();
+    if (refusal === Refusal.None) return progress;
+    const reason = new Inexpressible(this.wasm.refusedSpan(), REFUSALS[refusal]);
+    throw new ShaderError([diagnosticOf(reason, 'error', this.unit)]);
+  }
+
+  runPhase(phase: Phase): void {
+    this.wasm.runPhase(phase);
+  }
+
+  /** Throws if the program breaks a rule that holds after the phase. */
+  verifyPhase(phase: Phase): void {
+    const fault = this.wasm.verifyPhase(phase);
+    if (fault !== ProgramFault.None)
+      throw new Error(`block ${fault >>> 8} breaks the rule ${ProgramFault[fault & 0xff]}`);
+  }
+
+  /** Valid until the next call. */
+  ask(question: Question): Int32Array {
+    const address = this.wasm.ask(question);
+    return this.view(address, this.wasm.answerWords());
+  }
+
+  program(): MachineProgram {
+    return decodeProgram(this.ask(Question.Program));
+  }
+}

@@ -1,0 +1,65 @@
+// Reads a shader, and hands each of its entry points to the back end.
+import { Sinking } from '../../assembly/amd/shared/passes';
+import { Op } from '../../assembly/shared/ops';
+import type { NodeId } from '../ir/node';
+import { leaveLoopsOnDiscard } from '../legalize/discards';
+import { convertWgslInterface, legalizeGlslForSpirv } from '../legalize/for-spirv';
+import { splitStructsWithSamplers } from '../legalize/struct-samplers';
+import { type CheckOptions, demandOneOf, validateSource } from '../options';
+import { type PhaseOptions, runPhase } from '../pipeline/phase';
+import { ANY_READER } from '../read';
+import { blameOn, readUnit, type Source, type Unit } from '../unit';
+import { GPUS, type Gpu } from './analysis';
+import { Backend } from './backend';
+import { lowerForSelection } from './pipeline';
+
+export interface AnalyzeOptions extends CheckOptions, PhaseOptions {
+  /** `navi21` by default. */
+  gpu?: Gpu;
+  /** 64 by default, and always on `raven`. */
+  waveSize?: 32 | 64;
+  /** Adds `blocks`. */
+  graph?: boolean;
+  /** Adds `assembly`, for `navi21`. */
+  assembly?: boolean;
+  /** Checks the IR after each pass, and the program after each phase. */
+  verify?: boolean;
+  /** For benchmarks: `off` leaves values in the blocks that define them, and `into-loops` goes further than the driver. */
+  sink?: 'on' | 'off' | 'into-loops';
+}
+
+const SINKING = { on: Sinking.On, off: Sinking.Off, 'into-loops': Sinking.IntoLoops };
+
+/** `work` gets the back end when it is ready for instruction selection. */
+export function mapEntryPoints<Result>(
+  source: Source,
+  options: AnalyzeOptions,
+  work: (backend: Backend, entryPoint: NodeId, unit: Unit) => Result,
+): Result[] {
+  const { gpu = 'navi21', waveSize = 64, sink = 'on' } = options;
+  validateSource(source, options);
+  demandOneOf('gpu', gpu, GPUS);
+  demandOneOf(`waveSize on ${gpu}`, waveSize, gpu === 'raven' ? [64] : [32, 64]);
+  demandOneOf('sink', sink, Object.keys(SINKING));
+  const target = { gpu: GPUS.indexOf(gpu), waveSize, sinking: SINKING[sink] };
+  const unit = asVulkanHasIt(readUnit(ANY_READER, source, options), options);
+  return unit.module.nodesOf(Op.EntryPoint).map((entryPoint, index) => {
+    const backend = runPhase('load', options, () => new Backend(unit, index, target));
+    lowerForSelection(backend, options);
+    const result = work(backend, entryPoint, unit);
+    backend.release();
+    return result;
+  });
+}
+
+/** A browser hands the driver SPIR-V, with the interface and the guards that its API demands. */
+function asVulkanHasIt(unit: Unit, options: AnalyzeOptions): Unit {
+  if (options.from === 'spirv') return unit;
+  const convert = (): Unit['module'] => {
+    if (!unit.dialect) return convertWgslInterface(unit.module);
+    const isWebGl = unit.dialect.version <= 300;
+    const module = splitStructsWithSamplers(leaveLoopsOnDiscard(unit.module));
+    return legalizeGlslForSpirv([module], { remapDepth: isWebGl, robust: isWebGl }, (_, step) => step()).modules[0];
+  };
+  return { ...unit, module: runPhase('legalize', options, () => blameOn(unit, convert)) };
+}

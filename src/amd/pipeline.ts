@@ -1,0 +1,123 @@
+// The order of the back end's passes and phases, which follows the RADV driver's.
+import { AmdPass } from '../../assembly/amd/shared/passes';
+import { Phase } from '../../assembly/amd/shared/phases';
+import { PASSES, type PassInfo } from '../pipeline/passes';
+import { runPhase } from '../pipeline/phase';
+import { PassRunner, type RunnerOptions, repeat } from '../pipeline/runner';
+import type { Backend } from './backend';
+
+const AMD_PASSES = {
+  ...PASSES,
+  'choose-entry-point': { id: AmdPass.ChooseEntryPoint },
+  'inline-all': { id: AmdPass.InlineAll },
+  'lower-inputs': { id: AmdPass.LowerInputs },
+  'lower-outputs': { id: AmdPass.LowerOutputs },
+  'expand-builtins': { id: AmdPass.ExpandBuiltins },
+  'split-vectors': { id: AmdPass.SplitVectors },
+  'lower-switches': { id: AmdPass.LowerSwitches },
+  'flatten-ifs': { id: AmdPass.FlattenIfs, repeats: true },
+  'driver-rules': { id: AmdPass.DriverRules, repeats: true },
+  'unroll-as-driver': { id: AmdPass.UnrollAsDriver, repeats: true },
+  'lower-mixes': { id: AmdPass.LowerMixes },
+  'lower-indexing': { id: AmdPass.LowerIndexing, repeats: true },
+  'lower-memory': { id: AmdPass.LowerMemory },
+  'lower-images': { id: AmdPass.LowerImages },
+  'pack-outputs': { id: AmdPass.PackOutputs },
+  'hoist-discards': { id: AmdPass.HoistDiscards },
+  'move-uniform-loads': { id: AmdPass.MoveUniformLoads },
+  'merge-accesses': { id: AmdPass.MergeAccesses },
+  'place-descriptors': { id: AmdPass.PlaceDescriptors },
+  'lower-arithmetic': { id: AmdPass.LowerArithmetic },
+  'late-driver-rules': { id: AmdPass.LateDriverRules, repeats: true },
+  'wrap-primitive-shader': { id: AmdPass.WrapPrimitiveShader },
+  'share-constants': { id: AmdPass.ShareConstants },
+  'sink-as-driver': { id: AmdPass.SinkAsDriver },
+  'move-to-uses': { id: AmdPass.MoveToUses },
+  'fetch-vertices': { id: AmdPass.FetchVertices },
+} as const satisfies Record<string, PassInfo>;
+
+export type AmdPassName = keyof typeof AMD_PASSES;
+export type BackendOptions = RunnerOptions<AmdPassName>;
+type Passes = readonly AmdPassName[];
+
+/** No real shader comes near it. */
+const MAX_ROUNDS = 40;
+
+/** Functions are cleaned before they are copied. */
+const BEFORE: Passes = [
+  'choose-entry-point',
+  'variables-to-ssa',
+  'trivial-phis',
+  'dead-code',
+  'inline-all',
+  'lower-inputs',
+  'lower-outputs',
+  'expand-builtins',
+];
+
+const LOOP: Passes = [
+  'split-variables',
+  'variable-copies',
+  'dead-writes',
+  'variables-to-ssa',
+  'split-vectors',
+  'copy-propagation',
+  'trivial-phis',
+  'dead-code',
+  'trivial-continues',
+  'if-optimization',
+  'dead-control-flow',
+  'lower-switches',
+  'common-subexpressions',
+  'flatten-ifs',
+  'constant-folding',
+  'intrinsics',
+  'algebraic',
+  'driver-rules',
+  'undefined-values',
+  'unroll-as-driver',
+];
+
+const CLEAN: Passes = ['copy-propagation', 'constant-folding', 'algebraic', 'common-subexpressions', 'dead-code'];
+
+/** What selection relies on, should the loop have stopped at its cap. */
+const SETTLE: Passes = [
+  'dead-control-flow',
+  'lower-switches',
+  'variables-to-ssa',
+  'split-vectors',
+  'driver-rules',
+  ...CLEAN,
+];
+
+export const PHASE_NAMES = ['select', 'spill', 'schedule', 'allocate', 'lower', 'wait', 'encode'] as const;
+
+/** Takes an entry point from the reader's IR to what instruction selection takes. */
+export function lowerForSelection(backend: Backend, options: BackendOptions): void {
+  const passes = new PassRunner(backend, AMD_PASSES, options);
+  const settle = (list: Passes): void => repeat(MAX_ROUNDS, () => passes.runAll(list));
+  passes.runAll(BEFORE);
+  settle(LOOP);
+  passes.runAll(['lower-mixes', 'dead-variables']);
+  if (passes.run('lower-indexing')) settle(LOOP);
+  settle(SETTLE);
+  passes.runAll(['lower-indexing', 'variables-to-ssa', 'dead-code', 'lower-memory', 'lower-images', 'pack-outputs']);
+  settle(LOOP);
+  settle(SETTLE);
+  passes.runAll(['hoist-discards', 'move-uniform-loads', 'merge-accesses', 'place-descriptors']);
+  passes.runAll(['wrap-primitive-shader', 'lower-arithmetic']);
+  settle([...CLEAN, 'late-driver-rules']);
+  passes.runAll(['share-constants', 'sink-as-driver', 'move-to-uses']);
+  if (passes.run('fetch-vertices')) passes.runAll(['common-subexpressions', 'dead-code']);
+}
+
+export function runPhases(backend: Backend, first: Phase, last: Phase, options: BackendOptions): void {
+  for (let phase = first; phase <= last; phase++) {
+    runPhase(PHASE_NAMES[phase], options, () => {
+      backend.runPhase(phase);
+      if (options.verify) backend.verifyPhase(phase);
+    });
+  }
+}
+
+export const lastPhaseFor = (hasFinalCode: boolean): Phase => (hasFinalCode ? Phase.Encode : Phase.Schedule);
