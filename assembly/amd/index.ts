@@ -13,6 +13,7 @@ import { startProgram } from './machine/program';
 import { saveProgram } from './machine/save';
 import { savePressure, saveSummary } from './machine/summary';
 import { verifyProgram } from './machine/verify';
+import { schedule } from './schedule';
 import { selectInstructions } from './select';
 import { Gpu } from './shared/machine';
 import { AmdPass, Sinking } from './shared/passes';
@@ -40,6 +41,9 @@ export function runPhase(phase: Phase): void {
     case Phase.Select:
       selectInstructions(nextFunction(NONE));
       analyseLiveness();
+      break;
+    case Phase.Schedule:
+      schedule();
       break;
   }
 }

@@ -33,7 +33,7 @@ export interface Statistics {
 }
 
 export interface Occupancy {
-  /** Waves that fit one SIMD. */
+  /** Waves that fit one SIMD. It is 0 if a workgroup asks for more LDS than the GPU gives one. */
   waves: number;
   maxWaves: number;
   /** What keeps `waves` below `maxWaves`. `scheduler` means that it spent registers to hide latency. */

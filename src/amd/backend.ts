@@ -34,7 +34,6 @@ const REFUSALS: Record<Exclude<Refusal, Refusal.None>, string> = {
   [Refusal.TooLarge]: 'the shader is too large to analyse once its calls, loops and composites are spelled out',
   [Refusal.UnsetOverride]: 'this override has no value: give it one with `overrides`',
   [Refusal.LocationTooHigh]: `the GPU has ${Limit.Locations} locations, ${Limit.ColourTargets} colour targets and 8 clip distances`,
-  [Refusal.TooMuchLds]: `a workgroup has at most ${Limit.LdsBytes} bytes of memory on this GPU`,
   [Refusal.WorkgroupTooLarge]: `a workgroup has at most ${Limit.Invocations} invocations on this GPU`,
 };
 

@@ -31,6 +31,7 @@ function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, opt
   const blocks = options.graph && backend.program().blocks.map(describeBlock);
   runPhases(backend, Phase.Schedule, lastPhaseFor(gpu === 'navi21'), options);
   const { workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
+  const isSpent = occupancy.waves < unscheduled.occupancy.waves;
   return {
     entry: unit.module.name(entryPoint),
     stage,
@@ -45,7 +46,7 @@ function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, opt
       scratch_size: scratchBytes,
       instructions,
     },
-    occupancy,
+    occupancy: isSpent ? { ...occupancy, limit: 'scheduler' } : occupancy,
     pressure,
     ...(blocks && { blocks }),
   };

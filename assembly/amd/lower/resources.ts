@@ -14,12 +14,10 @@ import { make } from '../machine/arena';
 import { roundUp } from '../machine/occupancy';
 import { program, Resource } from '../machine/program';
 import { Argument, ResourceKind } from '../shared/machine';
-import { Limit, Refusal } from '../shared/refusals';
 import { argument, at, intrinsic, plus, reinterpreted, times, uint } from './build';
 import { attributeOr } from './inputs';
 import { detailOf, Intrinsic, intrinsicOf, offsetOf } from './intrinsics';
 import { packedAlignment, packedSize, scalarCount } from './layout';
-import { refuse } from './request';
 
 export const BUFFER_WORDS: i32 = 4;
 export const IMAGE_WORDS: i32 = 8;
@@ -110,7 +108,6 @@ export function addressOfVariable(pointer: Node): i32 {
     const end = min(address, 1 << 29) + packedSize(type);
     if (isShared) program.ldsBytes = end;
     else program.scratchBytes = roundUp(end, 4);
-    if (isShared && end > Limit.LdsBytes) refuse(Refusal.TooMuchLds, pointer);
     places[pointer] = address + 1;
   }
   return places[pointer] - 1;

@@ -5,6 +5,7 @@ import { Gpu } from '../shared/machine';
 import { program } from './program';
 
 const SIMDS_SHARING_LDS: i32 = 4;
+const MAX_WORKGROUP_LDS: i32 = 64 << 10;
 /** A fragment shader's attribute waits in LDS as three vertices of four words. */
 const LDS_BYTES_PER_ATTRIBUTE: i32 = 48;
 // Only GFX9 can run out of SGPRs.
@@ -70,6 +71,7 @@ function ldsBytes(): i32 {
 /** As the driver reports it, which overlooks that a workgroup has to fit whole. */
 export function wavesForLds(bytes: i32): i32 {
   if (program.stage !== Stage.Compute || bytes === 0) return maxWaves();
+  if (bytes > MAX_WORKGROUP_LDS) return 0;
   const perWave = max(roundUp(bytes, ldsGranule()) / wavesPerWorkgroup(), 1);
   return clampWaves(divideUp(ldsBytes() / SIMDS_SHARING_LDS, perWave));
 }

@@ -4,7 +4,6 @@ export const enum Refusal {
   TooLarge,
   UnsetOverride,
   LocationTooHigh,
-  TooMuchLds,
   WorkgroupTooLarge,
 }
 
@@ -15,6 +14,5 @@ export const enum Limit {
   Scalars = 100000,
   Locations = 32,
   ColourTargets = 8,
-  LdsBytes = 65536,
   Invocations = 1024,
 }
