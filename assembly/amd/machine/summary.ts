@@ -18,6 +18,9 @@ import {
 } from './occupancy';
 import { Block, program } from './program';
 
+/** The hardware is told a workgroup's LDS in these. */
+const LDS_SIZE_UNIT: i32 = 512;
+
 export function saveSummary(out: List): void {
   let instructions = 0;
   for (let b = 0; b < program.blocks.length; b++) {
@@ -27,7 +30,7 @@ export function saveSummary(out: List): void {
   out.push(program.workgroupSize);
   out.push(program.vgprs);
   out.push(program.sgprs);
-  out.push(roundUp(program.ldsBytes, ldsGranule()));
+  out.push(roundUp(program.ldsBytes, LDS_SIZE_UNIT));
   out.push(program.scratchBytes);
   out.push(instructions);
   const waves = wavesFor(program.vgprs, program.sgprs);

@@ -1,7 +1,6 @@
 // Moves one instruction across a run of others, where values, memory and the register budget allow it, and keeps
 // the demand of each up to date. A move never changes which use of a value is its last.
 
-import { create } from '../../ir/nodes';
 import { make, Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
 import { program } from '../machine/program';

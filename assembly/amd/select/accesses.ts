@@ -277,7 +277,8 @@ export function selectImageStore(node: Node): void {
   operands.insert(0, undefinedValue(Bank.Scalar, BUFFER_WORDS));
   operands.insert(0, input(node, 0));
   const field = allComponents(4) | (imageShapeOf(node) << 4);
-  emitWith(Opcode.image_store, field, changetype<Value>(0), operands, true).modifiers |= Modifier.Unnormalized;
+  const store = emitWith(Opcode.image_store, field, changetype<Value>(0), operands, true);
+  store.modifiers |= Modifier.Unnormalized;
 }
 
 // SPIR-V's scopes and semantics, as src/spirv/barriers.ts packs them.
