@@ -19,6 +19,7 @@ const AMD_PASSES = {
   'driver-rules': { id: AmdPass.DriverRules, repeats: true },
   'unroll-as-driver': { id: AmdPass.UnrollAsDriver, repeats: true },
   'lower-mixes': { id: AmdPass.LowerMixes },
+  'find-tables': { id: AmdPass.FindTables },
   'lower-indexing': { id: AmdPass.LowerIndexing, repeats: true },
   'lower-memory': { id: AmdPass.LowerMemory },
   'lower-images': { id: AmdPass.LowerImages },
@@ -98,7 +99,7 @@ export function lowerForSelection(backend: Backend, options: BackendOptions): vo
   const settle = (list: Passes): void => repeat(MAX_ROUNDS, () => passes.runAll(list));
   passes.runAll(BEFORE);
   settle(LOOP);
-  passes.runAll(['lower-mixes', 'dead-variables']);
+  passes.runAll(['lower-mixes', 'dead-variables', 'find-tables', 'variables-to-ssa']);
   if (passes.run('lower-indexing')) settle(LOOP);
   settle(SETTLE);
   passes.runAll(['lower-indexing', 'variables-to-ssa', 'dead-code', 'lower-memory', 'lower-images', 'pack-outputs']);

@@ -1,33 +1,21 @@
 // Writes formulas as instructions, before one node and with its span. What can be folded is.
-
-import { pointeeOf } from '../../analysis/memory';
-import { fold } from '../../evaluate';
+import { Argument } from '../shared/machine';
+import { Flag } from '../../shared/stream';
+import { Intrinsic } from './intrinsics';
+import { List } from '../../support/list';
+import { NONE, Node, flagsOf, next, opOf, operand, previous, setFlags, setImmediate, setOperand, typeOf } from '../../ir/nodes';
+import { Op, Trait, has } from '../../shared/ops';
+import { Type, isFloat, isInteger, isScalar, isVector, lanesOf, scalarOf, vectorOf, withScalar } from '../../shared/types';
 import { bitsOfInteger, roundTo } from '../../evaluate/scalars';
-import { scalarConstant } from '../../ir/constants';
-import { insertJump, insertMarker, nextMarker } from '../../ir/control-flow';
-import { insert, insertBinary, insertUnary, remove, replace } from '../../ir/edit';
-import {
-  flagsOf,
-  NONE,
-  Node,
-  next,
-  operand,
-  opOf,
-  previous,
-  setFlags,
-  setImmediate,
-  setOperand,
-  typeOf,
-} from '../../ir/nodes';
 import { countOf, localPointerTo } from '../../ir/type-table';
 import { extract, splat, swizzleComponent } from '../../ir/vectors';
-import { has, Op, Trait } from '../../shared/ops';
-import { Flag } from '../../shared/stream';
-import { isFloat, isScalar, isVector, lanesOf, scalarOf, Type, vectorOf, withScalar } from '../../shared/types';
-import { List } from '../../support/list';
-import { Argument } from '../shared/machine';
-import { Intrinsic } from './intrinsics';
+import { fold } from '../../evaluate';
+import { insert, insertBinary, insertUnary, remove, replace } from '../../ir/edit';
+import { insertJump, insertMarker, nextMarker } from '../../ir/control-flow';
 import { mayTakeApart } from './request';
+import { pointeeOf } from '../../analysis/memory';
+import { scalarConstant } from '../../ir/constants';
+
 
 let place: Node = NONE;
 
@@ -129,6 +117,14 @@ export function converted(value: Node, scalar: Type): Node {
 export function reinterpreted(value: Node, scalar: Type): Node {
   if (scalarOf(typeOf(value)) === scalar) return value;
   return folded(insertUnary(place, Op.Bitcast, withScalar(typeOf(value), scalar), value));
+}
+
+export function isIntegerCast(node: Node): bool {
+  return (
+    (opOf(node) === Op.Convert || opOf(node) === Op.Bitcast) &&
+    isInteger(typeOf(node)) &&
+    isInteger(typeOf(operand(node, 0)))
+  );
 }
 
 /** An element of a composite, found without an instruction where it can be. A scalar is each of its own. */

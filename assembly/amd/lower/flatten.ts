@@ -1,50 +1,16 @@
-// The driver's choices of which branches and loops to do away with.
-
-import { pointeeOf } from '../../analysis/memory';
-import { tripsBefore, UNKNOWN } from '../../analysis/trip-count';
-import { boolConstant, isConstant } from '../../ir/constants';
-import {
-  bodyOf,
-  depthChange,
-  endOf,
-  inputOf,
-  isEmptyArm,
-  jumpsTo,
-  lastPhiOf,
-  markerOfPhi,
-  nextInArm,
-  nextMarker,
-  terminatorOf,
-} from '../../ir/control-flow';
-import { moveRange, removeRange } from '../../ir/edit';
-import {
-  is,
-  NONE,
-  Node,
-  next,
-  nodeLimit,
-  operand,
-  operandCount,
-  opOf,
-  previous,
-  setOperand,
-  typeOf,
-} from '../../ir/nodes';
-import { countOf, spaceOf } from '../../ir/type-table';
-import { replaceWithSelects } from '../../passes/if-to-select';
-import { MAX_MODULE_NODES } from '../../passes/settings';
-import { unrollWithin } from '../../passes/unroll-loops';
-import { Latency, latencyOf, Op, Trait } from '../../shared/ops';
-import { isInteger, isScalar, Space, Type } from '../../shared/types';
-import { apply, at, elseOf, intrinsic } from './build';
+// The driver's choice of which branches to do away with: short ones, those that only discard, and nested ones.
 import { Intrinsic, intrinsicOf } from './intrinsics';
-import { scalarCount } from './layout';
+import { Latency, Op, Trait, latencyOf } from '../../shared/ops';
+import { NONE, Node, is, next, opOf, operand, operandCount, previous, setOperand, typeOf } from '../../ir/nodes';
+import { Type, isScalar } from '../../shared/types';
+import { apply, at, elseOf, intrinsic, isIntegerCast } from './build';
+import { boolConstant } from '../../ir/constants';
+import { inputOf, isEmptyArm, jumpsTo, lastPhiOf, markerOfPhi, nextMarker, terminatorOf } from '../../ir/control-flow';
+import { moveRange, removeRange } from '../../ir/edit';
+import { replaceWithSelects } from '../../passes/if-to-select';
+
 
 const MAX_FLATTENED: i32 = 8;
-const MAX_TRIPS: i32 = 32;
-/** For a straight loop whose loads could overlap once it is unrolled. */
-const MAX_PIPELINED_TRIPS: i32 = 128;
-const COST_PER_TRIP: i32 = 26;
 /** The cost of what may not run in lanes that did not ask for it. */
 const BARRED: i32 = 1 << 20;
 
@@ -69,7 +35,7 @@ function arithmeticCost(node: Node): i32 {
   if (op === Op.Index) return BARRED;
   if (latencyOf(op) === Latency.Free || op === Op.Else || op === Op.Negate || op === Op.Abs || op === Op.Saturate)
     return is(node, Trait.Pure) || op === Op.Else || op === Op.Exit ? 0 : BARRED;
-  if (op === Op.Convert && isInteger(typeOf(node)) && isInteger(typeOf(operand(node, 0)))) return 0;
+  if (isIntegerCast(node)) return 0;
   if (op === Op.Sin || op === Op.Cos) return 2;
   if (op === Op.Intrinsic)
     return intrinsicOf(node) >= Intrinsic.Machine && intrinsicOf(node) <= Intrinsic.HalfBits ? 1 : BARRED;
@@ -130,56 +96,4 @@ function joinConditions(outer: Node, end: Node): bool {
   setOperand(outer, 0, apply(Op.And, operand(inner, 0), operand(outer, 0)));
   setOperand(inner, 0, boolConstant(true));
   return true;
-}
-
-export function unrollAsDriver(fn: Node): bool {
-  return unrollWithin(fn, allowedTrips);
-}
-
-/** The driver unrolls only an innermost loop with at most two exits, each an `if` at the top of its body. */
-function allowedTrips(loop: Node): i32 {
-  const end = endOf(loop);
-  let cost = 1;
-  let nodes = 0;
-  let exits = 0;
-  let branches = 0;
-  let hasLoads = false;
-  let indexedLength = 0;
-  for (let node = next(loop), depth = 0; node !== end; node = next(node), nodes++) {
-    const op = opOf(node);
-    if (op === Op.Loop || op === Op.Switch) return op === Op.Loop ? 1 : UNKNOWN;
-    depth += depthChange(node);
-    branches += i32(op === Op.If);
-    if (op === Op.Break && (depth !== 1 || ++exits > 2)) return UNKNOWN;
-    cost += loopCost(node);
-    if (is(node, Trait.Texture) || isIndexedIn(node, Space.Uniform) || isIndexedIn(node, Space.Storage))
-      hasLoads = true;
-    if (isIndexedIn(node, Space.Function)) indexedLength = countOf(pointeeOf(operand(node, 0)));
-    if (op === Op.Index) indexedLength = countOf(typeOf(operand(node, 0)));
-  }
-  const most = branches === 1 && hasLoads ? MAX_PIPELINED_TRIPS : MAX_TRIPS;
-  // Unrolling a walk over a whole array keeps the array in registers, at any cost.
-  const isForced = indexedLength <= most && indexedLength > 0 && takesExactly(loop, indexedLength);
-  const trips = isForced ? indexedLength : min(most, (most * COST_PER_TRIP) / cost);
-  return min(trips, (MAX_MODULE_NODES - nodeLimit()) / nodes - 1);
-}
-
-function loopCost(node: Node): i32 {
-  const op = opOf(node);
-  if (is(node, Trait.Marker | Trait.Terminator | Trait.Access | Trait.Shuffle) || op === Op.Phi || op === Op.Bitcast)
-    return 0;
-  if (op === Op.Mix) return 3;
-  // A composite moves a vector at a time, and a difference is a negation and a sum.
-  if (op === Op.Load) return (scalarCount(typeOf(node)) + 3) >> 2;
-  return op === Op.Sub || op === Op.Sin || op === Op.Cos ? 2 : 1;
-}
-
-function isIndexedIn(node: Node, space: Space): bool {
-  return opOf(node) === Op.Element && spaceOf(typeOf(node)) === space && !isConstant(operand(node, 1));
-}
-
-function takesExactly(loop: Node, trips: i32): bool {
-  for (let node = bodyOf(loop); !is(node, Trait.Terminator); node = nextInArm(node))
-    if (opOf(node) === Op.If && tripsBefore(node, loop, trips) === trips) return true;
-  return false;
 }

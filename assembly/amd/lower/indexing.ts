@@ -1,46 +1,21 @@
 // Registers cannot be indexed. A small variable or value with an index that is not constant becomes scalars and a
 // tree of selects, a constant table goes to a buffer, and a large variable is left for scratch memory.
-
-import { isReadOnly, pointeeOf, rootOf, stepIndex } from '../../analysis/memory';
-import { boolConstant, isConstant } from '../../ir/constants';
-import { nextMarker } from '../../ir/control-flow';
-import { insertBinary, remove, replaceUses } from '../../ir/edit';
-import {
-  firstUse,
-  is,
-  NONE,
-  Node,
-  nameOf,
-  next,
-  nextUse,
-  operand,
-  opOf,
-  setName,
-  typeOf,
-  userOf,
-} from '../../ir/nodes';
-import { countOf, elementOf, pointerLike } from '../../ir/type-table';
-import { Op, Trait } from '../../shared/ops';
-import { isScalar, Type } from '../../shared/types';
 import { List } from '../../support/list';
+import { NONE, Node, firstUse, is, nameOf, next, nextUse, opOf, operand, setName, setOperand, typeOf, userOf } from '../../ir/nodes';
+import { Op, Trait } from '../../shared/ops';
 import { SideTable } from '../../support/side-table';
-import {
-  apply,
-  assemble,
-  at,
-  choose,
-  gathered,
-  loaded,
-  lowerEach,
-  part,
-  reinterpreted,
-  storeTo,
-  uint,
-  variable,
-} from './build';
+import { Type, isScalar } from '../../shared/types';
+import { apply, assemble, at, choose, gathered, loaded, lowerEach, part, reinterpreted, storeTo, uint, variable } from './build';
+import { boolConstant, isConstant } from '../../ir/constants';
+import { countOf, elementOf, pointerLike } from '../../ir/type-table';
+import { insertBinary, remove, replaceUses } from '../../ir/edit';
+import { isNeverWritten } from '../../analysis/variables';
+import { isReadOnly, pointeeOf, rootOf, stepIndex } from '../../analysis/memory';
+import { mayTakeApart } from './request';
+import { nextMarker } from '../../ir/control-flow';
 import { packedSize, scalarCount, scalarsBefore } from './layout';
 import { readFromTable } from './memory';
-import { mayTakeApart } from './request';
+
 
 /** The most that the driver keeps in registers, with and without an index that is not constant. */
 const MAX_INDEXED_BYTES: i32 = 256;
@@ -53,6 +28,31 @@ const firstScalar = new SideTable();
 const scalars = new List();
 /** The steps from the variable to what the access in hand reaches, last first. */
 const path = new List();
+
+/** A variable that is only ever given one constant may as well start with it, and is then that constant. */
+export function findTables(fn: Node): bool {
+  let progress = false;
+  for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
+    if (opOf(node) !== Op.Local || opOf(operand(node, 0)) !== Op.Undef) continue;
+    const store = onlyStoreTo(node);
+    if (store === NONE || !isConstant(operand(store, 1))) continue;
+    setOperand(node, 0, operand(store, 1));
+    remove(store);
+    progress = true;
+  }
+  return progress;
+}
+
+/** `NONE` unless it stores the whole variable. */
+function onlyStoreTo(local: Node): Node {
+  let store = NONE;
+  for (let use = firstUse(local); use !== NONE; use = nextUse(use)) {
+    const user = userOf(use);
+    if (opOf(user) === Op.Store && store === NONE) store = user;
+    else if (opOf(user) !== Op.Load && !(is(user, Trait.Access) && isNeverWritten(user))) return NONE;
+  }
+  return store;
+}
 
 export function lowerIndexing(fn: Node): bool {
   firstScalar.clear();

@@ -1,24 +1,25 @@
 // Runs one of the back end's passes over the IR.
-
-import { nextFunction } from '../../ir/control-flow';
-import { NONE, Node } from '../../ir/nodes';
-import { forgetAnalyses } from '../../passes/run';
 import { AmdPass } from '../shared/passes';
-import { lowerArithmetic } from './arithmetic';
+import { NONE, Node } from '../../ir/nodes';
+import { applyDriverRules, applyLateDriverRules } from './rewrite';
 import { chooseEntryPoint, inlineEverything } from './entry-point';
 import { expandBuiltins, lowerMixes } from './expand';
-import { flattenIfs, unrollAsDriver } from './flatten';
-import { lowerImages } from './images';
-import { lowerIndexing } from './indexing';
 import { fetchVertices, lowerInputs } from './inputs';
-import { lowerMemory } from './memory';
-import { mergeAccesses } from './merge';
+import { findTables, lowerIndexing } from './indexing';
+import { flattenIfs } from './flatten';
+import { forgetAnalyses } from '../../passes/run';
 import { hoistDiscards, moveToUses, moveUniformLoads, shareConstants, sinkAsDriver } from './motion';
+import { lowerArithmetic } from './arithmetic';
+import { lowerImages } from './images';
+import { lowerMemory } from './memory';
 import { lowerOutputs, packOutputs, wrapPrimitiveShader } from './outputs';
-import { placeDescriptors } from './resources';
-import { applyDriverRules, applyLateDriverRules } from './rewrite';
-import { splitVectors } from './split-vectors';
 import { lowerSwitches } from './switches';
+import { mergeAccesses } from './merge';
+import { nextFunction } from '../../ir/control-flow';
+import { placeDescriptors } from './resources';
+import { splitVectors } from './split-vectors';
+import { unrollAsDriver } from './unroll';
+
 
 /** Returns whether the pass changed the module. */
 export function runAmdPass(pass: AmdPass): bool {
@@ -52,6 +53,8 @@ function dispatch(pass: AmdPass, fn: Node): bool {
       return unrollAsDriver(fn);
     case AmdPass.LowerMixes:
       return lowerMixes(fn);
+    case AmdPass.FindTables:
+      return findTables(fn);
     case AmdPass.LowerIndexing:
       return lowerIndexing(fn);
     case AmdPass.LowerMemory:

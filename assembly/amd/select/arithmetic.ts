@@ -1,36 +1,22 @@
 // Arithmetic. An instruction may reach through its operands to do their work too; what is then unused goes later.
-
-import { isNumber } from '../../algebra/terms';
-import { valueOfScalar } from '../../evaluate/values';
-import { numberOf, zeroOf } from '../../ir/constants';
-import {
-  firstUse,
-  flagsOf,
-  hasOneUse,
-  immediateOf,
-  indexOfUse,
-  is,
-  NONE,
-  Node,
-  nextUse,
-  operand,
-  operandCount,
-  opOf,
-  typeOf,
-  userOf,
-} from '../../ir/nodes';
-import { Op, Trait } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
-import { isFloat, isInteger, Type } from '../../shared/types';
-import { SideTable } from '../../support/side-table';
-import { Intrinsic, intrinsicOf } from '../lower/intrinsics';
 import { Instruction } from '../machine/instructions';
-import { constant, Value } from '../machine/values';
+import { Intrinsic, intrinsicOf } from '../lower/intrinsics';
 import { Modifier, Opcode } from '../shared/opcodes';
+import { NONE, Node, firstUse, flagsOf, hasOneUse, immediateOf, indexOfUse, is, nextUse, opOf, operand, operandCount, typeOf, userOf } from '../../ir/nodes';
+import { Op, Trait } from '../../shared/ops';
+import { SideTable } from '../../support/side-table';
+import { Type, isFloat } from '../../shared/types';
+import { Value, constant } from '../machine/values';
 import { chosen } from './conditions';
-import { needsVgpr } from './divergence';
-import { emitVector, input, scalarOp, valueOfNode, vectorOp } from './emit';
 import { conversionOpcode, medianOpcode, scalarOpcode, threeOperandOpcode, vectorOpcode } from './tables';
+import { emitVector, input, scalarOp, valueOfNode, vectorOp } from './emit';
+import { isIntegerCast } from '../lower/build';
+import { isNumber } from '../../algebra/terms';
+import { needsVgpr } from './divergence';
+import { numberOf, zeroOf } from '../../ir/constants';
+import { valueOfScalar } from '../../evaluate/values';
+
 
 /** For a float, the instruction that makes it, if that can still clamp or scale its result. */
 const producers = new SideTable();
@@ -225,23 +211,21 @@ function withoutCasts(node: Node): Node {
   return node;
 }
 
-export function isIntegerCast(node: Node): bool {
-  return (
-    (opOf(node) === Op.Convert || opOf(node) === Op.Bitcast) &&
-    isInteger(typeOf(node)) &&
-    isInteger(typeOf(operand(node, 0)))
-  );
-}
-
 /** A minimum of a maximum, or the reverse, between constants that are in order. */
 function isClamp(node: Node): bool {
   const inner = operand(node, 0);
   const isUpper = opOf(node) === Op.Min;
   if ((!isUpper && opOf(node) !== Op.Max) || opOf(inner) !== (isUpper ? Op.Max : Op.Min) || !hasOneUse(inner))
     return false;
-  if (opOf(operand(node, 1)) !== Op.Const || opOf(operand(inner, 1)) !== Op.Const) return false;
-  const span = valueOfScalar(operand(node, 1)) - valueOfScalar(operand(inner, 1));
+  const span = boundOf(node) - boundOf(inner);
   return isUpper ? span >= 0 : span <= 0;
+}
+
+/** The second operand if it is a constant, or else NaN. */
+function boundOf(node: Node): f64 {
+  let bound = operand(node, 1);
+  if (intrinsicOf(bound) === Intrinsic.SharedConstant) bound = operand(bound, 0);
+  return opOf(bound) === Op.Const ? valueOfScalar(bound) : NaN;
 }
 
 function vectorInteger(node: Node): Value {

@@ -11,6 +11,7 @@ export const enum AmdPass {
   DriverRules,
   UnrollAsDriver,
   LowerMixes,
+  FindTables,
   LowerIndexing,
   LowerMemory,
   LowerImages,
