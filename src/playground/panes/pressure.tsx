@@ -10,7 +10,7 @@ const GPU_NAMES: Record<Gpu, string> = {
   navi21: 'navi21 (RDNA 2)',
   gfx1100: 'gfx1100 (RDNA 3)',
 };
-const LIMITS = { vgprs: 'VGPRs', sgprs: 'SGPRs', lds: 'bytes of LDS' };
+const LIMITS = { vgprs: 'VGPR', sgprs: 'SGPR', lds: 'LDS byte' };
 
 export function PressurePane(props: PaneProps) {
   const { state, update, report } = props;
@@ -57,7 +57,7 @@ const Figures = ({ statistics, occupancy }: Analysis) => (
 function adviceOn({ limit, toSave }: Occupancy): string {
   if (!limit) return '';
   if (limit === 'scheduler') return 'traded for hiding latency';
-  return toSave ? `save ${toSave} ${LIMITS[limit]} for more` : `limited by ${LIMITS[limit]}`;
+  return toSave ? `save ${toSave} ${LIMITS[limit]}${toSave > 1 ? 's' : ''} for more` : `limited by ${LIMITS[limit]}s`;
 }
 
 function LiveValues({ pressure: { peak }, setFocus }: Analysis & Focusing) {
