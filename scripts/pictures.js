@@ -1,0 +1,45 @@
+// Takes the README's pictures, of the built package. It needs Chromium.
+import { execFileSync } from 'node:child_process';
+import { build, preview } from 'vite';
+import { launchBrowser } from '../tests/support/browser.js';
+
+const TERMINAL_STYLES = { 1: 'font-weight: bold', 31: 'color: #ff6b61', 32: 'color: #6bd088', 33: 'color: #e8bd66' };
+
+async function playground(browser) {
+  const config = { root: 'src/playground', logLevel: 'error' };
+  await build(config);
+  const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+  const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
+  await page.goto(server.resolvedUrls.local[0]);
+  await page.locator('main[aria-busy=false]').waitFor();
+  await page.locator('.source .cm-line', { hasText: 'let b1' }).hover();
+  await page.locator('.results .linked').first().waitFor();
+  await page.screenshot({ path: 'docs/images/playground.png' });
+  await server.close();
+}
+
+async function pressure(browser) {
+  // The command colours only what goes to a terminal.
+  const asTerminal = 'data:text/javascript,Object.assign(process.stdout,{isTTY:true,hasColors:()=>true})';
+  const args = ['--import', asTerminal, '../dist/cli.js', 'pressure', 'matmul.wgsl'];
+  const printed = execFileSync(process.execPath, args, { cwd: 'examples', encoding: 'utf8' });
+  const runs = `$ sinter pressure matmul.wgsl\n${printed}`.split('\x1b').map((run) => {
+    const [, code, text] = /^(?:\[(\d+)m)?(.*)/s.exec(run);
+    return { textContent: text, style: TERMINAL_STYLES[code] ?? '' };
+  });
+  const page = await browser.newPage();
+  await page.setContent(
+    '<pre style="float: left; padding: 16px; background: #181b20; color: #dfe3e9; font-size: 13px">',
+  );
+  const screen = page.locator('pre');
+  await screen.evaluate(
+    (pre, runs) => pre.append(...runs.map((run) => Object.assign(document.createElement('span'), run))),
+    runs,
+  );
+  await screen.screenshot({ path: 'docs/images/pressure.png' });
+}
+
+const browser = await launchBrowser();
+await playground(browser);
+await pressure(browser);
+await browser.close();
