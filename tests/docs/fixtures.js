@@ -1,0 +1,34 @@
+// What the samples take for granted: the files that they name, and the variables that they do not declare.
+import { readFileSync } from 'node:fs';
+import * as sinter from 'sinter';
+
+const example = (name) => readFileSync(new URL(`../../examples/${name}`, import.meta.url), 'utf8');
+
+const wgsl = `override shadows = true;\n${example('lighting.wgsl')}`;
+const vertexGlsl = example('webgl-to-webgpu/screen.vert');
+const fragmentGlsl = example('raymarch.frag');
+const bytes = sinter.compile(example('blur.wgsl'), { to: 'spirv' }).code;
+
+export const FILES = {
+  'a.vert': vertexGlsl,
+  'a.frag': fragmentGlsl,
+  'blur.wgsl': example('blur.wgsl'),
+  'lighting.wgsl': example('lighting.wgsl'),
+  'matmul.wgsl': example('matmul.wgsl'),
+  'shader.spv': bytes,
+  'shader.wgsl': wgsl,
+  'shaders/blur.wgsl': example('blur.wgsl'),
+  'src/a.frag': fragmentGlsl,
+};
+
+/** `source` is in whichever language the sample reads. */
+export const variablesFor = (sample) => ({
+  ...sinter,
+  source: /from: "glsl"|sinter\/glsl/.test(sample) ? fragmentGlsl : wgsl,
+  wgsl,
+  glsl: fragmentGlsl,
+  vertexGlsl,
+  fragmentGlsl,
+  bytes,
+  chunks: {},
+});
