@@ -1,5 +1,6 @@
 import { Type } from '../../assembly/shared/types';
 import type { Builder } from '../ir/builder';
+import { mapped } from '../ir/lists';
 import type { NodeId } from '../ir/node';
 import { isComposite, type Value, ZEROS } from './value';
 
@@ -16,7 +17,7 @@ export class ConstantEmitter {
     if (value === ZEROS) return builder.zero(type);
     const known = this.tables[type]?.get(value);
     if (known) return known;
-    const elements = value.map((element, index) => this.emit(builder.types.elementOf(type, index), element));
+    const elements = mapped(value, (element, index) => this.emit(builder.types.elementOf(type, index), element));
     const node = builder.composite(type, elements);
     if (type >= Type.FirstInTable) {
       this.tables[type] ??= new Map();

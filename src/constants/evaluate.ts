@@ -3,8 +3,8 @@
 
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { isInteger, isMatrix, isVector, lanesOf, scalarOf, Type } from '../../assembly/shared/types';
-import { listOf } from '../ir/lists';
-import { swizzleLane } from '../ir/node';
+import { listOf, mapped } from '../ir/lists';
+import { swizzleLanes } from '../ir/node';
 import { evaluateGeometry } from './geometry';
 import { bitcast, evaluatePacking } from './packing';
 import { evaluateScalar } from './scalar';
@@ -27,7 +27,7 @@ export function evaluate(
     case Op.Extract:
       return laneOf(first, immediate);
     case Op.Swizzle:
-      return listOf(lanesOf(type), (lane) => laneOf(first, swizzleLane(immediate, lane)));
+      return mapped(swizzleLanes(immediate, lanesOf(type)), (lane) => laneOf(first, lane));
     case Op.Convert:
       return convert(first, operandTypes[0], type);
     case Op.Bitcast:
@@ -56,7 +56,7 @@ function construct(type: Type, parts: readonly Value[]): Value {
 function byComponent(op: Op, result: Type, operand: Type, a: Value, b: Value = 0, c: Value = 0, d: Value = 0): Value {
   const shape = isComposite(a) ? a : b;
   if (isComposite(shape)) {
-    return shape.map((_, i) =>
+    return mapped(shape, (_, i) =>
       byComponent(op, result, operand, laneOf(a, i), laneOf(b, i), laneOf(c, i), laneOf(d, i)),
     );
   }

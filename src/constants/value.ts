@@ -1,5 +1,7 @@
 // Constant values, and the conversions between them. A value does not know its type: the reader keeps that beside it.
+
 import { isFloat, isScalar, scalarOf, Type } from '../../assembly/shared/types';
+import { mapped } from '../ir/lists';
 import { SCALAR_NAMES } from '../ir/type-names';
 import type { TypeTable } from '../ir/types';
 import { HALF_MAX, roundToHalf } from './half';
@@ -79,6 +81,6 @@ export function convertScalar(value: Scalar, from: Type, to: Type): Scalar {
 
 /** Converts each scalar of a scalar, vector or matrix. */
 export function convert(value: Value, from: Type, to: Type): Value {
-  if (isComposite(value)) return value.map((element) => convert(element, from, to));
+  if (isComposite(value)) return mapped(value, (element) => convert(element, from, to));
   return convertScalar(value, scalarOf(from), scalarOf(to));
 }

@@ -76,8 +76,8 @@ export class Module {
   operands(node: NodeId): NodeId[] {
     const { words } = this;
     const at = this.offsets[node];
-    const operands = new Array<NodeId>(words[at + Field.Head] >>> Packing.OpBits);
-    for (let i = 0; i < operands.length; i++) operands[i] = words[at + Field.Operands + i];
+    const operands: NodeId[] = [];
+    for (let i = 0, count = this.operandCount(node); i < count; i++) operands.push(words[at + Field.Operands + i]);
     return operands;
   }
 

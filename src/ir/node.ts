@@ -1,6 +1,8 @@
 import { Packing } from '../../assembly/shared/stream';
 import { isFloat, Type } from '../../assembly/shared/types';
 
+import { listOf } from './lists';
+
 /** A node's place in its module's stream, from 1. */
 export type NodeId = number;
 
@@ -36,6 +38,9 @@ export function scalarFromBits(type: Type, word: number): number {
 
 /** The component that lane `lane` of a swizzle reads. */
 export const swizzleLane = (immediate: number, lane: number): number => (immediate >> (2 * lane)) & 3;
+
+export const swizzleLanes = (immediate: number, count: number): number[] =>
+  listOf(count, (lane) => swizzleLane(immediate, lane));
 
 export const packSwizzle = (components: readonly number[]): number =>
   components.reduce((packed, component, lane) => packed | (component << (2 * lane)), 0);

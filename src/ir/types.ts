@@ -14,6 +14,7 @@ import {
   Type,
 } from '../../assembly/shared/types';
 import type { Attributes } from './attributes';
+import { mapped } from './lists';
 import { NO_NODE, type NodeId } from './node';
 
 export interface ArrayType {
@@ -123,7 +124,7 @@ export class TypeTable {
   struct(name: string, fields: readonly Omit<Member, 'offset'>[]): Type {
     let end = 0;
     let align = 1;
-    const members = fields.map(({ name, type, attributes }) => {
+    const members = mapped(fields, ({ name, type, attributes }) => {
       const memberAlign = attributes.align ?? this.alignOf(type);
       const offset = roundUp(memberAlign, end);
       end = offset + (attributes.size ?? this.sizeOf(type));

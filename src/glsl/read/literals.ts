@@ -1,10 +1,12 @@
 import { Type } from '../../../assembly/shared/types';
 
-export interface Literal {
-  /** `Void` for a double. */
-  type: Type;
-  value: number;
-  hasSuffix: boolean;
+export class Literal {
+  constructor(
+    /** `Void` for a double. */
+    readonly type: Type,
+    readonly value: number,
+    readonly hasSuffix = false,
+  ) {}
 }
 
 const PLAIN_FLOAT = /^\d+\.\d*$/;
@@ -15,15 +17,15 @@ const FLOAT = /^((?:\d+\.\d*|\.\d+|\d+(?=e))(?:e[+-]?\d+)?)(l?f)?$/i;
 /** Undefined if the text is no number, or an integer of more than 32 bits. */
 export function parseLiteral(text: string): Literal | undefined {
   // Most are plain, and a pattern that captures nothing is much quicker.
-  if (PLAIN_FLOAT.test(text)) return { type: Type.F32, value: Math.fround(Number(text)), hasSuffix: false };
-  if (PLAIN_INTEGER.test(text)) return { type: Type.I32, value: Number(text), hasSuffix: false };
+  if (PLAIN_FLOAT.test(text)) return new Literal(Type.F32, Math.fround(Number(text)));
+  if (PLAIN_INTEGER.test(text)) return new Literal(Type.I32, Number(text));
   const float = FLOAT.exec(text);
   if (float) {
     const type = float[2]?.length === 2 ? Type.Void : Type.F32;
-    return { type, value: Math.fround(Number(float[1])), hasSuffix: float[2] !== undefined };
+    return new Literal(type, Math.fround(Number(float[1])), float[2] !== undefined);
   }
   const [, digits, suffix] = INTEGER.exec(text) ?? [];
   const value = /^0\d/.test(digits) ? Number.parseInt(digits, 8) : Number(digits);
   if (!(value < 2 ** 32)) return undefined;
-  return suffix ? { type: Type.U32, value, hasSuffix: true } : { type: Type.I32, value: value | 0, hasSuffix: false };
+  return suffix ? new Literal(Type.U32, value, true) : new Literal(Type.I32, value | 0);
 }

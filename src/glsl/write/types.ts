@@ -1,4 +1,5 @@
 // Types, and the precision qualifiers that go with them where something is declared.
+
 import {
   columnsOf,
   Dimension,
@@ -10,6 +11,7 @@ import {
   TextureFlag,
   Type,
 } from '../../../assembly/shared/types';
+import { mapped } from '../../ir/lists';
 import type { Module } from '../../ir/module';
 import type { ArrayType, StructType, TextureType } from '../../ir/types';
 import { Precision } from '../../legalize/glsl-output/precision';
@@ -65,7 +67,7 @@ export class TypeWriter {
     this.structs[type] ??= {
       type,
       identifier: new Identifier(info.kind === Kind.Struct ? info.name || 'Struct' : 'Row'),
-      members: info.kind === Kind.Struct ? info.members.map(({ name }) => new Identifier(name)) : [],
+      members: info.kind === Kind.Struct ? mapped(info.members, ({ name }) => new Identifier(name)) : [],
       isNeeded: false,
     };
     return this.structs[type];

@@ -1,7 +1,9 @@
 // The operations that only rearrange values. The IR cannot insert into a composite, so it builds another.
+
 import { Op } from '../../../assembly/shared/ops';
 import { Flag } from '../../../assembly/shared/stream';
 import { isScalarOrVector, isVector, lanesOf, scalarOf, Type, withScalar } from '../../../assembly/shared/types';
+import { mapped } from '../../ir/lists';
 import { type NodeId, packSwizzle } from '../../ir/node';
 import { Spv } from '../grammar';
 import { partsOfTwins } from './memory';
@@ -54,7 +56,7 @@ export function rearrange(r: Reader, code: Spv, type: Type, first: number): Node
 
 function construct(r: Reader, type: Type, first: number): NodeId {
   const { out } = r;
-  const parts = r.binary.ids(first).map((id) => r.value(id));
+  const parts = mapped(r.binary.ids(first), (id) => r.value(id));
   const count = out.types.countOf(type);
   if (!isVector(type)) {
     r.expect(count > 0 && parts.length === count);
@@ -87,10 +89,10 @@ function shuffle(r: Reader, type: Type, left: NodeId, right: NodeId, literals: n
   for (const each of [type, out.type(left), out.type(right)])
     r.expect(isVector(each) && scalarOf(each) === scalarOf(type));
   const split = lanesOf(out.type(left));
-  const components = literals.map((component) => (component === ANY_COMPONENT ? 0 : component));
+  const components = mapped(literals, (component) => (component === ANY_COMPONENT ? 0 : component));
   r.expect(components.length === lanesOf(type) && Math.max(...components) < split + lanesOf(out.type(right)));
-  const sources = components.map((component) => (component < split ? left : right));
-  const lanes = components.map((component) => (component < split ? component : component - split));
+  const sources = mapped(components, (component) => (component < split ? left : right));
+  const lanes = mapped(components, (component) => (component < split ? component : component - split));
   if (sources.every((source) => source === sources[0]))
     return out.unary(Op.Swizzle, type, sources[0], packSwizzle(lanes));
   return out.construct(type, (i) => out.extract(sources[i], lanes[i]));

@@ -1,8 +1,10 @@
 // Constants, and specialisation constants, which become overrides.
+
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { isFloat, isInteger, isScalar, Type, vectorOf } from '../../../assembly/shared/types';
 import { bitsToHalf, roundToHalf } from '../../constants/half';
 import { fit } from '../../constants/value';
+import { listOf, mapped } from '../../ir/lists';
 import { floatToBits, type NodeId, scalarFromBits } from '../../ir/node';
 import { didYouMean } from '../../text/suggest';
 import { BuiltIn, Decoration, Spv } from '../grammar';
@@ -118,9 +120,9 @@ export class Constants {
       r.recipes[r.claim(b.id(2))] = () => r.assemble(type, part);
       return;
     }
-    const parts = ids
-      .map((_, i) => part(i))
-      .map((node) => (out.op(node) === Op.Undef ? out.zero(out.type(node)) : node));
+    const parts = mapped(listOf(ids.length, part), (node) =>
+      out.op(node) === Op.Undef ? out.zero(out.type(node)) : node,
+    );
     const isConstant = parts.every((node) => has(out.op(node), Trait.Constant));
     r.define(isConstant ? out.composite(type, parts) : out.emit(Op.Construct, type, parts));
   }

@@ -1,7 +1,9 @@
 // Reads one instruction that is no part of the control flow.
+
 import { Op } from '../../../assembly/shared/ops';
 import { Flag } from '../../../assembly/shared/stream';
 import { Kind, TextureFlag, Type } from '../../../assembly/shared/types';
+import { mapped } from '../../ir/lists';
 import type { NodeId } from '../../ir/node';
 import { Spv, StorageClass } from '../grammar';
 import { compute, computeExtended } from './arithmetic';
@@ -148,7 +150,7 @@ function call(r: Reader): void {
   const { flags } = out;
   out.flags = Flag.None;
   // Parameters follow their function.
-  const args = params.map((param, i) =>
+  const args = mapped(params, (param, i) =>
     r.references[param]
       ? pass(r, b.id(4 + i), param, out.type(node + 1 + i))
       : r.operand(4 + i, out.type(node + 1 + i)),

@@ -1,4 +1,5 @@
 // Types. A value has the plain form of its type, with WGSL's layout; in a buffer, the type may have a laid-out twin.
+
 import { Op } from '../../../assembly/shared/ops';
 import {
   Access,
@@ -17,6 +18,7 @@ import {
   vectorOf,
 } from '../../../assembly/shared/types';
 import { type Attributes, NO_ATTRIBUTES } from '../../ir/attributes';
+import { mapped } from '../../ir/lists';
 import { NO_NODE } from '../../ir/node';
 import { type ArrayType, type Member, roundUp, type StructType, type TextureType } from '../../ir/types';
 import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../limits';
@@ -115,7 +117,7 @@ export class Types {
     }
     if (info.kind !== Kind.Struct) return type;
     let end = 0;
-    const members = info.members.map(({ name, attributes }, i): Member => {
+    const members = mapped(info.members, ({ name, attributes }, i): Member => {
       const decorations = r.outline.memberDecorations[id]?.[i];
       const offset = decorations?.[Decoration.Offset];
       b.demand(offset !== undefined, 'a member of a buffer has no offset');
@@ -218,12 +220,12 @@ export class Types {
   private readStruct(entry: TypeEntry): Type {
     const r: Reader = this.r;
     const { binary: b, out, outline } = r;
-    entry.parts = b.ids(2).map((id) => this.get(id));
+    entry.parts = mapped(b.ids(2), (id) => this.get(id));
     if (entry.parts.length === 0) b.unsupported('a struct without members');
     const taken = new Set<string>();
     let end = 0;
     let align = 1;
-    const members = entry.parts.map(({ type, sort }, i): Member => {
+    const members = mapped(entry.parts, ({ type, sort }, i): Member => {
       r.expect(sort === Sort.Data || sort === Sort.Unsized);
       if (sort === Sort.Unsized) entry.sort = sort;
       let name = outline.memberNames[entry.id]?.[i] || `m${i}`;
@@ -245,7 +247,7 @@ export class Types {
     if (info.kind === Kind.Array) return r.out.types.array(this.ofInterface(parts[0]), info.length);
     const isBlock = Decoration.Block in r.decorationsOf(id);
     if (info.kind !== Kind.Struct || !isBlock) return type;
-    const members = info.members.map((member, i) => ({
+    const members = mapped(info.members, (member, i) => ({
       ...member,
       attributes: interfaceAttributes(r.binary, r.outline.memberDecorations[id]?.[i] ?? {}),
     }));

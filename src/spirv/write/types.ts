@@ -1,4 +1,5 @@
 // Declares types and constants as they are first needed.
+
 import {
   Access,
   columnOf,
@@ -17,6 +18,7 @@ import {
 } from '../../../assembly/shared/types';
 import { halfToBits } from '../../constants/half';
 import type { Attributes } from '../../ir/attributes';
+import { mapped } from '../../ir/lists';
 import { floatToBits, type NodeId } from '../../ir/node';
 import type { ArrayType, StructType, TextureType, TypeTable } from '../../ir/types';
 import { Capability, Decoration, ImageFormat, Spv, type StorageClass } from '../grammar';
@@ -94,7 +96,7 @@ export class Types {
     const id = binary.declare(
       Spv.TypeStruct,
       0,
-      members.map(({ type }) => this.of(type, isLaidOut)),
+      mapped(members, ({ type }) => this.of(type, isLaidOut)),
     );
     if (this.withNames && name) binary.names.add(Spv.Name, [id, ...stringWords(name)]);
     members.forEach(({ name, type, offset, attributes }, i) => {

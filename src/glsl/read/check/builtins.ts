@@ -1,7 +1,9 @@
 // Spells a call of a builtin function in the IR's opcodes.
+
 import { Stage } from '../../../../assembly/shared/attributes';
 import { has, Op, Trait } from '../../../../assembly/shared/ops';
 import { isScalar, Space, scalarOf, Type, vectorOf, withScalar } from '../../../../assembly/shared/types';
+import { mapped } from '../../../ir/lists';
 import { type Node, Precision, type Signature } from '../program';
 import { Token } from '../tokens';
 import type { BuiltinFunction } from './builtin-table';
@@ -41,7 +43,7 @@ export function callBuiltin(c: Checker, { name, op }: BuiltinFunction, { result 
       return c.add(
         op,
         result,
-        args.map((arg) => splat(c, arg, result)),
+        mapped(args, (arg) => splat(c, arg, result)),
       );
     case Op.Dot:
       return c.add(isScalar(tape.type(first)) ? Op.Mul : op, result, args);

@@ -1,6 +1,8 @@
 // Calls, and the choice among overloads.
+
 import { Op } from '../../../../assembly/shared/ops';
 import { Access, scalarOf, type Type } from '../../../../assembly/shared/types';
+import { mapped } from '../../../ir/lists';
 import { didYouMean } from '../../../text/suggest';
 import { Meaning, NONE, type Node, type Signature, type Subroutine, Variable } from '../program';
 import { builtinNamed, builtinNames } from './builtin-table';
@@ -63,12 +65,12 @@ export function resolve(c: Checker, name: string, candidates: readonly Signature
 
 /** What is only written to keeps its type until it is copied back. */
 export const coerceAll = (c: Checker, { parameters }: Signature, args: readonly Node[]): Node[] =>
-  args.map((arg, i) => (parameters[i].direction === Access.Read ? coerce(c, arg, parameters[i].type) : arg));
+  mapped(args, (arg, i) => (parameters[i].direction === Access.Read ? coerce(c, arg, parameters[i].type) : arg));
 
 function callSubroutine(c: Checker, callee: Subroutine, args: readonly Node[]): Node {
   const { tape } = c;
   const copiesBack: (() => void)[] = [];
-  const operands = callee.parameters.map(({ type, direction, precision, token }, i) => {
+  const operands = mapped(callee.parameters, ({ type, direction, precision, token }, i) => {
     const arg = args[i];
     if (tape.op(arg) === Op.None)
       c.pointAt(arg).fail('type-mismatch', 'only a texture function can take a sampler that is made on the spot');

@@ -1,10 +1,12 @@
 // The state of the one pass that parses and checks: GLSL declares each name before its use, and cannot be parsed
 // without knowing which names are types.
+
 import { Stage } from '../../../../assembly/shared/attributes';
 import { has, Op, Trait } from '../../../../assembly/shared/ops';
 import { Space, scalarOf, Type } from '../../../../assembly/shared/types';
 import { evaluate } from '../../../constants/evaluate';
 import { ConstantFault, type Value } from '../../../constants/value';
+import { mapped } from '../../../ir/lists';
 import { MAX_OPERATIONS } from '../../../limits';
 import type { CheckOptions } from '../../../options';
 import type { Dialect } from '../../dialect';
@@ -150,8 +152,8 @@ export class Checker extends Cursor {
 
   /** What has no finite value, such as `1.0 / 0.0`, is still a constant expression, and is left for run time. */
   private fold(op: Op, type: Type, operands: readonly Node[], immediate: number): Value | undefined {
-    const values = operands.map((operand) => this.tape.values[operand] as Value);
-    const types = operands.map((operand) => this.tape.type(operand));
+    const values = mapped(operands, (operand) => this.tape.values[operand] as Value);
+    const types = mapped(operands, (operand) => this.tape.type(operand));
     if (op === Op.Load || (op === Op.Convert && type === types[0])) return values[0];
     if (op === Op.Phi) return values[values[2] as number];
     if (op === Op.Index || has(op, Trait.Access)) return undefined;

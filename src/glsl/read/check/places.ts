@@ -13,12 +13,12 @@ import {
   Type,
   vectorOf,
 } from '../../../../assembly/shared/types';
-import { swizzleLane } from '../../../ir/node';
+import { swizzleLane, swizzleLanes } from '../../../ir/node';
 import { didYouMean } from '../../../text/suggest';
 import { NONE, type Node, Phase, Precision, type Variable } from '../program';
 import type { Checker } from './checker';
 import { Holds } from './types';
-import { coerce, extract, range, splat, swizzle, withMemberPrecision } from './values';
+import { coerce, extract, splat, swizzle, withMemberPrecision } from './values';
 
 /** A pointer, or some components of the vector that it points to. */
 export interface Place {
@@ -81,7 +81,7 @@ function lanesNamed(c: Checker, token: number, type: Type): number[] {
 }
 
 const swizzledLanes = ({ tape }: Checker, node: Node): number[] =>
-  range(lanesOf(tape.type(node))).map((lane) => swizzleLane(tape.immediate(node), lane));
+  swizzleLanes(tape.immediate(node), lanesOf(tape.type(node)));
 
 /** A swizzle of a swizzle becomes one. */
 function select(c: Checker, base: Node, lanes: number[]): Node {

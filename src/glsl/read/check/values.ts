@@ -12,7 +12,7 @@ import {
   withScalar,
 } from '../../../../assembly/shared/types';
 import type { Value } from '../../../constants/value';
-import { listOf } from '../../../ir/lists';
+import { listOf, mapped } from '../../../ir/lists';
 import { packSwizzle } from '../../../ir/node';
 import { type Node, Phase, Precision } from '../program';
 import type { Checker } from './checker';
@@ -60,7 +60,7 @@ export function convert(c: Checker, value: Node, scalar: Type): Node {
 }
 
 export function byColumns(c: Checker, matrix: Type, columnAt: (index: number) => Node): Node {
-  return c.add(Op.Construct, matrix, range(columnsOf(matrix)).map(columnAt));
+  return c.add(Op.Construct, matrix, mapped(range(columnsOf(matrix)), columnAt));
 }
 
 /** The same value, as one that cannot be assigned to. */

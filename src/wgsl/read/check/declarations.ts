@@ -1,6 +1,8 @@
 // Checks each module-scope declaration, after all that it uses.
+
 import { Op } from '../../../../assembly/shared/ops';
 import { Kind, Type } from '../../../../assembly/shared/types';
+import { mapped } from '../../../ir/lists';
 import { MAX_PARAMETERS } from '../../../limits';
 import { reportRedeclaration } from '../parse/parser';
 import { NONE, type Node, Syntax } from '../parse/tree';
@@ -33,7 +35,7 @@ function checkStruct(c: Checker, node: Node): Type {
   const { tree, table } = c;
   const fields = tree.list(tree.first[node]);
   const named = new Map<number, Node>();
-  const members = fields.map((field) => {
+  const members = mapped(fields, (field) => {
     const earlier = named.get(tree.data[field]);
     if (earlier) reportRedeclaration(tree, c.reporter, field, earlier);
     named.set(tree.data[field], field);

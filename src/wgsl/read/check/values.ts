@@ -1,4 +1,5 @@
 // What a parent does with an operand that has been checked: loads it, converts it, folds it into a constant.
+
 import { Op } from '../../../../assembly/shared/ops';
 import {
   Access,
@@ -11,6 +12,7 @@ import {
 } from '../../../../assembly/shared/types';
 import { canFaultEarly, checkOperands, evaluate } from '../../../constants/evaluate';
 import { ConstantFault, type Value, zeroOf } from '../../../constants/value';
+import { mapped } from '../../../ir/lists';
 import { NONE, type Node, Syntax } from '../parse/tree';
 import { recordAccess } from './aliasing';
 import { type Checker, Mark, Phase, Role, spaceOf } from './checker';
@@ -127,7 +129,7 @@ function evaluateEarly(c: Checker, node: Node, operands: readonly Node[], immedi
   const phase: Phase = c.phases[node];
   for (let latest = Phase.Const; latest <= Math.min(phase, Phase.Override); latest++) {
     if (latest < phase && !canFaultEarly(op)) continue;
-    const values = operands.map((operand) => (c.phases[operand] <= latest ? c.values[operand] : undefined));
+    const values = mapped(operands, (operand) => (c.phases[operand] <= latest ? c.values[operand] : undefined));
     try {
       if (values.includes(undefined)) checkOperands(op, c.types[operands[0]], values);
       else c.values[node] = evaluateNodes(c, op, type, operands, values as Value[], immediate);
@@ -147,7 +149,7 @@ function evaluateNodes(
   immediate: number,
 ): Value {
   if (op === Op.None) return values[0];
-  const types = operands.map((operand) => c.types[operand]);
+  const types = mapped(operands, (operand) => c.types[operand]);
   const second = secondMemberOp(op);
   if (second === Op.None) return evaluate(op, type, types, values, immediate);
   return [op, second].map((member, index) => evaluate(member, c.table.elementOf(type, index), types, values));

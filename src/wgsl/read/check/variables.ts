@@ -1,8 +1,10 @@
 // `var`, `let`, `const` and `override`, at either scope.
+
 import { Op } from '../../../../assembly/shared/ops';
 import { isFloat, isInteger, isScalar, Space, Type } from '../../../../assembly/shared/types';
 import { ConstantFault, convertScalar } from '../../../constants/value';
 import { SPACE_NAMES } from '../../../ir/enum-names';
+import { mapped } from '../../../ir/lists';
 import { floatToBits } from '../../../ir/node';
 import { NONE, type Node } from '../parse/tree';
 import { readAttributes, SITES } from './attributes';
@@ -40,7 +42,7 @@ export function checkLet(c: Checker, node: Node): void {
 export function checkVar(c: Checker, node: Node): void {
   const { tree } = c;
   const isGlobal = c.ordinals[node] !== 0;
-  const [spaceNode, accessNode, extra] = tree.list(tree.third[node]).map((word) => checkExpression(c, word));
+  const [spaceNode, accessNode, extra] = mapped(tree.list(tree.third[node]), (word) => checkExpression(c, word));
   if (extra) c.fail(extra, 'invalid-declaration', "'var' takes an address space and an access mode, and no more");
   const type = effectiveType(c, node);
   const isHandle = isGlobal && !spaceNode && c.table.holds(type, Holds.Handle);

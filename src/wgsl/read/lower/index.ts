@@ -1,6 +1,8 @@
 // Turns a module that has passed the checker into IR.
+
 import { Op } from '../../../../assembly/shared/ops';
 import { Type } from '../../../../assembly/shared/types';
+import { mapped } from '../../../ir/lists';
 import type { Module } from '../../../ir/module';
 import { NO_NODE } from '../../../ir/node';
 import { type Checker, type Declaration, type EntryPoint, Role } from '../check/checker';
@@ -40,7 +42,7 @@ function lowerVariable(l: Lowering, { node, attributes, pipelineErrors }: Declar
 function lowerFunction(l: Lowering, { node, attributes, parameters }: Declaration): void {
   const { tree, results } = l;
   // Before the function, since a type may bring an override expression.
-  const types = parameters.map((parameter) => l.typeOf(parameter.node));
+  const types = mapped(parameters, (parameter) => l.typeOf(parameter.node));
   results[node] = l.at(node).beginFunction(tree.name(node), l.typeOf(node), attributes);
   parameters.forEach(({ node, attributes }, index) => {
     results[node] = l.at(node).declare(Op.Param, types[index], tree.name(node), attributes);

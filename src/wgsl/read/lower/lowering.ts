@@ -1,9 +1,11 @@
 // The state of lowering, and the translation of the checker's types and constants.
+
 import { Flag } from '../../../../assembly/shared/stream';
 import { Kind, Type } from '../../../../assembly/shared/types';
 import { ConstantEmitter } from '../../../constants/emit';
 import type { Value } from '../../../constants/value';
 import { CodeBuilder } from '../../../ir/code-builder';
+import { mapped } from '../../../ir/lists';
 import { NO_NODE, type NodeId, packSpan } from '../../../ir/node';
 import { TypeTable } from '../../../ir/types';
 import { accessOf, type Checker, Phase, spaceOf } from '../check/checker';
@@ -69,7 +71,7 @@ export class Lowering {
         return types.array(this.type(info.element), info.length, length || NO_NODE);
       }
       case Kind.Struct: {
-        const members = info.members.map((member) => ({ ...member, type: this.type(member.type) }));
+        const members = mapped(info.members, (member) => ({ ...member, type: this.type(member.type) }));
         return types.add({ ...info, name: info.name.replace(/^__/, ''), members });
       }
       case Kind.Pointer:
