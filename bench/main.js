@@ -8,11 +8,13 @@ const USAGE = `usage: npm run bench -- [MODE] DIR
   peers      time beside naga-wasm, spglsl and glslang, which it installs in bench/peers
   node-ids   what the checker saves by keeping its facts in arrays and not in maps
   gains      size, and the time that Dawn takes to create pipelines, before and after
+  driver     the AMD back end's agreement with RADV, and its speed beside it
+  sinking    what sinking buys on an AMD GPU
   leak       memory over 10,000 compiles
   scale      time and memory for shaders of ten times the size
   downloads  the size of each entry, and its budget`;
 
-const FOR_FOLDERS = ['speed', 'peers', 'node-ids', 'gains', 'leak'];
+const FOR_FOLDERS = ['speed', 'peers', 'node-ids', 'gains', 'driver', 'sinking', 'leak'];
 
 const args = process.argv.slice(2);
 const mode = [...FOR_FOLDERS, 'scale', 'downloads'].includes(args[0]) ? args.shift() : 'speed';
@@ -23,4 +25,4 @@ if (args.length !== Number(FOR_FOLDERS.includes(mode)) || args[0]?.startsWith('-
 
 const { default: run, pattern } = await import(`./${mode}.js`);
 console.log(`Node ${process.version}, ${cpus()[0]?.model}`);
-await run(args[0] && shadersIn(args[0], pattern));
+await run(args[0] && shadersIn(args[0], pattern), args[0]);

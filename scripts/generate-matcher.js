@@ -53,7 +53,7 @@ function resultCode(term, places, inner, type) {
 }
 
 function conditionTests(condition, places, instructions) {
-  if (condition === 'late' || condition === 'shared') return [];
+  if (['late', 'shared', 'forced'].includes(condition)) return [];
   if (condition === 'once') return ['hasOneUse(root)'];
   if (condition === 'forSpeed') return ['terms.isForSpeed()'];
   const ofEachInstruction = { guarded: 'isGuarded', inexact: 'mayBeInexact', loose: 'isLoose' }[condition];

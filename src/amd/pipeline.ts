@@ -6,7 +6,7 @@ import { runPhase } from '../pipeline/phase';
 import { PassRunner, type RunnerOptions, repeat } from '../pipeline/runner';
 import type { Backend } from './backend';
 
-const AMD_PASSES = {
+export const AMD_PASSES = {
   ...PASSES,
   'choose-entry-point': { id: AmdPass.ChooseEntryPoint },
   'inline-all': { id: AmdPass.InlineAll },

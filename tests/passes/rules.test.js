@@ -4,10 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { Flag } from '../../assembly/shared/stream';
 import { isFloat, isVector, lanesOf, scalarOf, Type, vectorOf, withScalar } from '../../assembly/shared/types';
-import { readRules, subjectOf, termsOf } from '../../scripts/rules.js';
+import { DRIVER_RULES, readRules, subjectOf, termsOf } from '../../scripts/rules.js';
 import { CodeBuilder } from '../../src/ir/code-builder';
 import { OP_NAMES } from '../../src/ir/enum-names';
 import { printIr } from '../../src/ir/text';
+import { runAmdPasses } from '../support/amd.js';
 import { interpret } from '../support/interpret.js';
 import { runPasses } from '../support/passes.js';
 import { Random } from '../support/random.js';
@@ -19,6 +20,7 @@ const REDUCTIONS = ['dot', 'length', 'distance', 'all', 'any'];
 /** Makes a constant meet a rule's condition. */
 const MEETING = {
   isNonZero: (value) => value || 3,
+  isZeroConstant: () => 0,
   isNegative: (_, random, scalar) => fitTo(scalar, -random.between(1, 1000)),
   isPowerOfTwo: (_, random, scalar) => 2 ** (scalar === Type.U32 ? random.between(0, 31) : random.between(-14, 14)),
 };
@@ -36,7 +38,7 @@ function operandType(op, index, own, type) {
 class Instance {
   constructor(rule, type, random) {
     Object.assign(this, { rule, type, random });
-    this.isInexact = rule.conditions.includes('inexact');
+    this.isInexact = rule.conditions.some((condition) => ['inexact', 'loose', 'forced'].includes(condition));
     const variables = termsOf(rule.pattern).filter(({ variable }) => variable);
     this.params = [...new Set(variables.filter((term) => !term.isConstant).map((term) => term.variable))];
     this.constants = new Map(
@@ -45,7 +47,7 @@ class Instance {
   }
 
   typeOf(variable) {
-    return variable === 'c'
+    return variable === 'c' || variable === 'd'
       ? withScalar(this.type, Type.Bool)
       : variable === 's'
         ? withScalar(this.type, Type.U32)
@@ -62,7 +64,7 @@ class Instance {
   constant(variable) {
     const condition = this.rule.conditions.find((text) => text.endsWith(`(${variable})`))?.split('(')[0];
     return mapLanes(this.value(variable, 'finite'), (x) =>
-      condition ? MEETING[condition](x, this.random, scalarOf(this.type)) : x,
+      condition ? MEETING[condition](x, this.random, scalarOf(this.typeOf(variable))) : x,
     );
   }
 
@@ -82,7 +84,7 @@ class Instance {
     const builder = new CodeBuilder();
     builder.beginFunction('f', result);
     const nodes = new Map(this.params.map((name) => [name, builder.declare(Op.Param, this.typeOf(name), name)]));
-    for (const [name, value] of this.constants) nodes.set(name, constantOf(builder, this.type, value));
+    for (const [name, value] of this.constants) nodes.set(name, constantOf(builder, this.typeOf(name), value));
     builder.flags = flags;
     const emit = (part, wanted) => {
       if (part.variable) return nodes.get(part.variable);
@@ -146,4 +148,20 @@ describe.each(readRules())('$text', (rule) => {
       expect(runPasses(instance.moduleOf(rule.pattern, Flag.Exact), [pass], { fastMath: true }).changed).toBe(false);
     });
   }
+});
+
+describe.each(readRules(DRIVER_RULES))('the driver’s $text', (rule) => {
+  const pass = rule.conditions.includes('late') ? 'late-driver-rules' : 'driver-rules';
+
+  test('holds, and is applied', () => {
+    const random = new Random(rule.text.length);
+    for (const scalar of rule.scalars) {
+      const instance = new Instance(rule, SCALARS[scalar], random);
+      const left = instance.moduleOf(rule.pattern);
+      instance.expectEqual(left, instance.moduleOf(rule.result));
+      const { module, changed } = runAmdPasses(left, [pass, 'dead-code']);
+      expect(changed && printIr(module) !== printIr(left), printIr(left)).toBe(true);
+      instance.expectEqual(left, module);
+    }
+  });
 });

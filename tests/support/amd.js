@@ -1,7 +1,11 @@
+import { Gpu } from '../../assembly/amd/shared/machine';
 import { Opcode } from '../../assembly/amd/shared/opcodes';
+import { Sinking } from '../../assembly/amd/shared/passes';
 import { Phase } from '../../assembly/amd/shared/phases';
+import { Backend } from '../../src/amd/backend';
 import { mapEntryPoints } from '../../src/amd/entry-points';
-import { runPhases } from '../../src/amd/pipeline';
+import { AMD_PASSES, runPhases } from '../../src/amd/pipeline';
+import { PassRunner } from '../../src/pipeline/runner';
 
 /** The machine program of each entry point, verified after every step up to `lastPhase`. */
 export function compileForAmd(source, options = {}, lastPhase = Phase.Select) {
@@ -14,3 +18,12 @@ export function compileForAmd(source, options = {}, lastPhase = Phase.Select) {
 
 export const mnemonicsOf = ({ blocks }) =>
   blocks.flatMap(({ instructions }) => instructions.map(({ opcode }) => Opcode[opcode]));
+
+/** Runs some of the back end's passes, with the verifier on, on a module of one function. */
+export function runAmdPasses(module, names) {
+  const backend = new Backend({ module, source: '' }, 0, { gpu: Gpu.Navi21, waveSize: 64, sinking: Sinking.On });
+  const changed = new PassRunner(backend, AMD_PASSES, { verify: true }).runAll(names);
+  const result = { module: backend.save(), changed };
+  backend.release();
+  return result;
+}

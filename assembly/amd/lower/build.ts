@@ -1,21 +1,43 @@
 // Writes formulas as instructions, before one node and with its span. What can be folded is.
-import { Argument } from '../shared/machine';
-import { Flag } from '../../shared/stream';
-import { Intrinsic } from './intrinsics';
-import { List } from '../../support/list';
-import { NONE, Node, flagsOf, next, opOf, operand, previous, setFlags, setImmediate, setOperand, typeOf } from '../../ir/nodes';
-import { Op, Trait, has } from '../../shared/ops';
-import { Type, isFloat, isInteger, isScalar, isVector, lanesOf, scalarOf, vectorOf, withScalar } from '../../shared/types';
+
+import { pointeeOf } from '../../analysis/memory';
+import { fold } from '../../evaluate';
 import { bitsOfInteger, roundTo } from '../../evaluate/scalars';
+import { scalarConstant } from '../../ir/constants';
+import { insertJump, insertMarker, nextMarker } from '../../ir/control-flow';
+import { insert, insertBinary, insertUnary, remove, replace } from '../../ir/edit';
+import {
+  flagsOf,
+  NONE,
+  Node,
+  next,
+  operand,
+  opOf,
+  previous,
+  setFlags,
+  setImmediate,
+  setOperand,
+  typeOf,
+} from '../../ir/nodes';
 import { countOf, localPointerTo } from '../../ir/type-table';
 import { extract, splat, swizzleComponent } from '../../ir/vectors';
-import { fold } from '../../evaluate';
-import { insert, insertBinary, insertUnary, remove, replace } from '../../ir/edit';
-import { insertJump, insertMarker, nextMarker } from '../../ir/control-flow';
+import { has, Op, Trait } from '../../shared/ops';
+import { Flag } from '../../shared/stream';
+import {
+  isFloat,
+  isInteger,
+  isScalar,
+  isVector,
+  lanesOf,
+  scalarOf,
+  Type,
+  vectorOf,
+  withScalar,
+} from '../../shared/types';
+import { List } from '../../support/list';
+import { Argument } from '../shared/machine';
+import { Intrinsic } from './intrinsics';
 import { mayTakeApart } from './request';
-import { pointeeOf } from '../../analysis/memory';
-import { scalarConstant } from '../../ir/constants';
-
 
 let place: Node = NONE;
 

@@ -1,14 +1,14 @@
 // The driver's choice of which branches to do away with: short ones, those that only discard, and nested ones.
-import { Intrinsic, intrinsicOf } from './intrinsics';
-import { Latency, Op, Trait, latencyOf } from '../../shared/ops';
-import { NONE, Node, is, next, opOf, operand, operandCount, previous, setOperand, typeOf } from '../../ir/nodes';
-import { Type, isScalar } from '../../shared/types';
-import { apply, at, elseOf, intrinsic, isIntegerCast } from './build';
+
 import { boolConstant } from '../../ir/constants';
 import { inputOf, isEmptyArm, jumpsTo, lastPhiOf, markerOfPhi, nextMarker, terminatorOf } from '../../ir/control-flow';
 import { moveRange, removeRange } from '../../ir/edit';
+import { is, NONE, Node, next, operand, operandCount, opOf, previous, setOperand, typeOf } from '../../ir/nodes';
 import { replaceWithSelects } from '../../passes/if-to-select';
-
+import { Latency, latencyOf, Op, Trait } from '../../shared/ops';
+import { isScalar, Type } from '../../shared/types';
+import { apply, at, elseOf, intrinsic, isIntegerCast } from './build';
+import { Intrinsic, intrinsicOf } from './intrinsics';
 
 const MAX_FLATTENED: i32 = 8;
 /** The cost of what may not run in lanes that did not ask for it. */

@@ -1,21 +1,48 @@
 // Registers cannot be indexed. A small variable or value with an index that is not constant becomes scalars and a
 // tree of selects, a constant table goes to a buffer, and a large variable is left for scratch memory.
-import { List } from '../../support/list';
-import { NONE, Node, firstUse, is, nameOf, next, nextUse, opOf, operand, setName, setOperand, typeOf, userOf } from '../../ir/nodes';
-import { Op, Trait } from '../../shared/ops';
-import { SideTable } from '../../support/side-table';
-import { Type, isScalar } from '../../shared/types';
-import { apply, assemble, at, choose, gathered, loaded, lowerEach, part, reinterpreted, storeTo, uint, variable } from './build';
-import { boolConstant, isConstant } from '../../ir/constants';
-import { countOf, elementOf, pointerLike } from '../../ir/type-table';
-import { insertBinary, remove, replaceUses } from '../../ir/edit';
-import { isNeverWritten } from '../../analysis/variables';
+
 import { isReadOnly, pointeeOf, rootOf, stepIndex } from '../../analysis/memory';
-import { mayTakeApart } from './request';
+import { isNeverWritten } from '../../analysis/variables';
+import { boolConstant, isConstant } from '../../ir/constants';
 import { nextMarker } from '../../ir/control-flow';
+import { insertBinary, remove, replaceUses } from '../../ir/edit';
+import {
+  firstUse,
+  is,
+  NONE,
+  Node,
+  nameOf,
+  next,
+  nextUse,
+  operand,
+  opOf,
+  setName,
+  setOperand,
+  typeOf,
+  userOf,
+} from '../../ir/nodes';
+import { countOf, elementOf, pointerLike } from '../../ir/type-table';
+import { Op, Trait } from '../../shared/ops';
+import { isScalar, Type } from '../../shared/types';
+import { List } from '../../support/list';
+import { SideTable } from '../../support/side-table';
+import {
+  apply,
+  assemble,
+  at,
+  choose,
+  gathered,
+  loaded,
+  lowerEach,
+  part,
+  reinterpreted,
+  storeTo,
+  uint,
+  variable,
+} from './build';
 import { packedSize, scalarCount, scalarsBefore } from './layout';
 import { readFromTable } from './memory';
-
+import { mayTakeApart } from './request';
 
 /** The most that the driver keeps in registers, with and without an index that is not constant. */
 const MAX_INDEXED_BYTES: i32 = 256;

@@ -1,25 +1,25 @@
 // Runs one of the back end's passes over the IR.
-import { AmdPass } from '../shared/passes';
+
+import { nextFunction } from '../../ir/control-flow';
 import { NONE, Node } from '../../ir/nodes';
-import { applyDriverRules, applyLateDriverRules } from './rewrite';
+import { forgetAnalyses } from '../../passes/run';
+import { AmdPass } from '../shared/passes';
+import { lowerArithmetic } from './arithmetic';
 import { chooseEntryPoint, inlineEverything } from './entry-point';
 import { expandBuiltins, lowerMixes } from './expand';
-import { fetchVertices, lowerInputs } from './inputs';
-import { findTables, lowerIndexing } from './indexing';
 import { flattenIfs } from './flatten';
-import { forgetAnalyses } from '../../passes/run';
-import { hoistDiscards, moveToUses, moveUniformLoads, shareConstants, sinkAsDriver } from './motion';
-import { lowerArithmetic } from './arithmetic';
 import { lowerImages } from './images';
+import { findTables, lowerIndexing } from './indexing';
+import { fetchVertices, lowerInputs } from './inputs';
 import { lowerMemory } from './memory';
-import { lowerOutputs, packOutputs, wrapPrimitiveShader } from './outputs';
-import { lowerSwitches } from './switches';
 import { mergeAccesses } from './merge';
-import { nextFunction } from '../../ir/control-flow';
+import { hoistDiscards, moveToUses, moveUniformLoads, shareConstants, sinkAsDriver } from './motion';
+import { lowerOutputs, packOutputs, wrapPrimitiveShader } from './outputs';
 import { placeDescriptors } from './resources';
+import { applyDriverRules, applyLateDriverRules } from './rewrite';
 import { splitVectors } from './split-vectors';
+import { lowerSwitches } from './switches';
 import { unrollAsDriver } from './unroll';
-
 
 /** Returns whether the pass changed the module. */
 export function runAmdPass(pass: AmdPass): bool {

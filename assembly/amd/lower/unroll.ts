@@ -1,18 +1,28 @@
 // The driver's choice of which loops to unroll: an innermost one that counts by adding, with at most two exits,
 // each an `if` at the top of its body, and whose copies stay within a cost.
-import { Flag } from '../../shared/stream';
-import { MAX_MODULE_NODES } from '../../passes/settings';
-import { NONE, Node, flagsOf, is, next, nodeLimit, opOf, operand, typeOf } from '../../ir/nodes';
-import { Op, Trait } from '../../shared/ops';
-import { Space } from '../../shared/types';
-import { UNKNOWN, breaksOn, tripsBefore } from '../../analysis/trip-count';
-import { bodyOf, depthChange, endOf, inputOf, markerOfPhi, nextInArm, nextMarker, terminatorOf } from '../../ir/control-flow';
-import { countOf, spaceOf } from '../../ir/type-table';
-import { isConstant } from '../../ir/constants';
-import { isIntegerCast } from './build';
+
 import { pointeeOf } from '../../analysis/memory';
-import { scalarCount } from './layout';
+import { breaksOn, tripsBefore, UNKNOWN } from '../../analysis/trip-count';
+import { isConstant } from '../../ir/constants';
+import {
+  bodyOf,
+  depthChange,
+  endOf,
+  inputOf,
+  markerOfPhi,
+  nextInArm,
+  nextMarker,
+  terminatorOf,
+} from '../../ir/control-flow';
+import { flagsOf, is, NONE, Node, next, nodeLimit, operand, opOf, typeOf } from '../../ir/nodes';
+import { countOf, spaceOf } from '../../ir/type-table';
+import { MAX_MODULE_NODES } from '../../passes/settings';
 import { unrollWithin } from '../../passes/unroll-loops';
+import { Op, Trait } from '../../shared/ops';
+import { Flag } from '../../shared/stream';
+import { Space } from '../../shared/types';
+import { isIntegerCast } from './build';
+import { scalarCount } from './layout';
 
 const MAX_TRIPS: i32 = 32;
 /** For a straight loop whose loads could overlap once it is unrolled. */

@@ -1,22 +1,37 @@
 // Arithmetic. An instruction may reach through its operands to do their work too; what is then unused goes later.
-import { Flag } from '../../shared/stream';
-import { Instruction } from '../machine/instructions';
-import { Intrinsic, intrinsicOf } from '../lower/intrinsics';
-import { Modifier, Opcode } from '../shared/opcodes';
-import { NONE, Node, firstUse, flagsOf, hasOneUse, immediateOf, indexOfUse, is, nextUse, opOf, operand, operandCount, typeOf, userOf } from '../../ir/nodes';
-import { Op, Trait } from '../../shared/ops';
-import { SideTable } from '../../support/side-table';
-import { Type, isFloat } from '../../shared/types';
-import { Value, constant } from '../machine/values';
-import { chosen } from './conditions';
-import { conversionOpcode, medianOpcode, scalarOpcode, threeOperandOpcode, vectorOpcode } from './tables';
-import { emitVector, input, scalarOp, valueOfNode, vectorOp } from './emit';
-import { isIntegerCast } from '../lower/build';
-import { isNumber } from '../../algebra/terms';
-import { needsVgpr } from './divergence';
-import { numberOf, zeroOf } from '../../ir/constants';
-import { valueOfScalar } from '../../evaluate/values';
 
+import { isNumber } from '../../algebra/terms';
+import { valueOfScalar } from '../../evaluate/values';
+import { numberOf, zeroOf } from '../../ir/constants';
+import {
+  firstUse,
+  flagsOf,
+  hasOneUse,
+  immediateOf,
+  indexOfUse,
+  is,
+  NONE,
+  Node,
+  nextUse,
+  operand,
+  operandCount,
+  opOf,
+  typeOf,
+  userOf,
+} from '../../ir/nodes';
+import { Op, Trait } from '../../shared/ops';
+import { Flag } from '../../shared/stream';
+import { isFloat, Type } from '../../shared/types';
+import { SideTable } from '../../support/side-table';
+import { isIntegerCast } from '../lower/build';
+import { Intrinsic, intrinsicOf } from '../lower/intrinsics';
+import { Instruction } from '../machine/instructions';
+import { constant, Value } from '../machine/values';
+import { Modifier, Opcode } from '../shared/opcodes';
+import { chosen } from './conditions';
+import { needsVgpr } from './divergence';
+import { emitVector, input, scalarOp, valueOfNode, vectorOp } from './emit';
+import { conversionOpcode, medianOpcode, scalarOpcode, threeOperandOpcode, vectorOpcode } from './tables';
 
 /** For a float, the instruction that makes it, if that can still clamp or scale its result. */
 const producers = new SideTable();
