@@ -4,12 +4,20 @@ import { nextFunction } from '../ir/control-flow';
 import { NONE } from '../ir/nodes';
 import { run } from '../passes/run';
 import { List } from '../support/list';
+import { allocateRegisters } from './final/allocate';
+import { assemble } from './final/assemble';
+import { formClauses } from './final/clauses';
+import { lower } from './final/lower';
+import { saveCode } from './final/save';
+import { spill } from './final/spill';
+import { verifyFinalPhase } from './final/verify';
+import { insertWaits } from './final/waits';
 import { forgetLayouts } from './lower/layout';
 import { startRequest } from './lower/request';
 import { forgetResources } from './lower/resources';
 import { runAmdPass } from './lower/run';
 import { analyseLiveness } from './machine/liveness';
-import { startProgram } from './machine/program';
+import { program, startProgram } from './machine/program';
 import { saveProgram } from './machine/save';
 import { savePressure, saveSummary } from './machine/summary';
 import { verifyProgram } from './machine/verify';
@@ -32,6 +40,12 @@ export function begin(gpu: Gpu, waveSize: i32, entry: i32, sinking: Sinking): vo
   forgetResources();
 }
 
+/** Follows `begin`. */
+export function limitRegisters(vgprs: i32, sgprs: i32): void {
+  program.vgprLimit = min(program.vgprLimit, vgprs);
+  program.sgprLimit = min(program.sgprLimit, sgprs);
+}
+
 export function runPass(pass: i32): bool {
   return pass < AmdPass.ChooseEntryPoint ? run(pass) : runAmdPass(pass);
 }
@@ -42,15 +56,32 @@ export function runPhase(phase: Phase): void {
       selectInstructions(nextFunction(NONE));
       analyseLiveness();
       break;
+    case Phase.Spill:
+      spill();
+      break;
     case Phase.Schedule:
       schedule();
+      break;
+    case Phase.Allocate:
+      allocateRegisters();
+      break;
+    case Phase.Lower:
+      lower();
+      break;
+    case Phase.Wait:
+      insertWaits();
+      formClauses();
+      break;
+    case Phase.Encode:
+      assemble();
       break;
   }
 }
 
 /** Returns a `ProgramFault`, with its block a byte above. */
 export function verifyPhase(phase: Phase): i32 {
-  return phase <= Phase.Schedule ? verifyProgram() : 0;
+  const fault = phase <= Phase.Schedule ? verifyProgram() : 0;
+  return fault !== 0 ? fault : verifyFinalPhase(phase);
 }
 
 /** Returns the address of the words; `answerWords` tells how many. */
@@ -58,6 +89,7 @@ export function ask(question: Question): usize {
   answer.clear();
   if (question === Question.Program) saveProgram(answer);
   else if (question === Question.Pressure) savePressure(answer);
+  else if (question === Question.Code) saveCode(answer);
   else saveSummary(answer);
   return answer.data;
 }

@@ -10,10 +10,13 @@ import { type CoreExports, Engine } from '../core/engine';
 import { Inexpressible } from '../legalize/rewriter';
 import { ShaderError } from '../text/diagnostic';
 import { diagnosticOf, type Unit } from '../unit';
+import type { Demand } from './analysis';
+import { decodeCode, type FinalCode } from './code';
 import { decodeProgram, type MachineProgram } from './program';
 
 interface Exports extends CoreExports {
   begin(gpu: Gpu, waveSize: number, entry: number, sinking: Sinking): void;
+  limitRegisters(vgprs: number, sgprs: number): void;
   refusalReason(): Refusal;
   refusedSpan(): number;
   runPhase(phase: Phase): void;
@@ -26,6 +29,7 @@ export interface Target {
   gpu: Gpu;
   waveSize: number;
   sinking: Sinking;
+  registerLimit?: Demand;
 }
 
 const ENGINE = /* @__PURE__ */ new Engine<Exports>(spelledBackend);
@@ -43,10 +47,11 @@ export class Backend extends Core<Exports> {
   constructor(
     private readonly unit: Unit,
     entry: number,
-    { gpu, waveSize, sinking }: Target,
+    { gpu, waveSize, sinking, registerLimit }: Target,
   ) {
     super(ENGINE, unit.module);
     this.wasm.begin(gpu, waveSize, entry, sinking);
+    if (registerLimit) this.wasm.limitRegisters(registerLimit.vgprs, registerLimit.sgprs);
   }
 
   /** Throws `ShaderError` if the pass finds that the GPU cannot run the shader. */
@@ -73,6 +78,10 @@ export class Backend extends Core<Exports> {
   ask(question: Question): Int32Array {
     const address = this.wasm.ask(question);
     return this.view(address, this.wasm.answerWords());
+  }
+
+  code(): FinalCode {
+    return decodeCode(this.ask(Question.Code));
   }
 
   program(): MachineProgram {

@@ -9,7 +9,7 @@ import { type CheckOptions, demandOneOf, validateSource } from '../options';
 import { type PhaseOptions, runPhase } from '../pipeline/phase';
 import { ANY_READER } from '../read';
 import { blameOn, readUnit, type Source, type Unit } from '../unit';
-import { GPUS, type Gpu } from './analysis';
+import { type Demand, GPUS, type Gpu } from './analysis';
 import { Backend } from './backend';
 import { lowerForSelection } from './pipeline';
 
@@ -26,6 +26,8 @@ export interface AnalyzeOptions extends CheckOptions, PhaseOptions {
   verify?: boolean;
   /** For benchmarks: `off` leaves values in the blocks that define them, and `into-loops` goes further than the driver. */
   sink?: 'on' | 'off' | 'into-loops';
+  /** For tests: spills above these, which leave room for the widest instruction and for the arguments. */
+  registerLimit?: Demand;
 }
 
 const SINKING = { on: Sinking.On, off: Sinking.Off, 'into-loops': Sinking.IntoLoops };
@@ -41,7 +43,7 @@ export function mapEntryPoints<Result>(
   demandOneOf('gpu', gpu, GPUS);
   demandOneOf(`waveSize on ${gpu}`, waveSize, gpu === 'raven' ? [64] : [32, 64]);
   demandOneOf('sink', sink, Object.keys(SINKING));
-  const target = { gpu: GPUS.indexOf(gpu), waveSize, sinking: SINKING[sink] };
+  const target = { gpu: GPUS.indexOf(gpu), waveSize, sinking: SINKING[sink], registerLimit: options.registerLimit };
   const unit = asVulkanHasIt(readUnit(ANY_READER, source, options), options);
   return unit.module.nodesOf(Op.EntryPoint).map((entryPoint, index) => {
     const backend = runPhase('load', options, () => new Backend(unit, index, target));

@@ -5,8 +5,9 @@ import type { Source, Unit } from '../unit';
 import type { Analysis, Block, Occupancy } from './analysis';
 import type { Backend } from './backend';
 import { type AnalyzeOptions, mapEntryPoints } from './entry-points';
+import { listCode } from './listing';
 import { lastPhaseFor, runPhases } from './pipeline';
-import { decodePressure } from './pressure';
+import { decodePressure, lineFinder } from './pressure';
 import { type MachineBlock, wordReader } from './program';
 
 export type { IncludeResolver } from '../options';
@@ -32,6 +33,8 @@ function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, opt
   runPhases(backend, Phase.Schedule, lastPhaseFor(gpu === 'navi21'), options);
   const { workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
   const isSpent = occupancy.waves < unscheduled.occupancy.waves;
+  const code = gpu === 'navi21' ? backend.code() : undefined;
+  const assembly = options.assembly && code && listCode(code, waveSize, lineFinder(unit));
   return {
     entry: unit.module.name(entryPoint),
     stage,
@@ -45,10 +48,12 @@ function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, opt
       lds_size: ldsBytes,
       scratch_size: scratchBytes,
       instructions,
+      ...code?.statistics,
     },
     occupancy: isSpent ? { ...occupancy, limit: 'scheduler' } : occupancy,
     pressure,
     ...(blocks && { blocks }),
+    ...(assembly && { assembly }),
   };
 }
 

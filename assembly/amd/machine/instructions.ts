@@ -97,6 +97,10 @@ export class Instruction {
     return this.opcode >= Opcode.p_reduce && this.opcode <= Opcode.p_shuffle;
   }
 
+  get isSpillOrReload(): bool {
+    return this.opcode === Opcode.p_spill || this.opcode === Opcode.p_reload;
+  }
+
   get writesExec(): bool {
     if (this.opcode === Opcode.s_and_saveexec_b32 || this.opcode === Opcode.s_and_saveexec_b64) return true;
     return this.definitionCount > 0 && this.definition(0).register === Register.Exec;

@@ -100,11 +100,11 @@ export function plannedWaves(): i32 {
 }
 
 export function vgprBudget(waves: i32): i32 {
-  return min((physicalVgprs() / waves / vgprGranule()) * vgprGranule(), 256);
+  return min((physicalVgprs() / waves / vgprGranule()) * vgprGranule(), program.vgprLimit);
 }
 
-/** From GFX10 on, VCC counts among them. */
+/** VCC comes on top, which leaves the allocator room for alignment. */
 export function sgprBudget(waves: i32): i32 {
-  if (program.gpu !== Gpu.Raven) return 108;
-  return min((RAVEN_SGPRS / waves / RAVEN_SGPR_GRANULE) * RAVEN_SGPR_GRANULE - VCC_SGPRS, 102);
+  if (program.gpu !== Gpu.Raven) return program.sgprLimit;
+  return min((RAVEN_SGPRS / waves / RAVEN_SGPR_GRANULE) * RAVEN_SGPR_GRANULE - VCC_SGPRS, program.sgprLimit);
 }

@@ -13,6 +13,9 @@ export class Block {
   kind!: BlockKind;
   loopDepth!: i32;
   floatMode!: FloatMode;
+  /** How many arms of uniform and of divergent `if`s it is in. */
+  uniformDepth!: i32;
+  divergentDepth!: i32;
   /** Phis come first and a terminator last. */
   instructions!: Vec<Instruction>;
   logicalPredecessors!: Vec<Block>;
@@ -54,8 +57,9 @@ export class Block {
   /** The index from which `exec` holds the lanes that have come here. */
   get logicalStart(): i32 {
     const restores = this.is(BlockKind.Merge | BlockKind.LoopExit | BlockKind.LoopContinuing);
-    const first = this.phiCount;
+    let first = this.phiCount;
     if (!restores) return first;
+    while (this.instructions[first].isSpillOrReload) first++;
     const opcode = this.instructions[first].opcode;
     const isMove = opcode === Opcode.s_mov_b32 || opcode === Opcode.s_mov_b64;
     return first + i32(isMove && this.instructions[first].writesExec);
@@ -111,6 +115,12 @@ export class Program {
   attributeCount!: i32;
   /** VGPRs that no temporary gets, because their inactive lanes matter too. They count in every demand. */
   wholeWaveVgprs!: i32;
+  /** No budget goes above these. Tests lower them to force spills. */
+  vgprLimit!: i32;
+  sgprLimit!: i32;
+  /** The words of scratch memory, and the lanes of whole-wave VGPRs, that spills take. */
+  spilledVgprs!: i32;
+  spilledSgprs!: i32;
   blocks!: Vec<Block>;
   /** By ID. Entry 0 is none. */
   temporaries!: Vec<Value>;
@@ -121,7 +131,7 @@ export class Program {
   /** What `insertBlock` stamps on the next block. Selection alone changes them. */
   loopDepth!: i32;
   floatMode!: FloatMode;
-  /** The greatest demand anywhere, as liveness last found. */
+  /** The greatest demand anywhere, as liveness last found. Allocation sets the VGPRs in use, whole-wave ones last. */
   vgprs!: i32;
   sgprs!: i32;
 
@@ -161,6 +171,8 @@ export function startProgram(gpu: Gpu, waveSize: i32): void {
   program.gpu = gpu;
   program.waveSize = waveSize;
   program.workgroupSizeX = program.workgroupSizeY = program.workgroupSizeZ = 1;
+  program.vgprLimit = gpu === Gpu.Gfx1100 ? 128 : 256;
+  program.sgprLimit = gpu === Gpu.Raven ? 102 : 106;
   program.floatMode = FloatMode.KeepHalfDenormals;
   program.blocks = make<Vec<Block>>();
   program.temporaries = Vec.zeros<Value>(1);

@@ -55,6 +55,11 @@ let flow = Flow.Lanes;
 function enter(block: Block, variables: i32): void {
   if (isAtTopLevel()) block.kind |= BlockKind.TopLevel;
   selectInto(program.insertBlock(block));
+  for (let i = 0; i < open.length; i++) {
+    if (!open[i].isLoop && !open[i].isDivergentIf) block.uniformDepth++;
+    // The blocks that only the wave comes to stand between the arms.
+    else if (!open[i].isLoop && (block.isLogical || i < open.length - 1)) block.divergentDepth++;
+  }
   carryInto(block, variables);
   flow = block.isLogical ? Flow.Lanes : Flow.Wave;
 }

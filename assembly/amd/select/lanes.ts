@@ -55,7 +55,14 @@ export function selectCollective(node: Node): Value {
     return emit(Opcode.v_readlane_b32, fresh(Bank.Scalar), value, lane).definition(0);
   }
   const lane = isShuffle ? inVgpr(input(node, 1)) : value;
-  const instruction = append(Opcode.p_reduce + (kind - Intrinsic.Reduce), 2, 1 + i32(isShuffle), detailOf(node));
+  const isScan = !isShuffle && kind !== Intrinsic.Reduce;
+  const instruction = append(
+    Opcode.p_reduce + (kind - Intrinsic.Reduce),
+    2 + i32(isScan),
+    1 + i32(isShuffle),
+    detailOf(node),
+  );
+  if (isScan) instruction.setDefinition(2, fresh(Bank.Scalar));
   instruction.setDefinition(0, fresh(kind === Intrinsic.Reduce ? Bank.Scalar : Bank.Vector));
   instruction.setDefinition(1, freshMask());
   instruction.setOperand(0, value);

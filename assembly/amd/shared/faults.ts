@@ -1,4 +1,4 @@
-/** The rules of a machine program in SSA form, as the verifier reports them. */
+/** The rules of a machine program, as the verifiers report them. */
 export enum ProgramFault {
   None,
   EdgesDisagree,
@@ -14,4 +14,10 @@ export enum ProgramFault {
   NotDominated,
   WrongBank,
   BusOverflow,
+  OverBudget,
+  IllegalRegister,
+  ValueLost,
+  NotLowered,
+  FieldOverflow,
+  WaitMissing,
 }

@@ -44,14 +44,18 @@ export enum Opcode {
   p_exit_if_none,
   /** Memory accesses do not cross it. The immediate is a set of `Fence`. */
   p_barrier,
-  // (value) The immediate is the vector opcode that combines two values. The second definition is a lane mask to
-  // work in, and the program's whole-wave VGPRs may be used too.
+  // (value) The immediate is the vector opcode that combines two values. They work in their other definitions, a
+  // lane mask and for a scan an SGPR, and in the program's whole-wave VGPRs.
   /** Gives an SGPR. */
   p_reduce,
   p_inclusive_scan,
   p_exclusive_scan,
   /** (value, lane) Each lane reads the lane that it names. Has the same registers to work in. */
   p_shuffle,
+  // The immediate numbers a lane of the whole-wave VGPRs. Lanes are used again, so these two keep their order.
+  /** (SGPRs) */
+  p_spill,
+  p_reload,
 
   // A `saveexec` also reads and writes `exec`, which it does not list.
   s_mov_b32 = 0x0403,
@@ -109,6 +113,23 @@ export enum Opcode {
   s_mul_hi_u32 = 0x0835,
   s_mul_hi_i32 = 0x0836,
 
+  // Only final code has these. The last operand is a constant of 16 bits.
+  s_movk_i32 = 0x0c00,
+  s_cmpk_eq_i32 = 0x0c03,
+  s_cmpk_lg_i32 = 0x0c04,
+  s_cmpk_gt_i32 = 0x0c05,
+  s_cmpk_ge_i32 = 0x0c06,
+  s_cmpk_lt_i32 = 0x0c07,
+  s_cmpk_le_i32 = 0x0c08,
+  s_cmpk_eq_u32 = 0x0c09,
+  s_cmpk_lg_u32 = 0x0c0a,
+  s_cmpk_gt_u32 = 0x0c0b,
+  s_cmpk_ge_u32 = 0x0c0c,
+  s_cmpk_lt_u32 = 0x0c0d,
+  s_cmpk_le_u32 = 0x0c0e,
+  s_setreg_b32 = 0x0c13,
+  s_waitcnt_vscnt = 0x0c17,
+
   s_cmp_eq_i32 = 0x1000,
   s_cmp_lg_i32 = 0x1001,
   s_cmp_gt_i32 = 0x1002,
@@ -126,9 +147,19 @@ export enum Opcode {
   s_cmp_lg_u64 = 0x1013,
 
   s_endpgm = 0x1401,
+  // The immediate of a branch is the block that it goes to.
+  s_branch = 0x1402,
+  s_cbranch_scc0 = 0x1404,
+  s_cbranch_scc1 = 0x1405,
+  s_cbranch_vccz = 0x1406,
+  s_cbranch_vccnz = 0x1407,
+  s_cbranch_execz = 0x1408,
+  s_cbranch_execnz = 0x1409,
   s_barrier = 0x140a,
+  s_waitcnt = 0x140c,
   s_setprio = 0x140f,
   s_sendmsg = 0x1410,
+  s_clause = 0x1421,
 
   // (base or descriptor, offset?) The immediate is a further offset in bytes.
   s_load_dwordx4 = 0x1802,
@@ -181,6 +212,7 @@ export enum Opcode {
   v_fract_f16 = 0x1c5f,
   v_sin_f16 = 0x1c60,
   v_cos_f16 = 0x1c61,
+  v_swap_b32 = 0x1c65,
 
   // These and the comparisons take any operands that the long encoding allows; the encoder picks the short one.
   v_cndmask_b32 = 0x2001,
@@ -204,10 +236,17 @@ export enum Opcode {
   v_add_nc_u32 = 0x2025,
   v_sub_nc_u32 = 0x2026,
   v_subrev_nc_u32 = 0x2027,
+  // Short forms of `v_fma`, with its three operands: they add to the definition, or have a literal.
+  v_fmac_f32 = 0x202b,
+  v_fmamk_f32 = 0x202c,
+  v_fmaak_f32 = 0x202d,
   v_add_f16 = 0x2032,
   v_sub_f16 = 0x2033,
   v_subrev_f16 = 0x2034,
   v_mul_f16 = 0x2035,
+  v_fmac_f16 = 0x2036,
+  v_fmamk_f16 = 0x2037,
+  v_fmaak_f16 = 0x2038,
   v_max_f16 = 0x2039,
   v_min_f16 = 0x203a,
 
@@ -274,6 +313,7 @@ export enum Opcode {
   v_mul_hi_u32 = 0x296a,
   v_mul_hi_i32 = 0x296c,
   v_xor3_b32 = 0x2978,
+  v_lshrrev_b64 = 0x2b00,
   v_lshl_add_u32 = 0x2b46,
   v_add_lshl_u32 = 0x2b47,
   v_fma_f16 = 0x2b4b,
@@ -287,6 +327,7 @@ export enum Opcode {
   v_lshl_or_b32 = 0x2b6f,
   v_and_or_b32 = 0x2b71,
   v_or3_b32 = 0x2b72,
+  v_permlanex16_b32 = 0x2b78,
 
   // (i), (j, what p1 gave) and (). The immediate is four times the attribute, plus the channel. They read `m0`.
   v_interp_p1_f32 = 0x2c00,
@@ -322,6 +363,7 @@ export enum Opcode {
   ds_read_u16 = 0x303c,
   ds_write_b64 = 0x304d,
   ds_read_b64 = 0x3076,
+  ds_bpermute_b32 = 0x30b3,
   ds_write_b96 = 0x30de,
   ds_write_b128 = 0x30df,
   ds_read_b96 = 0x30fe,
@@ -425,6 +467,20 @@ export const enum Modifier {
    * definition, in which `exec` is kept meanwhile.
    */
   Exact = 1 << 17,
+}
+
+/** The immediate of an instruction with `Modifier.Dpp`. Below 0x100, two bits for each lane of a quad name its source. */
+export const enum Dpp {
+  Identity = 0xe4,
+  SwapNeighbours = 0xb1,
+  SwapPairs = 0x4e,
+  /** Plus the distance. A lane with no source in its row of 16 is left as it is. */
+  RowShiftRight = 0x110,
+  RowMirror = 0x140,
+  RowHalfMirror = 0x141,
+  Pattern = 0x1ff,
+  /** From here up, a bit for each row that is left as it is. */
+  SkippedRowsShift = 12,
 }
 
 export const enum Fence {

@@ -16,6 +16,8 @@ export const enum Question {
   Program,
   Pressure,
   Summary,
+  /** After `Phase.Encode`. */
+  Code,
 }
 
 /** What keeps a program from having more waves. */

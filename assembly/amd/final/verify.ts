@@ -1,0 +1,153 @@
+// Checks what each phase from spilling on promises:
+// - spilling and scheduling: the demand is within what a wave may have;
+// - allocation: registers are aligned, and on every path each operand's registers hold that very value;
+// - lowering: only machine instructions and barriers are left, and their operands fit their encodings;
+// - waiting: no instruction lacks a wait;
+// - encoding: every instruction has words.
+import { Vec } from '../machine/arena';
+import { Instruction } from '../machine/instructions';
+import { busWidth, minWaves, vgprBudget } from '../machine/occupancy';
+import { Block, program } from '../machine/program';
+import { Value } from '../machine/values';
+import { ProgramFault } from '../shared/faults';
+import { Register } from '../shared/machine';
+import { Format, Opcode } from '../shared/opcodes';
+import { Phase } from '../shared/phases';
+import { spans } from './assemble';
+import { isBranch } from './branches';
+import { isLegal, REGISTER_COUNT } from './register-file';
+import { insertWaits } from './waits';
+
+const VCC_SGPRS: i32 = 2;
+
+let fault = 0;
+let current = 0;
+
+function demand(holds: bool, rule: ProgramFault): void {
+  if (!holds && fault === 0) fault = rule | (current << 8);
+}
+
+/** Returns the fault, with the block a byte above it. */
+export function verifyFinalPhase(phase: Phase): i32 {
+  fault = current = 0;
+  if (phase === Phase.Spill || phase === Phase.Schedule) {
+    demand(program.vgprs <= vgprBudget(minWaves()), ProgramFault.OverBudget);
+    demand(program.sgprs <= program.sgprLimit + VCC_SGPRS, ProgramFault.OverBudget);
+  } else if (phase === Phase.Allocate) checkAllocation();
+  else if (phase === Phase.Wait) demand(!insertWaits(), ProgramFault.WaitMissing);
+  else if (phase !== Phase.Select) checkMachineCode(phase === Phase.Encode);
+  return fault;
+}
+
+/** What each register holds only ever becomes less certain, so the sweeps end. */
+function checkAllocation(): void {
+  const blocks = program.blocks;
+  const exits = Vec.zeros<Vec<i32> | null>(blocks.length);
+  const held = Vec.zeros<i32>(REGISTER_COUNT);
+  for (let isSettled = false; !isSettled && fault === 0; ) {
+    isSettled = true;
+    for (current = 0; current < blocks.length; current++) {
+      const block = blocks[current];
+      meet(held, block.linearPredecessors, exits, 0);
+      meet(held, block.logicalPredecessors, exits, Register.Vgpr0);
+      for (let at = 0; at < block.instructions.length; at++) follow(block.instructions[at], held);
+      if (!exits[current]) exits[current] = Vec.zeros<i32>(REGISTER_COUNT);
+      const exit = changetype<Vec<i32>>(exits[current]);
+      for (let register = 0; register < REGISTER_COUNT; register++) {
+        if (exit[register] !== held[register]) isSettled = false;
+        exit[register] = held[register];
+      }
+    }
+  }
+}
+
+/** For one bank, keeps what the predecessors that have been visited agree on. */
+function meet(held: Vec<i32>, predecessors: Vec<Block>, exits: Vec<Vec<i32> | null>, first: i32): void {
+  for (let register = first; register < first + Register.Vgpr0; register++) {
+    held[register] = 0;
+    for (let i = 0; i < predecessors.length; i++) {
+      const exit = exits[predecessors[i].id];
+      if (exit) held[register] = i === 0 || held[register] === exit[register] ? exit[register] : 0;
+    }
+  }
+}
+
+function nameOf(value: Value, word: i32): i32 {
+  return (value.id << 5) | word;
+}
+
+function follow(instruction: Instruction, held: Vec<i32>): void {
+  demand(!instruction.isPhi, ProgramFault.NotLowered);
+  const tied = instruction.tiedOperand;
+  if (tied >= 0)
+    demand(instruction.operand(tied).register === instruction.definition(0).register, ProgramFault.IllegalRegister);
+  if (!instruction.clobbersEarly) checkOperands(instruction, held);
+  for (let i = 0; i < instruction.definitionCount; i++) {
+    const value = instruction.definition(i);
+    if (!value.isTemporary || (!value.isRead && value.register === Register.Unassigned)) continue;
+    const isWholeWave = value.register + value.size > Register.Vgpr0 + program.vgprs - program.wholeWaveVgprs;
+    demand(isLegal(value.isVector, value.size, value.register) && !isWholeWave, ProgramFault.IllegalRegister);
+    if (fault !== 0 || (instruction.clobbersEarly && i === 0 && tied >= 0)) continue;
+    for (let word = 0; word < value.size; word++) held[value.register + word] = nameOf(value, word);
+  }
+  if (!instruction.clobbersEarly) return;
+  checkOperands(instruction, held);
+  if (tied >= 0) held[instruction.definition(0).register] = nameOf(instruction.definition(0), 0);
+}
+
+function checkOperands(instruction: Instruction, held: Vec<i32>): void {
+  for (let i = 0; i < instruction.operandCount; i++) {
+    const value = instruction.operand(i);
+    for (let word = 0; word < value.size && value.isTemporary; word++) {
+      demand(value.register >= 0 && held[value.register + word] === nameOf(value, word), ProgramFault.ValueLost);
+    }
+  }
+}
+
+function checkMachineCode(isEncoded: bool): void {
+  let count = 0;
+  for (current = 0; current < program.blocks.length; current++) {
+    const instructions = program.blocks[current].instructions;
+    for (let at = 0; at < instructions.length; at++, count++) {
+      const instruction = instructions[at];
+      if (instruction.format !== Format.Pseudo) checkEncodable(instruction);
+      else demand(instruction.opcode === Opcode.p_barrier && !isEncoded, ProgramFault.NotLowered);
+    }
+  }
+  if (isEncoded) demand(spans.length >= count, ProgramFault.NotLowered);
+}
+
+function checkEncodable(instruction: Instruction): void {
+  let sources = 0;
+  let literals = 0;
+  for (let i = 0; i < instruction.operandCount; i++) {
+    const value = instruction.operand(i);
+    demand(value.isConstant || value.isUndefined || value.register >= 0, ProgramFault.IllegalRegister);
+    let counts = value.isLiteral || (value.register >= 0 && !value.isVector);
+    for (let j = 0; j < i; j++) {
+      const other = instruction.operand(j);
+      if (other.register === value.register && other.bits === value.bits && other.size === value.size) counts = false;
+    }
+    sources += i32(counts);
+    literals += i32(counts && value.isConstant);
+  }
+  demand(
+    literals <= i32(instruction.format < Format.Vintrp && instruction.format !== Format.Smem),
+    ProgramFault.BusOverflow,
+  );
+  demand(sources <= busWidth() || !instruction.isVectorAlu, ProgramFault.BusOverflow);
+  demand(<u32>instruction.immediate < immediateLimit(instruction), ProgramFault.FieldOverflow);
+}
+
+function immediateLimit(instruction: Instruction): u32 {
+  if (isBranch(instruction)) return program.blocks.length;
+  const format = instruction.format;
+  if (format === Format.Smem) return 1 << 20;
+  return format === Format.Scratch
+    ? 1 << 11
+    : format === Format.Mubuf
+      ? 1 << 12
+      : format === Format.Vintrp
+        ? 1 << 8
+        : 1 << 16;
+}
