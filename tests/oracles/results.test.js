@@ -2,15 +2,8 @@
 import { describe, expect, it } from 'vitest';
 import { compile } from '../../src/index';
 import { runCompute } from '../support/dawn.js';
-import { corpusShaders, SETTINGS, shadersIn } from '../support/shaders.js';
+import { corpusShaders, SETTINGS, shadersIn, stated } from '../support/shaders.js';
 import { runSpirv } from '../support/vulkan/index.js';
-
-const ARRAYS = { i32: Int32Array, u32: Uint32Array, f32: Float32Array };
-
-function stated(source, label) {
-  const [, type, values] = new RegExp(`^// ${label} \\((\\w+)\\): (.*)$`, 'm').exec(source) ?? [];
-  return type && ARRAYS[type].from(values.split(','), Number);
-}
 
 // Stripping keeps every token, and so keeps Dawn's own fault with a variable that a loop declares.
 const COMPILED = SETTINGS.filter(([, { minify }]) => minify !== 'whitespace');

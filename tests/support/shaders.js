@@ -33,3 +33,11 @@ export const corpusShaders = (path, pattern) => shadersIn(corpusPath(path), patt
 
 /** Every n-th shader, or all of them if SINTER_ALL is set. */
 export const sampleOf = (shaders, n) => shaders.filter((_, i) => process.env.SINTER_ALL || i % n === 0);
+
+const ARRAYS = { i32: Int32Array, u32: Uint32Array, f32: Float32Array, vec4: Float32Array };
+
+/** The values that a comment of a shader gives after a label, such as `Right result`. */
+export function stated(source, label) {
+  const [, type, values] = new RegExp(`^// ${label} \\((\\w+)\\): (.*)$`, 'm').exec(source) ?? [];
+  return type && ARRAYS[type].from(values.split(','), Number);
+}

@@ -17,7 +17,7 @@ import {
   vector,
 } from './types.js';
 
-const INPUT = struct('Input', { i: vector('i32', 4), u: vector('u32', 4), f: vector('f32', 4) });
+export const INPUT = struct('Input', { i: vector('i32', 4), u: vector('u32', 4), f: vector('f32', 4) });
 const OUTPUT_BYTES = 1024;
 
 /** What every program is run with, so that its text alone reproduces a fault. */
@@ -40,7 +40,7 @@ export const generateProgram = (seed) => new ProgramGenerator(new Random(seed)).
 
 const named = (name, node) => ({ parts: [node, '\n'], name });
 
-class ProgramGenerator extends ControlGenerator {
+export class ProgramGenerator extends ControlGenerator {
   palette = randomPalette(this.random);
   scope = new Scope();
 

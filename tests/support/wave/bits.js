@@ -1,0 +1,52 @@
+// Words as numbers, and the bit operations that both ALUs have.
+import { bitsToHalf, halfToBits, roundToHalf } from '../../../src/constants/half';
+
+const floats = new Float32Array(1);
+const words = new Int32Array(floats.buffer);
+
+/** Programs run with f32 denormals flushed, and f16 denormals kept. */
+const flushed = (bits) => (bits & 0x7f800000 ? bits : bits & 0x80000000);
+
+export function toFloat(bits) {
+  words[0] = flushed(bits);
+  return floats[0];
+}
+
+export function fromFloat(value) {
+  floats[0] = value;
+  return flushed(words[0]);
+}
+
+export const toHalf = (bits) => bitsToHalf(bits & 0xffff);
+
+export function fromHalf(value) {
+  if (Number.isNaN(value)) return 0x7e00;
+  return Math.abs(value) >= 65520 ? (value < 0 ? 0xfc00 : 0x7c00) : halfToBits(roundToHalf(value));
+}
+
+export const countOnes = (a) => (a >>> 0).toString(2).replaceAll('0', '').length;
+export const reverse = (a) => Number.parseInt([...(a >>> 0).toString(2).padStart(32, '0')].reverse().join(''), 2);
+export const lowestOne = (a) => 31 - Math.clz32(a & -a);
+export const leadingZeros = (a) => (a === 0 ? -1 : Math.clz32(a));
+export const leadingSigns = (a) => leadingZeros(a ^ (a >> 31));
+export const highProduct = (a, b) => Number((BigInt(a) * BigInt(b)) >> 32n);
+
+export const unsignedField = (a, offset, width) => (width >= 32 ? a >>> offset : (a >>> offset) & (2 ** width - 1));
+
+export function signedField(a, offset, width) {
+  if (width === 0) return 0;
+  return width >= 32 ? a >> offset : ((a >> offset) << (32 - width)) >> (32 - width);
+}
+
+/** A name with `n` before it is the negation, which NaN passes. */
+export const RELATIONS = {
+  eq: (a, b) => a === b,
+  ne: (a, b) => a !== b,
+  lg: (a, b) => a < b || a > b,
+  lt: (a, b) => a < b,
+  le: (a, b) => a <= b,
+  gt: (a, b) => a > b,
+  ge: (a, b) => a >= b,
+  o: (a, b) => !Number.isNaN(a) && !Number.isNaN(b),
+  u: (a, b) => Number.isNaN(a) || Number.isNaN(b),
+};

@@ -1,0 +1,87 @@
+// Interpolation, images and exports. An image is a function of what an instruction asks of it.
+import { ImageShape } from '../../../assembly/amd/shared/opcodes';
+import { fromFloat, toFloat } from './bits.js';
+import { isUndefined, range } from './wave.js';
+
+export function interpolation(name) {
+  return (wave, { definitions, operands, immediate }) => {
+    wave.checkPrimitiveMask();
+    const [origin, alongI, alongJ] = wave.world.attribute(immediate >> 2, immediate & 3);
+    wave.setLanes(definitions[0], (lane) => {
+      if (name.includes('mov')) return [fromFloat(origin)];
+      const [weight, sum] = operands.map((operand) => toFloat(wave.read(operand, lane)));
+      return [fromFloat(name.includes('p1') ? alongI * weight + origin : alongJ * weight + sum)];
+    });
+  };
+}
+
+/** The coordinates of each shape, and how many of them have gradients. */
+const SHAPES = {
+  [ImageShape.D1]: [1, 1],
+  [ImageShape.D2]: [2, 2],
+  [ImageShape.D3]: [3, 3],
+  [ImageShape.Cube]: [3, 2],
+  [ImageShape.D1Array]: [2, 1],
+  [ImageShape.D2Array]: [3, 2],
+  [ImageShape.D2Multisampled]: [3, 2],
+  [ImageShape.D2MultisampledArray]: [4, 2],
+};
+
+/** A lane's address words, by their meanings, which come in this order. */
+function requestOf(name, wave, { operands, immediate }, lane) {
+  const has = (part) => name.split('_').includes(part);
+  const words = operands.slice(3).flatMap((operand) => wave.words(operand, lane));
+  const take = (count) => {
+    if (words.length < count) throw new Error('the address is too short');
+    return words.splice(0, count).map(isUndefined(operands[1]) ? Number : toFloat);
+  };
+  const [coordinates, axes] = SHAPES[immediate >> 4];
+  const request = {};
+  if (has('o')) {
+    const packed = words.shift();
+    request.offset = range(axes, (axis) => (packed << (26 - 8 * axis)) >> 26);
+  }
+  if (has('b')) [request.bias] = take(1);
+  if (has('c')) [request.reference] = take(1);
+  if (has('d')) request.gradients = take(2 * axes);
+  request.at = take(coordinates);
+  if (has('l') || has('mip')) [request.level] = take(1);
+  if (has('lz')) request.level = 0;
+  if (words.length > 0) throw new Error('the address is too long');
+  return request;
+}
+
+export function imageOperation(name) {
+  return (wave, instruction) => {
+    const { definitions, operands, immediate } = instruction;
+    const image = wave.world.imageOf(wave.words(operands[0]));
+    const channels = range(4).filter((channel) => (immediate >> channel) & 1);
+    const access = (lane) => {
+      const request = requestOf(name, wave, instruction, lane);
+      if (name === 'image_store') return image.store(request.at, wave.words(operands[2], lane).map(toFloat));
+      if (!isUndefined(operands[1])) request.sampler = wave.world.samplerOf(wave.words(operands[1]));
+      if (name.includes('gather')) return image.read({ ...request, gather: channels[0] }).map(fromFloat);
+      if (request.sampler && !request.gradients && request.level === undefined) {
+        // The hardware takes them from the quad's registers, whichever lanes are active.
+        const [origin, ...others] = range(3, (i) => requestOf(name, wave, instruction, (lane & ~3) + i).at);
+        request.gradients = others.flatMap((at) => range(SHAPES[immediate >> 4][1], (i) => at[i] - origin[i]));
+      }
+      const texel = image.read(request);
+      return channels.map((channel) => fromFloat(texel[channel]));
+    };
+    if (definitions.length > 0) wave.setLanes(definitions[0], access);
+    else wave.lanes.forEach(access);
+  };
+}
+
+export function exportOperation() {
+  return (wave, { operands, immediate, modifiers }) => {
+    const channelsOf = (lane) =>
+      operands.map((operand) => (isUndefined(operand) ? undefined : wave.read(operand, lane)));
+    wave.exports.push({
+      target: immediate,
+      modifiers,
+      lanes: new Map(wave.lanes.map((lane) => [lane, channelsOf(lane)])),
+    });
+  };
+}

@@ -1,0 +1,87 @@
+// Compiles shaders for the simulator, and runs generated programs on it.
+import { deepStrictEqual } from 'node:assert';
+import { Phase } from '../../../assembly/amd/shared/phases';
+import { mapEntryPoints } from '../../../src/amd/entry-points';
+import { runPhases } from '../../../src/amd/pipeline';
+import { runInvocations } from '../invocations.js';
+import { buffersFor } from '../programs/lanes.js';
+import { stated } from '../shaders.js';
+import { finalRunner } from './final.js';
+import { dispatch } from './launch.js';
+import { selectedRunner } from './selected.js';
+
+export { dispatch, PIXELS, shade, transform } from './launch.js';
+
+const FEW_REGISTERS = { vgprs: 10, sgprs: 12 };
+
+/** The options that each shader is simulated with. */
+export const TARGETS = [
+  { waveSize: 64 },
+  { waveSize: 32 },
+  { waveSize: 64, registerLimit: FEW_REGISTERS },
+  { waveSize: 32, registerLimit: FEW_REGISTERS },
+  { gpu: 'raven' },
+  { gpu: 'gfx1100', waveSize: 32 },
+];
+
+/** A shader's only entry point as it is selected, scheduled and, for navi21, encoded. */
+export function formsOf(source, options) {
+  const verified = { verify: true, ...options };
+  return mapEntryPoints(source, verified, (backend) => {
+    const inSsa = (first, last) => {
+      runPhases(backend, first, last, verified);
+      const program = backend.program();
+      return { program, run: selectedRunner(program) };
+    };
+    const forms = { selected: inSsa(Phase.Select, Phase.Select), scheduled: inSsa(Phase.Spill, Phase.Schedule) };
+    if (options.gpu && options.gpu !== 'navi21') return forms;
+    runPhases(backend, Phase.Allocate, Phase.Encode, verified);
+    const { program } = forms.scheduled;
+    const { words, statistics } = backend.code();
+    return { ...forms, final: { program, statistics, run: finalRunner(program, words, statistics.vgprs) } };
+  })[0];
+}
+
+/**
+ * Calls `work` with each form of a shader on each target, and names the one that fails. A `registerLimit` among the
+ * options is for the targets with few registers.
+ */
+export function inEveryForm(source, options, work, targets = TARGETS) {
+  for (const target of targets) {
+    const registerLimit = target.registerLimit && (options.registerLimit ?? target.registerLimit);
+    for (const [name, form] of Object.entries(formsOf(source, { ...target, ...options, registerLimit }))) {
+      try {
+        work(form);
+      } catch (error) {
+        error.message = `${name}, ${JSON.stringify(target)}: ${error.message}`;
+        throw error;
+      }
+    }
+  }
+}
+
+/** Throws if a form of a generated program differs from its source. Gives the statistics of the final ones. */
+export function checkGenerated(source, seed, targets) {
+  const inputs = buffersFor(seed);
+  const [expected] = runInvocations(source, structuredClone(inputs));
+  const statistics = [];
+  const check = (form) => {
+    const buffers = structuredClone(inputs);
+    dispatch(form, { bindings: [buffers] });
+    const at = buffers[0].findIndex((word, i) => word !== expected[i]);
+    if (at >= 0) throw new Error(`word ${at} is ${buffers[0][at]}, not ${expected[at]}`);
+    if (form.statistics) statistics.push(form.statistics);
+  };
+  inEveryForm(source, {}, check, targets);
+  return statistics;
+}
+
+/** Throws if a form of a compute shader does not give the result that its comments state. */
+export function checkStated(source) {
+  const expected = stated(source, 'Right result');
+  inEveryForm(source, {}, (form) => {
+    const out = new expected.constructor(expected.length);
+    dispatch(form, { bindings: [[out, stated(source, 'Uniform buffer')]] });
+    deepStrictEqual(out, expected);
+  });
+}

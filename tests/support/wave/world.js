@@ -1,0 +1,92 @@
+// What the waves of one dispatch or draw share: descriptor tables, and the buffers and images behind them.
+import { Address, ResourceKind } from '../../../assembly/amd/shared/machine';
+import { Random } from '../random.js';
+import { Memory } from './memory.js';
+
+const MAX_STEPS = 5_000_000;
+const TABLE_BYTES = 1 << 16;
+/** Comes after the tables of the bind groups. */
+export const VERTEX_TABLE = 32;
+
+export const tableAddress = (table) => (table + 1) * TABLE_BYTES;
+
+/** GFX10's fields, which a shader reads for sizes. */
+function imageFields({ size: [width, height = 1, depth = 1] = [1], levels = 1 }) {
+  return [(width - 1) << 30, ((width - 1) >> 2) | ((height - 1) << 14), (levels - 1) << 16, depth - 1, 0, 0, 0];
+}
+
+export class World {
+  random = new Random(1);
+  #tables = [];
+  #described = new Map();
+  #steps = 0;
+
+  /**
+   * `bindings` go by group, then by binding. One is a typed array, `{ sampler }`, or an image with `read` or `store`.
+   * `attribute(index, channel)` gives a value at the origin, and its changes along the two barycentrics.
+   */
+  constructor(program, { bindings = [], immediates, vertices, attribute }) {
+    this.attribute = attribute;
+    for (const { kind, group, binding, table, offset } of program.resources) {
+      const constants = kind === ResourceKind.Constants && Int32Array.from(program.constantData);
+      const resource = constants || (kind === ResourceKind.Immediates ? immediates : bindings[group]?.[binding]);
+      if (resource) this.#describe(table, offset, resource);
+    }
+    if (vertices) this.#describe(VERTEX_TABLE, 0, vertices.data, vertices.stride);
+  }
+
+  #describe(table, offset, resource, stride = 0) {
+    const isBuffer = ArrayBuffer.isView(resource);
+    const rest = isBuffer
+      ? [stride << 16, resource.byteLength]
+      : resource.read || resource.store
+        ? imageFields(resource)
+        : [];
+    const words = [this.noise(), ...rest];
+    while (words.length < 4) words.push(this.noise());
+    this.#described.set(words.join(), isBuffer ? new Memory(resource) : resource);
+    this.#tables[table] ??= new Memory(new Uint8Array(TABLE_BYTES));
+    for (const [i, word] of words.entries()) this.#tables[table].poke(offset + 4 * i, 4, word);
+    // A combined sampler follows its image.
+    if (resource.read && resource.sampler)
+      this.#describe(table, offset + 4 * words.length, { sampler: resource.sampler });
+  }
+
+  noise() {
+    return this.random.word() | 0;
+  }
+
+  noiseMemory(bytes) {
+    return new Memory(Int32Array.from({ length: Math.ceil(bytes / 4) }, () => this.noise()));
+  }
+
+  tableAt([low, high]) {
+    const table = this.#tables[Math.floor(low / TABLE_BYTES) - 1];
+    if (!table || high !== Address.High) throw new Error('the address is in no table');
+    return [table, low % TABLE_BYTES];
+  }
+
+  #lookUp(words, isRight) {
+    const resource = this.#described.get(words.join());
+    if (!resource || !isRight(resource)) throw new Error('the registers hold no such descriptor');
+    return resource;
+  }
+
+  bufferOf(words) {
+    return this.#lookUp(words, (resource) => resource instanceof Memory);
+  }
+
+  imageOf(words) {
+    return this.#lookUp(words, ({ read, store }) => read || store);
+  }
+
+  samplerOf(words) {
+    return this.#lookUp(words, ({ sampler }) => sampler).sampler;
+  }
+
+  /** `describe` says what is about to run, should it fail. */
+  step(describe) {
+    this.describeStep = describe;
+    if (++this.#steps > MAX_STEPS) throw new Error('the program does not end');
+  }
+}
