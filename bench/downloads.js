@@ -16,6 +16,7 @@ export const DOWNLOADS = [
   { name: '`sinter/glsl`', entry: 'sinter/glsl', budget: 110_000 },
   { name: '`sinter/spirv`', entry: 'sinter/spirv', budget: 110_000 },
   { name: '`sinter`', entry: 'sinter', budget: 175_000 },
+  { name: '`sinter/amd`', entry: 'sinter/amd', budget: 260_000 },
 ];
 
 export function bundle({ entry, exports = '*' }) {
