@@ -165,6 +165,19 @@ describe('on a GPU', () => {
     await eventually(() => linkedIn(page, 'Shader source')).toEqual([MATMUL.split('\n')[lines[1].line - 1]]);
   });
 
+  it('lists the final code, linked with the source', async () => {
+    const page = await open({ source: FADE, tab: 'assembly' });
+    const [{ assembly }] = analyze(FADE, { gpu: 'navi21', waveSize: 64, assembly: true });
+    const trimmed = (rows) => rows.map((row) => row.trim());
+    const textsOf = (rows) => trimmed(rows.map(({ text }) => text));
+    expect(trimmed((await textIn(page, 'Assembly listing')).split('\n'))).toEqual(textsOf(assembly));
+
+    const ofLine = textsOf(assembly.filter(({ line }) => line === 3));
+    expect(ofLine).not.toEqual([]);
+    await lineWith(page, 'Shader source', 'let faded').hover();
+    await eventually(async () => trimmed(await linkedIn(page, 'Assembly listing'))).toEqual(ofLine);
+  });
+
   it('says where there is no final code', async () => {
     const page = await open({ source: FADE, tab: 'assembly', gpu: 'gfx1100' });
     expect(await page.getByRole('tabpanel').textContent()).toContain('There is no final code for gfx1100');
