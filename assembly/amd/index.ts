@@ -16,7 +16,6 @@ import { forgetLayouts } from './lower/layout';
 import { startRequest } from './lower/request';
 import { forgetResources } from './lower/resources';
 import { runAmdPass } from './lower/run';
-import { analyseLiveness } from './machine/liveness';
 import { program, startProgram } from './machine/program';
 import { saveProgram } from './machine/save';
 import { savePressure, saveSummary } from './machine/summary';
@@ -54,7 +53,6 @@ export function runPhase(phase: Phase): void {
   switch (phase) {
     case Phase.Select:
       selectInstructions(nextFunction(NONE));
-      analyseLiveness();
       break;
     case Phase.Spill:
       spill();

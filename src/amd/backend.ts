@@ -36,6 +36,9 @@ const ENGINE = /* @__PURE__ */ new Engine<Exports>(spelledBackend);
 
 const REFUSALS: Record<Exclude<Refusal, Refusal.None>, string> = {
   [Refusal.TooLarge]: 'the shader is too large to analyse once its calls, loops and composites are spelled out',
+  [Refusal.TooDeep]: `the shader is too large to analyse: with calls inlined, its branches nest over ${Limit.Depth} deep`,
+  [Refusal.TooMuchLive]:
+    'the shader is too large to analyse: thousands of values are live across thousands of branches',
   [Refusal.UnsetOverride]: 'this override has no value: give it one with `overrides`',
   [Refusal.LocationTooHigh]: `the GPU has ${Limit.Locations} locations, ${Limit.ColourTargets} colour targets and 8 clip distances`,
   [Refusal.WorkgroupTooLarge]: `a workgroup has at most ${Limit.Invocations} invocations on this GPU`,
@@ -54,17 +57,22 @@ export class Backend extends Core<Exports> {
     if (registerLimit) this.wasm.limitRegisters(registerLimit.vgprs, registerLimit.sgprs);
   }
 
-  /** Throws `ShaderError` if the pass finds that the GPU cannot run the shader. */
   override run(pass: number): boolean {
     const progress = super.run(pass);
+    this.throwIfRefused();
+    return progress;
+  }
+
+  private throwIfRefused(): void {
     const refusal = this.wasm.refusalReason();
-    if (refusal === Refusal.None) return progress;
+    if (refusal === Refusal.None) return;
     const reason = new Inexpressible(this.wasm.refusedSpan(), REFUSALS[refusal]);
     throw new ShaderError([diagnosticOf(reason, 'error', this.unit)]);
   }
 
   runPhase(phase: Phase): void {
     this.wasm.runPhase(phase);
+    this.throwIfRefused();
   }
 
   /** Throws if the program breaks a rule that holds after the phase. */

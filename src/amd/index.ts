@@ -26,9 +26,11 @@ export function analyze(source: Source, options: AnalyzeOptions = {}): Analysis[
 function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, options: AnalyzeOptions): Analysis {
   const { gpu = 'navi21', waveSize = 64 } = options;
   const stage = STAGE_NAMES[unit.module.attributes(entryPoint).stage ?? -1] as Analysis['stage'];
-  runPhases(backend, Phase.Select, Phase.Spill, options);
-  const unscheduled = summaryOf(backend);
+  runPhases(backend, Phase.Select, Phase.Select, options);
+  // Before spilling, which would hide the cause.
   const pressure = decodePressure(backend.ask(Question.Pressure), unit);
+  runPhases(backend, Phase.Spill, Phase.Spill, options);
+  const unscheduled = summaryOf(backend);
   const blocks = options.graph && backend.program().blocks.map(describeBlock);
   runPhases(backend, Phase.Schedule, lastPhaseFor(gpu === 'navi21'), options);
   const { workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);

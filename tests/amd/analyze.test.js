@@ -163,6 +163,21 @@ describe('refuses', () => {
       /too large to analyse/,
     ],
     [
+      'early returns that nest past the limit',
+      `@group(0) @binding(0) var<storage, read_write> n: atomic<u32>;
+       @compute @workgroup_size(1) fn main() { ${'if atomicAdd(&n, 1) > 1 { return; }'.repeat(600)} }`,
+      /nest over 500 deep/,
+    ],
+    [
+      'many values live across many branches',
+      `@group(0) @binding(0) var<storage, read_write> n: atomic<u32>;
+       @compute @workgroup_size(1) fn main() {
+         ${Array.from({ length: 1800 }, (_, i) => `let v${i} = atomicAdd(&n, 1);`).join('')}
+         ${Array.from({ length: 1800 }, (_, i) => `if v${i} > 1 { atomicAdd(&n, 1); }`).join('')}
+       }`,
+      /live across thousands of branches/,
+    ],
+    [
       'a copy of a huge array',
       `@group(0) @binding(0) var<storage, read_write> a: array<array<f32, 4000000>, 2>;
        @compute @workgroup_size(1) fn main() { a[0] = a[1]; }`,

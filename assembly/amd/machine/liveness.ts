@@ -23,8 +23,9 @@ export function liveOut(block: Block): Vec<Value> {
   return liveOuts[block.id];
 }
 
-export function analyseLiveness(): void {
-  findLiveSets();
+/** Gives up, and returns false, once the blocks have more than `most` live values between them. */
+export function analyseLiveness(most: i32 = i32.MAX_VALUE): bool {
+  if (!findLiveSets(most)) return false;
   const isLive = Vec.zeros<i32>(program.temporaries.length);
   program.vgprs = program.sgprs = 0;
   for (let i = 0; i < program.blocks.length; i++) {
@@ -33,6 +34,7 @@ export function analyseLiveness(): void {
     program.vgprs = max(program.vgprs, block.vgprs);
     program.sgprs = max(program.sgprs, block.sgprs);
   }
+  return true;
 }
 
 /** The uses of each temporary that are outside its block, as linked lists. */
@@ -44,7 +46,7 @@ class Use {
   next!: Use | null;
 }
 
-function findLiveSets(): void {
+function findLiveSets(most: i32): bool {
   const blocks = program.blocks;
   const homes = Vec.zeros<Block>(program.temporaries.length);
   const uses = Vec.zeros<Use | null>(program.temporaries.length);
@@ -68,6 +70,7 @@ function findLiveSets(): void {
     while (pending.length > 0) {
       const block = pending.pop();
       if (block === homes[id] || !addOnce(liveIns[block.id], value)) continue;
+      if (--most < 0) return false;
       const predecessors = block.predecessorsFor(value);
       for (let i = 0; i < predecessors.length; i++) {
         addOnce(liveOuts[predecessors[i].id], value);
@@ -75,6 +78,7 @@ function findLiveSets(): void {
       }
     }
   }
+  return true;
 }
 
 function noteInstruction(instruction: Instruction, block: Block, homes: Vec<Block>, uses: Vec<Use | null>): void {

@@ -5,11 +5,14 @@ import { immediateOf, is, Node, next, operand, opOf, typeOf } from '../../ir/nod
 import { has, Op, Trait } from '../../shared/ops';
 import { isVector, Type } from '../../shared/types';
 import { detailOf, Intrinsic, intrinsicOf } from '../lower/intrinsics';
+import { refuse } from '../lower/request';
 import { IMAGE_WORDS } from '../lower/resources';
 import { make, Vec } from '../machine/arena';
+import { analyseLiveness } from '../machine/liveness';
 import { constant, exec, halfConstant, Value } from '../machine/values';
 import { Address, Bank } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
+import { Limit, Refusal } from '../shared/refusals';
 import {
   scalarLoad,
   selectAtomic,
@@ -29,7 +32,7 @@ import {
   startArithmetic,
 } from './arithmetic';
 import { asWord, chosen, selectCondition } from './conditions';
-import { dropDiscardedLanes, realLanes, resetConstructs, selectDiscard, startLaneMasks } from './constructs';
+import { dropDiscardedLanes, open, realLanes, resetConstructs, selectDiscard, startLaneMasks } from './constructs';
 import {
   beginContinuing,
   beginElse,
@@ -71,6 +74,10 @@ export function selectInstructions(fn: Node): void {
   selectStart(fn);
   startLaneMasks(fn);
   for (let node = next(fn), end = nextMarker(fn); node !== end; node = next(node)) {
+    if (open.length > Limit.Depth) {
+      refuse(Refusal.TooDeep, node);
+      return;
+    }
     setOrigin(node);
     if (is(node, Trait.Marker | Trait.Terminator)) selectControl(node);
     else if (typeOf(node) === Type.Void) selectEffect(node);
@@ -80,6 +87,7 @@ export function selectInstructions(fn: Node): void {
   }
   endProgram();
   removeUnusedInstructions();
+  if (!analyseLiveness(Limit.LiveValues)) refuse(Refusal.TooMuchLive, fn);
 }
 
 function selectControl(node: Node): void {

@@ -2,6 +2,8 @@
 export const enum Refusal {
   None,
   TooLarge,
+  TooDeep,
+  TooMuchLive,
   UnsetOverride,
   LocationTooHigh,
   WorkgroupTooLarge,
@@ -12,6 +14,10 @@ export const enum Limit {
   Nodes = 2000000,
   /** Scalars in a value that is loaded, stored or merged whole. */
   Scalars = 100000,
+  /** Of `if`s and loops, once calls are inlined and early returns have become `if`s. */
+  Depth = 500,
+  /** The values that are live into each block, added up. */
+  LiveValues = 4000000,
   Locations = 32,
   ColourTargets = 8,
   Invocations = 1024,
