@@ -6,7 +6,7 @@ import { parseIr, printIr } from '../../src/ir/text';
 const opsOf = (module) => Array.from({ length: module.nodeCount }, (_, i) => OP_NAMES[module.op(i + 1)]).join(' ');
 
 const CANONICAL = {
-  'the example in the docs': /## The text form[^`]*(?:`[^`]+`[^`]*)*?```\n([^`]*)```/.exec(
+  'the example in the docs': /## The text form[^`]*(?:`[^`]+`[^`]*)*?```ir\n([^`]*)```/.exec(
     readFileSync('docs/ir.md', 'utf8'),
   )[1],
   types: `struct S { a: vec3<bool>, größe: mat2x3h [align=16, rowMajor] }
