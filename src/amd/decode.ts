@@ -124,9 +124,9 @@ class Decoder {
       const [isUnary, isTest] = [kind === 0x7d, kind === 0x7e];
       this.is(isUnary ? Format.Sop1 | this.field(8, 8) : isTest ? Format.Sopc | this.field(16, 7) : Format.Sop2 | kind);
       const size = this.name.endsWith('64') ? 2 : 1;
-      const operands = [this.source(this.field(0, 8), this.name.includes('bfm') ? 1 : size)];
-      if (!isUnary) operands.push(this.source(this.field(8, 8), /bfm|lshl/.test(this.name) ? 1 : size));
-      this.has(isTest ? [] : [registers(this.field(16, 7), this.name.includes('i32') ? 1 : size)], operands);
+      const operandSize = this.name.includes('bfm') ? 1 : size;
+      const operands = (isUnary ? [0] : [0, 8]).map((low) => this.source(this.field(low, 8), operandSize));
+      this.has(isTest ? [] : [registers(this.field(16, 7), size)], operands);
     }
   }
 

@@ -9,8 +9,8 @@ const seeds = Array.from({ length: isAll ? 2000 : 96 }, (_, i) => i + 1);
 const statistics = [];
 
 it.each(seeds)('program %i computes on the wave simulator what its source does', (seed) => {
-  const source = spread(render(generateLanesProgram(seed)));
-  statistics.push(...checkGenerated(source, seed, isAll ? TARGETS : [TARGETS[seed % TARGETS.length]]));
+  const source = spread(render(generateLanesProgram(seed)), seed);
+  statistics.push(...checkGenerated(source, seed, isAll ? TARGETS : [TARGETS[(seed >> 3) % TARGETS.length]]));
 });
 
 it('has run programs that spill each kind of register', () => {

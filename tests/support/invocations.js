@@ -1,6 +1,5 @@
-// Runs a compute shader's IR as the reader made it, one invocation after another. So it gives the right result only
-// where no invocation depends on another.
-import { Builtin } from '../../assembly/shared/attributes';
+// Runs a shader's IR as the reader made it, one invocation after another. So it gives the right result only where
+// no invocation depends on another.
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { isVector, Kind, lanesOf, Space } from '../../assembly/shared/types';
 import { OP_NAMES } from '../../src/ir/enum-names';
@@ -55,6 +54,7 @@ const ATOMICS = {
 class Invocation {
   /** No function calls itself, so a node has one value at a time. */
   values = [];
+  isDiscarded = false;
 
   /** `shared` has the pointers that outlast an invocation, by node. */
   constructor(module, targets, shared) {
@@ -80,6 +80,7 @@ class Invocation {
         return module.scalarValue(node);
       case Op.Zero:
       case Op.Undef:
+      case Op.Dpdx:
         return this.zero(type);
       case Op.Override:
         return a;
@@ -141,19 +142,23 @@ class Invocation {
 
   call(fn, args) {
     const { module } = this;
-    for (let node = this.arrive(fn, args) + 1; ; node++) {
+    for (let node = this.arrive(fn, args) + 1; !this.isDiscarded; node++) {
       const op = module.op(node);
       if (op === Op.Return) return module.operands(node).map(this.valueOf)[0];
       if (has(op, Trait.Jump)) node = this.arrive(this.targets[node], module.operands(node).map(this.valueOf));
       else if (op === Op.If) node = this.valueOf(module.operand(node, 0)) ? node : module.nextMarker(node);
       else if (op === Op.Switch) node = this.chooseCase(node);
+      else if (op === Op.Discard) this.isDiscarded = true;
       else this.values[node] = this.evaluate(node);
     }
   }
 }
 
-/** Runs one workgroup, which is a row, and gives the buffers of group 0, which it changes in place. */
-export function runInvocations(source, buffers) {
+/**
+ * Runs the entry point once for each of `inputs`, which is its one argument, and gives the buffers of group 0, which
+ * it changes in place. A derivative is 0.
+ */
+export function runInvocations(source, inputs, buffers) {
   const { module } = readWgsl(source, {});
   const shared = [];
   const bound = module.nodesOf(Op.Global).filter((node) => buffers[module.attributes(node).binding]);
@@ -163,15 +168,8 @@ export function runInvocations(source, buffers) {
   };
   for (const node of bound) shared[node] = pointerTo(visit(node, (view) => (type, at) => readScalar(view, at, type)));
   const targets = findTargets(module);
-  const [fn, size] = module.operands(module.nodesOf(Op.EntryPoint)[0]);
-  for (let index = 0; index < module.scalarValue(size); index++) {
-    const args = [];
-    for (let node = fn + 1; module.op(node) === Op.Param; node++) {
-      if (module.attributes(node).builtin !== Builtin.LocalInvocationIndex) throw new Error('only the index is given');
-      args.push(index);
-    }
-    new Invocation(module, targets, shared).call(fn, args);
-  }
+  const fn = module.operand(module.nodesOf(Op.EntryPoint)[0], 0);
+  for (const input of inputs) new Invocation(module, targets, shared).call(fn, [input]);
   for (const node of bound) {
     const part = (path) => path.reduce((value, i) => value[i], target(shared[node]));
     visit(node, (view) => (type, at, path) => writeScalar(view, at, type, part(path)));

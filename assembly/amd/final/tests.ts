@@ -73,8 +73,8 @@ export function lowerTest(test: Opcode, a: Value, b: Value, mayTestMasks: bool):
   if (mayTestMasks && a.size === program.maskSize) {
     if (isWithZero && a.register === Register.Exec)
       return isEquality ? Opcode.s_cbranch_execz : Opcode.s_cbranch_execnz;
-    const isActiveVcc = a.register === Register.Vcc && b.register === Register.Exec;
-    if (test === program.forMasks(Opcode.s_and_b32) && isActiveVcc && isVccWithinExec(a, b))
+    const isActiveVcc = a.register === Register.Exec && b.register === Register.Vcc;
+    if (test === program.forMasks(Opcode.s_and_b32) && isActiveVcc && isVccWithinExec(b, a))
       return Opcode.s_cbranch_vccnz;
   }
   for (let at = output.length - 1; at >= max(0, output.length - REACH); at--) {

@@ -87,12 +87,15 @@ function follow(instruction: Instruction, held: Vec<i32>): void {
     if (!value.isTemporary || (!value.isRead && value.register === Register.Unassigned)) continue;
     const isWholeWave = value.register + value.size > Register.Vgpr0 + program.vgprs - program.wholeWaveVgprs;
     demand(isLegal(value.isVector, value.size, value.register) && !isWholeWave, ProgramFault.IllegalRegister);
-    if (fault !== 0 || (instruction.clobbersEarly && i === 0 && tied >= 0)) continue;
-    for (let word = 0; word < value.size; word++) held[value.register + word] = nameOf(value, word);
+    if (fault === 0 && !(instruction.clobbersEarly && i === 0 && tied >= 0)) hold(value, held);
   }
   if (!instruction.clobbersEarly) return;
   checkOperands(instruction, held);
-  if (tied >= 0) held[instruction.definition(0).register] = nameOf(instruction.definition(0), 0);
+  if (tied >= 0) hold(instruction.definition(0), held);
+}
+
+function hold(value: Value, held: Vec<i32>): void {
+  for (let word = 0; word < value.size; word++) held[value.register + word] = nameOf(value, word);
 }
 
 function checkOperands(instruction: Instruction, held: Vec<i32>): void {

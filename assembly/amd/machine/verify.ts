@@ -179,6 +179,7 @@ function mayRead(instruction: Instruction, index: i32, value: Value): bool {
       return !value.isVector && value.size === program.maskSize;
     return value.size === 1 && (value.isVector || !instruction.has(Modifier.Dpp));
   }
+  if (format === Format.Scratch && index === 0) return true;
   const isScalar = format === Format.Mubuf ? index === 0 || index === 2 : format === Format.Mimg && index < 2;
   return value.isVector !== isScalar;
 }

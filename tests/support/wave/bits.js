@@ -47,6 +47,4 @@ export const RELATIONS = {
   le: (a, b) => a <= b,
   gt: (a, b) => a > b,
   ge: (a, b) => a >= b,
-  o: (a, b) => !Number.isNaN(a) && !Number.isNaN(b),
-  u: (a, b) => Number.isNaN(a) || Number.isNaN(b),
 };

@@ -5,15 +5,15 @@ import { memoryOperation } from './memory.js';
 import { scalarOperation } from './scalar.js';
 import { vectorOperation } from './vector.js';
 
-/** Priorities, clauses and messages change nothing that a program can see. */
-const hint = () => () => {};
+/** These change no register. What branches, waits and barriers do is up to the code that runs a wave. */
+const control = () => () => {};
 
 const BY_FORMAT = {
   [Format.Sop1]: scalarOperation,
   [Format.Sop2]: scalarOperation,
-  [Format.Sopk]: scalarOperation,
+  [Format.Sopk]: (name) => (/movk|cmpk/.test(name) ? scalarOperation(name) : control()),
   [Format.Sopc]: scalarOperation,
-  [Format.Sopp]: hint,
+  [Format.Sopp]: control,
   [Format.Smem]: memoryOperation,
   [Format.Vop1]: vectorOperation,
   [Format.Vop2]: vectorOperation,

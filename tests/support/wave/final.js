@@ -52,13 +52,13 @@ export function finalRunner(program, words, vgprs) {
       counters.issue(instruction, name.includes('saveexec') ? [...definitions, wave.exec] : definitions);
       at = isBranch(opcode) && IS_TAKEN[name](wave) ? immediate : instruction.end;
       if (formatOf(opcode) === Format.Scratch) wave.checkScratchAddress(flatScratch);
+      execute(wave, instruction);
       if (opcode === Opcode.s_endpgm) return counters.drain();
       if (opcode === Opcode.s_barrier) yield;
       else if (opcode === Opcode.s_setreg_b32)
         flatScratch[(operands[1].bits & 63) - FLAT_SCRATCH_LOW] = wave.read(operands[0]);
       else if (opcode === Opcode.s_waitcnt_vscnt) counters.wait('vs', operands[1].bits);
-      else if (opcode !== Opcode.s_waitcnt) execute(wave, instruction);
-      else {
+      else if (opcode === Opcode.s_waitcnt) {
         const waits = Object.entries(waitCounts(immediate)).filter(([counter, count]) => count < NO_WAIT[counter]);
         for (const wait of waits) counters.wait(...wait);
       }

@@ -4,13 +4,17 @@ import { Phase } from '../../../assembly/amd/shared/phases';
 import { mapEntryPoints } from '../../../src/amd/entry-points';
 import { runPhases } from '../../../src/amd/pipeline';
 import { runInvocations } from '../invocations.js';
-import { buffersFor } from '../programs/lanes.js';
+import { buffersFor, INVOCATIONS, isFragment } from '../programs/lanes.js';
 import { stated } from '../shaders.js';
 import { finalRunner } from './final.js';
-import { dispatch } from './launch.js';
+import { dispatch, PIXELS, shade } from './launch.js';
 import { selectedRunner } from './selected.js';
+import { range } from './wave.js';
 
 export { dispatch, PIXELS, shade, transform } from './launch.js';
+
+/** Leaves helper lanes in every quad. */
+export const isCovered = (x, y) => (x + 2 * y) % 3 !== 1;
 
 const FEW_REGISTERS = { vgprs: 10, sgprs: 12 };
 
@@ -20,25 +24,25 @@ export const TARGETS = [
   { waveSize: 32 },
   { waveSize: 64, registerLimit: FEW_REGISTERS },
   { waveSize: 32, registerLimit: FEW_REGISTERS },
-  { gpu: 'raven' },
+  { gpu: 'raven', registerLimit: FEW_REGISTERS },
   { gpu: 'gfx1100', waveSize: 32 },
 ];
 
-/** A shader's only entry point as it is selected, scheduled and, for navi21, encoded. */
+/** A shader's only entry point as it is selected, and as it ends up: encoded for navi21, or else scheduled. */
 export function formsOf(source, options) {
   const verified = { verify: true, ...options };
   return mapEntryPoints(source, verified, (backend) => {
-    const inSsa = (first, last) => {
+    const after = (first, last) => {
       runPhases(backend, first, last, verified);
-      const program = backend.program();
-      return { program, run: selectedRunner(program) };
+      return backend.program();
     };
-    const forms = { selected: inSsa(Phase.Select, Phase.Select), scheduled: inSsa(Phase.Spill, Phase.Schedule) };
-    if (options.gpu && options.gpu !== 'navi21') return forms;
+    const inSsa = (program) => ({ program, run: selectedRunner(program) });
+    const selected = inSsa(after(Phase.Select, Phase.Select));
+    const program = after(Phase.Spill, Phase.Schedule);
+    if (options.gpu && options.gpu !== 'navi21') return { selected, scheduled: inSsa(program) };
     runPhases(backend, Phase.Allocate, Phase.Encode, verified);
-    const { program } = forms.scheduled;
     const { words, statistics } = backend.code();
-    return { ...forms, final: { program, statistics, run: finalRunner(program, words, statistics.vgprs) } };
+    return { selected, final: { program, words, statistics, run: finalRunner(program, words, statistics.vgprs) } };
   })[0];
 }
 
@@ -63,11 +67,12 @@ export function inEveryForm(source, options, work, targets = TARGETS) {
 /** Throws if a form of a generated program differs from its source. Gives the statistics of the final ones. */
 export function checkGenerated(source, seed, targets) {
   const inputs = buffersFor(seed);
-  const [expected] = runInvocations(source, structuredClone(inputs));
+  const positions = PIXELS.filter((pixel) => isCovered(...pixel)).map(([x, y]) => [x + 0.5, y + 0.5, 0, 1]);
+  const [expected] = runInvocations(source, isFragment(seed) ? positions : range(INVOCATIONS), structuredClone(inputs));
   const statistics = [];
   const check = (form) => {
     const buffers = structuredClone(inputs);
-    dispatch(form, { bindings: [buffers] });
+    (isFragment(seed) ? shade : dispatch)(form, { bindings: [buffers], isCovered });
     const at = buffers[0].findIndex((word, i) => word !== expected[i]);
     if (at >= 0) throw new Error(`word ${at} is ${buffers[0][at]}, not ${expected[at]}`);
     if (form.statistics) statistics.push(form.statistics);

@@ -25,8 +25,6 @@ const NARROW = {
   s_brev_b32: (a) => [bits.reverse(a)],
   s_bcnt1_i32_b32: (a) => nonzero(bits.countOnes(a)),
   s_ff1_i32_b32: (a) => [bits.lowestOne(a)],
-  s_flbit_i32_b32: (a) => [bits.leadingZeros(a)],
-  s_flbit_i32: (a) => [bits.leadingSigns(a)],
   s_abs_i32: (a) => nonzero(Math.abs(a)),
   s_add_u32: shiftedSum(0),
   s_sub_u32: (a, b) => carrying((a >>> 0) - (b >>> 0)),
@@ -59,8 +57,6 @@ const anySet = (words) => [words, words.some((word) => word !== 0)];
 const WIDE = {
   mov: (a) => [a],
   cselect: (a, b, scc) => [scc ? a : b],
-  s_ff1_i32_b64: ([low, high]) => [[low !== 0 || high === 0 ? bits.lowestOne(low) : 32 + bits.lowestOne(high)]],
-  s_lshl_b64: (a, [b]) => anySet(pair(long(a) << BigInt(b & 63))),
   s_bfm_b64: ([a], [b]) => [pair(((1n << BigInt(a & 63)) - 1n) << BigInt(b & 63))],
   s_cmp_eq_u64: (a, b) => [[], long(a) === long(b)],
   s_cmp_lg_u64: (a, b) => [[], long(a) !== long(b)],

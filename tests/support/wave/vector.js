@@ -8,7 +8,6 @@ const most = (a, b) => -least(-a, -b);
 const within = (a, low, high) => least(most(a, low), high);
 const fma = (a, b, c) => a * b + c;
 const exponent = (a) => (a === 0 || !Number.isFinite(a) ? 0 : exponentOf(a) + 1);
-const low24 = (a) => a & 0xffffff;
 
 /** The face, its two coordinates, and twice the major axis. */
 function cube(x, y, z) {
@@ -63,11 +62,8 @@ const ARITHMETIC = {
   ashrrev: (a, b) => b >> a,
   v_bfe_u32: (a, b, c) => bits.unsignedField(a, b & 31, c & 31),
   v_bfe_i32: (a, b, c) => bits.signedField(a, b & 31, c & 31),
-  bfi: (a, b, c) => (a & b) | (~a & c),
   mul_lo: Math.imul,
   mul_hi: bits.highProduct,
-  mul_u24: (a, b) => low24(a) * low24(b),
-  mad_u24: (a, b, c) => low24(a) * low24(b) + c,
   add3: (a, b, c) => a + b + c,
   xor3: (a, b, c) => a ^ b ^ c,
   or3: (a, b, c) => a | b | c,
@@ -125,10 +121,11 @@ function operandWords(wave, { operands, modifiers, immediate }, lane, sign) {
 /** `result` gives the definition's word in a lane, from the operands' words there. */
 const byLane = (sign, result) => (wave, instruction) => {
   const { definitions, modifiers, immediate } = instruction;
-  wave.setLanes(definitions[0], (lane) =>
-    modifiers & Modifier.Dpp && dppSource(immediate, lane) < 0
-      ? wave.words(definitions[0], lane)
-      : [result(operandWords(wave, instruction, lane, sign), lane, wave, instruction)],
+  const lanes = modifiers & Modifier.Dpp ? wave.lanes.filter((lane) => dppSource(immediate, lane) >= 0) : wave.lanes;
+  wave.setLanes(
+    definitions[0],
+    (lane) => [result(operandWords(wave, instruction, lane, sign), lane, wave, instruction)],
+    lanes,
   );
 };
 

@@ -5,7 +5,11 @@ export const fixed = (register, size = 1) => ({ kind: ValueKind.Fixed, bank: Ban
 
 export const isUndefined = (value) => value === undefined || value.kind === ValueKind.Undefined;
 
-export const range = (length, item = (i) => i) => Array.from({ length }, (_, i) => item(i));
+export function range(length, item = (i) => i) {
+  const items = [];
+  for (let i = 0; i < length; i++) items.push(item(i));
+  return items;
+}
 
 export class Wave {
   #scalars = [];
@@ -31,7 +35,7 @@ export class Wave {
   }
 
   #vector(register) {
-    this.#vectors[register] ??= Int32Array.from(range(this.size, () => this.noise()));
+    this.#vectors[register] ??= range(this.size, () => this.noise());
     return this.#vectors[register];
   }
 
@@ -47,7 +51,8 @@ export class Wave {
   write(value, lane, word, bits) {
     if (value.register === Register.Null) return;
     const register = value.register + word;
-    if (value.bank === Bank.Vector) this.#vector(register)[register < this.firstSharedVgpr ? lane : lane & 31] = bits;
+    if (value.bank === Bank.Vector)
+      this.#vector(register)[register < this.firstSharedVgpr ? lane : lane & 31] = bits | 0;
     else this.#scalars[register] = bits | 0;
     if (register >> 1 === Register.Exec >> 1) this.#lanes = undefined;
   }
@@ -71,8 +76,8 @@ export class Wave {
   }
 
   /** Gives each active lane the words that `wordsOf` finds for it, after all of them have read. */
-  setLanes(value, wordsOf) {
-    const lanes = value.bank === Bank.Vector ? this.lanes : [0];
-    for (const [i, words] of lanes.map(wordsOf).entries()) this.setWords(value, lanes[i], words);
+  setLanes(value, wordsOf, lanes = value.bank === Bank.Vector ? this.lanes : [0]) {
+    const words = lanes.map(wordsOf);
+    for (let i = 0; i < lanes.length; i++) this.setWords(value, lanes[i], words[i]);
   }
 }
