@@ -18,7 +18,7 @@ import { forgetResources } from './lower/resources';
 import { runAmdPass } from './lower/run';
 import { program, startProgram } from './machine/program';
 import { saveProgram } from './machine/save';
-import { savePressure, saveSummary } from './machine/summary';
+import { savePressure, saveSummary } from './summary';
 import { verifyProgram } from './machine/verify';
 import { schedule } from './schedule';
 import { selectInstructions } from './select';

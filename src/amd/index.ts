@@ -34,7 +34,6 @@ function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, opt
   const blocks = options.graph && backend.program().blocks.map(describeBlock);
   runPhases(backend, Phase.Schedule, lastPhaseFor(gpu === 'navi21'), options);
   const { workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
-  const isSpent = occupancy.waves < unscheduled.occupancy.waves;
   const code = gpu === 'navi21' ? backend.code() : undefined;
   const assembly = options.assembly && code && listCode(code, waveSize, lineFinder(unit));
   return {
@@ -52,11 +51,18 @@ function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, opt
       instructions,
       ...code?.statistics,
     },
-    occupancy: isSpent ? { ...occupancy, limit: 'scheduler' } : occupancy,
+    occupancy: explained(occupancy, unscheduled),
     pressure,
     ...(blocks && { blocks }),
     ...(assembly && { assembly }),
   };
+}
+
+/** What there is to save is told in the demand before scheduling, which is the one that the source decides. */
+function explained(final: Occupancy, { occupancy, aboveNextTarget }: ReturnType<typeof summaryOf>): Occupancy {
+  const { waves, maxWaves } = final;
+  if (waves >= occupancy.waves) return waves === occupancy.waves ? occupancy : final;
+  return { waves, maxWaves, limit: 'scheduler', ...(aboveNextTarget > 0 && { toSave: aboveNextTarget }) };
 }
 
 const LIMITS: Record<Bottleneck, Occupancy['limit']> = {
@@ -66,7 +72,7 @@ const LIMITS: Record<Bottleneck, Occupancy['limit']> = {
   [Bottleneck.Lds]: 'lds',
 };
 
-/** assembly/amd/machine/summary.ts writes the words. */
+/** assembly/amd/summary.ts writes the words. */
 function summaryOf(backend: Backend) {
   const { word } = wordReader(backend.ask(Question.Summary));
   const counts = {
@@ -76,6 +82,7 @@ function summaryOf(backend: Backend) {
     ldsBytes: word(),
     scratchBytes: word(),
     instructions: word(),
+    aboveNextTarget: word(),
   };
   const waves = { waves: word(), maxWaves: word() };
   const limit = LIMITS[word() as Bottleneck];

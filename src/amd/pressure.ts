@@ -1,4 +1,4 @@
-// Tells register demand in the source's lines and names. assembly/amd/machine/summary.ts writes the words.
+// Tells register demand in the source's lines and names. assembly/amd/summary.ts writes the words.
 import { spanEnd, spanStart } from '../ir/node';
 import { locatorOf, type Unit } from '../unit';
 import type { Demand, LiveValue, Placed, Pressure } from './analysis';

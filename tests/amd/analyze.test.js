@@ -79,6 +79,11 @@ describe('pressure', () => {
     expect(analyzeOne(`\uFEFF${SHADED.replaceAll('\n', '\r\n')}`).pressure).toEqual(pressure);
   });
 
+  test('prefers the names that the code gives to loads and builtins', () => {
+    const names = analyzeOne(holding(8).replace('data[0] =', 'data[i] =')).pressure.peak.values.map(({ name }) => name);
+    expect(names).toEqual(expect.arrayContaining(['i', 'v0', 'v1', 'v2']));
+  });
+
   test('adds up', () => {
     const { peak } = analyzeOne(holding(50)).pressure;
     for (const bank of ['vgprs', 'sgprs'])
@@ -100,7 +105,7 @@ describe('occupancy', () => {
     expect(occupancy).toMatchObject({ waves, maxWaves });
     if (!nextBudget) return expect(occupancy.limit).toBeUndefined();
     expect(occupancy.limit).toBe('vgprs');
-    expect(occupancy.toSave).toBeGreaterThanOrEqual(68 - nextBudget);
+    expect(occupancy.toSave).toBe(68 - nextBudget);
     expect(analyzeOne(holding(68 - occupancy.toSave), { gpu, waveSize }).occupancy.waves).toBeGreaterThan(waves);
   });
 
@@ -122,7 +127,7 @@ describe('occupancy', () => {
     );
     const { statistics, occupancy } = analyzeOne(source);
     expect(statistics.pre_sched_vgprs).toBeLessThanOrEqual(40);
-    expect(occupancy).toMatchObject({ waves: 10, limit: 'scheduler' });
+    expect(occupancy).toMatchObject({ waves: 10, limit: 'scheduler', toSave: statistics.pre_sched_vgprs - 28 });
   });
 });
 

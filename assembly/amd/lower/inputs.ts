@@ -1,58 +1,21 @@
 // Reads every input at the top of the shader, into a variable. Sinking later takes each read to where it is needed.
-
-import { pointeeOf } from '../../analysis/memory';
-import { zeroOf } from '../../ir/constants';
-import { bodyOf, nextAtModuleLevel } from '../../ir/control-flow';
-import {
-  immediateOf,
-  NONE,
-  Node,
-  nameOf,
-  next,
-  operand,
-  operandCount,
-  previous,
-  setName,
-  setSpan,
-  spanOf,
-  typeOf,
-} from '../../ir/nodes';
-import {
-  attributeOf,
-  countOf,
-  elementOf,
-  hasAttribute,
-  isAggregate,
-  kindOf,
-  memberAttributes,
-} from '../../ir/type-table';
-import { Attribute, Builtin, Interpolation, Sampling, Stage } from '../../shared/attributes';
-import { Op } from '../../shared/ops';
-import { isFloat, isScalarOrVector, Kind, lanesOf, Space, scalarOf, Type, vectorOf } from '../../shared/types';
-import { program } from '../machine/program';
 import { Argument, Gpu } from '../shared/machine';
-import { Limit, Refusal } from '../shared/refusals';
-import {
-  apply,
-  argument,
-  assemble,
-  at,
-  bitField,
-  converted,
-  gathered,
-  intrinsic,
-  like,
-  lowerEach,
-  over,
-  part,
-  plus,
-  times,
-  uint,
-} from './build';
-import { isUsedIn, makeLocal } from './entry-point';
-import { detailOf, Intrinsic, intrinsicOf } from './intrinsics';
-import { mayTakeApart, refuse } from './request';
+import { Attribute, Builtin, Interpolation, Sampling, Stage } from '../../shared/attributes';
 import { BUFFER_WORDS, descriptorAt } from './resources';
+import { Intrinsic, detailOf, intrinsicOf } from './intrinsics';
+import { Kind, Space, Type, isFloat, isScalarOrVector, lanesOf, scalarOf, vectorOf } from '../../shared/types';
+import { Limit, Refusal } from '../shared/refusals';
+import { NONE, Node, firstUse, immediateOf, nameOf, next, nextUse, opOf, operand, operandCount, previous, setName, setSpan, spanOf, typeOf, userOf } from '../../ir/nodes';
+import { Op } from '../../shared/ops';
+import { apply, argument, assemble, at, bitField, converted, gathered, intrinsic, like, lowerEach, over, part, plus, times, uint } from './build';
+import { attributeOf, countOf, elementOf, hasAttribute, isAggregate, kindOf, memberAttributes } from '../../ir/type-table';
+import { bodyOf, nextAtModuleLevel } from '../../ir/control-flow';
+import { isUsedIn, makeLocal } from './entry-point';
+import { mayTakeApart, refuse } from './request';
+import { pointeeOf } from '../../analysis/memory';
+import { program } from '../machine/program';
+import { zeroOf } from '../../ir/constants';
+
 
 const VERTEX_ATTRIBUTE_BYTES: i32 = 16;
 
@@ -68,15 +31,25 @@ export function lowerInputs(fn: Node): bool {
     if (isPrivate) makeLocal(node, operandCount(node) > 0 ? operand(node, 0) : zeroOf(pointeeOf(node)));
     if (!isUsedIn(node, Space.Input) || !mayTakeApart(pointeeOf(node), node)) continue;
     const before = previous(top);
+    const name = nameInSource(node);
     input = node;
     location = 0;
     makeLocal(node, read(pointeeOf(node), immediateOf(node), immediateOf(node)));
     for (let made = next(before); made !== top; made = next(made)) {
       setSpan(made, spanOf(node));
-      setName(made, nameOf(node));
+      setName(made, name);
     }
   }
   return true;
+}
+
+/** A builtin's variable is named after the builtin, and what is loaded from it after WGSL's parameter. */
+function nameInSource(global: Node): i32 {
+  for (let use = firstUse(global); use !== NONE; use = nextUse(use)) {
+    const user = userOf(use);
+    if (hasAttribute(immediateOf(global), Attribute.Builtin) && opOf(user) === Op.Load && nameOf(user) !== 0) return nameOf(user);
+  }
+  return nameOf(global);
 }
 
 /** `own` is the attributes of this very part, and `qualifiers` the nearest that say how to interpolate. */

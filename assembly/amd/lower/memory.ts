@@ -86,7 +86,9 @@ class Place {
   /** Bytes between the columns of a matrix, and between the components of a vector; 0 for the usual. */
   columnStride!: i32;
   componentStride!: i32;
+  /** Of the variable or member, and of the value that is read from it. */
   name!: i32;
+  ownName!: i32;
 
   get isPacked(): bool {
     return this.memory >= Memory.Lds;
@@ -164,6 +166,7 @@ function lowerMemoryAccess(node: Node): Node {
   if (op === Op.ArrayLength) return lengthAt(placeOf(pointer), pointeeOf(pointer));
   if (!mayTakeApart(pointeeOf(pointer), node)) return NONE;
   const place = placeOf(pointer);
+  place.ownName = nameOf(node);
   if (op === Op.Store || op === Op.AtomicStore) {
     write(place, operand(node, 1));
     return node;
@@ -230,7 +233,7 @@ function read(place: Place, type: Type, flags: i32): Node {
   place.pushOperands();
   const op = place.isReadOnly ? Op.Intrinsic : Op.IntrinsicRead;
   const value = intrinsicFrom(op, Intrinsic.Load, place.memory | flags, stored, AccessOperand.Data);
-  setName(value, place.name);
+  setName(value, place.ownName !== 0 ? place.ownName : place.name);
   return stored === type ? value : apply(Op.NotEqual, value, uint(0));
 }
 

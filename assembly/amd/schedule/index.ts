@@ -12,6 +12,9 @@ import { isBufferRead, isWall, Outcome, Run, setBudget, tryToMove } from './move
 
 /** Left free, so that allocation has room to move values about. */
 const SPARE_VGPRS: i32 = 2;
+/** The most live VGPRs for which the target is 7 waves, and 6. Beyond them it is 5. */
+const FEW_VGPRS: i32 = 24;
+const SOME_VGPRS: i32 = 28;
 const EXPORT_WINDOW: i32 = 512;
 
 let list = changetype<Vec<Instruction>>(0);
@@ -30,8 +33,13 @@ let hidden = 0;
 function targetWaves(): i32 {
   const scale = physicalVgprs() >> 8;
   const vgprs = program.vgprs;
-  const wanted = (vgprs >= 29 ? 5 : vgprs >= 25 ? 6 : 7) * scale;
+  const wanted = (vgprs > SOME_VGPRS ? 5 : vgprs > FEW_VGPRS ? 6 : 7) * scale;
   return max(inWholeWorkgroups(min(max(wanted, minWaves()), plannedWaves())) / scale, 1) * scale;
+}
+
+/** How many fewer live VGPRs would raise the target; 0 if it is at its highest. */
+export function vgprsAboveNextTarget(): i32 {
+  return max(program.vgprs - (program.vgprs > SOME_VGPRS ? SOME_VGPRS : FEW_VGPRS), 0);
 }
 
 export function schedule(): void {

@@ -1,22 +1,14 @@
 // What the host reports of a program: its demand, its occupancy, and the places in the source that cause them.
+import { Block, program } from './machine/program';
+import { Bottleneck } from './shared/phases';
+import { Instruction } from './machine/instructions';
+import { List } from '../support/list';
+import { Opcode } from './shared/opcodes';
+import { Vec } from './machine/arena';
+import { ldsGranule, maxWaves, roundUp, sgprBudget, vgprBudget, wavesFor, wavesForLds, wavesForVgprs } from './machine/occupancy';
+import { liveOut } from './machine/liveness';
+import { vgprsAboveNextTarget } from './schedule';
 
-import { List } from '../../support/list';
-import { Opcode } from '../shared/opcodes';
-import { Bottleneck } from '../shared/phases';
-import { Vec } from './arena';
-import { Instruction } from './instructions';
-import { liveOut } from './liveness';
-import {
-  ldsGranule,
-  maxWaves,
-  roundUp,
-  sgprBudget,
-  vgprBudget,
-  wavesFor,
-  wavesForLds,
-  wavesForVgprs,
-} from './occupancy';
-import { Block, program } from './program';
 
 /** The hardware is told a workgroup's LDS in these. */
 const LDS_SIZE_UNIT: i32 = 512;
@@ -33,6 +25,7 @@ export function saveSummary(out: List): void {
   out.push(roundUp(program.ldsBytes, LDS_SIZE_UNIT));
   out.push(program.scratchBytes);
   out.push(instructions);
+  out.push(vgprsAboveNextTarget());
   const waves = wavesFor(program.vgprs, program.sgprs);
   out.push(waves);
   out.push(maxWaves());
