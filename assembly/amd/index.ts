@@ -18,13 +18,13 @@ import { forgetResources } from './lower/resources';
 import { runAmdPass } from './lower/run';
 import { program, startProgram } from './machine/program';
 import { saveProgram } from './machine/save';
-import { savePressure, saveSummary } from './summary';
 import { verifyProgram } from './machine/verify';
 import { schedule } from './schedule';
 import { selectInstructions } from './select';
 import { Gpu } from './shared/machine';
 import { AmdPass, Sinking } from './shared/passes';
 import { Phase, Question } from './shared/phases';
+import { savePressure, saveSummary } from './summary';
 
 export { configure, load, reserve, save, savedWords, verify } from '../index';
 export { refusalReason, refusedSpan } from './lower/request';

@@ -1,14 +1,23 @@
 // What the host reports of a program: its demand, its occupancy, and the places in the source that cause them.
-import { Block, program } from './machine/program';
-import { Bottleneck } from './shared/phases';
-import { Instruction } from './machine/instructions';
-import { List } from '../support/list';
-import { Opcode } from './shared/opcodes';
-import { Vec } from './machine/arena';
-import { ldsGranule, maxWaves, roundUp, sgprBudget, vgprBudget, wavesFor, wavesForLds, wavesForVgprs } from './machine/occupancy';
-import { liveOut } from './machine/liveness';
-import { vgprsAboveNextTarget } from './schedule';
 
+import { List } from '../support/list';
+import { Vec } from './machine/arena';
+import { Instruction } from './machine/instructions';
+import { liveOut } from './machine/liveness';
+import {
+  ldsGranule,
+  maxWaves,
+  roundUp,
+  sgprBudget,
+  vgprBudget,
+  wavesFor,
+  wavesForLds,
+  wavesForVgprs,
+} from './machine/occupancy';
+import { Block, program } from './machine/program';
+import { vgprsAboveNextTarget } from './schedule';
+import { Opcode } from './shared/opcodes';
+import { Bottleneck } from './shared/phases';
 
 /** The hardware is told a workgroup's LDS in these. */
 const LDS_SIZE_UNIT: i32 = 512;

@@ -107,6 +107,7 @@ export function lowerForSelection(backend: Backend, options: BackendOptions): vo
   settle(SETTLE);
   passes.runAll(['hoist-discards', 'move-uniform-loads', 'merge-accesses', 'place-descriptors']);
   passes.runAll(['wrap-primitive-shader', 'lower-arithmetic']);
+  settle([...CLEAN, 'driver-rules']);
   settle([...CLEAN, 'late-driver-rules']);
   passes.runAll(['share-constants', 'sink-as-driver', 'move-to-uses']);
   if (passes.run('fetch-vertices')) passes.runAll(['common-subexpressions', 'dead-code']);

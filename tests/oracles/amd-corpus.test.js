@@ -31,7 +31,17 @@ describe.each(Object.entries(CORPORA))('every entry point of real/%s passes the 
 it('agrees with the driver on navi21', () => {
   const lines = parseLines(readFileSync(corpusPath('real/spirv/radv-navi21.jsonl'), 'utf8'));
   const pairs = pairWithDriver(analyze, CORPORA.spirv, lines, {});
-  const marks = { liveVgprs: 0.7, liveVgprRanks: 0.95, liveSgprs: 0.7, waves: 0.85, wavesBelowMost: 0.6 };
+  const marks = {
+    liveVgprs: 0.7,
+    liveVgprRanks: 0.95,
+    liveSgprs: 0.7,
+    vgprs: 0.85,
+    instructions: 0.75,
+    codeSize: 0.75,
+    throughputRanks: 0.95,
+    waves: 0.85,
+    wavesBelowMost: 0.6,
+  };
   const agreement = agreementOf(pairs);
   expect(pairs).toHaveLength(lines.length);
   for (const [measure, mark] of Object.entries(marks)) expect(agreement[measure], measure).toBeGreaterThanOrEqual(mark);

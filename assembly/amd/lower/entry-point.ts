@@ -3,39 +3,17 @@
 import { isPointer, pointeeOf } from '../../analysis/memory';
 import { endOf, nextAtModuleLevel, nextFunction, nextMarker } from '../../ir/control-flow';
 import { remove } from '../../ir/edit';
-import {
-  firstUse,
-  immediateOf,
-  is,
-  isUsed,
-  NONE,
-  Node,
-  nameOf,
-  next,
-  nextUse,
-  operand,
-  operandCount,
-  opOf,
-  previous,
-  setName,
-  setSpan,
-  setType,
-  setUse,
-  spanOf,
-  typeOf,
-  userOf,
-} from '../../ir/nodes';
-import { attributeOf, lengthNodeOf, localPointerTo, spaceOf } from '../../ir/type-table';
+import { immediateOf, is, isUsed, NONE, Node, next, operand, operandCount, opOf, previous } from '../../ir/nodes';
+import { attributeOf, lengthNodeOf } from '../../ir/type-table';
 import { dropFunctions } from '../../passes/drop-functions';
 import { inlineAll } from '../../passes/inline';
 import { specializeWithDefaults } from '../../passes/specialize-overrides';
 import { Attribute, Stage } from '../../shared/attributes';
 import { Op, Trait } from '../../shared/ops';
 import { EntryOperand } from '../../shared/stream';
-import { Space } from '../../shared/types';
+import { SideTable } from '../../support/side-table';
 import { program } from '../machine/program';
 import { Limit, Refusal } from '../shared/refusals';
-import { variable } from './build';
 import { refuse, requestedEntry } from './request';
 import { exitWithNothing } from './switches';
 
@@ -80,9 +58,15 @@ function runOnAfterDiscards(fn: Node): void {
   }
 }
 
+/** The overrides, and the expressions of them, that are left once those with values have been folded. */
+const isUnset = new SideTable();
+
 export function inlineEverything(): bool {
   inlineAll();
   dropFunctions();
+  isUnset.clear();
+  for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node))
+    isUnset[node] = i32(opOf(node) === Op.Override || is(node, Trait.Pure));
   for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
     for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) checkOperands(node);
   }
@@ -95,39 +79,9 @@ function checkOperands(node: Node): void {
 }
 
 function checkIsSet(value: Node): void {
-  if (opOf(value) === Op.Override) refuse(Refusal.UnsetOverride, value);
+  if (isUnset[value]) refuse(Refusal.UnsetOverride, value);
   if (opOf(value) !== Op.Global || !isPointer(value)) return;
+  if (operandCount(value) > 0) checkIsSet(operand(value, 0));
   const length = lengthNodeOf(pointeeOf(value));
   if (length !== NONE) refuse(Refusal.UnsetOverride, length);
-}
-
-/** Has a function use a new local variable in the place of a global. */
-export function makeLocal(global: Node, initial: Node): Node {
-  const local = variable(initial);
-  setName(local, nameOf(global));
-  setSpan(local, spanOf(global));
-  for (let use = firstUse(global); use !== NONE; ) {
-    const user = userOf(use);
-    const moved = use;
-    use = nextUse(use);
-    if (opOf(user) !== Op.EntryPoint) setUse(moved, local);
-  }
-  retypeChains(local);
-  return local;
-}
-
-function retypeChains(pointer: Node): void {
-  for (let use = firstUse(pointer); use !== NONE; use = nextUse(use)) {
-    const user = userOf(use);
-    if (!is(user, Trait.Access)) continue;
-    setType(user, localPointerTo(pointeeOf(user)));
-    retypeChains(user);
-  }
-}
-
-/** Whether a node is a global of that space that code uses. */
-export function isUsedIn(node: Node, space: Space): bool {
-  if (opOf(node) !== Op.Global || !isPointer(node) || spaceOf(typeOf(node)) !== space) return false;
-  for (let use = firstUse(node); use !== NONE; use = nextUse(use)) if (opOf(userOf(use)) !== Op.EntryPoint) return true;
-  return false;
 }

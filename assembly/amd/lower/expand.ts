@@ -1,31 +1,13 @@
 // Spells out the builtins that the hardware lacks, on whole vectors and in the order in which the driver does, since
 // that order decides how long values live.
 
-import { isConstant } from '../../ir/constants';
-import { nextMarker } from '../../ir/control-flow';
-import { insert, replaceUses } from '../../ir/edit';
-import {
-  firstUse,
-  flagsOf,
-  indexOfUse,
-  isUsed,
-  NONE,
-  Node,
-  next,
-  nextUse,
-  operand,
-  operandCount,
-  opOf,
-  setOperand,
-  typeOf,
-  userOf,
-} from '../../ir/nodes';
+import { insert } from '../../ir/edit';
+import { flagsOf, NONE, Node, operand, operandCount, opOf, setOperand, typeOf } from '../../ir/nodes';
 import { has, Op, Trait } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
 import { isFloat, isInteger, lanesOf, scalarOf, Type, withScalar } from '../../shared/types';
 import {
   apply,
-  at,
   choose,
   clamped,
   converted,
@@ -34,7 +16,6 @@ import {
   like,
   lowerEach,
   minus,
-  negated,
   over,
   part,
   plus,
@@ -120,7 +101,7 @@ function expandByComponent(op: Op, a: Node, b: Node, c: Node): Node {
     case Op.Rem:
       return isFloat(typeOf(a)) ? minus(a, times(b, apply(Op.Trunc, over(a, b)))) : NONE;
     case Op.Sign:
-      return isFloat(typeOf(a)) ? NONE : clamped(a, like(a, typeOf(a) === Type.U32 ? 0 : -1), like(a, 1));
+      return isFloat(typeOf(a)) ? NONE : clamped(a, like(a, -1), like(a, 1));
     case Op.Clamp:
       return clamped(a, b, c);
     case Op.Step:
@@ -153,41 +134,4 @@ function expandByComponent(op: Op, a: Node, b: Node, c: Node): Node {
     }
   }
   return NONE;
-}
-
-/** Of so many users of one weight, any that share an end are taken to be among the first. */
-const MAX_SIBLINGS: i32 = 32;
-
-/** After the first round of optimisation, which shows the ends that are constant or shared. */
-export function lowerMixes(fn: Node): bool {
-  let progress = false;
-  for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
-    if (opOf(node) !== Op.Mix || !isUsed(node)) continue;
-    at(node);
-    // It stays until dead code goes, so that its siblings still find it.
-    replaceUses(node, mixed(node, operand(node, 0), operand(node, 1), operand(node, 2)));
-    progress = true;
-  }
-  return progress;
-}
-
-function mixed(node: Node, a: Node, b: Node, t: Node): Node {
-  const one = like(t, 1);
-  if (isConstant(a) && isConstant(b)) return plus(a, times(t, minus(b, a)));
-  if (a === one) return plus(times(b, t), minus(a, t));
-  if (b !== one && !isConstant(t)) {
-    if (sharesEnd(node, 0)) return fma(b, t, fma(negated(a), t, a));
-    if (sharesEnd(node, 1)) return fma(a, minus(one, t), times(b, t));
-    return plus(a, times(t, minus(b, a)));
-  }
-  return plus(times(a, minus(one, t)), times(b, t));
-}
-
-function sharesEnd(mix: Node, which: i32): bool {
-  for (let use = firstUse(operand(mix, 2)), seen = 0; use !== NONE && seen < MAX_SIBLINGS; use = nextUse(use), seen++) {
-    const other = userOf(use);
-    const isSibling = other !== mix && opOf(other) === Op.Mix && indexOfUse(use) === 2;
-    if (isSibling && operand(other, which) === operand(mix, which)) return true;
-  }
-  return false;
 }

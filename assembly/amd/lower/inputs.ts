@@ -1,21 +1,39 @@
 // Reads every input at the top of the shader, into a variable. Sinking later takes each read to where it is needed.
-import { Argument, Gpu } from '../shared/machine';
-import { Attribute, Builtin, Interpolation, Sampling, Stage } from '../../shared/attributes';
-import { BUFFER_WORDS, descriptorAt } from './resources';
-import { Intrinsic, detailOf, intrinsicOf } from './intrinsics';
-import { Kind, Space, Type, isFloat, isScalarOrVector, lanesOf, scalarOf, vectorOf } from '../../shared/types';
-import { Limit, Refusal } from '../shared/refusals';
-import { NONE, Node, firstUse, immediateOf, nameOf, next, nextUse, opOf, operand, operandCount, previous, setName, setSpan, spanOf, typeOf, userOf } from '../../ir/nodes';
-import { Op } from '../../shared/ops';
-import { apply, argument, assemble, at, bitField, converted, gathered, intrinsic, like, lowerEach, over, part, plus, times, uint } from './build';
-import { attributeOf, countOf, elementOf, hasAttribute, isAggregate, kindOf, memberAttributes } from '../../ir/type-table';
-import { bodyOf, nextAtModuleLevel } from '../../ir/control-flow';
-import { isUsedIn, makeLocal } from './entry-point';
-import { mayTakeApart, refuse } from './request';
-import { pointeeOf } from '../../analysis/memory';
-import { program } from '../machine/program';
-import { zeroOf } from '../../ir/constants';
 
+import { pointeeOf } from '../../analysis/memory';
+import { zeroOf } from '../../ir/constants';
+import { bodyOf, nextAtModuleLevel } from '../../ir/control-flow';
+import {
+  firstUse,
+  immediateOf,
+  NONE,
+  Node,
+  nameOf,
+  next,
+  nextUse,
+  operand,
+  operandCount,
+  opOf,
+  previous,
+  setName,
+  setSpan,
+  spanOf,
+  typeOf,
+  userOf,
+} from '../../ir/nodes';
+import { attributeOf, countOf, elementOf, hasAttribute, kindOf, memberAttributes } from '../../ir/type-table';
+import { Attribute, Interpolation, Sampling, Stage } from '../../shared/attributes';
+import { Op } from '../../shared/ops';
+import { isFloat, isScalarOrVector, Kind, lanesOf, Space, scalarOf, Type, vectorOf } from '../../shared/types';
+import { program } from '../machine/program';
+import { Argument } from '../shared/machine';
+import { Limit, Refusal } from '../shared/refusals';
+import { argument, assemble, at, converted, gathered, intrinsic, lowerEach, part, uint } from './build';
+import { builtinInput, vertexIndex } from './builtin-inputs';
+import { isUsedIn, makeLocal } from './globals';
+import { detailOf, Intrinsic, intrinsicOf } from './intrinsics';
+import { mayTakeApart, refuse } from './request';
+import { BUFFER_WORDS, descriptorAt } from './resources';
 
 const VERTEX_ATTRIBUTE_BYTES: i32 = 16;
 
@@ -47,7 +65,8 @@ export function lowerInputs(fn: Node): bool {
 function nameInSource(global: Node): i32 {
   for (let use = firstUse(global); use !== NONE; use = nextUse(use)) {
     const user = userOf(use);
-    if (hasAttribute(immediateOf(global), Attribute.Builtin) && opOf(user) === Op.Load && nameOf(user) !== 0) return nameOf(user);
+    if (hasAttribute(immediateOf(global), Attribute.Builtin) && opOf(user) === Op.Load && nameOf(user) !== 0)
+      return nameOf(user);
   }
   return nameOf(global);
 }
@@ -95,97 +114,6 @@ function interpolated(scalar: Type, slot: i32, qualifiers: i32): Node {
   const pair = 2 * (3 * interpolation + attributeOr(qualifiers, Attribute.Sampling, Sampling.Center));
   const i = argument(Argument.Barycentric, pair, Type.F32);
   return intrinsic(Intrinsic.Interpolate, slot, scalar, i, argument(Argument.Barycentric, pair + 1, Type.F32));
-}
-
-/** `NONE` for one that the hardware has no register for. */
-function builtinInput(builtin: Builtin, type: Type): Node {
-  // A sample mask is an array of one.
-  const scalar = isAggregate(type) ? elementOf(type) : scalarOf(type);
-  for (let i = 0; i < max(countOf(type), 1); i++) {
-    const value = builtinComponent(builtin, i);
-    if (value === NONE) return NONE;
-    gathered.push(converted(value, scalar));
-  }
-  return assemble(type);
-}
-
-function builtinComponent(builtin: Builtin, axis: i32): Node {
-  switch (builtin) {
-    case Builtin.Position: {
-      const value = argument(Argument.FragCoord, axis, Type.F32);
-      return axis === 3 ? over(like(value, 1), value) : value;
-    }
-    case Builtin.SamplePosition:
-      return apply(Op.Fract, argument(Argument.FragCoord, axis, Type.F32));
-    case Builtin.FrontFacing:
-      return argument(Argument.FrontFace);
-    case Builtin.SampleIndex:
-      return bitField(argument(Argument.Ancillary), 8, 4);
-    case Builtin.SampleMask:
-      return argument(Argument.Coverage);
-    case Builtin.HelperInvocation:
-      return intrinsic(Intrinsic.IsHelper, 0, Type.Bool);
-    case Builtin.VertexIndex:
-      return vertexIndex();
-    case Builtin.InstanceIndex:
-      return plus(argument(Argument.InstanceId), argument(Argument.BaseInstance));
-    case Builtin.BaseVertex:
-      return argument(Argument.BaseVertex);
-    case Builtin.BaseInstance:
-      return argument(Argument.BaseInstance);
-    case Builtin.DrawIndex:
-      return argument(Argument.DrawIndex);
-    case Builtin.ViewIndex:
-      return argument(Argument.ViewIndex);
-    case Builtin.LocalInvocationId:
-      return localId(axis);
-    case Builtin.LocalInvocationIndex:
-      return localIndex();
-    case Builtin.GlobalInvocationId:
-      return plus(times(argument(Argument.WorkgroupId, axis), uint(workgroupExtent(axis))), localId(axis));
-    case Builtin.WorkgroupId:
-      return argument(Argument.WorkgroupId, axis);
-    case Builtin.NumWorkgroups:
-      return argument(Argument.WorkgroupCount, axis);
-    case Builtin.SubgroupInvocationId:
-      return laneId();
-    case Builtin.SubgroupSize:
-      return uint(program.waveSize);
-    case Builtin.SubgroupId:
-      return waveId();
-    case Builtin.NumSubgroups:
-      return uint((program.workgroupSize + program.waveSize - 1) / program.waveSize);
-  }
-  return NONE;
-}
-
-function vertexIndex(): Node {
-  return plus(argument(Argument.VertexId), argument(Argument.BaseVertex));
-}
-
-export function laneId(): Node {
-  return intrinsic(Intrinsic.LaneId, 0, Type.U32);
-}
-
-function waveId(): Node {
-  return program.workgroupSize <= program.waveSize ? uint(0) : bitField(argument(Argument.WorkgroupInfo), 6, 6);
-}
-
-function workgroupExtent(axis: i32): i32 {
-  return axis === 0 ? program.workgroupSizeX : axis === 1 ? program.workgroupSizeY : program.workgroupSizeZ;
-}
-
-function localId(axis: i32): Node {
-  if (workgroupExtent(axis) === 1) return uint(0);
-  // GFX11 packs all three into one register.
-  return program.gpu === Gpu.Gfx1100
-    ? bitField(argument(Argument.LocalId), 10 * axis, 10)
-    : argument(Argument.LocalId, axis);
-}
-
-function localIndex(): Node {
-  for (let axis = 0; axis < 3; axis++) if (workgroupExtent(axis) === program.workgroupSize) return localId(axis);
-  return plus(times(waveId(), uint(program.waveSize)), laneId());
 }
 
 /** Gives each vertex input, now that it is where it is needed, its descriptor and index. */

@@ -2,7 +2,7 @@
 
 import { pointeeOf } from '../../analysis/memory';
 import { undefOf } from '../../ir/constants';
-import { bodyOf, insertJump, nextAtModuleLevel, nextMarker, terminatorOf } from '../../ir/control-flow';
+import { bodyOf, nextAtModuleLevel, nextMarker, terminatorOf } from '../../ir/control-flow';
 import { remove } from '../../ir/edit';
 import { immediateOf, is, NONE, Node, next, operand, opOf, setImmediate, typeOf } from '../../ir/nodes';
 import { attributeOf, countOf, hasAttribute, kindOf, memberAttributes } from '../../ir/type-table';
@@ -12,27 +12,10 @@ import { isScalarOrVector, Kind, lanesOf, Space, Type } from '../../shared/types
 import { SideTable } from '../../support/side-table';
 import { roundUp } from '../machine/occupancy';
 import { program } from '../machine/program';
-import { Argument, Gpu } from '../shared/machine';
 import { ExportTarget } from '../shared/opcodes';
 import { Limit, Refusal } from '../shared/refusals';
-import {
-  apply,
-  argument,
-  at,
-  bitField,
-  converted,
-  elseOf,
-  gathered,
-  guard,
-  intrinsic,
-  intrinsicFrom,
-  loaded,
-  part,
-  shiftedLeft,
-  shiftedRight,
-  uint,
-} from './build';
-import { isUsedIn, makeLocal } from './entry-point';
+import { at, converted, gathered, intrinsic, intrinsicFrom, loaded, part } from './build';
+import { isUsedIn, makeLocal } from './globals';
 import { attributeOr } from './inputs';
 import { detailOf, Intrinsic, intrinsicOf, LAST_EXPORT } from './intrinsics';
 import { mayTakeApart, refuse } from './request';
@@ -153,35 +136,4 @@ function exportTo(source: i32, target: i32): Node {
 
 function markLast(node: Node): void {
   setImmediate(node, immediateOf(node) | (LAST_EXPORT << 8));
-}
-
-/**
- * From GFX10 on, a vertex shader runs as a primitive shader. Its first wave asks for room, some lanes pass a
- * primitive on, and only those that have a vertex run the code.
- */
-export function wrapPrimitiveShader(fn: Node): bool {
-  const last = terminatorOf(fn);
-  if (program.stage !== Stage.Vertex || program.gpu === Gpu.Raven || opOf(last) !== Op.Return) return false;
-  const body = bodyOf(fn);
-  at(body);
-  const waveInfo = argument(Argument.WaveInfo);
-  const isFirstWave = apply(Op.Equal, bitField(waveInfo, 24, 4), uint(0));
-  const groupInfo = argument(Argument.GroupInfo);
-  const counts = apply(Op.Or, shiftedLeft(bitField(groupInfo, 22, 9), 12), bitField(groupInfo, 12, 9));
-  intrinsic(Intrinsic.AllocateOutputs, 0, Type.Void, counts);
-  runOnlyIf(isFirstWave, groupInfo, body);
-
-  const hasPrimitive = intrinsic(Intrinsic.LanesBelow, 0, Type.Bool, shiftedRight(waveInfo, 8));
-  const primitive = argument(Argument.Primitive);
-  values.clear();
-  values[0] = primitive;
-  markLast(exportTo(0, ExportTarget.Primitive));
-  runOnlyIf(hasPrimitive, primitive, body);
-  runOnlyIf(intrinsic(Intrinsic.LanesBelow, 0, Type.Bool, waveInfo), body, last);
-  return true;
-}
-
-function runOnlyIf(condition: Node, first: Node, stop: Node): void {
-  const end = guard(condition, first, stop);
-  insertJump(elseOf(end), Op.Exit, end);
 }

@@ -20,7 +20,7 @@ import {
   reinterpreted,
   uint,
 } from './build';
-import { laneId } from './inputs';
+import { laneId } from './builtin-inputs';
 import { Intrinsic } from './intrinsics';
 
 export function lowerSubgroupOperation(node: Node): Node {

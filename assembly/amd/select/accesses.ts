@@ -1,27 +1,16 @@
-// Loads, stores and atomics, of buffers, LDS, scratch memory and images.
+// Loads, stores and atomics, of buffers, LDS and scratch memory.
 
-import { allComponents, componentsRead } from '../../ir/components';
-import { immediateOf, isUsed, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import { componentsRead } from '../../ir/components';
+import { isUsed, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
 import { Op } from '../../shared/ops';
 import { Type } from '../../shared/types';
-import {
-  AccessOperand,
-  detailOf,
-  gatheredChannelOf,
-  imageOpcodeOf,
-  imageShapeOf,
-  Memory,
-  memoryOf,
-  offsetOf,
-} from '../lower/intrinsics';
+import { AccessOperand, detailOf, Memory, memoryOf, offsetOf } from '../lower/intrinsics';
 import { alignmentOf, wordsOfAccess } from '../lower/merge';
-import { BUFFER_WORDS } from '../lower/resources';
 import { make, Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
-import { program } from '../machine/program';
 import { constant, undefinedValue, Value } from '../machine/values';
-import { Bank, Gpu } from '../shared/machine';
-import { Fence, Modifier, Opcode } from '../shared/opcodes';
+import { Bank } from '../shared/machine';
+import { Modifier, Opcode } from '../shared/opcodes';
 import { hasHelperLanes, realLanes } from './constructs';
 import { isScalarLoad } from './divergence';
 import {
@@ -34,11 +23,12 @@ import {
   inputsFrom,
   inSgpr,
   inVgpr,
+  NO_VALUE,
   scalarOp,
   splitInto,
   vectorFrom,
-  vectorOp,
 } from './emit';
+import { vectorOp } from './vector-operands';
 
 // The greatest offsets that each kind of instruction holds.
 const MAX_SMEM_OFFSET: i32 = 0xfffff;
@@ -110,13 +100,7 @@ export function selectStore(node: Node): void {
     count = wordsAtOnce(node, done, words);
     const opcode = storeOpcode(node, count, done);
     const data = inputsFrom(node, AccessOperand.Data + done, AccessOperand.Data + done + count);
-    emitAccess(
-      node,
-      opcode,
-      done,
-      changetype<Value>(0),
-      opcode === Opcode.ds_write2_b32 ? eachInVgpr(data) : asOne(data),
-    );
+    emitAccess(node, opcode, done, NO_VALUE, opcode === Opcode.ds_write2_b32 ? eachInVgpr(data) : asOne(data));
   }
 }
 
@@ -130,19 +114,19 @@ export function selectAtomic(node: Node): Value {
   // A buffer wants the new value before the one to compare with.
   if (!isLds) data.move(0, data.length - 1);
   data = isLds ? eachInVgpr(data) : asOne(data);
-  const result = hasResult ? fresh(Bank.Vector, data[0].size) : changetype<Value>(0);
+  const result = hasResult ? fresh(Bank.Vector, data[0].size) : NO_VALUE;
   const atomic = emitAccess(node, opcode, 0, result, data);
   if (!hasResult) return constant(0);
   if (!isLds) atomic.modifiers |= Modifier.Coherent;
   return splitInto(make<Vec<Value>>(), result)[0];
 }
 
-function eachInVgpr(values: Vec<Value>): Vec<Value> {
+export function eachInVgpr(values: Vec<Value>): Vec<Value> {
   for (let i = 0; i < values.length; i++) values[i] = inVgpr(values[i]);
   return values;
 }
 
-function asOne(values: Vec<Value>): Vec<Value> {
+export function asOne(values: Vec<Value>): Vec<Value> {
   values[0] = vectorFrom(values);
   values.length = 1;
   return values;
@@ -218,9 +202,15 @@ function emitAccess(node: Node, opcode: Opcode, word: i32, result: Value, operan
 }
 
 /** What others can see must not be done by the helper lanes of whole-quad mode. */
-function emitWith(opcode: Opcode, field: i32, result: Value, operands: Vec<Value>, isVisible: bool): Instruction {
+export function emitWith(
+  opcode: Opcode,
+  field: i32,
+  result: Value,
+  operands: Vec<Value>,
+  isVisible: bool,
+): Instruction {
   const isExact = isVisible && hasHelperLanes();
-  const results = i32(changetype<usize>(result) !== 0);
+  const results = i32(result !== NO_VALUE);
   if (isExact) operands.push(realLanes());
   const instruction = append(opcode, results + i32(isExact), operands.length, field);
   if (results > 0) instruction.setDefinition(0, result);
@@ -244,55 +234,4 @@ export function selectVertexInput(node: Node): Vec<Value> {
   load.immediate = detailOf(node) + 4 * skipped;
   load.modifiers = Modifier.IndexInVgpr | Modifier.ReadOnly;
   return splitInto(Vec.zeros<Value>(skipped), result);
-}
-
-/** From GFX10 on, the words of an address need not be neighbours, up to a number. */
-function imageOperands(node: Node, first: i32): Vec<Value> {
-  const address = inputsFrom(node, first, operandCount(node));
-  const mostApart = program.gpu === Gpu.Navi21 ? 13 : program.gpu === Gpu.Gfx1100 ? 5 : 1;
-  return address.length <= mostApart ? eachInVgpr(address) : asOne(address);
-}
-
-export function selectImageRead(node: Node): Vec<Value> {
-  const opcode = imageOpcodeOf(node);
-  const isGather = opcode >= Opcode.image_gather4_lz;
-  const read = isGather ? allComponents(4) : componentsRead(node);
-  const operands = imageOperands(node, 2);
-  operands.insert(0, undefinedValue());
-  operands.insert(0, opcode >= Opcode.image_sample ? input(node, 1) : undefinedValue(Bank.Scalar, BUFFER_WORDS));
-  operands.insert(0, input(node, 0));
-  const result = fresh(Bank.Vector, popcnt(read));
-  const mask = isGather ? 1 << gatheredChannelOf(node) : read;
-  const instruction = emitWith(opcode, mask | (imageShapeOf(node) << 4), result, operands, false);
-  instruction.modifiers =
-    (opOf(node) === Op.Intrinsic ? Modifier.ReadOnly : 0) | (opcode < Opcode.image_sample ? Modifier.Unnormalized : 0);
-  const parts = splitInto(make<Vec<Value>>(), result);
-  for (let channel = 0; channel < 4; channel++) if (!(read & (1 << channel))) parts.insert(channel, result);
-  return parts;
-}
-
-export function selectImageStore(node: Node): void {
-  const operands = imageOperands(node, 5);
-  operands.insert(0, vectorFrom(inputsFrom(node, 1, 5)));
-  operands.insert(0, undefinedValue(Bank.Scalar, BUFFER_WORDS));
-  operands.insert(0, input(node, 0));
-  const field = allComponents(4) | (imageShapeOf(node) << 4);
-  const store = emitWith(Opcode.image_store, field, changetype<Value>(0), operands, true);
-  store.modifiers |= Modifier.Unnormalized;
-}
-
-// SPIR-V's scopes and semantics, as src/spirv/barriers.ts packs them.
-const WAITS_FOR_WORKGROUP: i32 = 3;
-const ORDERS_WORKGROUP_MEMORY: i32 = 0x100;
-const ORDERS_BUFFERS_OR_IMAGES: i32 = 0x840;
-
-export function selectBarrier(node: Node): void {
-  const packed = immediateOf(node);
-  let fences = Fence.Execution | (opOf(node) === Op.WorkgroupBarrier ? Fence.Lds : Fence.Memory);
-  if (packed !== 0) {
-    fences = packed >> 20 === WAITS_FOR_WORKGROUP ? Fence.Execution : 0;
-    if (packed & ORDERS_WORKGROUP_MEMORY) fences |= Fence.Lds;
-    if (packed & ORDERS_BUFFERS_OR_IMAGES) fences |= Fence.Memory;
-  }
-  append(Opcode.p_barrier, 0, 0, fences);
 }

@@ -30,8 +30,9 @@ import { constant, Value } from '../machine/values';
 import { Modifier, Opcode } from '../shared/opcodes';
 import { chosen } from './conditions';
 import { needsVgpr } from './divergence';
-import { emitVector, input, scalarOp, valueOfNode, vectorOp } from './emit';
+import { input, NO_VALUE, scalarOp, valueOfNode } from './emit';
 import { conversionOpcode, medianOpcode, scalarOpcode, threeOperandOpcode, vectorOpcode } from './tables';
+import { emitVector, vectorOp } from './vector-operands';
 
 /** For a float, the instruction that makes it, if that can still clamp or scale its result. */
 const producers = new SideTable();
@@ -67,8 +68,8 @@ function takeModifiers(): Modifier {
 /** A vector instruction on one to three nodes. */
 export function onNodes(opcode: Opcode, a: Node, b: Node = NONE, c: Node = NONE): Instruction {
   const first = source(a, 0);
-  const second = b === NONE ? changetype<Value>(0) : source(b, 1);
-  const third = c === NONE ? changetype<Value>(0) : source(c, 2);
+  const second = b === NONE ? NO_VALUE : source(b, 1);
+  const third = c === NONE ? NO_VALUE : source(c, 2);
   return emitVector(opcode, takeModifiers(), first, second, third);
 }
 

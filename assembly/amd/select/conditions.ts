@@ -10,8 +10,9 @@ import { Bank, ValueKind } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
 import { onOperands } from './arithmetic';
 import { isDivergent, needsVgpr } from './divergence';
-import { allLanes, append, besides, copyTo, fresh, input, maskOp, valueOfNode, vectorOp } from './emit';
+import { allLanes, append, besides, copyTo, fresh, input, maskOp, valueOfNode } from './emit';
 import { scalarComparison, scalarOpcode, vectorComparison } from './tables';
+import { vectorOp } from './vector-operands';
 
 function isScalarComparison(node: Node): bool {
   if (!is(node, Trait.Comparison) || !isInteger(typeOf(operand(node, 0)))) return false;

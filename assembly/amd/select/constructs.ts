@@ -4,7 +4,7 @@ import { nextMarker } from '../../ir/control-flow';
 import { Node, next, opOf } from '../../ir/nodes';
 import { Stage } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
-import { needsQuad } from '../lower/motion';
+import { needsQuad } from '../lower/discards';
 import { make, Vec } from '../machine/arena';
 import { Block, program } from '../machine/program';
 import { exec, Value } from '../machine/values';

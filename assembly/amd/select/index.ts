@@ -13,16 +13,7 @@ import { constant, exec, halfConstant, Value } from '../machine/values';
 import { Address, Bank } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
 import { Limit, Refusal } from '../shared/refusals';
-import {
-  scalarLoad,
-  selectAtomic,
-  selectBarrier,
-  selectImageRead,
-  selectImageStore,
-  selectLoad,
-  selectStore,
-  selectVertexInput,
-} from './accesses';
+import { scalarLoad, selectAtomic, selectLoad, selectStore, selectVertexInput } from './accesses';
 import {
   onOperands,
   selectArithmetic,
@@ -31,6 +22,7 @@ import {
   selectMulHigh,
   startArithmetic,
 } from './arithmetic';
+import { selectBarrier } from './barriers';
 import { asWord, chosen, selectCondition } from './conditions';
 import { dropDiscardedLanes, open, realLanes, resetConstructs, selectDiscard, startLaneMasks } from './constructs';
 import {
@@ -59,6 +51,7 @@ import {
   splitInto,
   startSelection,
 } from './emit';
+import { selectImageRead, selectImageStore } from './images';
 import { quadPermute, selectCollective, selectDerivative, selectLaneId, selectLanesBelow } from './lanes';
 import { argumentValue, selectAllocation, selectAttribute, selectExport, selectStart } from './stage';
 import { removeUnusedInstructions } from './unused';

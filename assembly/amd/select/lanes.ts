@@ -11,7 +11,8 @@ import { Bank } from '../shared/machine';
 import { Modifier, Opcode } from '../shared/opcodes';
 import { choosing, withTest } from './conditions';
 import { needsVgpr } from './divergence';
-import { allLanes, append, emit, fresh, freshMask, input, inSgpr, inVgpr, maskOp, vectorOp } from './emit';
+import { allLanes, append, emit, fresh, freshMask, input, inSgpr, inVgpr, maskOp } from './emit';
+import { vectorOp } from './vector-operands';
 
 const WHOLE_WAVE_VGPRS: i32 = 2;
 
