@@ -1,7 +1,7 @@
 import { ShaderError, type Source } from '../index';
+import { formatDiagnostics } from '../text/frame';
 import { printable } from '../text/printable';
 import type { Colors } from './colors';
-import { formatDiagnostics } from './frame';
 import { CallError, Status } from './status';
 
 /** What to say about a file that failed. An error that is nobody's but ours is thrown on, with its stack. */

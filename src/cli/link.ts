@@ -1,9 +1,9 @@
 import { stageOfFile } from '../glsl/stage';
 import { link, ShaderError } from '../index';
+import { formatDiagnostics } from '../text/frame';
 import type { Call } from './arguments';
 import { colorsOf } from './colors';
 import { describeFailure } from './failure';
-import { formatDiagnostics } from './frame';
 import { findInputs, readText } from './inputs';
 import { readOptionsOf } from './languages';
 import { planOutputs, prettyJson, sourceNameOf, writeResult } from './outputs';

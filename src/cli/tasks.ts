@@ -1,10 +1,10 @@
 // What each command does with one file. It runs on any thread, so it returns what there is to print.
 import { type CheckOptions, check, compile, type Diagnostic, reflect, type Source } from '../index';
 import { jsonOf } from '../report/format';
+import { formatDiagnostics } from '../text/frame';
 import type { Call } from './arguments';
 import { colorsOf } from './colors';
 import { describeFailure } from './failure';
-import { formatDiagnostics } from './frame';
 import { readInput } from './inputs';
 import { readOptionsOf } from './languages';
 import { type Job, prettyJson, sourceNameOf, writeResult } from './outputs';

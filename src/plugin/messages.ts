@@ -1,5 +1,5 @@
-import { formatDiagnostics } from '../cli/frame';
 import type { Diagnostic, Source } from '../index';
+import { formatDiagnostics } from '../text/frame';
 import { shortPath } from './files';
 
 /** As Rollup has errors and warnings, which unplugin turns into each bundler's own. */

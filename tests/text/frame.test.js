@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { formatDiagnostics } from '../../src/cli/frame';
+import { formatDiagnostics } from '../../src/text/frame';
 import { Lines } from '../../src/text/lines';
 
 const spanOf = (source, text) => new Lines(source).span(source.indexOf(text), source.indexOf(text) + text.length);

@@ -1,8 +1,7 @@
 import type { Source } from '../index';
-import { type Diagnostic, placeOf, type Span } from '../text/diagnostic';
-import { Lines } from '../text/lines';
-import { printable } from '../text/printable';
-import { type Colors, PLAIN } from './colors';
+import { type Diagnostic, placeOf, type Span } from './diagnostic';
+import { Lines } from './lines';
+import { printable } from './printable';
 
 /** A minified shader is one long line, of which a frame shows this much before the span, and this much in all. */
 const LEAD = 80;
@@ -10,12 +9,16 @@ const WIDTH = 140;
 
 const HUES = { error: 'red', warning: 'yellow', info: 'cyan', note: 'cyan' } as const;
 
+type Palette = Record<(typeof HUES)[keyof typeof HUES] | 'bold', (text: string) => string>;
+
+const PLAIN: Palette = { red: String, yellow: String, cyan: String, bold: String };
+
 /** Each diagnostic with the code that it points to, its related places and its help. */
 export function formatDiagnostics(
   diagnostics: readonly Diagnostic[],
   file: string,
   source: Source,
-  colors: Colors = PLAIN,
+  colors: Palette = PLAIN,
 ): string {
   const lines = typeof source === 'string' ? new Lines(source) : undefined;
   const section = (span: Span, kind: keyof typeof HUES, message: string): string => {
