@@ -75,7 +75,8 @@ const initialisersOf = (tree) => tree.body.flatMap(({ declarations = [] }) => de
 /** Keeps the annotations by which a user's bundler knows that a top-level value may go, which esbuild would not. */
 function withoutWhiteSpace(code, parse) {
   const arePure = initialisersOf(parse(code)).map((init) => init && code.endsWith(`${PURE} `, init.start));
-  const tight = transformSync(code, { minifyWhitespace: true }).code;
+  // Node prints the whole line that threw an uncaught error.
+  const tight = transformSync(code, { minifyWhitespace: true, lineLimit: 400 }).code;
   const cuts = initialisersOf(parse(tight)).flatMap((init, i) => (arePure[i] ? init.start : []));
   return [0, ...cuts].map((start, i) => tight.slice(start, cuts[i])).join(PURE);
 }

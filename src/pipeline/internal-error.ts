@@ -2,6 +2,11 @@
 export class InternalError extends Error {
   override readonly name = 'InternalError';
 
+  static {
+    // Node prints the class's own name, which a minifier shortens.
+    Object.defineProperty(InternalError, 'name', { value: 'InternalError' });
+  }
+
   /** `phase` is a pass, or `read`, `load`, `save` or `write`. */
   constructor(
     readonly phase: string,

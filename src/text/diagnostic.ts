@@ -30,6 +30,11 @@ export interface Diagnostic {
 export class ShaderError extends Error {
   override readonly name = 'ShaderError';
 
+  static {
+    // Node prints the class's own name, which a minifier shortens.
+    Object.defineProperty(ShaderError, 'name', { value: 'ShaderError' });
+  }
+
   constructor(
     readonly diagnostics: Diagnostic[],
     /** From `link`: the source that the diagnostics point into. */

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { expect, it } from 'vitest';
 import * as sinter from '../../src/index';
@@ -22,4 +22,13 @@ it.each([
 ])('the built package gives the same bytes in %s', (_, args) => {
   const env = { ...process.env, DENO_NO_UPDATE_CHECK: '1' };
   expect(execFileSync(process.execPath, args, { input: script, encoding: 'utf8', env })).toBe(`${expected}\n`);
+});
+
+it.each(['index', 'wgsl', 'glsl', 'spirv', 'amd'])('an uncaught error from %s is short and has its name', (entry) => {
+  const input = `
+    import * as sinter from '${new URL(`../../dist/${entry}.js`, import.meta.url)}';
+    (sinter.compile ?? sinter.analyze)(${entry === 'spirv' ? 'new Uint32Array(5)' : "'?'"}, { stage: 'fragment' });`;
+  const { stderr } = spawnSync(process.execPath, ['--input-type=module'], { input, encoding: 'utf8' });
+  expect(stderr).toMatch(/^ShaderError: /m);
+  expect(stderr.length).toBeLessThan(5000);
 });
