@@ -4,7 +4,13 @@ import { TEXEL_FORMAT_NAMES } from '../ir/enum-names';
 import { DIMENSION_NAMES } from '../ir/type-names';
 import type { TextureType, TypeTable } from '../ir/types';
 import type { Declared, EntryPoint } from './outline';
-import type { BindGroupLayout, BindGroupLayoutEntry, EntryPointInfo, ViewDimension } from './reflection';
+import type {
+  BindGroupLayout,
+  BindGroupLayoutEntry,
+  EntryPointInfo,
+  StorageTextureFormat,
+  ViewDimension,
+} from './reflection';
 
 type BindingLayout = Omit<BindGroupLayoutEntry, 'binding' | 'visibility'>;
 
@@ -36,7 +42,8 @@ function textureLayoutOf(
   if (flags & TextureFlag.Storage) {
     const oneWay = access === Access.Read ? 'read-only' : 'write-only';
     const mode = access === Access.ReadWrite ? 'read-write' : oneWay;
-    return { storageTexture: { access: mode, format: TEXEL_FORMAT_NAMES[format], viewDimension } };
+    const name = TEXEL_FORMAT_NAMES[format] as StorageTextureFormat;
+    return { storageTexture: { access: mode, format: name, viewDimension } };
   }
   const float = isSampled ? 'float' : 'unfilterable-float';
   const colour = element === Type.F32 ? float : element === Type.U32 ? 'uint' : 'sint';

@@ -67,6 +67,15 @@ export interface StageVariable {
 
 export type ViewDimension = '1d' | '2d' | '2d-array' | '3d' | 'cube' | 'cube-array';
 
+/** The `GPUTextureFormat`s that a storage texture can have. */
+export type StorageTextureFormat =
+  | `${'r' | 'rg' | 'rgba'}${8 | 16}${'unorm' | 'snorm' | 'uint' | 'sint'}`
+  | `${'r' | 'rg' | 'rgba'}${'16float' | '32uint' | '32sint' | '32float'}`
+  | 'bgra8unorm'
+  | 'rgb10a2unorm'
+  | 'rgb10a2uint'
+  | 'rg11b10ufloat';
+
 /** A `GPUBindGroupLayoutEntry`. */
 export interface BindGroupLayoutEntry {
   binding: number;
@@ -78,7 +87,11 @@ export interface BindGroupLayoutEntry {
     viewDimension: ViewDimension;
     multisampled: boolean;
   };
-  storageTexture?: { access: 'read-only' | 'write-only' | 'read-write'; format: string; viewDimension: ViewDimension };
+  storageTexture?: {
+    access: 'read-only' | 'write-only' | 'read-write';
+    format: StorageTextureFormat;
+    viewDimension: ViewDimension;
+  };
   externalTexture?: Record<string, never>;
 }
 

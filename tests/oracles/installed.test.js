@@ -7,6 +7,7 @@ import { promisify } from 'node:util';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { analyze } from '../../src/amd';
 import { compile } from '../../src/index';
+import { TEXEL_FORMAT_NAMES } from '../../src/ir/enum-names';
 import { pack, USER_ENV } from '../support/pack.js';
 import { removeFolder, temporaryFolder, writeFiles } from '../support/projects.js';
 
@@ -91,11 +92,15 @@ analyze('', { gpu: 'voodoo' });
 
 const IMPORTS = `
 /// <reference types="sinter/client" />
+import type { StorageTextureFormat } from 'sinter';
 import plugin from 'sinter/plugin';
 import text, { reflection } from './a.frag?link=a.vert&to=wgsl';
 import words from './a.wgsl?to=spirv';
 
 export const typed: [string, Uint32Array, number] = [text, words, reflection.uniforms[0].binding];
+export const layouts = (device: GPUDevice) =>
+  reflection.entry.fragment[0].bindGroupLayouts.map((layout) => device.createBindGroupLayout(layout));
+export const formats: StorageTextureFormat[] = ${JSON.stringify(TEXEL_FORMAT_NAMES.slice(1))};
 // @ts-expect-error
 export const mistyped: string = words;
 // @ts-expect-error
