@@ -38,6 +38,8 @@ import {
   setName,
   setOp,
   setOperand,
+  setSpan,
+  spanOf,
   targetOf,
   truncateOperands,
   typeOf,
@@ -112,6 +114,7 @@ function declareVariables(fn: Node): void {
       const place = openerOf(markerOf(homeBlocks[web] + 1));
       const variable = insertUnary(place, Op.Local, localPointerTo(typeOf(phi)), zeroOf(typeOf(phi)));
       setFlags(variable, flagsOf(phi));
+      if (spanOf(phi) !== 0) setSpan(variable, spanOf(phi));
       variables[web] = variable;
       freshAt[variable] = place;
     }
@@ -133,12 +136,13 @@ function storeInputs(jump: Node): void {
 
 /** Stores a value as soon as it is made, and lets its other users read the variable, as a person would. */
 function storeAtOnce(value: Node, web: Node): void {
-  const place = next(value);
+  let place = next(value);
   if (!hasOneUse(value) && mayBeReadBack(value, web)) {
-    const load = insertUnary(place, Op.Load, typeOf(value), variables[web]);
-    replaceUses(value, load);
-    insertBinary(load, Op.Store, Type.Void, variables[web], value);
-  } else insertBinary(place, Op.Store, Type.Void, variables[web], value);
+    place = insertUnary(place, Op.Load, typeOf(value), variables[web]);
+    replaceUses(value, place);
+  }
+  // What follows the value belongs to another statement of the source.
+  setSpan(insertBinary(place, Op.Store, Type.Void, variables[web], value), spanOf(value));
 }
 
 function mayBeReadBack(value: Node, web: Node): bool {

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { decode } from '@jridgewell/sourcemap-codec';
 import { describe, expect, test } from 'vitest';
+import { compile } from '../../src/index';
 import { readWgsl } from '../../src/wgsl/read/index';
 import { writeWgsl } from '../../src/wgsl/write/index';
 
@@ -45,4 +47,14 @@ describe.each([false, true])('with minify %s', (minify) => {
   test('asking for a map changes nothing', () => {
     expect(writeWgsl(module, { minify })).toEqual({ code });
   });
+});
+
+test('a variable that was a phi leads back to its declaration, and each store to its statement', () => {
+  const source = readFileSync('examples/matmul.wgsl', 'utf8');
+  const { code, map } = compile(source, { sourceMap: true });
+  const segments = decode(map.mappings);
+  const originsOf = (pattern) =>
+    code.split('\n').flatMap((line, i) => (pattern.test(line) ? source.split('\n')[segments[i][0][2]] : []));
+  expect(originsOf(/var tile/)).toEqual(Array(8).fill(expect.stringContaining('var tile')));
+  expect(originsOf(/tile\w* \+=/)).toEqual(Array(8).fill(expect.stringContaining('tile[row] +=')));
 });
