@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { basename, delimiter, join, resolve } from 'node:path';
 
-/** As a user's shell has it. A script's PATH would find npm 6 first, which as-pect brings along. */
+/** As a user's shell has it, without the settings and the tools that a script of this package is given. */
 export const USER_ENV = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(reg|cache))|NODE_ENV)/.test(name)),
