@@ -1,8 +1,10 @@
-// Feeds `compile` mutated and truncated copies of the shaders in some folders. Each must compile or get a diagnostic.
-// usage: npm run fuzz -- [--first SEED] [--count N] [--out DIR] FOLDER...
+// Feeds `compile`, or with --amd `analyze`, mutated and truncated copies of the shaders in some folders. Each must
+// compile or get a diagnostic.
+// usage: npm run fuzz -- [--amd] [--first SEED] [--count N] [--out DIR] FOLDER...
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { parseArgs } from 'node:util';
+import * as amd from '../dist/amd.js';
 import { check, compile, ShaderError } from '../dist/index.js';
 import { mangle } from '../tests/support/mutate.js';
 import { GLSL_MUTATIONS } from '../tests/support/mutate-glsl.js';
@@ -13,6 +15,7 @@ import { shadersIn } from '../tests/support/shaders.js';
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    amd: { type: 'boolean' },
     first: { type: 'string', default: '1' },
     count: { type: 'string', default: '100000' },
     out: { type: 'string', default: 'build/fuzz' },
@@ -49,6 +52,18 @@ function faultIn(source, fileName, from, random) {
   }
 }
 
+function faultInAnalysis(source, fileName, from, random) {
+  const gpu = random.pick(['navi21', ...amd.GPUS]);
+  try {
+    amd.analyze(source, { from, fileName, gpu, waveSize: gpu === 'raven' ? 64 : random.pick([32, 64]), verify: true });
+    tally.compiled++;
+  } catch (error) {
+    if (!(error instanceof amd.ShaderError)) return error.message.split('\n')[0];
+    tally.refused++;
+  }
+  return undefined;
+}
+
 for (let seed = Number(values.first), end = seed + Number(values.count); seed < end; seed++) {
   const random = new Random(seed);
   const [name, original] = random.pick(originals);
@@ -57,7 +72,7 @@ for (let seed = Number(values.first), end = seed + Number(values.count); seed < 
     from === 'spirv'
       ? mangleSpirv(original, random)
       : mangle(original, random, from === 'glsl' ? GLSL_MUTATIONS : undefined);
-  const fault = faultIn(source, name, from, random);
+  const fault = (values.amd ? faultInAnalysis : faultIn)(source, name, from, random);
   if (!fault) continue;
   tally.faults++;
   const path = join(values.out, seed + extname(name));

@@ -104,3 +104,13 @@ test('a switch and an early return become ifs', () => {
   expect(withKind(blocks, 'loop-header')).toEqual([]);
   expect(blocks.filter(({ linearSuccessors }) => linearSuccessors.length === 0)).toEqual([blocks.at(-1)]);
 });
+
+test('a call that never returns is inlined too', () => {
+  const source = `#version 310 es
+    layout(local_size_x = 1) in;
+    layout(binding = 0) buffer Counts { uint n; };
+    uint spin() { for (;;) atomicAdd(n, 1u); return 0u; }
+    void main() { if (n > 0u) n = spin(); }`;
+  const [{ blocks }] = analyze(source, { from: 'glsl', stage: 'compute', graph: true, verify: true });
+  expect(withKind(blocks, 'loop-header')).toHaveLength(1);
+});

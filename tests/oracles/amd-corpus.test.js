@@ -47,3 +47,8 @@ it('agrees with the driver on navi21', () => {
   for (const [measure, mark] of Object.entries(marks)) expect(agreement[measure], measure).toBeGreaterThanOrEqual(mark);
   for (const [ours, theirs] of pairs) expect(ours.lds_size, theirs.file).toBe(theirs.lds_size);
 });
+
+it('gets the same with the skip set off', () => {
+  for (const [name, source] of sampleOf(CORPORA.wgsl, 5))
+    expect(analyze(source, { skipSet: false }), name).toEqual(analyze(source));
+});

@@ -1,19 +1,36 @@
 // Leaves one function, which makes no calls and returns only at its end.
 
 import { isPointer, pointeeOf } from '../../analysis/memory';
-import { endOf, nextAtModuleLevel, nextFunction, nextMarker } from '../../ir/control-flow';
-import { remove } from '../../ir/edit';
-import { immediateOf, is, isUsed, NONE, Node, next, operand, operandCount, opOf, previous } from '../../ir/nodes';
+import { boolConstant, undefOf } from '../../ir/constants';
+import { bodyOf, endOf, nextAtModuleLevel, nextFunction, nextMarker, terminatorOf } from '../../ir/control-flow';
+import { insert, remove } from '../../ir/edit';
+import {
+  appendOperand,
+  immediateOf,
+  is,
+  isUsed,
+  NONE,
+  Node,
+  next,
+  operand,
+  operandCount,
+  opOf,
+  previous,
+  typeOf,
+} from '../../ir/nodes';
 import { attributeOf, lengthNodeOf } from '../../ir/type-table';
 import { dropFunctions } from '../../passes/drop-functions';
 import { inlineAll } from '../../passes/inline';
+import { Returns, returnsOf } from '../../passes/lower-returns';
 import { specializeWithDefaults } from '../../passes/specialize-overrides';
 import { Attribute, Stage } from '../../shared/attributes';
 import { Op, Trait } from '../../shared/ops';
 import { EntryOperand } from '../../shared/stream';
+import { Type } from '../../shared/types';
 import { SideTable } from '../../support/side-table';
 import { program } from '../machine/program';
 import { Limit, Refusal } from '../shared/refusals';
+import { guard } from './build';
 import { refuse, requestedEntry } from './request';
 import { exitWithNothing } from './switches';
 
@@ -62,6 +79,7 @@ function runOnAfterDiscards(fn: Node): void {
 const isUnset = new SideTable();
 
 export function inlineEverything(): bool {
+  for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) giveAnEnd(fn);
   inlineAll();
   dropFunctions();
   isUnset.clear();
@@ -71,6 +89,14 @@ export function inlineEverything(): bool {
     for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) checkOperands(node);
   }
   return true;
+}
+
+/** A function that never returns gets a return that is never taken, so that code can follow its body. */
+function giveAnEnd(fn: Node): void {
+  if (opOf(terminatorOf(fn)) !== Op.Unreachable || returnsOf(fn) !== Returns.AtEnd) return;
+  guard(boolConstant(true), bodyOf(fn), nextMarker(fn));
+  const last = insert(nextMarker(fn), Op.Return, Type.Void, 0);
+  if (typeOf(fn) !== Type.Void) appendOperand(last, undefOf(typeOf(fn)));
 }
 
 function checkOperands(node: Node): void {
