@@ -133,6 +133,7 @@ export function transform(shader, { count, instance = 0, ...resources }) {
     [Argument.VertexBuffers]: () => tableAddress(VERTEX_TABLE),
     [Argument.BaseVertex]: () => 0,
     [Argument.BaseInstance]: () => 0,
+    [Argument.Primitive]: (_, lane) => (3 * lane) | ((3 * lane + 1) << 10) | ((3 * lane + 2) << 20),
     [Argument.VertexId]: (_, lane) => lane,
     [Argument.InstanceId]: () => instance,
   };
