@@ -39,6 +39,7 @@ const REFUSALS: Record<Exclude<Refusal, Refusal.None>, string> = {
   [Refusal.TooDeep]: `the shader is too large to analyse: with calls inlined, its branches nest over ${Limit.Depth} deep`,
   [Refusal.TooMuchLive]:
     'the shader is too large to analyse: thousands of values are live across thousands of branches',
+  [Refusal.TooManySpills]: 'more scalar values are live at once than the GPU has registers and lanes to keep',
   [Refusal.UnsetOverride]: 'this override has no value: give it one with `overrides`',
   [Refusal.LocationTooHigh]: `the GPU has ${Limit.Locations} locations, ${Limit.ColourTargets} colour targets and 8 clip distances`,
   [Refusal.WorkgroupTooLarge]: `a workgroup has at most ${Limit.Invocations} invocations on this GPU`,

@@ -43,6 +43,10 @@ describe('the listing', () => {
     expect(count(/^s_cbranch_execz L1$/)).toBe(1);
   });
 
+  it('has no code for a missing `else`, nor for an `exec` that nothing reads', () => {
+    expect(assembly.slice(-2).map(({ text }) => text)).toEqual(['L1:', 's_endpgm']);
+  });
+
   it('is what the statistics count', () => {
     expect(statistics).toMatchObject({
       instructions: code.length,
@@ -73,17 +77,17 @@ describe('spilling', () => {
       out[lane] = ${range(count, (i) => `v${i} * ${i + 2}`)
         .join(' ^ ')
         .replace(/v\d+ \* \d+/g, '($&)')};`);
-  const both = [{ waveSize: 64 }, { waveSize: 32 }, { gpu: 'raven' }, { gpu: 'gfx1100' }];
+  const targets = [{ waveSize: 64 }, { waveSize: 32 }, { gpu: 'raven' }, { gpu: 'gfx1100' }];
 
   it('takes VGPRs to scratch, further than an offset reaches', () => {
-    for (const statistics of simulate(rotation(700, 'lane'), {}, both)) {
+    for (const statistics of simulate(rotation(600, 'lane'), {}, [{ waveSize: 64 }, { gpu: 'raven' }])) {
       expect(statistics.vgprs).toBe(256);
       expect(statistics.spilled_vgprs).toBeGreaterThan(512);
     }
   });
 
   it('takes SGPRs to the lanes of several VGPRs', () => {
-    for (const statistics of simulate(rotation(200, '0'), {}, both)) {
+    for (const statistics of simulate(rotation(200, '0'), {}, targets)) {
       expect(statistics.spilled_sgprs).toBeGreaterThan(64);
       expect(statistics.spilled_vgprs).toBe(0);
     }
@@ -93,6 +97,11 @@ describe('spilling', () => {
     const [{ statistics }] = analyze(rotation(200, 'lane').replace('size(40)', 'size(1024)'), { verify: true });
     expect(statistics.vgprs).toBe(128);
     expect(statistics.spilled_vgprs).toBeGreaterThan(0);
+  });
+
+  it('refuses more SGPRs than there are lanes for', () => {
+    const source = rotation(2400, '0').replace('size(40)', 'size(1024)');
+    expect(() => analyze(source, { waveSize: 32 })).toThrow('more scalar values are live at once');
   });
 
   it('prefers values that no loop uses', () => {

@@ -1,4 +1,4 @@
-// Removes the branches that final code can do without. The graphs stay as they are: every path left is one of theirs.
+// Removes the branches that final code can do without. Every path that is left is still one of the linear graph.
 import { Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
 import { Block, program } from '../machine/program';
@@ -11,6 +11,27 @@ const CYCLES_OF_A_BRANCH: i32 = 16;
 
 export function isBranch(instruction: Instruction): bool {
   return instruction.opcode >= Opcode.s_branch && instruction.opcode <= Opcode.s_cbranch_execnz;
+}
+
+/** Before lowering, makes a jump of each test that chooses between two empty blocks, as that of a missing `else` does. */
+export function removeIdleTests(): void {
+  for (let b = 0; b < program.blocks.length; b++) {
+    const block = program.blocks[b];
+    const successors = block.linearSuccessors;
+    if (successors.length < 2 || !isIdle(successors[0]) || !isIdle(successors[1])) continue;
+    if (successors[0].linearSuccessors[0] !== successors[1].linearSuccessors[0]) continue;
+    block.instructions[block.instructions.length - 1] = successors[0].instructions.top();
+    successors.pop();
+  }
+}
+
+function isIdle(block: Block): bool {
+  const first = block.instructions[0];
+  if (first.opcode !== Opcode.p_copy) return first.opcode === Opcode.p_branch;
+  for (let i = 0; i < first.operandCount; i++) {
+    if (!first.operand(i).isUndefined && first.operand(i).register !== first.definition(i).register) return false;
+  }
+  return block.instructions[1].opcode === Opcode.p_branch;
 }
 
 export function simplifyBranches(): void {

@@ -4,7 +4,7 @@ import { Block, program } from '../machine/program';
 import { constant, exec, fixed, undefinedValue, Value } from '../machine/values';
 import { Argument, BlockKind, Register } from '../shared/machine';
 import { ExportTarget, Modifier, Opcode } from '../shared/opcodes';
-import { simplifyBranches } from './branches';
+import { removeIdleTests, simplifyBranches } from './branches';
 import { lowerCollective } from './collectives';
 import { lowerCopy, startCopies } from './copies';
 import { appendTo, blame, emit, emitBlank, output, rewrite } from './emit';
@@ -21,6 +21,7 @@ let blockCount = 0;
 let exitsEarly = false;
 
 export function lower(): void {
+  removeIdleTests();
   removeDeadExecWrites();
   startCopies();
   copyCount = 0;

@@ -1,4 +1,6 @@
 // Brings the demand within what a wave may have: SGPRs go to lanes of whole-wave VGPRs, and VGPRs to scratch memory.
+import { NONE } from '../../ir/nodes';
+import { refuse } from '../lower/request';
 import { make, Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
 import { analyseLiveness } from '../machine/liveness';
@@ -7,11 +9,14 @@ import { Block, program } from '../machine/program';
 import { constant, temporary, undefinedValue, Value } from '../machine/values';
 import { Bank, Gpu } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
+import { Refusal } from '../shared/refusals';
 import { blame, emit, output, rewrite } from './emit';
 import { chooseSpills, Range } from './spill-choice';
 
 /** A scratch instruction's own offset is below this. */
 const SCRATCH_REACH: i32 = 2048;
+/** Enough for the arguments and the widest instruction, which spilled SGPRs must leave room for. */
+const WORKING_VGPRS: i32 = 32;
 
 /** By ID, for the temporaries that there were before. */
 let ranges = changetype<Vec<Range>>(0);
@@ -23,6 +28,10 @@ export function spill(): void {
   if (program.sgprs > sgprBudget(minWaves())) {
     program.spilledSgprs = spillBank(Bank.Scalar, sgprBudget(minWaves()));
     program.wholeWaveVgprs += roundUp(program.spilledSgprs, program.waveSize) / program.waveSize;
+    if (program.wholeWaveVgprs + WORKING_VGPRS > max(vgprBudget(minWaves()), 2 * WORKING_VGPRS)) {
+      refuse(Refusal.TooManySpills, NONE);
+      return;
+    }
     analyseLiveness();
   }
   if (program.vgprs > vgprBudget(minWaves())) {

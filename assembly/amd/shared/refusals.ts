@@ -4,6 +4,7 @@ export const enum Refusal {
   TooLarge,
   TooDeep,
   TooMuchLive,
+  TooManySpills,
   UnsetOverride,
   LocationTooHigh,
   WorkgroupTooLarge,
