@@ -38,6 +38,11 @@ describe('stats', () => {
     ]);
   });
 
+  it('says why a file has no row', () => {
+    const stderr = 'sinter: <stdin> has no entry point\n';
+    expect(sinter('stats -', 'fn helper() {}')).toMatchObject({ status: 0, stdout: '', stderr });
+  });
+
   it('lets a budget catch a shader that broke', () => {
     save({ before: sinter('stats in --json').stdout, 'in/blur.wgsl': 'oops' });
     const after = sinter('stats in --json');

@@ -1,5 +1,6 @@
 import type { Analysis, Block } from '../../amd/analysis';
 import { printable } from '../../text/printable';
+import { counted } from '../summary';
 
 const GRAPHS = { logical: 'logicalSuccessors', linear: 'linearSuccessors' } as const;
 
@@ -27,7 +28,7 @@ export function formatGraphs(analyses: readonly Analysis[]): string {
 
 const describe = ({ kinds, loopDepth, instructions, vgprs, sgprs }: Block, id: number): string[] => [
   [`BB${id}`, ...kinds].join(' '),
-  `${instructions} instructions${loopDepth > 0 ? `, loop depth ${loopDepth}` : ''}`,
+  `${counted(instructions, 'instruction')}${loopDepth > 0 ? `, loop depth ${loopDepth}` : ''}`,
   `${vgprs} VGPRs, ${sgprs} SGPRs`,
 ];
 

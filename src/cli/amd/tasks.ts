@@ -2,6 +2,7 @@
 import { type AnalyzeOptions, analyze } from '../../amd/index';
 import { jsonOf, statsLineOf } from '../../report/format';
 import { colorsOf } from '../colors';
+import { complaint } from '../failure';
 import { CallError } from '../status';
 import type { Task, Work } from '../tasks';
 import { formatGraphs } from './graph';
@@ -22,7 +23,10 @@ const textOf = ({ source }: Work) => (typeof source === 'string' ? source : unde
 
 export const stats: Task = (work, outcome) => {
   const { job, call } = work;
-  for (const analysis of analysesOf(work)) {
+  const analyses = analysesOf(work);
+  // No failure, since a folder may hold files of shared functions.
+  if (analyses.length === 0) outcome.messages += complaint(`${job.name} has no entry point`);
+  for (const analysis of analyses) {
     if (!call.flags.json) outcome.heading ??= tableHeading(analysis);
     outcome.output += call.flags.json ? jsonOf(statsLineOf(job.relative, analysis)) : tableRow(job.relative, analysis);
   }
