@@ -1,9 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { GPUS, type Gpu } from '../amd/analysis';
 import { type CompileOptions, PASS_NAMES, WORKAROUNDS } from '../index';
+import { didYouMean } from '../text/suggest';
 import { showsColors } from './colors';
-import { COMMANDS, type Command, FLAGS, helpText, isFlagOf } from './flags';
+import { COMMANDS, type Command, FLAGS, isFlagOf } from './flags';
+import { helpText } from './help';
 import { CallError } from './status';
 
 /** A command line that makes sense. It is plain data, which worker threads are sent. */
@@ -21,9 +23,10 @@ export interface Call {
 export function parseCall(args: string[]): Call | string {
   const command = COMMANDS.find((name) => name !== 'compile' && name === args[0]) ?? 'compile';
   const { values: flags, positionals: paths } = parse(command === 'compile' ? args : args.slice(1));
-  if (flags.help) return helpText();
+  if (flags.help) return helpText(command);
   if (flags.version)
     return `${JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version}\n`;
+  if (command === 'compile' && paths.length > 0) refuseCommand(paths[0]);
   const stray = Object.keys(flags).find((name) => !isFlagOf(command, name));
   if (stray) throw new CallError(`--${stray} does not apply to ${command === 'compile' ? 'compiling' : command}`);
   if (paths.length === 0 && command !== 'report')
@@ -42,6 +45,14 @@ export function parseCall(args: string[]): Call | string {
     threads: flags.jobs === undefined ? undefined : parseJobs(flags.jobs),
     hasColors: { stdout: showsColors(process.stdout), stderr: showsColors(process.stderr) },
   };
+}
+
+/** A word that names no file was meant as a command. */
+function refuseCommand(word: string): void {
+  if (!/^[a-z]+$/i.test(word) || existsSync(word)) return;
+  const named = COMMANDS.filter((name) => name !== 'compile');
+  if (named.some((name) => name === word)) throw new CallError(`'${word}' must come before the options`);
+  throw new CallError(`'${word}' is neither a command nor a file; ${didYouMean(word, named) ?? 'see sinter --help'}`);
 }
 
 function targetOf(flags: Call['flags']): Call['target'] {

@@ -1,9 +1,7 @@
-import { PASS_NAMES } from '../index';
-
 export const COMMANDS = ['compile', 'check', 'reflect', 'link', 'stats', 'pressure', 'asm', 'report'] as const;
 export type Command = (typeof COMMANDS)[number];
 
-interface Flag {
+export interface Flag {
   type: 'string' | 'boolean';
   short?: string;
   multiple?: boolean;
@@ -124,41 +122,4 @@ export const FLAGS = {
 export function isFlagOf(command: Command, name: string): boolean {
   const { commands = ['compile', 'link'] }: Flag = FLAGS[name as keyof typeof FLAGS];
   return commands.includes(command);
-}
-
-export function helpText(): string {
-  const flags = Object.entries<Flag>(FLAGS).map(([name, { short, value = '', help }]) => {
-    const spelling = `${short ? `-${short},` : '   '} --${name} ${value}`;
-    return `  ${spelling.padEnd(28)} ${help}`;
-  });
-  return `Optimises, checks, reflects and measures shaders.
-
-Usage:
-  sinter FILE... [OPTION...]
-  sinter check FILE... [--json] [--override KEY=VALUE]
-  sinter reflect FILE
-  sinter link VERTEX FRAGMENT [OPTION...]
-  sinter stats FILE... [--gpu GPU] [--wave 32|64] [--json]
-  sinter pressure FILE [--dot]
-  sinter asm FILE
-  sinter report BEFORE AFTER [--markdown] [--budget]
-
-A FILE may be a folder, a quoted glob, or - for standard input.
-
-Options:
-${flags.join('\n')}
-
-Passes:
-${PASS_NAMES.join(', ').replace(/(.{1,96})(?: |$)/g, '  $1\n')}
-Examples:
-  sinter blur.wgsl --override radius=4
-  sinter shaders --minify --out-dir dist/shaders
-  sinter sky.frag --to wgsl -D LIGHTS=4
-  sinter check 'src/**/*.wgsl' --watch
-  sinter pressure lighting.wgsl --gpu gfx1100 --wave 32
-  sinter stats shaders --json --jobs 8 > after.jsonl
-  sinter report before.jsonl after.jsonl --budget --tolerance instructions=2
-
-Exit status: 0 for success, 1 for a bad shader or a broken budget, 2 for a wrong call.
-`;
 }

@@ -7,7 +7,7 @@ import { readStats, type StatsFile } from '../report/read';
 import { formatText } from '../report/text';
 import { printable } from '../text/printable';
 import { type Call, oneOf } from './arguments';
-import { fileInput, readText } from './inputs';
+import { fileInput, readText, STANDARD_STREAM } from './inputs';
 import { CallError, Status } from './status';
 import { counted } from './summary';
 
@@ -15,6 +15,7 @@ const FAULTS_SHOWN = 10;
 
 export async function runReport({ paths, flags }: Call): Promise<Status> {
   if (paths.length !== 2) throw new CallError('report takes two stats files: BEFORE and AFTER');
+  if (paths.every((path) => path === STANDARD_STREAM)) throw new CallError('only one file can be standard input');
   if (flags.tolerance && !flags.budget) throw new CallError('--tolerance needs --budget');
   const budget = flags.budget ? parseTolerances(flags.tolerance ?? []) : undefined;
   const comparisons = compare(await load(paths[0]), await load(paths[1]));

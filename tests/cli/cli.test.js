@@ -203,8 +203,16 @@ it('prints its version, and help that the manual covers', () => {
   for (const name of Object.keys(FLAGS)) for (const text of [help, manual]) expect(text).toContain(`--${name}`);
 });
 
+it("gives a command's help only the options that it takes", () => {
+  const options = sinter('report --help').stdout.match(/(?<=^ {2}.{4})--[\w-]+/gm);
+  expect(options).toEqual(['--markdown', '--budget', '--tolerance', '--help', '--version']);
+});
+
 it.each([
   ['', 'no input'],
+  ['stat a.wgsl --json', "'stat' is neither a command nor a file; did you mean 'stats'?"],
+  ['help', 'see sinter --help'],
+  ['--gpu raven stats a.wgsl', "'stats' must come before the options"],
   ['a.wgsl --frob', "Unknown option '--frob'"],
   ['a.wgsl -O fast', "--optimize takes none, quick, speed, size; not 'fast'"],
   ['a.wgsl --override radius=', '--override takes KEY=VALUE'],

@@ -26,6 +26,7 @@ it.each([
 
 it.each([
   ['old', 'two stats files'],
+  ['- -', 'only one file can be standard input'],
   ['old gone', 'cannot read gone'],
   ['old empty', 'empty holds no statistics'],
   ['old bad', 'bad:2: error: this is not a line of JSON'],
