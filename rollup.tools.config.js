@@ -3,6 +3,7 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { dts } from 'rollup-plugin-dts';
+import { dropUnusedEnums, precompute } from './scripts/shrink.js';
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const installed = { ...dependencies, ...peerDependencies };
@@ -46,13 +47,15 @@ const tool = (input, output, plugins) => ({
   },
 });
 
+const scripts = [precompute('ir/enum-names.js'), dropUnusedEnums, nodeResolve()];
+
 export default [
-  tool('build/js/src/plugin/index.js', { file: 'dist/plugin.js' }, [nodeResolve()]),
+  tool('build/js/src/plugin/index.js', { file: 'dist/plugin.js' }, scripts),
   tool('build/js/src/plugin/index.d.ts', { file: 'dist/plugin.d.ts' }, [dts(), importTypes]),
   // In chunks, so that a command loads only the libraries that it needs.
   tool(
     { cli: 'build/js/src/cli/main.js', 'cli-worker': 'build/js/src/cli/worker.js' },
     { dir: 'dist', chunkFileNames: 'cli-[name].js' },
-    [nodeResolve(), executable],
+    [...scripts, executable],
   ),
 ];
