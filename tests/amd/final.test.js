@@ -93,6 +93,18 @@ describe('spilling', () => {
     }
   });
 
+  it.each(['0', 'lane'])('keeps a phi that both its own loop and an outer one read, from inputs[%s]', (start) => {
+    const source = compute(`${lines(12, (i) => `var v${i} = inputs[${start} + ${i}];`)}
+      for (var round = 0u; round < inputs[0]; round++) {
+        for (var trip = 0u; trip < inputs[1]; trip++) {
+          let first = v0;
+          ${lines(12, (i) => `v${i} = ${i < 11 ? `v${i + 1}` : 'first + trip'};`)}
+        }
+      }
+      ${lines(12, (i) => `out[12 * lane + ${i}] = v${i};`)}`);
+    expect(simulate(source, {}).some((each) => each.spilled_sgprs + each.spilled_vgprs > 0)).toBe(true);
+  });
+
   it('leaves enough VGPRs for the whole of a large workgroup', () => {
     const [{ statistics }] = analyze(rotation(200, 'lane').replace('size(40)', 'size(1024)'), { verify: true });
     expect(statistics.vgprs).toBe(128);

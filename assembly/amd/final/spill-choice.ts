@@ -26,7 +26,9 @@ export class Range {
   residence!: i32;
   /** Where it is kept, in words or lanes. */
   slot!: i32;
-  /** For a phi that another phi of its block reads: where its next value waits meanwhile. */
+  /** Of a phi. */
+  phiBlock!: Block | null;
+  /** A phi that another of its block reads has a second slot, where its next value waits meanwhile. */
   isStaged!: bool;
 }
 
@@ -68,11 +70,16 @@ function measureRanges(): void {
       for (let i = 0; i < instruction.definitionCount; i++) {
         const value = instruction.definition(i);
         touch(value, position, trips);
+        if (instruction.isPhi) ranges[value.id].phiBlock = block;
         // Arguments arrive before `exec` is set up.
         ranges[value.id].isPinned =
           value.isVector && (value.size > WIDEST_STORE || instruction.opcode === Opcode.p_start);
       }
-      for (let i = 0; i < instruction.operandCount; i++) touch(instruction.operand(i), position, trips);
+      for (let i = 0; i < instruction.operandCount; i++) {
+        // A phi reads at the end of a predecessor, which the live sets cover.
+        if (instruction.isPhi) ranges[instruction.operand(i).id].accesses += trips;
+        else touch(instruction.operand(i), position, trips);
+      }
     }
     const leaving = liveOut(block);
     for (let i = 0; i < leaving.length; i++) touch(leaving[i], position, 0);

@@ -76,11 +76,9 @@ function isSpilled(value: Value): bool {
 function markStagedPhis(block: Block): void {
   for (let i = 0; block.instructions[i].isPhi; i++) {
     const phi = block.instructions[i];
-    const start = ranges[phi.definition(0).id].first;
     for (let edge = 0; edge < phi.operandCount; edge++) {
-      const range = ranges[phi.operand(edge).id];
-      // The phis of a block start together, where its first predecessor ends.
-      if (range.first === start && phi.operand(edge) !== phi.definition(0)) range.isStaged = true;
+      const operand = phi.operand(edge);
+      if (ranges[operand.id].phiBlock === block && operand !== phi.definition(0)) ranges[operand.id].isStaged = true;
     }
   }
 }
