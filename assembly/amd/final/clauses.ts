@@ -6,13 +6,6 @@ import { blame, emit, output, rewrite } from './emit';
 
 const LONGEST_CLAUSE: i32 = 63;
 
-/** Whether two accesses are likely to be near each other. */
-export function areNeighbours(a: Instruction, b: Instruction): bool {
-  if (a.format !== b.format) return false;
-  if (a.format === Format.Scratch || (a.operand(0).size === 2 && b.operand(0).size === 2)) return true;
-  return a.operand(0).id === b.operand(0).id;
-}
-
 function isLoad(instruction: Instruction): bool {
   return instruction.definitionCount > 0 && (instruction.isVectorMemory || instruction.format === Format.Smem);
 }
@@ -24,7 +17,7 @@ export function formClauses(): void {
       const first = old[at];
       let end = at + 1;
       const limit = isLoad(first) ? min(old.length, at + LONGEST_CLAUSE) : end;
-      while (end < limit && isLoad(old[end]) && areNeighbours(first, old[end])) end++;
+      while (end < limit && isLoad(old[end]) && first.isNear(old[end])) end++;
       blame(first);
       if (end > at + 1) emit(Opcode.s_clause).immediate = end - at - 1;
       while (at < end) output.push(old[at++]);

@@ -5,7 +5,6 @@ import { roundUp, vgprGranule } from '../machine/occupancy';
 import { program } from '../machine/program';
 import { Format } from '../shared/opcodes';
 import { branchCount, spans, words } from './assemble';
-import { areNeighbours } from './clauses';
 import { estimateCycles, inverseThroughput, latency } from './cycles';
 import { copyCount } from './lower';
 
@@ -40,7 +39,7 @@ function saveAccesses(out: List, isVector: bool): void {
         continue;
       }
       let other = at - 1;
-      while (other >= runStart && !areNeighbours(instructions[at], instructions[other])) other--;
+      while (other >= runStart && !instructions[at].isNear(instructions[other])) other--;
       accesses++;
       if (other < runStart) clauses++;
     }

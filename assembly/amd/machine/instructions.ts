@@ -85,6 +85,13 @@ export class Instruction {
     return this.format === Format.Smem || this.format === Format.Ds || this.isVectorMemory;
   }
 
+  /** Whether another instruction is an access that is likely to be near this one, and so belongs in its clause. */
+  isNear(other: Instruction): bool {
+    if (this.format !== other.format) return false;
+    if (this.format === Format.Scratch || (this.operand(0).size === 2 && other.operand(0).size === 2)) return true;
+    return this.operand(0).id === other.operand(0).id;
+  }
+
   /** A store or an atomic, which has data after its address. */
   get writesMemory(): bool {
     const format = this.format;

@@ -98,10 +98,6 @@ function scheduleScalarLoad(at: i32): void {
   scalarStall = 10 - waves - hidden;
 }
 
-function sharesClause(a: Instruction, b: Instruction): bool {
-  return a.format === b.format && (a.format === Format.Scratch || a.operand(0) === b.operand(0));
-}
-
 function scheduleVectorLoad(at: i32): void {
   const load = list[at];
   const window = 1024 - 64 * waves;
@@ -114,7 +110,7 @@ function scheduleVectorLoad(at: i32): void {
     const candidate = list[i];
     if (isWall(candidate) || wouldStall(at, i)) break;
     // Joining a clause brings a load nearer to its use, so it does not come from far.
-    if (first - i < 2 * waves + hidden && sharesClause(load, candidate)) {
+    if (first - i < 2 * waves + hidden && load.isNear(candidate)) {
       if (isTight && clauseEndingAt(i) > last - first + 2) break;
       if (tryToMove(list, i, first - 1, upToClause, false) !== Outcome.Moved) break;
       pastLoad.add(candidate);
@@ -141,7 +137,7 @@ function scheduleVectorLoad(at: i32): void {
 
 function clauseEndingAt(last: i32): i32 {
   let first = last;
-  while (first > 0 && sharesClause(list[last], list[first - 1])) first--;
+  while (first > 0 && list[last].isNear(list[first - 1])) first--;
   return last - first + 1;
 }
 
