@@ -91,7 +91,7 @@ const SETTLE: Passes = [
   ...CLEAN,
 ];
 
-export const PHASE_NAMES = ['select', 'spill', 'schedule', 'allocate', 'lower', 'wait', 'encode'] as const;
+const PHASE_NAMES = ['select', 'spill', 'schedule', 'allocate', 'lower', 'wait', 'encode'] as const;
 
 /** Takes an entry point from the reader's IR to what instruction selection takes. */
 export function lowerForSelection(backend: Backend, options: BackendOptions): void {

@@ -81,10 +81,6 @@ export class Instruction {
     return this.format >= Format.Mubuf && this.format <= Format.Mimg;
   }
 
-  get accessesMemory(): bool {
-    return this.format === Format.Smem || this.format === Format.Ds || this.isVectorMemory;
-  }
-
   /** Whether another instruction is an access that is likely to be near this one, and so belongs in its clause. */
   isNear(other: Instruction): bool {
     if (this.format !== other.format) return false;

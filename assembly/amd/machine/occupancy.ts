@@ -47,7 +47,7 @@ export function wavesForVgprs(vgprs: i32): i32 {
   return clampWaves(physicalVgprs() / roundUp(max(vgprs, 1), vgprGranule()));
 }
 
-export function wavesForSgprs(sgprs: i32): i32 {
+function wavesForSgprs(sgprs: i32): i32 {
   if (program.gpu !== Gpu.Raven) return maxWaves();
   return clampWaves(RAVEN_SGPRS / roundUp(sgprs + VCC_SGPRS, RAVEN_SGPR_GRANULE));
 }

@@ -63,10 +63,6 @@ export function temporary(bank: Bank, size: i32 = 1): Value {
   return made;
 }
 
-export function laneMask(): Value {
-  return temporary(Bank.Scalar, program.maskSize);
-}
-
 export function fixed(register: Register, size: i32 = 1): Value {
   const made = value(ValueKind.Fixed, register >= Register.Vgpr0 ? Bank.Vector : Bank.Scalar, size);
   made.register = register;

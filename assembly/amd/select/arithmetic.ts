@@ -66,7 +66,7 @@ function takeModifiers(): Modifier {
 }
 
 /** A vector instruction on one to three nodes. */
-export function onNodes(opcode: Opcode, a: Node, b: Node = NONE, c: Node = NONE): Instruction {
+function onNodes(opcode: Opcode, a: Node, b: Node = NONE, c: Node = NONE): Instruction {
   const first = source(a, 0);
   const second = b === NONE ? NO_VALUE : source(b, 1);
   const third = c === NONE ? NO_VALUE : source(c, 2);
