@@ -21,9 +21,9 @@ import {
   typeOf,
   userOf,
 } from '../../ir/nodes';
-import { countOf, elementOf, pointerLike } from '../../ir/type-table';
+import { countOf, elementOf, kindOf, pointerLike } from '../../ir/type-table';
 import { Op, Trait } from '../../shared/ops';
-import { isScalar, Type } from '../../shared/types';
+import { isScalar, Kind, Type } from '../../shared/types';
 import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
 import {
@@ -100,6 +100,7 @@ function lowerIndex(node: Node): Node {
   const whole = operand(node, 0);
   const index = operand(node, 1);
   const type = typeOf(whole);
+  if (holdsHandles(type)) return NONE;
   // It may as well be read from where it came.
   if (opOf(whole) === Op.Load && isReadOnly(operand(whole, 0))) {
     const pointer = operand(whole, 0);
@@ -108,6 +109,12 @@ function lowerIndex(node: Node): Node {
   if (!mayTakeApart(type, node)) return NONE;
   if (isConstant(whole) && packedSize(type) > MAX_TABLE_BYTES) return readFromTable(node);
   return selectElement(whole, reinterpreted(index, Type.U32), 0, countOf(type));
+}
+
+/** Such an array is one of descriptors, which are indexed in memory. */
+function holdsHandles(type: Type): bool {
+  while (kindOf(type) === Kind.Array) type = elementOf(type);
+  return kindOf(type) === Kind.Texture || kindOf(type) === Kind.Sampler;
 }
 
 function selectElement(whole: Node, index: Node, low: i32, high: i32): Node {

@@ -1,6 +1,6 @@
 // Turns pointers into addresses, and loads and stores of any type into those of words.
 
-import { isReadOnly, pointeeOf, stepIndex } from '../../analysis/memory';
+import { isReadOnly, pointeeOf, rootOf, stepIndex } from '../../analysis/memory';
 import { undefOf } from '../../ir/constants';
 import { nextAtModuleLevel, nextMarker } from '../../ir/control-flow';
 import { insert, replace } from '../../ir/edit';
@@ -88,14 +88,23 @@ function lowerMemoryAccess(node: Node): Node {
 
 /** GLSL's array of blocks is an array of buffers. */
 function isArrayOfBuffers(pointer: Node): bool {
-  if (opOf(pointer) !== Op.Global || kindOf(pointeeOf(pointer)) !== Kind.Array) return false;
-  return hasAttribute(immediateOf(pointer), Attribute.Layout);
+  if (kindOf(pointeeOf(pointer)) !== Kind.Array) return false;
+  if (opOf(pointer) === Op.Element) return isArrayOfBuffers(operand(pointer, 0));
+  return opOf(pointer) === Op.Global && hasAttribute(immediateOf(pointer), Attribute.Layout);
+}
+
+/** Which of those buffers a pointer leads to, however many dimensions the array has. */
+function bufferIndex(pointer: Node): Node {
+  const index = reinterpreted(operand(pointer, 1), Type.U32);
+  const outer = operand(pointer, 0);
+  if (opOf(outer) === Op.Global) return index;
+  return plus(times(bufferIndex(outer), uint(countOf(pointeeOf(outer)))), index);
 }
 
 function placeOf(pointer: Node): Place {
   if (!is(pointer, Trait.Access)) return startOf(pointer, NONE);
   const outer = operand(pointer, 0);
-  if (isArrayOfBuffers(outer)) return startOf(outer, operand(pointer, 1));
+  if (isArrayOfBuffers(outer)) return startOf(rootOf(outer), bufferIndex(pointer));
   const place = placeOf(outer);
   const type = pointeeOf(outer);
   if (stepIndex(pointer) >= 0) return place.enter(type, stepIndex(pointer));

@@ -72,14 +72,15 @@ export function descriptorAt(table: Node, offset: Node, constantOffset: i32, wor
 
 /** `array` is the type of an array of descriptors, and `index` selects from it; or else both are absent. */
 export function descriptorOf(global: Node, array: Type, index: Node, words: i32, offset: i32 = 0): Node {
-  const count = array === Type.Void ? 1 : countOf(array) > 0 ? scalarsOfHandles(array) : UNSIZED_COUNT;
+  const count = array === Type.Void ? 1 : countOf(array) > 0 ? descriptorsIn(array) : UNSIZED_COUNT;
   const resource = resourceOf(global, count);
   const further = index === NONE ? uint(0) : times(reinterpreted(index, Type.U32), uint(SLOT_BYTES));
   return descriptorAt(argument(Argument.Table, resource.table), further, resource.offset + offset, words);
 }
 
-function scalarsOfHandles(array: Type): i32 {
-  return kindOf(elementOf(array)) === Kind.Struct ? countOf(array) : scalarCount(array);
+function descriptorsIn(type: Type): i32 {
+  if (kindOf(type) !== Kind.Array) return 1;
+  return <i32>min<i64>(<i64>countOf(type) * descriptorsIn(elementOf(type)), i32.MAX_VALUE);
 }
 
 /** Of a texture or sampler, which is a global or part of one. */

@@ -5,6 +5,7 @@ import { Memory } from './memory.js';
 
 const MAX_STEPS = 5_000_000;
 const TABLE_BYTES = 1 << 16;
+const SLOT_BYTES = 64;
 /** Comes after the tables of the bind groups. */
 export const VERTEX_TABLE = 32;
 
@@ -22,7 +23,8 @@ export class World {
   #steps = 0;
 
   /**
-   * `bindings` go by group, then by binding. One is a typed array, `{ sampler }`, or an image with `read` or `store`.
+   * `bindings` go by group, then by binding. One is a typed array, `{ sampler }`, or an image with `read` or `store`,
+   * or else an array of those.
    * `attribute(index, channel)` gives a value at the origin, and its changes along the two barycentrics.
    */
   constructor(program, { bindings = [], immediates, vertices, attribute }) {
@@ -30,7 +32,8 @@ export class World {
     for (const { kind, group, binding, table, offset } of program.resources) {
       const constants = kind === ResourceKind.Constants && Int32Array.from(program.constantData);
       const resource = constants || (kind === ResourceKind.Immediates ? immediates : bindings[group]?.[binding]);
-      if (resource) this.#describe(table, offset, resource);
+      const elements = resource ? [resource].flat(Infinity) : [];
+      for (const [i, element] of elements.entries()) this.#describe(table, offset + i * SLOT_BYTES, element);
     }
     if (vertices) this.#describe(VERTEX_TABLE, 0, vertices.data, vertices.stride);
   }
