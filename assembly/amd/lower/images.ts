@@ -208,6 +208,7 @@ function accessTexel(op: Op, image: Node): Node {
   else gathered.push(undefOf(Type.U32));
   pushComponents(nextOperand());
   if (textureIs(TextureFlag.Arrayed)) gathered.push(nextOperand());
+  if (textureIs(TextureFlag.Multisampled)) gathered.push(nextOperand());
   // A cube's faces are its layers.
   const texels = dimension() === Dimension.Cube ? ImageShape.D2Array : shape();
   if (isStore) {
@@ -215,9 +216,9 @@ function accessTexel(op: Op, image: Node): Node {
     intrinsicFrom(Op.IntrinsicEffect, Intrinsic.ImageStore, detail, Type.Void, gathered.length - base);
     return access;
   }
-  const last = nextOperand();
-  const hasLevel = last !== NONE && !textureIs(TextureFlag.Multisampled) && !isZero(last);
-  if (hasLevel || textureIs(TextureFlag.Multisampled)) gathered.push(last);
+  const level = nextOperand();
+  const hasLevel = level !== NONE && !isZero(level);
+  if (hasLevel) gathered.push(level);
   const isFixed = !textureIs(TextureFlag.Storage) || isReadOnly(operand(access, 0));
   const detail = imageDetail(hasLevel ? Opcode.image_load_mip : Opcode.image_load, texels);
   return texel(isFixed ? Op.Intrinsic : Op.IntrinsicRead, detail, base);
