@@ -15,6 +15,7 @@ import {
   operandCount,
   opOf,
   previous,
+  setImmediate,
   setName,
   setSpan,
   spanOf,
@@ -24,7 +25,18 @@ import {
 import { attributeOf, countOf, elementOf, hasAttribute, kindOf, memberAttributes } from '../../ir/type-table';
 import { Attribute, Interpolation, Sampling, Stage } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
-import { isFloat, isScalarOrVector, Kind, lanesOf, Space, scalarOf, Type, vectorOf } from '../../shared/types';
+import {
+  isFloat,
+  isScalar,
+  isScalarOrVector,
+  Kind,
+  lanesOf,
+  Space,
+  scalarOf,
+  Type,
+  vectorOf,
+} from '../../shared/types';
+import { List } from '../../support/list';
 import { program } from '../machine/program';
 import { Argument } from '../shared/machine';
 import { Limit, Refusal } from '../shared/refusals';
@@ -40,10 +52,15 @@ const VERTEX_ATTRIBUTE_BYTES: i32 = 16;
 /** Of the next vector of the input in hand. */
 let location = 0;
 let input: Node = NONE;
+/** A bit for each location that is read. */
+let takenLocations = 0;
+const builtinReads = new List();
 
 export function lowerInputs(fn: Node): bool {
   const top = bodyOf(fn);
   at(top);
+  takenLocations = 0;
+  builtinReads.clear();
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
     const isPrivate = isUsedIn(node, Space.Private);
     if (isPrivate) makeLocal(node, operandCount(node) > 0 ? operand(node, 0) : zeroOf(pointeeOf(node)));
@@ -52,12 +69,13 @@ export function lowerInputs(fn: Node): bool {
     const name = nameInSource(node);
     input = node;
     location = 0;
-    makeLocal(node, read(pointeeOf(node), immediateOf(node), immediateOf(node)));
+    makeLocal(node, read(pointeeOf(node), immediateOf(node), Interpolation.Perspective, Sampling.Center, 0));
     for (let made = next(before); made !== top; made = next(made)) {
       setSpan(made, spanOf(node));
       setName(made, name);
     }
   }
+  placeBuiltinReads();
   return true;
 }
 
@@ -71,47 +89,68 @@ function nameInSource(global: Node): i32 {
   return nameOf(global);
 }
 
-/** `own` is the attributes of this very part, and `qualifiers` the nearest that say how to interpolate. */
-function read(type: Type, own: i32, qualifiers: i32): Node {
+/** `own` is the attributes of this very part. It inherits each qualifier that it does not give. */
+function read(type: Type, own: i32, interpolation: Interpolation, sampling: Sampling, component: i32): Node {
+  interpolation = attributeOr(own, Attribute.Interpolation, interpolation);
+  sampling = attributeOr(own, Attribute.Sampling, sampling);
+  component = attributeOr(own, Attribute.Component, component);
   if (hasAttribute(own, Attribute.Builtin)) {
     const value = builtinInput(attributeOf(own, Attribute.Builtin), type);
-    if (value !== NONE) return value;
-    // The rest come as attributes do.
-    location = Limit.Locations - 2;
+    return value !== NONE ? value : readBuiltinAttribute(type);
   }
   if (hasAttribute(own, Attribute.Location)) location = attributeOf(own, Attribute.Location);
-  if (hasAttribute(own, Attribute.Interpolation) || hasAttribute(own, Attribute.Sampling)) qualifiers = own;
-  if (isScalarOrVector(type)) return readVector(type, qualifiers);
+  if (isScalarOrVector(type)) return readVector(type, interpolation, sampling, component);
   const isStruct = kindOf(type) === Kind.Struct;
   for (let i = 0; i < countOf(type); i++) {
-    gathered.push(read(elementOf(type, i), isStruct ? memberAttributes(type, i) : 0, qualifiers));
-    if (hasAttribute(own, Attribute.Builtin)) location = Limit.Locations - 2 + ((i + 1) >> 2);
+    const attributes = isStruct ? memberAttributes(type, i) : 0;
+    gathered.push(read(elementOf(type, i), attributes, interpolation, sampling, component));
   }
   return assemble(type);
 }
 
-function readVector(type: Type, qualifiers: i32): Node {
-  if (location >= Limit.Locations) refuse(Refusal.LocationTooHigh, input);
-  const first = attributeOr(qualifiers, Attribute.Component, 0);
+function readVector(type: Type, interpolation: Interpolation, sampling: Sampling, first: i32): Node {
+  if (<u32>location >= <u32>Limit.Locations) refuse(Refusal.LocationTooHigh, input);
+  takenLocations |= 1 << location;
   const scalar = scalarOf(type) === Type.F16 ? Type.F32 : scalarOf(type);
   const isVertex = program.stage === Stage.Vertex;
   const fetched = isVertex ? intrinsic(Intrinsic.VertexInput, location, vectorOf(scalar, 4)) : NONE;
   for (let lane = first; lane < first + lanesOf(type); lane++) {
-    const value = isVertex ? part(fetched, lane & 3) : interpolated(scalar, 4 * location + lane, qualifiers);
+    const slot = 4 * location + lane;
+    const value = isVertex ? part(fetched, lane & 3) : interpolated(scalar, slot, interpolation, sampling);
     gathered.push(converted(value, scalarOf(type)));
   }
   location++;
   return assemble(type);
 }
 
+/** A builtin with no register comes as an attribute does, in slots that are given out later. */
+function readBuiltinAttribute(type: Type): Node {
+  for (let i = 0; i < countOf(type); i++) gathered.push(readBuiltinAttribute(elementOf(type, i)));
+  if (!isScalar(type)) return assemble(type);
+  builtinReads.push(interpolated(type, 0, Interpolation.Perspective, Sampling.Center));
+  return builtinReads.top();
+}
+
+/** They get the last locations that the shader's own inputs leave free. */
+function placeBuiltinReads(): void {
+  for (let i = 0; i < builtinReads.length; i++) {
+    const node = builtinReads[i];
+    if ((i & 3) === 0) {
+      if (takenLocations === -1) refuse(Refusal.LocationTooHigh, node);
+      location = (31 - clz(~takenLocations)) & 31;
+      takenLocations |= 1 << location;
+    }
+    setImmediate(node, immediateOf(node) | ((4 * location + (i & 3)) << 8));
+  }
+}
+
 export function attributeOr(set: i32, which: Attribute, fallback: i32): i32 {
   return hasAttribute(set, which) ? attributeOf(set, which) : fallback;
 }
 
-function interpolated(scalar: Type, slot: i32, qualifiers: i32): Node {
-  const interpolation = attributeOr(qualifiers, Attribute.Interpolation, Interpolation.Perspective);
+function interpolated(scalar: Type, slot: i32, interpolation: Interpolation, sampling: Sampling): Node {
   if (interpolation === Interpolation.Flat || !isFloat(scalar)) return intrinsic(Intrinsic.FlatInput, slot, scalar);
-  const pair = 2 * (3 * interpolation + attributeOr(qualifiers, Attribute.Sampling, Sampling.Center));
+  const pair = 2 * (3 * interpolation + sampling);
   const i = argument(Argument.Barycentric, pair, Type.F32);
   return intrinsic(Intrinsic.Interpolate, slot, scalar, i, argument(Argument.Barycentric, pair + 1, Type.F32));
 }

@@ -50,7 +50,12 @@ function write(value: Node, attributes: i32, isPacked: bool): void {
   } else if (hasAttribute(attributes, Attribute.Location)) slot = locationSlot(attributes);
   if (!isScalarOrVector(type)) {
     const isStruct = kindOf(type) === Kind.Struct;
-    for (let i = 0; i < countOf(type); i++) write(part(value, i), isStruct ? memberAttributes(type, i) : 0, isPacked);
+    const component = slot & 3;
+    for (let i = 0; i < countOf(type); i++) {
+      // Each element of an array starts at the same component.
+      if (!isPacked) slot |= component;
+      write(part(value, i), isStruct ? memberAttributes(type, i) : 0, isPacked);
+    }
     return;
   }
   const limit = program.stage === Stage.Vertex ? ExportTarget.Parameter0 + Limit.Locations : Limit.ColourTargets;
