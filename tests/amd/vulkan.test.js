@@ -1,7 +1,8 @@
 // What only Vulkan's GLSL and SPIR-V can say, on the wave simulator.
 import { expect, it } from 'vitest';
 import { ExportTarget } from '../../assembly/amd/shared/opcodes';
-import { assemble } from '../support/assemble.js';
+import { analyze } from '../../src/amd';
+import { assemble, kernel } from '../support/assemble.js';
 import { toFloat } from '../support/wave/bits.js';
 import { dispatch, inEveryForm, isCovered, PIXELS, shade } from '../support/wave/index.js';
 import { range } from '../support/wave/wave.js';
@@ -38,6 +39,15 @@ it('indexes an array of arrays of blocks', () => {
     dispatch(form, { workgroups: [3, 1, 1], bindings: [[blocks]] });
     expect(blocks.map((block) => block[1])).toEqual([0, 504, 2, 602, 4, 500]);
   });
+});
+
+it.each([
+  ['Decorate %buffer Decoration.Coherent', true],
+  ['', false],
+])('reads past the caches only from a coherent buffer: %s', (decorations, isCoherent) => {
+  const source = kernel('%y = IAdd %uint %x %1; Store %out %y; Return', { decorations });
+  const [{ assembly }] = analyze(source, { from: 'spirv', assembly: true });
+  expect(assembly.find(({ text }) => text.startsWith('buffer_load')).text.endsWith('glc dlc')).toBe(isCoherent);
 });
 
 it('stores to one sample of an image', () => {

@@ -77,13 +77,18 @@ function lowerMemoryAccess(node: Node): Node {
     write(place, operand(node, 1));
     return node;
   }
-  if (op === Op.Load) return read(place, typeOf(node), 0);
+  if (op === Op.Load) return read(place, typeOf(node), isCoherent(rootOf(pointer)) ? Memory.Coherent : 0);
   if (op === Op.AtomicLoad) return read(place, typeOf(node), Memory.Coherent);
   if (op !== Op.WorkgroupUniformLoad) return lowerAtomic(node, place);
   insert(node, Op.WorkgroupBarrier, Type.Void, 0);
   const value = read(place, typeOf(node), 0);
   insert(node, Op.WorkgroupBarrier, Type.Void, 0);
   return value;
+}
+
+/** What other workgroups write has to be read from beyond the nearest caches. */
+function isCoherent(root: Node): bool {
+  return opOf(root) === Op.Global && !isReadOnly(root) && hasAttribute(immediateOf(root), Attribute.Coherent);
 }
 
 /** GLSL's array of blocks is an array of buffers. */
