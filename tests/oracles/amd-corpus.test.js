@@ -15,11 +15,8 @@ describe.each(Object.entries(CORPORA))('every entry point of real/%s passes the 
   const expectAnalysed = (chosen, target) => {
     for (const [fileName, source] of chosen) {
       const analyses = analyze(source, { from, fileName, verify: true, ...target });
-      const declared = reflect(source, { from, fileName }).entryPoints;
-      expect(
-        analyses.map(({ entry }) => entry),
-        fileName,
-      ).toEqual(declared.map(({ name }) => name));
+      const declared = Object.values(reflect(source, { from, fileName }).entry).flat();
+      expect(analyses.map(({ entry }) => entry).sort(), fileName).toEqual(declared.map(({ name }) => name).sort());
     }
   };
 
