@@ -134,3 +134,25 @@ layout(location = 1) in B { mat2 a; vec4 b; layout(location = 6) vec4 c; }; out 
     expect(valuesOf(find(Spv.Decorate), Decoration.Location)).toEqual([0]);
   });
 });
+
+describe("GLSL's memory qualifiers", () => {
+  const options = { from: 'glsl', stage: 'compute' };
+  const shader = (declaration, statement) =>
+    `#version 450\nlayout(local_size_x = 1) in;\n${declaration}\nvoid main() { ${statement} }`;
+
+  it.each([
+    ['layout(binding = 0) buffer B { uint n; };', 'n++;', 0],
+    ['layout(binding = 0) coherent buffer B { uint n; };', 'n++;', 1],
+    ['layout(binding = 0) buffer B { coherent uint n; };', 'n++;', 1],
+    ['layout(binding = 0) coherent buffer B { bool b; };', 'b = !b;', 1],
+    ['layout(binding = 0, r32f) coherent uniform image2D i;', 'imageStore(i, ivec2(0), vec4(1));', 1],
+  ])('%s', (declaration, statement, count) => {
+    const decorations = disassemble(shader(declaration, statement), options)(Spv.Decorate);
+    expect(decorations.filter(([, decoration]) => decoration === Decoration.Coherent)).toHaveLength(count);
+  });
+
+  it('refuses volatile, whose reads it would merge', () => {
+    const source = shader('layout(binding = 0) volatile buffer B { uint n; };', 'while (n == 0) {}');
+    expect(() => disassemble(source, options)).toThrow("3:21: 'volatile' is not supported");
+  });
+});

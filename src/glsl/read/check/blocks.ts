@@ -77,7 +77,9 @@ function bufferBlock(
   const layouts = new Map([...(c.defaultLayouts[q.storage] ?? []), ...q.layouts]);
   const isTight = layouts.has('packing') ? layouts.get('packing') === Layout.Std430 : space !== Space.Uniform;
   const layout = isTight ? Layout.Std430 : Layout.Std140;
-  return [new BlockLayout(c, layout).block(name, fields, layouts), { ...bindingOf(c, q), layout }];
+  const isCoherent = q.has(Token.Coherent) || fields.some(({ qualifiers }) => qualifiers.has(Token.Coherent));
+  const attributes: Attributes = { ...bindingOf(c, q), layout, ...(isCoherent && { coherent: 1 }) };
+  return [new BlockLayout(c, layout).block(name, fields, layouts), attributes];
 }
 
 /** Its members stay the separate variables that they are without it. */

@@ -75,7 +75,7 @@ export function declareInterface(c: Checker, q: Qualifiers, token: number, decla
       setOf(q.storage) | (variable.type === declared ? 0 : MEMORY),
       c.isWebGl ? '' : 'set binding location format',
     );
-    attributes = bindingOf(c, q);
+    attributes = { ...bindingOf(c, q), ...(q.has(Token.Coherent) && { coherent: 1 }) };
   } else if (space === Space.Workgroup) q.allow(c, 'a shared variable', setOf(q.storage) | MEMORY);
   else attributes = stageAttributes(c, q, variable);
   c.scopes.declare(token, defineInterface(c.only(token), variable, attributes));

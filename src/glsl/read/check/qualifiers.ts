@@ -48,7 +48,7 @@ const bitOf = (token: Token): number => 1 << (token - Token.Invariant);
 export const setOf = (...tokens: Token[]): number => tokens.reduce((set, token) => set | bitOf(token), 0);
 
 export const INTERPOLATIONS = setOf(Token.Smooth, Token.Flat, Token.Noperspective, Token.Centroid, Token.Sample);
-export const MEMORY = setOf(Token.Coherent, Token.Volatile, Token.Restrict, Token.Readonly, Token.Writeonly);
+export const MEMORY = setOf(Token.Coherent, Token.Restrict, Token.Readonly, Token.Writeonly);
 const ANYWHERE = setOf(Token.Lowp, Token.Mediump, Token.Highp, Token.Precise, Token.Layout);
 
 export class Qualifiers {
@@ -105,6 +105,8 @@ export function parseQualifiers(c: Checker): Qualifiers {
     const token = c.kind;
     const rank = bitOf(rankOf(token));
     c.only(c.advance());
+    // The optimiser would merge its reads.
+    if (token === Token.Volatile) c.fail('unsupported', "'volatile' is not supported");
     if (ranks & rank && (token !== Token.Layout || c.isWebGl))
       c.error('invalid-qualifier', `'${SPELLINGS[token]}' repeats or contradicts an earlier qualifier`);
     else if (c.isWebGl && ranks > rank && !(token === Token.Layout && ranks < bitOf(Token.Centroid)))
