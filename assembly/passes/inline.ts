@@ -52,8 +52,7 @@ function inlineWhere(choice: Choice): bool {
   for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
     // Before its own calls are replaced, so that a chain of functions is swept once and not once a link.
     measure(fn);
-    const isChosen = choice === Choice.WherePays ? pays(fn, keepsFunctions) : isCalledWithPointer(fn);
-    if (isChosen || choice === Choice.All) {
+    if (isChosen(fn, choice, keepsFunctions)) {
       if (mergeReturns(fn)) progress = true;
       isInlined[fn] = i32(choice === Choice.All || canLowerReturns(fn, choice === Choice.TakesPointers));
       if (isInlined[fn] && lowerReturns(fn)) progress = true;
@@ -62,6 +61,11 @@ function inlineWhere(choice: Choice): bool {
     if (inlineCallsIn(fn, keepsFunctions, choice === Choice.All ? i32.MAX_VALUE : MAX_NESTING)) progress = true;
   }
   return progress;
+}
+
+function isChosen(fn: Node, choice: Choice, keepsFunctions: bool): bool {
+  if (choice === Choice.All) return true;
+  return choice === Choice.WherePays ? pays(fn, keepsFunctions) : isCalledWithPointer(fn);
 }
 
 function measure(fn: Node): void {

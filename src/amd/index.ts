@@ -6,7 +6,7 @@ import type { Analysis, Block, Occupancy } from './analysis';
 import type { Backend } from './backend';
 import { type AnalyzeOptions, mapEntryPoints } from './entry-points';
 import { listCode } from './listing';
-import { lastPhaseFor, runPhases } from './pipeline';
+import { runPhases } from './pipeline';
 import { decodePressure, lineFinder } from './pressure';
 import { type MachineBlock, wordReader } from './program';
 
@@ -25,6 +25,7 @@ export function analyze(source: Source, options: AnalyzeOptions = {}): Analysis[
 
 function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, options: AnalyzeOptions): Analysis {
   const { gpu = 'navi21', waveSize = 64 } = options;
+  const hasFinalCode = gpu === 'navi21';
   const stage = STAGE_NAMES[unit.module.attributes(entryPoint).stage ?? -1] as Analysis['stage'];
   runPhases(backend, Phase.Select, Phase.Select, options);
   // Before spilling, which would hide the cause.
@@ -32,9 +33,9 @@ function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, opt
   runPhases(backend, Phase.Spill, Phase.Spill, options);
   const unscheduled = summaryOf(backend);
   const blocks = options.graph && backend.program().blocks.map(describeBlock);
-  runPhases(backend, Phase.Schedule, lastPhaseFor(gpu === 'navi21'), options);
+  runPhases(backend, Phase.Schedule, hasFinalCode ? Phase.Encode : Phase.Schedule, options);
   const { workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
-  const code = gpu === 'navi21' ? backend.code() : undefined;
+  const code = hasFinalCode ? backend.code() : undefined;
   const assembly = options.assembly && code && listCode(code, waveSize, lineFinder(unit));
   return {
     entry: unit.module.name(entryPoint),

@@ -1,9 +1,9 @@
 // The order of the back end's passes and phases, which follows the RADV driver's.
 import { AmdPass } from '../../assembly/amd/shared/passes';
-import { Phase } from '../../assembly/amd/shared/phases';
+import type { Phase } from '../../assembly/amd/shared/phases';
 import { PASSES, type PassInfo } from '../pipeline/passes';
 import { runPhase } from '../pipeline/phase';
-import { PassRunner, type RunnerOptions, repeat } from '../pipeline/runner';
+import { MAX_ROUNDS, PassRunner, type RunnerOptions, repeat } from '../pipeline/runner';
 import type { Backend } from './backend';
 
 export const AMD_PASSES = {
@@ -40,9 +40,6 @@ export const AMD_PASSES = {
 export type AmdPassName = keyof typeof AMD_PASSES;
 export type BackendOptions = RunnerOptions<AmdPassName>;
 type Passes = readonly AmdPassName[];
-
-/** No real shader comes near it. */
-const MAX_ROUNDS = 40;
 
 /** Functions are cleaned before they are copied. */
 const BEFORE: Passes = [
@@ -121,5 +118,3 @@ export function runPhases(backend: Backend, first: Phase, last: Phase, options: 
     });
   }
 }
-
-export const lastPhaseFor = (hasFinalCode: boolean): Phase => (hasFinalCode ? Phase.Encode : Phase.Schedule);

@@ -6,7 +6,7 @@ import { Engine } from '../core/engine';
 import type { Module } from '../ir/module';
 import { PASSES, type PassName } from './passes';
 import { runPhase } from './phase';
-import { PassRunner, type RunnerOptions, repeat } from './runner';
+import { MAX_ROUNDS, PassRunner, type RunnerOptions, repeat } from './runner';
 
 export type Level = 'none' | 'quick' | 'speed' | 'size';
 
@@ -20,8 +20,6 @@ export interface PipelineOptions extends RunnerOptions {
 const ENGINE = /* @__PURE__ */ new Engine(spelledCore);
 
 const DEFAULT_UNROLL_LIMIT = 16;
-/** No real shader comes near it. */
-const MAX_ROUNDS = 40;
 
 /** Functions are cleaned before they are weighed and copied. */
 const BEFORE: readonly PassName[] = [

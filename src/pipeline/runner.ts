@@ -47,6 +47,9 @@ export class PassRunner<Name extends string> {
   }
 }
 
+/** No real shader comes near it. */
+export const MAX_ROUNDS = 40;
+
 export function repeat(rounds: number, callsForAnother: () => boolean): void {
   for (let round = 1; callsForAnother() && round < rounds; ) round++;
 }

@@ -1,6 +1,4 @@
 // The words that WGSL has taken, for the reader that refuses them and the writer that avoids them.
-import { Op } from '../../assembly/shared/ops';
-import { ACCESS_NAMES, OP_NAMES, TEXEL_FORMAT_NAMES } from '../ir/enum-names';
 import { words } from '../text/words';
 
 export const KEYWORDS = words(`alias break case const const_assert continue continuing default diagnostic discard else
@@ -21,31 +19,3 @@ export const TEXTURE_TYPE_NAMES = words(`1d 2d 2d_array 3d cube cube_array multi
 depth_cube depth_cube_array depth_multisampled_2d storage_1d storage_2d storage_2d_array storage_3d external`).map(
   (name) => `texture_${name}`,
 );
-
-/** The opcodes among the builtins that WGSL has no function for. */
-const NAMELESS_OPS = [
-  Op.ModfFraction,
-  Op.FrexpFraction,
-  Op.FrexpExponent,
-  Op.IsNan,
-  Op.IsInf,
-  Op.Inverse,
-  Op.TextureSampleCompareBias,
-  Op.TextureSampleCompareLod,
-  Op.TextureSampleCompareGrad,
-  Op.AtomicExchanged,
-];
-
-/** Every type, type generator, enumerant and builtin function. A declaration may shadow any of them. */
-export function predeclaredNames(): string[] {
-  const names =
-    words(`bool i32 u32 f32 f16 array atomic ptr buffer sampler sampler_comparison function private workgroup
-uniform storage immediate arrayLength select bitcast min max modf frexp bufferView bufferArrayView bufferLength
-atomicStoreMin atomicStoreMax`);
-  for (const rows of '234') {
-    for (const suffix of ['', ...'iufh']) names.push(`vec${rows}${suffix}`);
-    for (const columns of '234') for (const suffix of ['', ...'fh']) names.push(`mat${columns}x${rows}${suffix}`);
-  }
-  for (let op = Op.Abs; op < Op.Count; op++) if (!NAMELESS_OPS.includes(op)) names.push(OP_NAMES[op]);
-  return names.concat(TEXTURE_TYPE_NAMES, ACCESS_NAMES.slice(1), TEXEL_FORMAT_NAMES.slice(1));
-}

@@ -24,11 +24,14 @@ export function blame(instruction: Instruction): void {
   span = instruction.span;
 }
 
+function add(instruction: Instruction): Instruction {
+  instruction.span = span;
+  output.push(instruction);
+  return instruction;
+}
+
 export function emitBlank(opcode: Opcode, definitions: i32, operands: i32): Instruction {
-  const made = Instruction.create(opcode, definitions, operands);
-  made.span = span;
-  output.push(made);
-  return made;
+  return add(Instruction.create(opcode, definitions, operands));
 }
 
 export function emit(
@@ -38,12 +41,7 @@ export function emit(
   b: Value | null = null,
   c: Value | null = null,
 ): Instruction {
-  const made = emitBlank(opcode, definition ? 1 : 0, c ? 3 : b ? 2 : a ? 1 : 0);
-  if (definition) made.setDefinition(0, definition);
-  if (a) made.setOperand(0, a);
-  if (b) made.setOperand(1, b);
-  if (c) made.setOperand(2, c);
-  return made;
+  return add(Instruction.of(opcode, definition, a, b, c));
 }
 
 /** `pairs` has each definition followed by its operand. */

@@ -8,7 +8,7 @@ import { minWaves, roundUp, sgprBudget, vgprBudget, vgprGranule } from '../machi
 import { Block, program } from '../machine/program';
 import { constant, temporary, undefinedValue, Value } from '../machine/values';
 import { Bank, Gpu } from '../shared/machine';
-import { Opcode } from '../shared/opcodes';
+import { forWords, Opcode } from '../shared/opcodes';
 import { Refusal } from '../shared/refusals';
 import { blame, emit, output, rewrite } from './emit';
 import { chooseSpills, Range } from './spill-choice';
@@ -199,8 +199,7 @@ function accessScratch(ofOneWord: Opcode, value: Value, slot: i32): void {
   const base = offset & -SCRATCH_REACH;
   const address =
     base === 0 ? undefinedValue() : emit(Opcode.p_copy, temporary(Bank.Scalar), constant(base)).definition(0);
-  // The opcodes go by 1, 2, 4 and 3 words.
-  const opcode = ofOneWord + (value.size === 3 ? 3 : value.size >> 1);
+  const opcode = forWords(ofOneWord, value.size);
   const isLoad = ofOneWord === Opcode.scratch_load_dword;
   emit(opcode, isLoad ? value : null, address, isLoad ? null : value).immediate = offset - base;
 }

@@ -8,7 +8,7 @@ import { replaceWithSelects } from '../../passes/if-to-select';
 import { Latency, latencyOf, Op, Trait } from '../../shared/ops';
 import { isScalar, Type } from '../../shared/types';
 import { apply, at, elseOf, intrinsic, isIntegerCast } from './build';
-import { Intrinsic, intrinsicOf } from './intrinsics';
+import { Intrinsic, intrinsicOf, isDiscard } from './intrinsics';
 
 const MAX_FLATTENED: i32 = 8;
 /** The cost of what may not run in lanes that did not ask for it. */
@@ -53,10 +53,6 @@ function isCheap(branch: Node, end: Node): bool {
   if (lastPhiOf(end) === NONE || costBetween(next(branch), end, MAX_FLATTENED) > MAX_FLATTENED) return false;
   for (let phi = next(end); opOf(phi) === Op.Phi; phi = next(phi)) if (!isScalar(typeOf(phi))) return false;
   return true;
-}
-
-function isDiscard(node: Node): bool {
-  return opOf(node) === Op.Discard || intrinsicOf(node) === Intrinsic.DiscardIf;
 }
 
 function onlyDiscards(branch: Node, end: Node): bool {

@@ -105,6 +105,10 @@ export function offsetOf(access: Node): i32 {
   return immediateOf(operand(access, AccessOperand.Offset));
 }
 
+export function isDiscard(node: Node): bool {
+  return opOf(node) === Op.Discard || intrinsicOf(node) === Intrinsic.DiscardIf;
+}
+
 export function isUniformLoad(node: Node): bool {
   return intrinsicOf(node) === Intrinsic.Load && memoryOf(node) === Memory.Uniform;
 }

@@ -29,6 +29,16 @@ export class Instruction {
     return made;
   }
 
+  /** With at most one definition. It, and the last operands, may be absent. */
+  static of(opcode: Opcode, definition: Value | null, a: Value | null, b: Value | null, c: Value | null): Instruction {
+    const made = Instruction.create(opcode, definition ? 1 : 0, c ? 3 : b ? 2 : a ? 1 : 0);
+    if (definition) made.setDefinition(0, definition);
+    if (a) made.setOperand(0, a);
+    if (b) made.setOperand(1, b);
+    if (c) made.setOperand(2, c);
+    return made;
+  }
+
   @inline
   definition(index: i32): Value {
     return load<Value>(changetype<usize>(this) + ((<usize>index) << 2), offsetof<Instruction>());

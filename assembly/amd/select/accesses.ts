@@ -10,7 +10,7 @@ import { make, Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
 import { constant, undefinedValue, Value } from '../machine/values';
 import { Bank } from '../shared/machine';
-import { Modifier, Opcode } from '../shared/opcodes';
+import { forWords, Modifier, Opcode } from '../shared/opcodes';
 import { hasHelperLanes, realLanes } from './constructs';
 import { isScalarLoad } from './divergence';
 import {
@@ -156,18 +156,13 @@ const LDS_STORES: StaticArray<Opcode> = [
   Opcode.ds_write_b128,
 ];
 
-/** From one word to several. Four come before three. */
-function widened(opcode: Opcode, words: i32): Opcode {
-  return opcode + (words <= 2 ? words - 1 : 6 - words);
-}
-
 function loadOpcode(node: Node, words: i32, done: i32): Opcode {
   const isHalf = typeOf(node) === Type.F16;
   if (memoryOf(node) === Memory.Lds)
     return words === 2 && alignmentAt(node, done) < 8 ? Opcode.ds_read2_b32 : LDS_LOADS[isHalf ? 0 : words];
   if (memoryOf(node) === Memory.Scratch)
-    return isHalf ? Opcode.scratch_load_ushort : widened(Opcode.scratch_load_dword, words);
-  return isHalf ? Opcode.buffer_load_ushort : widened(Opcode.buffer_load_dword, words);
+    return isHalf ? Opcode.scratch_load_ushort : forWords(Opcode.scratch_load_dword, words);
+  return isHalf ? Opcode.buffer_load_ushort : forWords(Opcode.buffer_load_dword, words);
 }
 
 function storeOpcode(node: Node, words: i32, done: i32): Opcode {
@@ -175,8 +170,8 @@ function storeOpcode(node: Node, words: i32, done: i32): Opcode {
   if (memoryOf(node) === Memory.Lds)
     return words === 2 && alignmentAt(node, done) < 8 ? Opcode.ds_write2_b32 : LDS_STORES[isHalf ? 0 : words];
   if (memoryOf(node) === Memory.Scratch)
-    return isHalf ? Opcode.scratch_store_short : widened(Opcode.scratch_store_dword, words);
-  return isHalf ? Opcode.buffer_store_short : widened(Opcode.buffer_store_dword, words);
+    return isHalf ? Opcode.scratch_store_short : forWords(Opcode.scratch_store_dword, words);
+  return isHalf ? Opcode.buffer_store_short : forWords(Opcode.buffer_store_dword, words);
 }
 
 /** `operands` holds the data, before which the address goes. `result` may be absent. */
@@ -225,7 +220,7 @@ export function selectVertexInput(node: Node): Vec<Value> {
   const skipped = ctz(read);
   const result = fresh(Bank.Vector, 32 - clz(read) - skipped);
   const load = emit(
-    widened(Opcode.buffer_load_dword, result.size),
+    forWords(Opcode.buffer_load_dword, result.size),
     result,
     input(node, 0),
     inVgpr(input(node, 1)),

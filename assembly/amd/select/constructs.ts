@@ -88,6 +88,7 @@ export function openConstruct(opener: Node, end: BlockKind): Construct {
   construct.end = Block.create(end);
   construct.outerVariables = variableCount();
   construct.saved = construct.remaining = NO_VARIABLE;
+  construct.emptyByJumpAt = NEVER;
   open.push(construct);
   return construct;
 }
@@ -118,11 +119,6 @@ export function enterDivergentArm(construct: Construct): void {
   construct.emptyByJumpAt = min(construct.emptyByJumpAt, emptyByJumpAt);
   emptyByDiscard = false;
   emptyByJumpAt = NEVER;
-}
-
-export function rememberFlags(construct: Construct): void {
-  construct.emptyByJumpAt = NEVER;
-  enterDivergentArm(construct);
 }
 
 /** After the construct has been closed. */

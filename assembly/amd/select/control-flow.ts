@@ -4,7 +4,7 @@ import { endOf, nextMarker } from '../../ir/control-flow';
 import { hasOneUse, Node, next, operand, opOf, targetOf } from '../../ir/nodes';
 import { Stage } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
-import { Intrinsic, intrinsicOf } from '../lower/intrinsics';
+import { isDiscard } from '../lower/intrinsics';
 import { make, Vec } from '../machine/arena';
 import { Block, program } from '../machine/program';
 import { exec, Value } from '../machine/values';
@@ -24,7 +24,6 @@ import {
   noteContinuingPart,
   open,
   openConstruct,
-  rememberFlags,
   settleFlags,
 } from './constructs';
 import { isDivergent } from './divergence';
@@ -115,7 +114,7 @@ export function beginIf(node: Node): void {
     if (hasAllLanes) setExec(Opcode.s_mov_b32, input(node, 0));
     writeVariable(construct.saved, hasAllLanes ? allLanes(true) : maskOp(Opcode.s_and_saveexec_b32, input(node, 0)));
     branchOnMask(Opcode.s_cmp_lg_u32, exec());
-    rememberFlags(construct);
+    enterDivergentArm(construct);
   } else emitTest(Opcode.p_branch_if, 0, 2, operand(node, 0));
   construct.variables = variableCount();
   enterSuccessor(construct.branch, BlockKind.None, construct.branch, construct.variables);
@@ -182,9 +181,9 @@ export function beginLoop(node: Node): void {
 
 /** Of the variables from outside, a loop changes the masks that its exits gather, and those that it discards from. */
 function carryRoundLoop(loop: Construct, end: Node): void {
-  let discards = false;
+  let discards: bool = false;
   for (let node = loop.opener; node !== end && program.stage === Stage.Fragment; node = next(node))
-    discards = discards || opOf(node) === Op.Discard || intrinsicOf(node) === Intrinsic.DiscardIf;
+    discards = discards || isDiscard(node);
   loop.carried = discards ? masksInUse() : make<Vec<Variable>>();
   for (let phi = next(end); opOf(phi) === Op.Phi; phi = next(phi))
     if (gathersLanes(phi)) loop.carried.push(variableOfPhi(phi));

@@ -99,12 +99,16 @@ function constantFor(node: Node): Value {
   return typeOf(node) === Type.F16 ? halfConstant(bitsOfHalf(reinterpret<f32>(bits))) : constant(bits);
 }
 
-/** The caller sets every definition and operand. */
-export function append(opcode: Opcode, definitions: i32, operands: i32, immediate: i32 = 0): Instruction {
-  const instruction = Instruction.create(opcode, definitions, operands);
-  instruction.immediate = immediate;
+function add(instruction: Instruction): Instruction {
   instruction.span = spanOf(origin);
   block.instructions.push(instruction);
+  return instruction;
+}
+
+/** The caller sets every definition and operand. */
+export function append(opcode: Opcode, definitions: i32, operands: i32, immediate: i32 = 0): Instruction {
+  const instruction = add(Instruction.create(opcode, definitions, operands));
+  instruction.immediate = immediate;
   return instruction;
 }
 
@@ -115,13 +119,8 @@ export function emit(
   a: Value = NO_VALUE,
   b: Value = NO_VALUE,
   c: Value = NO_VALUE,
-  d: Value = NO_VALUE,
 ): Instruction {
-  const count = i32(a !== NO_VALUE) + i32(b !== NO_VALUE) + i32(c !== NO_VALUE) + i32(d !== NO_VALUE);
-  const instruction = append(opcode, i32(result !== NO_VALUE), count);
-  if (result !== NO_VALUE) instruction.setDefinition(0, result);
-  for (let i = 0; i < count; i++) instruction.setOperand(i, i === 0 ? a : i === 1 ? b : i === 2 ? c : d);
-  return instruction;
+  return add(Instruction.of(opcode, result, a, b, c));
 }
 
 export function emitEffect(opcode: Opcode, a: Value, b: Value = NO_VALUE, c: Value = NO_VALUE): Instruction {

@@ -1,5 +1,6 @@
 // The machine's instructions, named as LLVM names them. A value is the format, plus the number that gfx1030 gives it.
 // Operands are the hardware's, in its order. One marked `?` may be undefined.
+import { Int } from '../../shared/types';
 
 export const enum Format {
   Pseudo = 0x000,
@@ -424,6 +425,11 @@ export enum Opcode {
 
 export function formatOf(opcode: Opcode): Format {
   return opcode & Format.Mask;
+}
+
+/** The buffer or scratch access of that many words, given the one of one word. They go by 1, 2, 4 and 3. */
+export function forWords(ofOneWord: Opcode, words: Int): Opcode {
+  return ofOneWord + (words === 3 ? 3 : words >> 1);
 }
 
 export const enum Modifier {
