@@ -16,8 +16,8 @@ export interface CheckOptions {
   fileName?: string;
   /** The stage of a GLSL shader. Of WGSL or SPIR-V, keeps only the entry point of this stage. */
   stage?: StageName;
-  /** GLSL macros. A key may have parameters, as in `SQUARE(x)`. */
-  defines?: Record<string, string | number | boolean>;
+  /** GLSL macros. A key may have parameters, as in `SQUARE(x)`. `null` says that a macro is not defined. */
+  defines?: Record<string, string | number | boolean | null>;
   include?: IncludeResolver;
   /** Values for `override` declarations, by name or by `@id`. With them, the rules of pipeline creation apply too. */
   overrides?: Record<string, number | boolean>;
@@ -34,6 +34,10 @@ export interface CompileOptions extends CheckOptions, PipelineOptions, Translati
   minify?: boolean | 'whitespace';
   /** Names that `minify` spares, besides those of entry points and overrides. */
   keepNames?: readonly string[];
+  /** Lets `minify` rename what hosts look up: bindings, and the structs and members of buffers and vertex inputs. */
+  mangle?: boolean;
+  /** From GLSL to GLSL, keeps each conditional on a macro that neither the source nor `defines` settles. */
+  runtimeMacros?: boolean;
   sourceMap?: boolean;
   /** Rewrites of GLSL output that avoid a driver's bug. */
   workarounds?: readonly Workaround[];

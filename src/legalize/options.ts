@@ -20,8 +20,18 @@ export interface TranslationOptions {
   uniformLayout?: 'std140' | 'wgsl';
   /** Locations of inputs and outputs by name, as `bindAttribLocation` gives them. */
   locations?: Record<string, number>;
-  /** Makes up for the other API's Y axis, for drawing to a texture, to a canvas, or to either as a uniform says. */
-  flipY?: 'texture' | 'canvas' | 'uniform';
+  /**
+   * Makes up for the other API's Y axis, for drawing to a texture, to a canvas, or to either as a uniform says. With
+   * `none` the host does. A shader whose result depends on the direction of Y is refused without it.
+   */
+  flipY?: 'texture' | 'canvas' | 'uniform' | 'none';
+  /**
+   * WebGL takes a `flat` value from a primitive's last vertex, and WebGPU and Vulkan from its first. With `first` the
+   * host makes both take the same one; `either` says that all vertices give the same value.
+   */
+  provokingVertex?: 'first' | 'either';
+  /** The shadow textures that have one mip level, by name, or `true` for all. WGSL cannot choose a level of those. */
+  singleLevel?: boolean | readonly string[];
   /** Maps clip-space depth between WebGL's -1..1 and WebGPU's 0..1. On by default, except for Vulkan GLSL. */
   remapDepth?: boolean;
   /** `false` leaves out the bounds checks that the source language asks for and the target does not make. */
