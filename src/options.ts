@@ -2,6 +2,7 @@ import { type StageName, stageOfFile } from './glsl/stage';
 import { STAGE_NAMES } from './ir/enum-names';
 import { WORKAROUNDS, type Workaround } from './legalize/glsl-output/workarounds';
 import type { TranslationOptions } from './legalize/options';
+import { CHECK_TYPES, COMPILE_TYPES, demandTypes } from './option-types';
 import type { Level, PipelineOptions } from './pipeline';
 import { PASS_NAMES, passInfo } from './pipeline/passes';
 import type { SpirvOptions } from './spirv/write';
@@ -32,8 +33,8 @@ export interface CompileOptions extends CheckOptions, PipelineOptions, Translati
   optimize?: Level;
   /** `whitespace` only strips comments and spaces, and takes fragments that are not whole shaders. */
   minify?: boolean | 'whitespace';
-  /** Names that `minify` spares, besides those of entry points and overrides. */
-  keepNames?: readonly string[];
+  /** Names, and patterns of names, that `minify` spares besides those that hosts look up. */
+  keepNames?: readonly (string | RegExp)[];
   /** Lets `minify` rename what hosts look up: bindings, and the structs and members of buffers and vertex inputs. */
   mangle?: boolean;
   /** From GLSL to GLSL, keeps each conditional on a macro that neither the source nor `defines` settles. */
@@ -50,6 +51,7 @@ export type Only<Name extends Language, Options> = Omit<Options, 'from' | 'to'> 
 
 /** Sets `from` for an entry that carries one language, and refuses to be asked for another. */
 export function confineTo<Options extends CompileOptions>(language: Language, options: Options): Options {
+  demandTypes(options, CHECK_TYPES);
   const { from = language, to = language } = options;
   if (from === language && (to === language || to === 'ir')) return { ...options, from };
   throw new RangeError(`sinter/${language} carries one language: import 'sinter' to go from ${from} to ${to}`);
@@ -60,11 +62,7 @@ export function demandOneOf(option: string, value: unknown, choices: readonly un
   throw new RangeError(`${option} is ${JSON.stringify(value)}, but must be one of: ${choices.join(', ')}`);
 }
 
-function demandArray(option: string, value: unknown): void {
-  if (value !== undefined && !Array.isArray(value)) throw new TypeError(`${option} must be an array of names`);
-}
-
-/** All that `validateSource` asks of WGSL. */
+/** All that `validateSource` asks of WGSL, once the options have their types. */
 export function validateText(source: unknown, options: CheckOptions): void {
   if (options.from !== 'spirv' && typeof source !== 'string')
     throw new TypeError("the source must be a string, unless from is 'spirv'");
@@ -72,6 +70,7 @@ export function validateText(source: unknown, options: CheckOptions): void {
 }
 
 export function validateSource(source: unknown, options: CheckOptions): void {
+  demandTypes(options, { ...COMPILE_TYPES, ...CHECK_TYPES });
   demandOneOf('from', options.from, ['wgsl', 'glsl', 'spirv']);
   if (options.from === 'spirv' && !ArrayBuffer.isView(source) && !(source instanceof ArrayBuffer))
     throw new TypeError('SPIR-V must be a typed array, a DataView or an ArrayBuffer');
@@ -80,8 +79,6 @@ export function validateSource(source: unknown, options: CheckOptions): void {
   if (!(options.stage ?? stageOfFile(options.fileName)))
     throw new RangeError('a GLSL shader needs a stage, or a file name that ends in .vert, .frag or .comp');
   demandOneOf('entryPoint', options.entryPoint, ['main']);
-  if (options.include !== undefined && typeof options.include !== 'function')
-    throw new TypeError('include must be a function');
 }
 
 /** Callers without types get an error here, not a shader compiled some other way than they meant. */
@@ -90,8 +87,6 @@ export function validateOptions(options: CompileOptions): void {
   validateTargetOptions(options);
   demandOneOf('optimize', options.optimize, ['none', 'quick', 'speed', 'size']);
   demandOneOf('minify', options.minify, [false, true, 'whitespace']);
-  for (const list of ['keepNames', 'printAfter', 'skipPasses', 'workarounds'] as const)
-    demandArray(list, options[list]);
   for (const workaround of options.workarounds ?? []) demandOneOf('a workaround', workaround, WORKAROUNDS);
   if (options.workarounds?.length && ((options.to ?? options.from) !== 'glsl' || options.minify === 'whitespace')) {
     throw new RangeError('workarounds apply only where GLSL is written, and not to text that is only stripped');
@@ -116,8 +111,8 @@ export function validateOptions(options: CompileOptions): void {
   }
 }
 
-function demandIndex(option: string, value: unknown): void {
-  if (value === undefined || (Number.isInteger(value) && (value as number) >= 0 && (value as number) < 2 ** 16)) return;
+function demandIndex(option: string, value: number | undefined): void {
+  if (value === undefined || (Number.isInteger(value) && value >= 0 && value < 2 ** 16)) return;
   throw new RangeError(`${option} must be a whole number below 65536`);
 }
 
@@ -132,8 +127,10 @@ function validateTargetOptions(options: CompileOptions): void {
   demandOneOf('uniformLayout', options.uniformLayout, ['std140', 'wgsl']);
   const flips =
     to === from ? [] : to !== 'spirv' ? ['texture', 'canvas', 'uniform'] : from === 'glsl' ? ['texture'] : [];
-  if (options.flipY && flips.length === 0) throw new RangeError('flipY applies only between WebGL and another API');
-  demandOneOf('flipY', options.flipY, flips);
+  const { flipY = 'none' } = options;
+  if (flipY !== 'none' && flips.length === 0) throw new RangeError('flipY applies only between WebGL and another API');
+  demandOneOf('flipY', flipY, [...flips, 'none']);
+  demandOneOf('provokingVertex', options.provokingVertex, ['first', 'either']);
   demandIndex('group', options.group);
   for (const [name, location] of Object.entries(options.locations ?? {}))
     demandIndex(`the location of ${name}`, location);

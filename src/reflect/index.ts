@@ -4,7 +4,7 @@ import { ACCESS_NAMES, BUILTIN_NAMES, INTERPOLATION_NAMES, SAMPLING_NAMES, STAGE
 import { listOf } from '../ir/lists';
 import { scalarFromBits } from '../ir/node';
 import type { TypeTable } from '../ir/types';
-import { bindingLayoutOf, joinLayouts } from './layouts';
+import { bindingLayoutOf, layoutsOf, type Placed } from './layouts';
 import type { Declared, EntryPoint, Outline, Override } from './outline';
 import type {
   EntryPointInfo,
@@ -96,10 +96,12 @@ class Reflector {
   }: EntryPoint): EntryPointInfo {
     const bound = globals.filter((global) => this.resources.has(global));
     const resources = bound.map((global) => this.resources.get(global) as ResourceInfo);
-    const layouts = resources.map(({ group, binding }, i) => ({
-      group,
-      entries: [{ binding, visibility: 1 << stage, ...bindingLayoutOf(this.types, bound[i], pairs) }],
-    }));
+    const entries = resources.map(
+      ({ group, binding }, i): Placed => [
+        group,
+        { binding, visibility: 1 << stage, ...bindingLayoutOf(this.types, bound[i], pairs) },
+      ],
+    );
     const sizes = workgroupSize.map((size) =>
       size && typeof size === 'object' ? (size.attributes.value ?? size.name) : size,
     );
@@ -113,7 +115,7 @@ class Reflector {
       immediates: globals.flatMap((global) => this.immediates.get(global) ?? []),
       overrides: overrides.map((override) => this.overrides.get(override) as OverrideInfo),
       textureSamplerPairs: pairs.map(({ texture, sampler }) => ({ texture: texture.name, sampler: sampler.name })),
-      bindGroupLayouts: joinLayouts(layouts),
+      bindGroupLayouts: layoutsOf(entries),
     };
   }
 

@@ -51,28 +51,32 @@ function textureLayoutOf(
   return { texture: { sampleType: flags & TextureFlag.Depth ? 'depth' : colour, viewDimension, multisampled } };
 }
 
-/** Sorts layouts and their entries, and joins those for one group or binding. */
-export function joinLayouts(layouts: readonly BindGroupLayout[]): BindGroupLayout[] {
-  const groups = new Map<number, Map<number, BindGroupLayoutEntry>>();
-  for (const { group, entries } of layouts) {
-    const bindings = groups.get(group) ?? new Map<number, BindGroupLayoutEntry>();
-    groups.set(group, bindings);
-    for (const entry of entries) {
-      const earlier = bindings.get(entry.binding);
-      bindings.set(entry.binding, earlier ? joinEntries(earlier, entry, group) : entry);
-    }
-  }
-  return inOrder(groups).map(([group, bindings]) => ({ group, entries: inOrder(bindings).map(([, entry]) => entry) }));
-}
+export type Placed = [group: number, entry: BindGroupLayoutEntry];
 
-const inOrder = <T>(items: Map<number, T>): [number, T][] => [...items].sort(([a], [b]) => a - b);
+/** Puts entries in order, and each in the layout of its group. */
+export function layoutsOf(entries: readonly Placed[]): BindGroupLayout[] {
+  const layouts: BindGroupLayout[] = [];
+  for (const [group, entry] of entries.toSorted((a, b) => a[0] - b[0] || a[1].binding - b[1].binding)) {
+    if (layouts.at(-1)?.group !== group) layouts.push({ group, entries: [] });
+    layouts.at(-1)?.entries.push(entry);
+  }
+  return layouts;
+}
 
 /**
  * The layouts of a pipeline with these entry points, which may come from different shaders. Throws a `TypeError` if
  * they disagree about a binding.
  */
 export function mergeBindGroupLayouts(...entryPoints: EntryPointInfo[]): BindGroupLayout[] {
-  return joinLayouts(entryPoints.flatMap(({ bindGroupLayouts }) => bindGroupLayouts));
+  const joined = new Map<string, Placed>();
+  for (const { group, entries } of entryPoints.flatMap(({ bindGroupLayouts }) => bindGroupLayouts)) {
+    for (const entry of entries) {
+      const place = `${group} ${entry.binding}`;
+      const earlier = joined.get(place)?.[1];
+      joined.set(place, [group, earlier ? joinEntries(earlier, entry, group) : entry]);
+    }
+  }
+  return layoutsOf([...joined.values()]);
 }
 
 /** Each pair is a setting, and one that serves its shaders too. */

@@ -1,5 +1,6 @@
 // Chooses the names in an `Output`: the source's where they are wanted and free, and otherwise the shortest.
 import type { Identifier, Output, Scope } from './output';
+import type { WriteOptions } from './write-options';
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const LETTERS_AND_DIGITS = `${LETTERS}0123456789`;
@@ -9,6 +10,16 @@ export interface NamingRules {
   isLegal(name: string): boolean;
   /** Names that survive in compact text. */
   keep: ReadonlySet<string>;
+}
+
+/** The names that `keepNames` lists, and the source's names in `out` that its patterns match. */
+export function namesToKeep(out: Output, keepNames: WriteOptions['keepNames'] = []): Set<string> {
+  const keep = new Set(keepNames.filter((name) => typeof name === 'string'));
+  for (const pattern of keepNames.filter((name) => typeof name !== 'string')) {
+    // Unlike `test`, `search` starts afresh each time, whatever the pattern's flags.
+    for (const { hint } of new Set(out.mentioned)) if (hint && hint.search(pattern) >= 0) keep.add(hint);
+  }
+  return keep;
 }
 
 /** `a` to `Z`, then `aa`, `ba` and so on. */

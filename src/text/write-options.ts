@@ -3,7 +3,7 @@ import type { SourceFile } from './source-map';
 export interface WriteOptions {
   minify?: boolean;
   /** Names that minifying spares, besides those that a host looks up. */
-  keepNames?: readonly string[];
+  keepNames?: readonly (string | RegExp)[];
   /** Leaves out the resources that no code uses, which changes the layouts that `layout: 'auto'` gives. */
   dropUnusedBindings?: boolean;
   /** Asks for a map to this source. */

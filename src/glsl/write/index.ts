@@ -2,7 +2,7 @@ import { Stage } from '../../../assembly/shared/attributes';
 import type { Module } from '../../ir/module';
 import { prepareForGlsl, type RewriteOptions } from '../../legalize/glsl-output';
 import { Inexpressible } from '../../legalize/rewriter';
-import { Namer } from '../../text/names';
+import { Namer, namesToKeep } from '../../text/names';
 import { Output } from '../../text/output';
 import { recycleVariables } from '../../text/recycle';
 import { type SourceMap, sourceMapOf } from '../../text/source-map';
@@ -38,7 +38,7 @@ export function writeGlsl(
       throw new Inexpressible(span, `GLSL ES needs the name '${name}' for itself`, 'rename it');
     }
   }
-  const keep = new Set(keepNames);
+  const keep = namesToKeep(out, keepNames);
   if (minify) {
     recycleVariables(
       out,

@@ -2,7 +2,7 @@ import type { Module } from '../../ir/module';
 import { spanEnd, spanStart } from '../../ir/node';
 import { ShaderError } from '../../text/diagnostic';
 import { Lines } from '../../text/lines';
-import { Namer } from '../../text/names';
+import { Namer, namesToKeep } from '../../text/names';
 import { Output } from '../../text/output';
 import { recycleVariables } from '../../text/recycle';
 import { type SourceMap, sourceMapOf } from '../../text/source-map';
@@ -29,7 +29,7 @@ export function writeWgsl(module: Module, options: WriteOptions = {}): { code: s
   writer.write();
   refuseHiddenBuiltins(module, writer, out, options.source ?? sourceMap?.source ?? '');
 
-  const keep = new Set(keepNames);
+  const keep = namesToKeep(out, keepNames);
   const recyclable = writer.statements.declarations.filter(({ identifier }) => !keep.has(identifier.hint));
   if (minify) recycleVariables(out, recyclable, 'var ');
   const namer = new Namer(out, { isLegal, keep });
