@@ -1,26 +1,12 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { compile, ShaderError } from '../../src';
 import { dawnError, runComputeEach } from '../support/dawn.js';
 import { generateProgram, OVERRIDES, RUNS } from '../support/programs/generate.js';
 import { render } from '../support/programs/tree.js';
-import { corpusPath, corpusShaders, sampleOf } from '../support/shaders.js';
-import { runSpirv, spirvError } from '../support/vulkan/index.js';
-
-const folder = mkdtempSync(join(tmpdir(), 'sinter-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+import { corpusShaders, sampleOf } from '../support/shaders.js';
+import { glslang, runSpirv, spirvError, spirvOpt } from '../support/vulkan/index.js';
 
 const read = (source, options) => compile(source, { from: 'spirv', verify: true, ...options });
-const spirvOpt = (input) => execFileSync('spirv-opt', ['-O', '--preserve-bindings', '-', '-o', '-'], { input });
-
-function glslang(name) {
-  const [input, output] = [corpusPath(`conformance/vulkan-glsl/valid/${name}`), join(folder, 'shader.spv')];
-  execFileSync('glslangValidator', ['-V', '--target-env', 'vulkan1.1', '--amb', '--aml', input, '-o', output]);
-  return readFileSync(output);
-}
 
 describe("naga's modules become valid SPIR-V and WGSL", () => {
   it.each(sampleOf(corpusShaders('real/spirv', /\.spv$/), 5))('%s', async (_, words) => {
@@ -31,8 +17,8 @@ describe("naga's modules become valid SPIR-V and WGSL", () => {
 
 it("reads nine in ten of glslang's modules, before and after spirv-opt, and refuses the rest", () => {
   const shaders = corpusShaders('conformance/vulkan-glsl/valid', /\.(vert|frag|comp)$/);
-  const refused = shaders.filter(([name]) => {
-    const module = glslang(name);
+  const refused = shaders.filter(([name, source]) => {
+    const module = glslang(source, name.slice(-4));
     try {
       const outputs = [read(module).code];
       // glslang writes one module that is invalid, which spirv-opt will not take.

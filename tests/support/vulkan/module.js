@@ -1,0 +1,54 @@
+// What a SPIR-V module asks of its host, read without Sinter. The numbers are those of the specification, section 3.
+
+const Op = { Extension: 10, EntryPoint: 15, Capability: 17, TypePointer: 32, Variable: 59, Decorate: 71 };
+const Decoration = { BufferBlock: 3, Binding: 33, DescriptorSet: 34 };
+const Storage = { Uniform: 2, StorageBuffer: 12 };
+const STAGES = { 0: 'vertex', 4: 'fragment', 5: 'compute' };
+const HEADER_WORDS = 5;
+
+/** A copy of a view's bytes, as words. */
+export const wordsOf = (view) => new Uint32Array(view.buffer.slice(view.byteOffset, view.byteOffset + view.byteLength));
+
+export function versionOf(module) {
+  const [, version] = wordsOf(module);
+  return `${version >> 16}.${(version >> 8) & 255}`;
+}
+
+/** The operands of each instruction with this opcode. */
+export function operandsOf(module, opcode) {
+  const words = wordsOf(module);
+  const found = [];
+  for (let at = HEADER_WORDS; at < words.length; at += words[at] >>> 16 || 1) {
+    if ((words[at] & 0xffff) === opcode) found.push([...words.subarray(at + 1, at + (words[at] >>> 16))]);
+  }
+  return found;
+}
+
+const stringOf = (words) => new TextDecoder().decode(Uint32Array.from(words)).split('\0')[0];
+
+export const entryPointsIn = (module) =>
+  operandsOf(module, Op.EntryPoint).map(([model, , ...rest]) => ({ stage: STAGES[model], name: stringOf(rest) }));
+
+/** The version, and each capability and extension. */
+export const demandsOf = (module) => [
+  `version ${versionOf(module)}`,
+  ...operandsOf(module, Op.Capability).map(([capability]) => `capability ${capability}`),
+  ...operandsOf(module, Op.Extension).map(stringOf),
+];
+
+/** The `set` and `binding` of each resource, and its `kind`: `storage`, `uniform`, or `handle` if it is no buffer. */
+export function bindingsOf(module) {
+  const decorations = operandsOf(module, Op.Decorate);
+  const decoration = (id, wanted) => decorations.find(([target, kind]) => target === id && kind === wanted);
+  const pointees = new Map(operandsOf(module, Op.TypePointer).map(([id, , pointee]) => [id, pointee]));
+  return operandsOf(module, Op.Variable)
+    .filter(([, id]) => decoration(id, Decoration.Binding))
+    .map(([type, id, storage]) => {
+      const isStorage = storage === Storage.StorageBuffer || decoration(pointees.get(type), Decoration.BufferBlock);
+      return {
+        set: decoration(id, Decoration.DescriptorSet)?.[2] ?? 0,
+        binding: decoration(id, Decoration.Binding)[2],
+        kind: isStorage ? 'storage' : storage === Storage.Uniform ? 'uniform' : 'handle',
+      };
+    });
+}
