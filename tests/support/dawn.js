@@ -8,11 +8,11 @@ const { GPUBufferUsage, GPUMapMode } = globals;
 
 // Node crashes if an instance is collected while its device lives.
 const instances = [];
-let validator;
+const validators = new Map();
 let runner;
 
-/** A device with every feature and the adapter's highest limits. */
-async function openDevice(flags) {
+/** A device with the adapter's highest limits, and with every feature unless they are listed. */
+async function openDevice(flags, features) {
   const gpu = create(flags);
   instances.push(gpu);
   const adapter = await gpu.requestAdapter();
@@ -21,13 +21,14 @@ async function openDevice(flags) {
   for (const name in adapter.limits) {
     if (typeof adapter.limits[name] === 'number') requiredLimits[name] = adapter.limits[name];
   }
-  return adapter.requestDevice({ requiredFeatures: [...adapter.features], requiredLimits });
+  return adapter.requestDevice({ requiredFeatures: features ?? [...adapter.features], requiredLimits });
 }
 
 /** Validates everything and runs nothing. It needs no driver. */
-export function nullDevice() {
-  validator ??= openDevice(['backend=null']);
-  return validator;
+export function nullDevice(features) {
+  const key = features?.join();
+  if (!validators.has(key)) validators.set(key, openDevice(['backend=null'], features));
+  return validators.get(key);
 }
 
 /** Runs shaders on the CPU, with Debian's libvulkan1 and the driver from its chromium or in SINTER_VULKAN_DRIVER. */

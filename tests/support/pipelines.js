@@ -1,5 +1,8 @@
 // Whole pipelines around one entry point, built from its reflection alone.
+import { globals } from 'webgpu';
+import { errorOf, nullDevice } from './dawn.js';
 
+const { GPUBufferUsage, GPUTextureUsage } = globals;
 const DEPTH_STENCIL = { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'less' };
 const KINDS = { f: 'float', h: 'float', i: 'sint', u: 'uint' };
 
@@ -42,11 +45,15 @@ function pipelineLayout(device, { bindGroupLayouts, immediates }) {
 
 export const entryPointsOf = ({ entry }) => Object.values(entry).flat();
 
-/** Creates a pipeline with the reflected layouts. Overrides without a default are 1. */
-export function createPipeline(device, module, entry) {
-  const required = entry.overrides.filter(({ required }) => required);
-  const constants = Object.fromEntries(required.map(({ id, name }) => [id ?? name, 1]));
-  const stage = { module, entryPoint: entry.name, constants };
+/** Overrides without a default are 1, unless `constants` has them. */
+function stageOf(module, entry, constants) {
+  const required = entry.overrides.filter(({ required }) => required).map(({ id, name }) => [id ?? name, 1]);
+  return { module, entryPoint: entry.name, constants: { ...Object.fromEntries(required), ...constants } };
+}
+
+/** Creates a pipeline with the reflected layouts. */
+export function createPipeline(device, module, entry, constants) {
+  const stage = stageOf(module, entry, constants);
   const layout = pipelineLayout(device, entry);
   if (entry.stage === 'compute') return device.createComputePipeline({ layout, compute: stage });
   const stages =
@@ -61,16 +68,97 @@ export function createPipeline(device, module, entry) {
 
 /** Creates a pipeline from what `link` gives, with the automatic layout. */
 export function createLinkedPipeline(device, { vertex, fragment }) {
+  const [[first], [last]] = [vertex.reflection.entry.vertex, fragment.reflection.entry.fragment];
   return device.createRenderPipeline({
     layout: 'auto',
     depthStencil: DEPTH_STENCIL,
     vertex: {
-      module: device.createShaderModule({ code: vertex.code }),
-      buffers: vertexBuffers(vertex.reflection.entry.vertex[0]),
+      ...stageOf(device.createShaderModule({ code: vertex.code }), first),
+      buffers: vertexBuffers(first),
     },
     fragment: {
-      module: device.createShaderModule({ code: fragment.code }),
-      targets: colourTargets(fragment.reflection.entry.fragment[0]),
+      ...stageOf(device.createShaderModule({ code: fragment.code }), last),
+      targets: colourTargets(last),
     },
+  });
+}
+
+function textureFor(device, { texture, storageTexture }) {
+  const { viewDimension = '2d', multisampled, sampleType } = texture ?? storageTexture ?? {};
+  const formats = { depth: 'depth32float', uint: 'rgba8uint', sint: 'rgba8sint' };
+  const { STORAGE_BINDING, TEXTURE_BINDING, RENDER_ATTACHMENT } = GPUTextureUsage;
+  const made = device.createTexture({
+    size: [1, 1, viewDimension.startsWith('cube') ? 6 : 1],
+    dimension: /^[13]d$/.test(viewDimension) ? viewDimension : '2d',
+    format: storageTexture?.format ?? formats[sampleType] ?? 'rgba8unorm',
+    sampleCount: multisampled ? 4 : 1,
+    usage: storageTexture ? STORAGE_BINDING : TEXTURE_BINDING | (multisampled ? RENDER_ATTACHMENT : 0),
+  });
+  return made.createView({ dimension: viewDimension });
+}
+
+/** A buffer is no larger than reflection says that it must be. */
+function resourceFor(device, layout, size) {
+  const { UNIFORM, STORAGE } = GPUBufferUsage;
+  if (layout.buffer)
+    return { buffer: device.createBuffer({ size: 4 * Math.ceil(size / 4), usage: UNIFORM | STORAGE }) };
+  if (layout.sampler) return device.createSampler(layout.sampler.type === 'comparison' ? { compare: 'less' } : {});
+  return textureFor(device, layout);
+}
+
+function bindAll(device, encoder, pipeline, entries) {
+  const resources = entries.flatMap((entry) => entry.resources);
+  const layouts = entries.flatMap((entry) => entry.bindGroupLayouts);
+  encoder.setPipeline(pipeline);
+  for (const group of new Set(layouts.map((layout) => layout.group))) {
+    const slots = layouts.filter((layout) => layout.group === group).flatMap((layout) => layout.entries);
+    const bound = [...new Map(slots.map((slot) => [slot.binding, slot]))].map(([binding, slot]) => {
+      const sizes = resources.filter((r) => r.group === group && r.binding === binding).map(({ size }) => size);
+      return { binding, resource: resourceFor(device, slot, Math.max(...sizes)) };
+    });
+    encoder.setBindGroup(group, device.createBindGroup({ layout: pipeline.getBindGroupLayout(group), entries: bound }));
+  }
+  const immediateSize = Math.max(0, ...entries.flatMap((entry) => entry.immediates.map(({ size }) => size)));
+  if (immediateSize > 0) encoder.setImmediates(0, new Uint32Array(Math.ceil(immediateSize / 4)));
+}
+
+/** Records a dispatch or a draw, at which WebGPU checks the bind groups against the pipeline. */
+function use(device, pipeline, entries) {
+  const last = entries.at(-1);
+  if (last.stage === 'compute') {
+    const encoder = device.createCommandEncoder();
+    const pass = encoder.beginComputePass();
+    bindAll(device, pass, pipeline, entries);
+    pass.dispatchWorkgroups(1);
+    pass.end();
+    return encoder.finish();
+  }
+  const colorFormats = last.stage === 'fragment' ? colourTargets(last).map((target) => target?.format ?? null) : [];
+  const bundle = device.createRenderBundleEncoder({ colorFormats, depthStencilFormat: DEPTH_STENCIL.format });
+  bindAll(device, bundle, pipeline, entries);
+  bundle.setVertexBuffer(0, device.createBuffer({ size: 16, usage: GPUBufferUsage.VERTEX }));
+  bundle.draw(3);
+  return bundle.finish();
+}
+
+/** WebGPU's name for each feature that the code enables. */
+const featuresIn = (code) =>
+  [...code.matchAll(/\benable\s+([\w\s,]+);/g)]
+    .flatMap(([, names]) => names.match(/\w+/g))
+    .map((name) => (name === 'f16' ? 'shader-f16' : name.replaceAll('_', '-')));
+
+/**
+ * Why WebGPU would not run the WGSL that `compile` or `link` gave, or null. Each entry point gets a pipeline, bind
+ * groups of real resources, and a draw or a dispatch, all from the reflection. The device needs no driver, and has only
+ * the features that the code enables and those in `features`. `constants` are the pipeline's, for `compile`'s result.
+ */
+export async function pipelineError(result, { features = [], constants } = {}) {
+  const stages = result.code === undefined ? [result.vertex, result.fragment] : [result];
+  const device = await nullDevice([...new Set([...features, ...stages.flatMap(({ code }) => featuresIn(code))])]);
+  const entries = stages.flatMap(({ reflection }) => entryPointsOf(reflection));
+  return errorOf(device, () => {
+    if (stages.length > 1) return use(device, createLinkedPipeline(device, result), entries);
+    const module = device.createShaderModule({ code: result.code });
+    for (const entry of entries) use(device, createPipeline(device, module, entry, constants), [entry]);
   });
 }
