@@ -6,6 +6,7 @@ import { didYouMean } from '../text/suggest';
 import { showsColors } from './colors';
 import { COMMANDS, type Command, FLAGS, isFlagOf } from './flags';
 import { helpText } from './help';
+import { targetOfFile } from './languages';
 import { CallError } from './status';
 
 /** A command line that makes sense. It is plain data, which worker threads are sent. */
@@ -31,9 +32,9 @@ export function parseCall(args: string[]): Call | string {
   if (stray) throw new CallError(`--${stray} does not apply to ${command === 'compile' ? 'compiling' : command}`);
   if (paths.length === 0 && command !== 'report')
     throw new CallError('no input: name a file, a folder or - (see sinter --help)');
-  if (flags.output !== undefined && flags['out-dir'] !== undefined)
-    throw new CallError('give -o or --out-dir, not both');
-  if (flags.minify && flags['minify-whitespace']) throw new CallError('give --minify or --minify-whitespace, not both');
+  refuseConflicts(flags);
+  refuseEmptyValues(flags, paths);
+  if (/[\\/]$/.test(flags.output ?? '')) throw new CallError('-o names a file; for a folder, give --out-dir');
   if (flags.watch && (flags.overwrite || paths.includes('-')))
     throw new CallError('--watch takes neither --overwrite nor standard input');
   return {
@@ -45,6 +46,26 @@ export function parseCall(args: string[]): Call | string {
     threads: flags.jobs === undefined ? undefined : parseJobs(flags.jobs),
     hasColors: { stdout: showsColors(process.stdout), stderr: showsColors(process.stderr) },
   };
+}
+
+const CONFLICTS = [
+  ['output', 'out-dir'],
+  ['minify', 'minify-whitespace'],
+  ['single-level', 'single-level-texture'],
+  ['transform-feedback', 'no-transform-feedback'],
+] as const;
+
+function refuseConflicts(flags: Call['flags']): void {
+  const pair = CONFLICTS.find((names) => names.every((name) => name in flags));
+  if (pair) throw new CallError(`give --${pair[0]} or --${pair[1]}, not both`);
+  if (flags.mangle && !flags.minify) throw new CallError('--mangle needs --minify');
+}
+
+/** That is what a shell makes of a variable that is not set. As a path, it would stand for the working folder. */
+function refuseEmptyValues(flags: Call['flags'], paths: string[]): void {
+  const [name] = Object.entries(flags).find(([, value]) => [value].flat().includes('')) ?? [];
+  if (name) throw new CallError(`the value of --${name} is empty`);
+  if (paths.includes('')) throw new CallError('the name of an input is empty');
 }
 
 /** A word that names no file was meant as a command. */
@@ -75,10 +96,12 @@ function optionsOf(flags: Call['flags']): CompileOptions {
   return {
     from: oneOf('from', flags.from, ['wgsl', 'glsl', 'spirv']),
     stage: oneOf('stage', flags.stage, ['vertex', 'fragment', 'compute']),
-    defines: flags.define && Object.fromEntries(flags.define.map(parseDefine)),
-    to: oneOf('to', flags.to, ['wgsl', 'glsl', 'spirv', 'ir']),
+    defines: definesOf(flags),
+    runtimeMacros: flags['runtime-macros'],
+    to: oneOf('to', flags.to, ['wgsl', 'glsl', 'spirv', 'ir']) ?? targetOfFile(flags.output),
     optimize: oneOf('optimize', flags.optimize, ['none', 'quick', 'speed', 'size']),
     minify: flags['minify-whitespace'] ? 'whitespace' : flags.minify,
+    mangle: flags.mangle,
     keepNames: flags['keep-name'],
     overrides: flags.override && Object.fromEntries(flags.override.map(parseOverride)),
     entryPoint: flags['entry-point'],
@@ -86,7 +109,9 @@ function optionsOf(flags: Call['flags']): CompileOptions {
     fastMath: flags['fast-math'],
     dropUnusedBindings: flags['drop-unused-bindings'],
     workarounds: flags.workaround?.map((name) => oneOf('workaround', name, WORKAROUNDS)),
-    flipY: oneOf('flip-y', flags['flip-y'], ['texture', 'canvas', 'uniform']),
+    flipY: oneOf('flip-y', flags['flip-y'], ['texture', 'canvas', 'uniform', 'none']),
+    provokingVertex: oneOf('provoking-vertex', flags['provoking-vertex'], ['first', 'either']),
+    singleLevel: flags['single-level'] ?? flags['single-level-texture'],
     remapDepth: flags['keep-depth'] ? false : undefined,
     group: flags.group === undefined ? undefined : Number(flags.group),
     uniformLayout: oneOf('uniform-layout', flags['uniform-layout'], ['std140', 'wgsl']),
@@ -122,6 +147,17 @@ function parseOverride(assignment: string): [string, number | boolean] {
   if (text === 'true' || text === 'false') return [key, text === 'true'];
   if (Number.isFinite(Number(text))) return [key, Number(text)];
   throw new CallError(`--override takes KEY=VALUE, with a number, true or false; not '${assignment}'`);
+}
+
+function definesOf({ define = [], undefine = [] }: Call['flags']): CompileOptions['defines'] {
+  const defined = define.map(parseDefine);
+  for (const name of undefine) {
+    if (!/^[A-Za-z_]\w*$/.test(name)) throw new CallError(`-U takes NAME; not '${name}'`);
+    if (defined.some(([head]) => head.split('(')[0] === name))
+      throw new CallError(`give -D or -U for ${name}, not both`);
+  }
+  const entries = [...defined, ...undefine.map((name) => [name, null])];
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 function parseDefine(definition: string): [string, string] {

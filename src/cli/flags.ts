@@ -20,9 +20,15 @@ const TRANSLATING = ['compile', 'reflect', 'link'] as const;
 
 /** Both what `parseArgs` needs and what `--help` prints. */
 export const FLAGS = {
-  output: { type: 'string', short: 'o', value: 'FILE', commands: ['compile'], help: 'write the one output here' },
+  output: {
+    type: 'string',
+    short: 'o',
+    value: 'FILE',
+    commands: ['compile'],
+    help: 'write the one output here, in the language of its name',
+  },
   'out-dir': { type: 'string', value: 'DIR', help: 'write each output under this folder' },
-  overwrite: { type: 'boolean', help: 'let an output replace its input' },
+  overwrite: { type: 'boolean', help: 'let an output replace its input, or an included file' },
   from: {
     type: 'string',
     value: 'wgsl|glsl|spirv',
@@ -38,6 +44,15 @@ export const FLAGS = {
     commands: READING_SHADERS,
     help: 'define a GLSL macro',
   },
+  undefine: {
+    type: 'string',
+    short: 'U',
+    multiple: true,
+    value: 'NAME',
+    commands: READING_SHADERS,
+    help: 'say that a GLSL macro is not defined',
+  },
+  'runtime-macros': { type: 'boolean', help: 'keep the conditionals on macros that a host may define' },
   'include-dir': {
     type: 'string',
     short: 'I',
@@ -55,6 +70,7 @@ export const FLAGS = {
   },
   minify: { type: 'boolean', help: 'write the shortest text with the same interface' },
   'minify-whitespace': { type: 'boolean', help: 'only strip comments and spaces; takes fragments too' },
+  mangle: { type: 'boolean', help: 'let --minify rename bindings, and the structs and members of the interface' },
   'keep-name': { type: 'string', multiple: true, value: 'NAME', help: 'spare this name when minifying' },
   override: {
     type: 'string',
@@ -77,8 +93,30 @@ export const FLAGS = {
     type: 'string',
     value: 'TARGET',
     commands: TRANSLATING,
-    help: 'make up for the Y axis: texture, canvas or uniform',
+    help: 'make up for the Y axis: texture, canvas, uniform or none',
   },
+  'provoking-vertex': {
+    type: 'string',
+    value: 'WHICH',
+    commands: TRANSLATING,
+    help: 'the vertex that gives a flat value: first or either',
+  },
+  'single-level': { type: 'boolean', commands: TRANSLATING, help: 'say that every shadow texture has one mip level' },
+  'single-level-texture': {
+    type: 'string',
+    multiple: true,
+    value: 'NAME',
+    commands: TRANSLATING,
+    help: 'say so of this texture',
+  },
+  'transform-feedback': {
+    type: 'string',
+    multiple: true,
+    value: 'NAME',
+    commands: ['link'],
+    help: 'a captured vertex output; other unread ones may go',
+  },
+  'no-transform-feedback': { type: 'boolean', commands: ['link'], help: 'let every unread vertex output go' },
   'keep-depth': { type: 'boolean', help: "do not map depth between WebGL's range and WebGPU's" },
   group: { type: 'string', value: 'N', commands: TRANSLATING, help: "the group of GLSL's resources that have no set" },
   'uniform-layout': {
@@ -88,7 +126,7 @@ export const FLAGS = {
     help: 'pad the gathered uniforms as std140 or wgsl',
   },
   'no-robust': { type: 'boolean', help: 'leave out bounds checks' },
-  'spirv-version': { type: 'string', value: '1.N', help: '1.0 to 1.6; 1.3 by default' },
+  'spirv-version': { type: 'string', value: '1.N', help: '1.0 to 1.6; by default that of the input, or 1.3' },
   debug: { type: 'boolean', help: 'put names and lines in SPIR-V' },
   'source-map': { type: 'boolean', help: 'write FILE.map beside each output' },
   verify: { type: 'boolean', commands: ['compile', 'link', ...ANALYSING], help: 'check the IR after each pass' },

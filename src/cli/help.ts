@@ -36,7 +36,7 @@ const USES: Record<Command, { usage: string; purpose: string; examples: string[]
   },
 };
 
-const row = (name: string, meaning: string): string => `${name.padEnd(28)} ${meaning}`;
+const row = (name: string, meaning: string): string => `${name.padEnd(32)} ${meaning}`;
 
 const section = (title: string, rows: string[]): string => [`${title}:`, ...rows].join('\n  ');
 

@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { Source } from '../index';
 import type { Call } from './arguments';
+import { accessing, destinationOf, isWithin, refusal, statOf } from './file-system';
 import { isShaderFile, languageOf } from './languages';
 import { CallError } from './status';
 
@@ -56,12 +57,10 @@ const commonFolder = (folders: string[]): string =>
     return parent;
   });
 
-const isWithin = (folder: string, path: string): boolean => relative(folder, path).split(sep)[0] !== '..';
-
 /** Passes over the output folder, so that a second run does not read the first. */
 async function expand(path: string, call: Call): Promise<Expansion> {
   const outDir = call.flags['out-dir'];
-  const skipped = outDir === undefined ? undefined : resolve(outDir);
+  const skipped = outDir === undefined ? undefined : accessing(outDir, 'write', destinationOf);
   const under = (base: string, names: string[]): Expansion => {
     if (names.length === 0) throw new CallError(`${path} ${base === path ? 'holds' : 'matches'} no shaders`);
     const inputs = names.sort().map((relative) => ({ ...fileInput(join(base, relative)), relative }));
@@ -82,7 +81,8 @@ async function expand(path: string, call: Call): Promise<Expansion> {
   const match = stats ? undefined : await (await import('./glob')).matchGlob(path);
   if (!match) return { base: dirname(path), watched: path, inputs: [fileInput(path)] };
   const { base, names } = match;
-  const isOutput = (name: string) => skipped && !isWithin(skipped, base) && isWithin(skipped, join(base, name));
+  const isSkipped = (path: string) => skipped && isWithin(skipped, accessing(path, 'read', destinationOf));
+  const isOutput = (name: string) => isSkipped(dirname(join(base, name))) && !isSkipped(base);
   // A glob that names no extension stands for the shaders among its matches.
   return under(
     base,
@@ -98,34 +98,29 @@ function filesIn(root: string, folder: string, skipped: string | undefined): str
   return entries.flatMap((entry) => {
     const relative = join(folder, entry.name);
     if (isPassedOver(entry.name)) return [];
-    if (entry.isDirectory()) return resolve(root, relative) === skipped ? [] : filesIn(root, relative, skipped);
+    if (entry.isDirectory())
+      return destinationOf(join(root, relative)) === skipped ? [] : filesIn(root, relative, skipped);
     return relative;
   });
 }
 
-const readBytes = async ({ path }: Input): Promise<Uint8Array> =>
-  path === STANDARD_STREAM ? buffer(process.stdin) : accessing(path, 'read', (file) => readFileSync(file));
+/** What came from standard input or a named pipe, which can be read only once. */
+const streamed = new Map<string, Uint8Array>();
+
+export const isStream = ({ path }: Input): boolean => path === STANDARD_STREAM || streamed.has(path);
+
+async function readBytes({ path, name }: Input): Promise<Uint8Array> {
+  try {
+    if (path !== STANDARD_STREAM && statOf(path)?.isFile()) return readFileSync(path);
+    const bytes = streamed.get(path) ?? (path === STANDARD_STREAM ? await buffer(process.stdin) : readFileSync(path));
+    streamed.set(path, bytes);
+    return bytes;
+  } catch (error) {
+    throw refusal(name, 'read', error);
+  }
+}
 
 export const readText = async (input: Input): Promise<string> => new TextDecoder().decode(await readBytes(input));
 
 export const readInput = (input: Input, call: Call): Promise<Source> =>
   languageOf(input, call) === 'spirv' ? readBytes(input) : readText(input);
-
-/** Undefined where the path leads nowhere; whoever then opens it reports why. */
-export function statOf(path: string) {
-  try {
-    return statSync(path, { bigint: true });
-  } catch {
-    return undefined;
-  }
-}
-
-/** Turns the file system's refusal into a short message. */
-export function accessing<T>(path: string, verb: string, action: (path: string) => T): T {
-  try {
-    return action(path);
-  } catch (error) {
-    const { message } = error as Error;
-    throw new CallError(`cannot ${verb} ${path}: ${/^\w+: ([^,]+)/.exec(message)?.[1] ?? message}`);
-  }
-}

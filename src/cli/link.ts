@@ -6,8 +6,10 @@ import { colorsOf } from './colors';
 import { describeFailure } from './failure';
 import { findInputs, readText } from './inputs';
 import { readOptionsOf } from './languages';
-import { planOutputs, prettyJson, sourceNameOf, writeResult } from './outputs';
+import { type Job, prettyJson, printedForm, sourceNameOf, writeResult } from './outputs';
+import { planOutputs } from './plan';
 import { CallError, Status } from './status';
+import { print, tell } from './streams';
 import { formatPass } from './tasks';
 
 const STAGES = ['vertex', 'fragment'] as const;
@@ -20,7 +22,7 @@ export async function runLink(call: Call): Promise<Status> {
   const isPrinted = flags['out-dir'] === undefined;
   if (isPrinted && (options.to === 'spirv' || options.sourceMap || flags.json))
     throw new CallError('this needs --out-dir');
-  const jobs = isPrinted ? inputs : planOutputs(inputs, call);
+  const jobs: Job[] = isPrinted ? inputs : await planOutputs(inputs, call);
   const sources = await Promise.all(jobs.map(readText));
   const names = jobs.map(sourceNameOf);
   const resolvers = jobs.map((job, i) => readOptionsOf(job, call, names[i]).include);
@@ -30,23 +32,25 @@ export async function runLink(call: Call): Promise<Status> {
       { vertex: sources[0], fragment: sources[1] },
       {
         ...options,
-        onPrint: (pass, text) => process.stderr.write(formatPass(pass, text)),
+        transformFeedbackVaryings: flags['no-transform-feedback'] ? [] : flags['transform-feedback'],
+        onPrint: (pass, text) => tell(formatPass(pass, text)),
         fileNames: { vertex: names[0], fragment: names[1] },
         include: (name, includer) => resolvers[Number(includer === names[1])]?.(name, includer),
       },
     );
     for (const [i, stage] of STAGES.entries()) {
-      if (isPrinted) process.stdout.write(`${i > 0 ? '\n' : ''}// ${stage}\n`);
-      process.stderr.write(formatDiagnostics(results[stage].warnings, jobs[i].name, sources[i], colors));
-      writeResult(jobs[i], results[stage]);
+      const { output } = jobs[i];
+      await tell(formatDiagnostics(results[stage].warnings, jobs[i].name, sources[i], colors));
+      if (output) writeResult(output, results[stage]);
+      else await print(`${i > 0 ? '\n' : ''}// ${stage}\n${printedForm(results[stage].code)}`);
     }
     if (flags.json)
-      process.stdout.write(prettyJson({ vertex: results.vertex.reflection, fragment: results.fragment.reflection }));
+      await print(prettyJson({ vertex: results.vertex.reflection, fragment: results.fragment.reflection }));
     return Status.Success;
   } catch (error) {
     const i = Number(error instanceof ShaderError && error.stage === 'fragment');
     const { status, messages } = describeFailure(error, jobs[i].name, sources[i], colors);
-    process.stderr.write(messages);
+    await tell(messages);
     return status;
   }
 }

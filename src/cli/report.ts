@@ -9,6 +9,7 @@ import { printable } from '../text/printable';
 import { type Call, oneOf } from './arguments';
 import { fileInput, readText, STANDARD_STREAM } from './inputs';
 import { CallError, Status } from './status';
+import { print, tell } from './streams';
 import { counted } from './summary';
 
 const FAULTS_SHOWN = 10;
@@ -20,15 +21,17 @@ export async function runReport({ paths, flags }: Call): Promise<Status> {
   const budget = flags.budget ? parseTolerances(flags.tolerance ?? []) : undefined;
   const comparisons = compare(await load(paths[0]), await load(paths[1]));
   const format = flags.markdown ? formatMarkdown : formatText;
-  process.stdout.write(comparisons.map((comparison) => format(outlineOf(comparison, budget))).join('\n'));
+  await print(comparisons.map((comparison) => format(outlineOf(comparison, budget))).join('\n'));
   if (!budget) return Status.Success;
   if (comparisons.some((comparison) => breaksBudget(comparison, budget))) {
-    process.stderr.write('sinter: the budget is broken\n');
+    await tell('sinter: the budget is broken\n');
     return Status.BadShader;
   }
   // A budget that compares nothing would pass for ever.
   if (comparisons.every(({ compared, fixed }) => compared + fixed.length === 0))
     throw new CallError('the files have no shader in common, so the budget checks nothing');
+  const [unchecked] = comparisons.flatMap(({ incomparable }) => incomparable);
+  if (unchecked) throw new CallError(`the files share no statistic of ${unchecked}, so the budget cannot check it`);
   return Status.Success;
 }
 
@@ -37,7 +40,7 @@ async function load(path: string): Promise<StatsFile['shaders']> {
   const { shaders, faults } = readStats(await readText(input));
   if (faults.length > 0) {
     const shown = faults.slice(0, FAULTS_SHOWN).map(({ line, message }) => `${input.name}:${line}: error: ${message}`);
-    for (const fault of shown) process.stderr.write(`${printable(fault)}\n`);
+    for (const fault of shown) await tell(`${printable(fault)}\n`);
     throw new CallError(`${input.name} has ${counted(faults.length, 'bad line')}`);
   }
   if (shaders.size === 0) throw new CallError(`${input.name} holds no statistics`);

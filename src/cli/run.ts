@@ -1,9 +1,12 @@
 // Runs a command over its files, and prints the outcomes in the order of the files.
 import { availableParallelism } from 'node:os';
 import type { Call } from './arguments';
-import { findInputs, STANDARD_STREAM } from './inputs';
-import { type Job, planOutputs, prettyJson } from './outputs';
+import { findInputs, isStream } from './inputs';
+import { type Job, prettyJson } from './outputs';
+import { planOutputs } from './plan';
+import { writeIncludedLast } from './replacements';
 import { CallError, type Status } from './status';
+import { print, tell } from './streams';
 import { Summary } from './summary';
 import { type Outcome, performerOf } from './tasks';
 import { Timings } from './timings';
@@ -30,7 +33,7 @@ export async function runJobs(jobs: Job[], call: Call, onOutcome?: (outcome: Out
   const progress = isSet && stderr.isTTY ? new (await import('./progress')).Progress(stderr, jobs.length) : undefined;
   let heading: string | undefined;
 
-  for await (const outcomes of perform(jobs, call)) {
+  for await (const outcomes of writeIncludedLast(perform(jobs, call))) {
     for (const outcome of outcomes) {
       summary.add(outcome);
       for (const time of outcome.times ?? []) timings.add(...time);
@@ -41,31 +44,24 @@ export async function runJobs(jobs: Job[], call: Call, onOutcome?: (outcome: Out
         outcome.output = heading + outcome.output;
       }
       if (outcome.messages || (outcome.output && stdout.isTTY)) progress?.clear();
-      if (outcome.messages) await print(stderr, outcome.messages);
-      if (outcome.output && !(await print(stdout, outcome.output))) {
-        progress?.clear();
-        return summary.status;
-      }
+      if (outcome.messages) await tell(outcome.messages);
+      if (outcome.output) await print(outcome.output);
     }
     progress?.update(summary.files);
   }
 
   progress?.clear();
-  if (call.command === 'check' && call.flags.json) stdout.write(prettyJson(diagnostics));
-  if (isSet || call.flags.watch) stderr.write(summary.line(stderr.isTTY));
-  if (call.flags['time-passes']) stderr.write(timings.table());
+  if (call.command === 'check' && call.flags.json) await print(prettyJson(diagnostics));
+  if (isSet || call.flags.watch) await tell(summary.line(stderr.isTTY));
+  if (call.flags['time-passes']) await tell(timings.table());
   return summary.status;
 }
-
-/** Waits for a slow reader, so that text does not pile up. False once the reader has gone. */
-const print = (stream: NodeJS.WriteStream, text: string): Promise<boolean> =>
-  new Promise((resolve) => stream.write(text, (error) => resolve(!error)));
 
 async function* perform(jobs: Job[], call: Call): AsyncGenerator<Outcome[]> {
   const wanted = call.threads ?? Math.min(availableParallelism(), Math.floor(jobs.length / FILES_PER_THREAD));
   const threads = Math.min(wanted, jobs.length);
-  // Only the main thread can read standard input.
-  if (threads > 1 && !jobs.some(({ path }) => path === STANDARD_STREAM)) {
+  // Only the main thread has what comes from a stream.
+  if (threads > 1 && !jobs.some(isStream)) {
     yield* (await import('./pool')).performInPool(jobs, call, threads);
   } else {
     const performJob = await performerOf(call);

@@ -5,9 +5,9 @@ import { formatDiagnostics } from '../text/frame';
 import type { Call } from './arguments';
 import { colorsOf } from './colors';
 import { describeFailure } from './failure';
-import { readInput } from './inputs';
+import { readInput, STANDARD_STREAM } from './inputs';
 import { readOptionsOf } from './languages';
-import { type Job, prettyJson, sourceNameOf, writeResult } from './outputs';
+import { type Code, type Job, prettyJson, printedForm, sourceNameOf, writeResult } from './outputs';
 import { Status } from './status';
 
 export interface Work {
@@ -21,13 +21,15 @@ export interface Outcome {
   path: string;
   status: Status;
   /** For standard output. */
-  output: string;
+  output: string | Uint8Array;
   /** For standard error. */
   messages: string;
   /** Goes above the first output of a run. */
   heading?: string;
   /** For `check --json`, which prints one array at the end. */
   diagnostics?: (Diagnostic & { file: string })[];
+  /** A result that is not written yet, since it replaces a file that other inputs include. */
+  held?: Code & { output: string; includers: string[] };
   bytes?: { read: number; written: number };
   times?: [phase: string, milliseconds: number][];
   /** For `--watch`: where `#include` looked. */
@@ -54,7 +56,10 @@ const compileFile: Task = (work, outcome) => {
     onTime: times && ((phase, milliseconds) => times.push([phase, milliseconds])),
   });
   outcome.messages += framed(result.warnings, work);
-  writeResult(job, result);
+  const { output = STANDARD_STREAM, includers } = job;
+  if (output === STANDARD_STREAM) outcome.output = printedForm(result.code);
+  else if (includers) outcome.held = { code: result.code, map: result.map, output, includers };
+  else writeResult(output, result);
   outcome.bytes = { read: sizeOf(source), written: sizeOf(result.code) };
 };
 

@@ -1,53 +1,36 @@
-import { basename, resolve } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import { watch } from 'chokidar';
+import { resolve } from 'node:path';
 import type { Call } from './arguments';
 import { complaint } from './failure';
-import { expandPaths, isPassedOver } from './inputs';
+import { expandPaths } from './inputs';
 import { planJobs, runJobs } from './run';
 import { CallError } from './status';
-
-/** An editor saves in several steps, and a checkout changes many files: both make one round. */
-const MILLISECONDS_TO_SETTLE = 60;
+import { tell } from './streams';
+import { Watcher } from './watcher';
 
 /** Does every file, and then each again when it changes, or something that it includes does. */
 export async function runWatch(call: Call): Promise<never> {
   let jobs = await planJobs(call);
-  const watched = new Set((await expandPaths(call)).map(({ watched }) => resolve(watched)));
-  const watcher = watch([...watched], {
-    ignoreInitial: true,
-    ignored: (path) => isPassedOver(basename(path)) && !watched.has(resolve(path)),
-  });
-  const changed = new Set<string>();
-  let wake = () => {};
-  watcher.on('all', (_event, path) => {
-    changed.add(resolve(path));
-    wake();
-  });
-  watcher.on('error', (error) => process.stderr.write(complaint(`cannot watch: ${(error as Error).message}`)));
-  await new Promise<void>((ready) => watcher.once('ready', ready));
+  const watcher = new Watcher();
+  watcher.add((await expandPaths(call)).map(({ watched }) => resolve(watched)));
+  await watcher.start();
 
+  /** What each input that is up to date was made from. */
   const dependencies = new Map<string, string[]>();
-  for (;;) {
-    if (jobs.length > 0) {
-      await runJobs(jobs, call, ({ path, sought = [] }) => {
-        const paths = [path, ...sought].map((file) => resolve(file));
-        dependencies.set(path, paths);
-        for (const file of paths.slice(1).filter((file) => !watched.has(file))) {
-          watched.add(file);
-          watcher.add(file);
-        }
-      });
+  try {
+    for (;;) {
+      if (jobs.length > 0) {
+        await runJobs(jobs, call, ({ path, sought = [] }) => {
+          const includes = sought.map((file) => resolve(file));
+          dependencies.set(path, [resolve(path), ...includes]);
+          watcher.add(includes);
+        });
+      }
+      const hasChanged = await watcher.changes();
+      for (const [path, files] of dependencies) if (files.some(hasChanged)) dependencies.delete(path);
+      jobs = (await replan(call)).filter(({ path }) => !dependencies.has(path));
     }
-    if (changed.size === 0) {
-      await new Promise<void>((resume) => {
-        wake = resume;
-      });
-    }
-    await setTimeout(MILLISECONDS_TO_SETTLE);
-    const touched = new Set(changed);
-    changed.clear();
-    jobs = (await replan(call)).filter(({ path }) => dependencies.get(path)?.some((file) => touched.has(file)) ?? true);
+  } finally {
+    await watcher.stop();
   }
 }
 
@@ -57,7 +40,7 @@ async function replan(call: Call) {
     return await planJobs(call);
   } catch (error) {
     if (!(error instanceof CallError)) throw error;
-    process.stderr.write(complaint(error.message));
+    await tell(complaint(error.message));
     return [];
   }
 }

@@ -34,6 +34,8 @@ export interface Comparison {
   changes: Change[];
   /** Statistics that some shader has on one side only. */
   uncompared: Statistic[];
+  /** Shaders whose two sides share no statistic. */
+  incomparable: string[];
   onlyBefore: string[];
   onlyAfter: string[];
   /** Fail after, and did not before. */
@@ -70,6 +72,9 @@ function compareTarget(target: string, before: Shaders, after: Shaders): Compari
     totals: STATISTICS.map((name) => totalOf(name, measures)).filter(({ fall, rise }) => fall + rise > 0),
     changes: measures.filter(differs),
     uncompared: STATISTICS.filter((name) => pairs.some(({ old, current }) => name in old !== name in current)),
+    incomparable: pairs
+      .filter(({ old, current }) => sharedStatistics(old, current).length === 0)
+      .map(({ current }) => nameOf(current)),
     ...unpaired(before, after),
   };
 }

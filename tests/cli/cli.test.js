@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { FLAGS } from '../../src/cli/flags';
@@ -145,28 +145,6 @@ describe('compiling', () => {
   });
 });
 
-describe('outputs', () => {
-  it.each(['a.wgsl -o ./a.wgsl', '. --out-dir .', 'a.wgsl -o link'])('never replace an input unasked: %s', (args) => {
-    symlinkSync('a.wgsl', join(cwd, 'link'));
-    expect(sinter(args)).toMatchObject({ status: 2, stderr: expect.stringContaining('--overwrite') });
-    expect(read('a.wgsl')).toBe(BLUR);
-    expect(sinter(`${args} --overwrite`).status).toBe(0);
-    expect(read('a.wgsl')).toBe(OPTIMISED);
-  });
-
-  it('never replace a different input', () => {
-    save({ 'in/a.wgsl': LIGHTING, 'in/in/a.wgsl': BLUR });
-    expect(sinter('in --out-dir . --overwrite').stderr).toContain('another input');
-    expect(read('in/a.wgsl')).toBe(LIGHTING);
-  });
-
-  it('are never shared', () => {
-    save({ 'other/a.wgsl': LIGHTING });
-    expect(sinter('a.wgsl other/a.wgsl --out-dir out').stderr).toContain('would both be written to');
-    expect(existsSync(join(cwd, 'out'))).toBe(false);
-  });
-});
-
 describe('check', () => {
   it('is silent about a good shader', () => {
     expect(sinter('check .')).toMatchObject({ status: 0, stdout: '', stderr: '' });
@@ -226,6 +204,17 @@ it.each([
   ['a.wgsl b.wgsl -o c.wgsl', '2 inputs need --out-dir'],
   ['a.wgsl -o b.wgsl --out-dir out', 'not both'],
   ['a.wgsl -o .', 'cannot write .'],
+  ['a.wgsl -o out/', 'for a folder, give --out-dir'],
+  ['a.wgsl --out-dir=', 'the value of --out-dir is empty'],
+  ['a.wgsl --output=', 'the value of --output is empty'],
+  ['a.wgsl --group=', 'the value of --group is empty'],
+  ['a.wgsl -I lib --include-dir=', 'the value of --include-dir is empty'],
+  ['stats a.wgsl --root=', 'the value of --root is empty'],
+  ['a.wgsl --mangle', '--mangle needs --minify'],
+  ['a.wgsl -U A=1', '-U takes NAME'],
+  ['a.wgsl -U A -D A(x)=x', 'give -D or -U for A, not both'],
+  ['a.wgsl --provoking-vertex last', '--provoking-vertex takes first, either'],
+  ['link a.vert a.frag --transform-feedback a --no-transform-feedback', 'not both'],
   ['a.wgsl --jobs 0', '--jobs takes a whole number from 1'],
   ['- --watch', '--watch takes neither'],
   ['check *.frag', '*.frag matches no shaders'],

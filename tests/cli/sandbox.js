@@ -24,3 +24,11 @@ export const read = (name) => readFileSync(join(cwd, name), 'utf8');
 export const list = (folder) => readdirSync(join(cwd, folder), { recursive: true }).sort();
 export const sinter = (args, input) =>
   spawnSync(process.execPath, [CLI, ...args.split(' ').filter(Boolean)], { cwd, input, encoding: 'utf8' });
+
+/** Runs a line of Bash, in which `sinter` is the command. */
+export const shell = (line) =>
+  spawnSync('bash', ['-o', 'pipefail', '-c', `sinter() { "$NODE" "$CLI" "$@"; }; ${line}`], {
+    cwd,
+    env: { ...process.env, NODE: process.execPath, CLI },
+    encoding: 'utf8',
+  });

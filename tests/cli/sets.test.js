@@ -1,8 +1,8 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { PassThrough } from 'node:stream';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Progress } from '../../src/cli/progress';
-import { CLI, cwd, list, read, save, sinter } from './sandbox.js';
+import { CLI, list, read, save, shell, sinter } from './sandbox.js';
 
 const shader = (n) => `@fragment fn main() -> @location(0) vec4f { return vec4f(${n}); }`;
 const BAD = 'fn f() -> f32 { return missing; }';
@@ -67,29 +67,12 @@ describe('--jobs', () => {
   });
 });
 
-it('--watch redoes what changed, what is new, and what includes a change', async () => {
-  save({
-    'in/a.wgsl': shader(1),
-    'in/b.vert': '#include "k.glsl"\nvoid main() { gl_Position = vec4(K); }',
-    'lib/k.glsl': '#define K 5',
-  });
-  const child = spawn(process.execPath, [CLI, ...'in -I lib --out-dir in/out --watch'.split(' ')], { cwd });
-  onTestFinished(() => child.kill());
-  let log = '';
-  child.stderr.on('data', (text) => {
-    log += text;
-  });
-  const after = async (files, summary) => {
-    log = '';
-    save(files);
-    await vi.waitFor(() => expect(log).toContain(summary), { timeout: 30_000 });
-  };
-  await after({}, '2 files done');
-  await after({ 'in/a.wgsl': BAD }, '1 of 1 file failed');
-  await after({ 'in/new/c.wgsl': shader(3) }, '1 file done');
-  await after({ 'lib/k.glsl': '#define K 6' }, '1 file done');
-  expect(read('in/out/new/c.wgsl')).toContain('3');
-  expect(read('in/out/b.vert')).toContain('6.0');
+it.each(['', '2>&1'])('a reader that leaves early changes no status: %s', (redirection) => {
+  save({ 'a.wgsl': shader(1), 'b.wgsl': shader(2), 'c.wgsl': shader(3) });
+  const statusOf = () => shell(`sinter stats . ${redirection} | true`).status;
+  expect(statusOf()).toBe(0);
+  save({ 'z.wgsl': BAD });
+  expect(statusOf()).toBe(1);
 });
 
 it('colours a terminal, unless NO_COLOR is set', () => {

@@ -1,0 +1,72 @@
+// Which output each input gets, and whether writing them all is safe.
+import { join } from 'node:path';
+import type { Call } from './arguments';
+import { identityOf, statOf } from './file-system';
+import { includedBy } from './includes';
+import { type Input, readText, STANDARD_STREAM } from './inputs';
+import { languageOf } from './languages';
+import { type Job, mapPathOf } from './outputs';
+import { CallError } from './status';
+
+/** By the identity of the file that is written. */
+type Writes = Map<string, { path: string; job: Job }>;
+
+/** Gives each input its output, and refuses the whole call if any write would destroy something. */
+export async function planOutputs(inputs: readonly Input[], call: Call): Promise<Job[]> {
+  const { flags, options } = call;
+  const { output = STANDARD_STREAM, 'out-dir': outDir } = flags;
+  if (outDir === undefined && inputs.length > 1) throw new CallError(`${inputs.length} inputs need --out-dir`);
+  const extensionOf = (input: Input) =>
+    options.to && options.to !== languageOf(input, call) ? `.${options.to === 'spirv' ? 'spv' : options.to}` : '';
+  const jobs = inputs.map((input) => ({
+    ...input,
+    output: outDir === undefined ? output : join(outDir, input.relative + extensionOf(input)),
+  }));
+  if (jobs[0].output === STANDARD_STREAM) {
+    if (options.sourceMap) throw new CallError('--source-map needs -o or --out-dir');
+    return jobs;
+  }
+  const writes = writesOf(jobs, call);
+  protectInputs(inputs, writes, call);
+  if ([...writes.values()].some(({ path }) => statOf(path))) await protectIncludes(inputs, writes, call);
+  return jobs;
+}
+
+function writesOf(jobs: (Job & { output: string })[], { options }: Call): Writes {
+  const writes: Writes = new Map();
+  for (const job of jobs) {
+    for (const path of options.sourceMap ? [job.output, mapPathOf(job.output)] : [job.output]) {
+      const identity = identityOf(path);
+      const rival = writes.get(identity)?.job;
+      if (rival) throw new CallError(`${rival.name} and ${job.name} would both be written to ${path}`);
+      writes.set(identity, { path, job });
+    }
+  }
+  return writes;
+}
+
+function protectInputs(inputs: readonly Input[], writes: Writes, { flags }: Call): void {
+  for (const input of inputs) {
+    const identity = identityOf(input.path);
+    const write = writes.get(identity);
+    if (!write) continue;
+    if (identity !== identityOf(write.job.path))
+      throw new CallError(`the output of ${write.job.name} would replace ${write.path}, another input`);
+    if (!flags.overwrite) throw new CallError(`${write.path} is an input; pass --overwrite to replace it`);
+  }
+}
+
+async function protectIncludes(inputs: readonly Input[], writes: Writes, call: Call): Promise<void> {
+  for (const input of inputs.filter((input) => languageOf(input, call) === 'glsl')) {
+    // Its own job reports an input that cannot be read.
+    const source = await readText(input).catch(() => '');
+    for (const identity of includedBy(input.path, source, call)) {
+      const write = writes.get(identity);
+      if (!write) continue;
+      if (!call.flags.overwrite)
+        throw new CallError(`${input.name} includes ${write.path}; pass --overwrite to replace it`);
+      write.job.includers ??= [];
+      write.job.includers.push(input.path);
+    }
+  }
+}
