@@ -45,7 +45,11 @@ export class File {
   }
 
   lineOf(position: number): number {
-    return this.lines.span(this.offsetOf(position), 0).line;
+    return this.lineAt(this.offsetOf(position));
+  }
+
+  lineAt(offset: number): number {
+    return this.lines.span(offset, 0).line;
   }
 }
 

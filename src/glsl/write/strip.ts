@@ -1,6 +1,6 @@
 import { wouldFuse } from '../../text/output';
+import { countsLines, type Line, linesOf } from '../lines';
 
-const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|($))/g;
 const MACRO_HEAD = /^#\s*define\s+\w+(?=\s+\()/;
 
 /** Besides what any two tokens may do: `1 .5` and `1. e2` must not become one number. */
@@ -22,22 +22,24 @@ function squeezeDirective(line: string): string {
 /**
  * Removes comments and the white space that separates nothing. A directive keeps a line to itself.
  * A comment that never ends stays, for whoever reads the result to refuse.
- * It does not parse, so any piece of a shader will do. `__LINE__` then counts the lines that are left.
+ * It does not parse, so any piece of a shader will do.
  */
-export function stripGlsl(source: string): string {
-  let stripped = '';
-  let code = '';
-  const flush = (): string => squeeze(code) && `${squeeze(code)}\n`;
-  for (const line of source
-    .replace(/\\(\r\n?|\n)/g, '')
-    .replace(COMMENT, (comment, end) => (end === undefined ? ' ' : comment))
-    .split(/\r\n?|\n/)) {
-    if (line.trimStart().startsWith('#')) {
-      stripped += `${flush()}${squeezeDirective(line.trim())}\n`;
-      code = '';
-    } else {
-      code += ` ${line}`;
+export const stripGlsl = (source: string): string => stripLines(linesOf(source)).join('');
+
+/** What is left of each line. In a text that uses `__LINE__`, that includes the line breaks. */
+export function stripLines(lines: readonly Line[]): string[] {
+  const keepsBreaks = countsLines(lines);
+  let last = '\n';
+  return lines.map(({ text, code }) => {
+    const isDirective = code.startsWith('#');
+    const squeezed = isDirective ? squeezeDirective(code) : squeeze(code);
+    if (keepsBreaks) {
+      const breaks = text.replace(/[^\n\r]/g, '');
+      return code && /[\n\r]./s.test(text.trimEnd()) ? text : squeezed + breaks;
     }
-  }
-  return stripped + squeeze(code);
+    if (!code) return '';
+    const gap = last.endsWith('\n') ? '' : isDirective ? '\n' : needsSpace(last, squeezed) ? ' ' : '';
+    last = gap + squeezed + (isDirective ? '\n' : '');
+    return last;
+  });
 }
