@@ -13,7 +13,13 @@ const entry = (name, source) => [
   { input: `build/js/src/${source}.d.ts`, plugins: [dts()], onwarn, output: { file: `dist/${name}.d.ts` } },
   {
     input: `build/js/src/${source}.js`,
-    plugins: [inlineWasm, precompute('ir/enum-names.js'), dropUnusedEnums, nodeResolve(), minify(`dist/${name}.d.ts`)],
+    plugins: [
+      inlineWasm(),
+      precompute('ir/enum-names.js'),
+      dropUnusedEnums,
+      nodeResolve(),
+      minify(`dist/${name}.d.ts`),
+    ],
     onwarn,
     // The banner is how Deno finds the types.
     output: { file: `dist/${name}.js`, banner: `// @ts-self-types="./${name}.d.ts"` },

@@ -1,7 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { checkedBuildOf } from './scripts/checked-core.js';
 import { inlineWasm } from './scripts/inline-wasm.js';
 
-const project = (name, test) => ({ plugins: [inlineWasm], test: { name, ...test } });
+const project = (name, test) => ({ plugins: [inlineWasm(checkedBuildOf)], test: { name, ...test } });
 
 export default defineConfig({
   test: {

@@ -14,13 +14,13 @@ export function spellBytes(bytes) {
 /** From `(` to `~`, without the backslash. */
 const digitCode = (digit) => digit + (digit < 52 ? 40 : 41);
 
-/** A Rollup and Vite plugin: `import text from 'core.wasm'` gives `build/core.wasm`, spelled as above. */
-export const inlineWasm = {
+/** A Rollup and Vite plugin: `import text from 'core.wasm'` gives the file at `pathOf('core')`, spelled as above. */
+export const inlineWasm = (pathOf = (name) => `build/${name}.wasm`) => ({
   name: 'inline-wasm',
   enforce: 'pre',
   resolveId: (id) => (/^\w+\.wasm$/.test(id) ? PREFIX + id.replace('.wasm', '') : null),
-  load(id) {
+  async load(id) {
     if (!id.startsWith(PREFIX)) return null;
-    return `export default '${spellBytes(readFileSync(`build/${id.slice(PREFIX.length)}.wasm`))}';`;
+    return `export default '${spellBytes(readFileSync(await pathOf(id.slice(PREFIX.length))))}';`;
   },
-};
+});

@@ -47,10 +47,12 @@ let nodeRows: usize = 0;
 let useRows: usize = 0;
 
 function row(node: Node): NodeRow {
+  if (!ASC_NO_ASSERT) assert(<u32>node < <u32>nodeLimit());
   return changetype<NodeRow>(nodeRows + <usize>node * (NODE_WORDS << 2));
 }
 
 function slot(use: Use): UseRow {
+  if (!ASC_NO_ASSERT) assert(<u32>use < <u32>(useWords.length / USE_WORDS));
   return changetype<UseRow>(useRows + <usize>use * (USE_WORDS << 2));
 }
 
@@ -177,12 +179,17 @@ export function operandCount(node: Node): i32 {
   return row(node).operandCount;
 }
 
+function useAt(node: Node, index: i32): Use {
+  if (!ASC_NO_ASSERT) assert(index >= (is(node, Trait.Jump) ? -1 : 0) && index < operandCount(node));
+  return row(node).firstOperand + index;
+}
+
 export function operand(node: Node, index: i32): Node {
-  return slot(row(node).firstOperand + index).value;
+  return slot(useAt(node, index)).value;
 }
 
 export function setOperand(node: Node, index: i32, value: Node): void {
-  setUse(row(node).firstOperand + index, value);
+  setUse(useAt(node, index), value);
 }
 
 export function targetOf(jump: Node): Node {

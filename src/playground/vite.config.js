@@ -3,6 +3,6 @@ import { inlineWasm } from '../../scripts/inline-wasm.js';
 
 export default defineConfig({
   base: './',
-  worker: { format: 'es', plugins: () => [inlineWasm] },
+  worker: { format: 'es', plugins: () => [inlineWasm()] },
   build: { outDir: '../../build/playground', emptyOutDir: true, chunkSizeWarningLimit: 2000 },
 });

@@ -41,11 +41,13 @@ export class Instruction {
 
   @inline
   definition(index: i32): Value {
+    if (!ASC_NO_ASSERT) assert(<u32>index < <u32>(this.definitionCount + this.operandCount));
     return load<Value>(changetype<usize>(this) + ((<usize>index) << 2), offsetof<Instruction>());
   }
 
   @inline
   setDefinition(index: i32, value: Value): void {
+    if (!ASC_NO_ASSERT) assert(<u32>index < <u32>(this.definitionCount + this.operandCount));
     store<Value>(changetype<usize>(this) + ((<usize>index) << 2), value, offsetof<Instruction>());
   }
 

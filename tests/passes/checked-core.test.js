@@ -1,0 +1,20 @@
+// Tests import a build of the core that has its assertions, which the published one does without.
+import { readFileSync } from 'node:fs';
+import spelledBackend from 'amd.wasm';
+import spelledCore from 'core.wasm';
+import { expect, it } from 'vitest';
+import { bytesOf } from '../../src/core/bytes';
+
+function loadNothing(bytes) {
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
+  exports.reserve(0);
+  exports.load();
+}
+
+it.each([
+  ['core', spelledCore],
+  ['amd', spelledBackend],
+])('%s traps on a read past the end of a list, in tests alone', (name, spelled) => {
+  expect(() => loadNothing(bytesOf(spelled))).toThrow(WebAssembly.RuntimeError);
+  expect(() => loadNothing(readFileSync(`build/${name}.wasm`))).not.toThrow();
+});
