@@ -8,7 +8,7 @@ import { CodeBuilder } from '../../src/ir/code-builder';
 import { OP_NAMES } from '../../src/ir/enum-names';
 import { runPasses } from '../support/passes.js';
 import { Random } from '../support/random.js';
-import { constantOf, randomValue, valueOfConstant } from '../support/values.js';
+import { constantOf, fitTo, randomValue, valueOfConstant } from '../support/values.js';
 
 const { Bool, I32, U32, F32, F16 } = Type;
 const shapes = (...scalars) => scalars.flatMap((scalar) => [scalar, vectorOf(scalar, 3)]);
@@ -82,9 +82,36 @@ const BY_FORMULA =
   /^(fma|mix|smoothstep|dot|length|distance|normalize|cross|reflect|refract|faceForward|determinant|matrixMul)$/;
 const SAMPLES = 150;
 
+const isSubnormal = (scalar, value) => value !== 0 && Math.abs(value) < (scalar === F16 ? 2 ** -14 : 2 ** -126);
+const isTied = (scale, value) => Math.abs(value) < 1 && Math.abs(Math.fround(scale * value)) % 1 === 0.5;
+
+/** For one lane's operands, whether GPUs differ by more than rounding. Nothing else that has a value may stay. */
+const LEFT_TO_THE_GPU = {
+  rem(scalar, a, b) {
+    const quotient = Math.trunc(a / b);
+    const isExact = Math.trunc(fitTo(scalar, a / b)) === quotient && fitTo(scalar, b * quotient) === b * quotient;
+    return isFloat(scalar) && (!isExact || Math.abs(quotient) >= 2 ** 24);
+  },
+  atan2: (_, y, x) => x === 0 || (y === 0 && x < 0),
+  ldexp: (scalar, _, exponent) => Math.abs(exponent) >= (scalar === F16 ? 15 : 127),
+  quantizeToF16: (_, value) => isSubnormal(F16, value),
+  pack2x16float: (_, value) => fitTo(F16, value) !== value || isSubnormal(F16, value),
+  pack4x8snorm: (_, value) => isTied(127, value),
+  pack4x8unorm: (_, value) => value > 0 && isTied(255, value),
+  pack2x16snorm: (_, value) => isTied(32767, value),
+  pack2x16unorm: (_, value) => value > 0 && isTied(65535, value),
+};
+
+function mayStay(name, [result, first], operands, expected) {
+  const scalar = name === 'unpack2x16float' ? F16 : scalarOf(result);
+  if (isFloat(scalar) && [expected].flat(2).some((value) => isSubnormal(scalar, value))) return true;
+  const lane = (i) => operands.map((operand) => [operand].flat()[i]);
+  return [operands[0]].flat().some((_, i) => LEFT_TO_THE_GPU[name]?.(scalarOf(first), ...lane(i)));
+}
+
 function foldEach(op, [result, ...operandTypes], samples) {
   const builder = new CodeBuilder();
-  for (const operands of samples) {
+  for (const { operands } of samples) {
     builder.beginFunction('f', result);
     builder.jump(Op.Return, [
       builder.emit(
@@ -116,24 +143,29 @@ describe.each(
   test.each(types.map(signature).map((all) => [all]))('on types %j', (all) => {
     const random = new Random(op);
     const isRough = BY_FORMULA.test(name) && isFloat(all[0]);
-    const samples = Array.from({ length: SAMPLES }, () =>
-      all.slice(1).map((type) => randomValue(random, type, isRough || random.chance(0.6) ? 'tame' : 'finite')),
-    );
+    const samples = [];
+    for (let tries = 0; samples.length < SAMPLES && tries < 100 * SAMPLES; tries++) {
+      const range = () => (isRough || random.chance(0.6) ? 'tame' : 'finite');
+      const operands = all.slice(1).map((type) => randomValue(random, type, range()));
+      const expected = evaluateOrFault(op, all, operands);
+      if (expected !== undefined) samples.push({ operands, expected });
+    }
+    expect(samples).toHaveLength(SAMPLES);
     const tolerance = isRough ? (scalarOf(all[0]) === F16 ? 0.05 : 1e-4) : 0;
-    let compared = 0;
     foldEach(op, all, samples).forEach((folded, i) => {
-      const expected = evaluateOrFault(op, all, samples[i]);
-      if (folded === undefined || expected === undefined) return;
-      compared++;
+      const { operands, expected } = samples[i];
+      if (folded === undefined) {
+        expect(mayStay(name, all, operands, expected), `${JSON.stringify(operands)} did not fold`).toBe(true);
+        return;
+      }
       const components = [expected].flat(2);
       [folded].flat(2).forEach((value, lane) => {
         const allowed = tolerance * Math.max(1, Math.abs(components[lane]));
         expect(
           Math.abs(value - components[lane]),
-          `${JSON.stringify(samples[i])} gave ${folded}, not ${expected}`,
+          `${JSON.stringify(operands)} gave ${folded}, not ${expected}`,
         ).toBeLessThanOrEqual(allowed);
       });
     });
-    expect(compared).toBeGreaterThan(0);
   });
 });
