@@ -17,7 +17,8 @@ const spawn = (tool, args, input) =>
 
 function demandCurrent(tool) {
   const least = LEAST_VERSIONS[tool];
-  const [found] = /\d+\.\d+/.exec(spawn(tool, ['--version']).stdout ?? '') ?? [];
+  const { stdout, stderr } = spawn(tool, ['--version']);
+  const [found] = /\d+\.\d+/.exec(`${stdout}${stderr}`) ?? [];
   if (!found || found.localeCompare(least, 'en', { numeric: true }) < 0) {
     throw new Error(`${tool} must be ${least} or later, but is ${found ?? 'missing'}: see docs/testing.md`);
   }
