@@ -51,6 +51,7 @@ export function parseCall(args: string[]): Call | string {
 const CONFLICTS = [
   ['output', 'out-dir'],
   ['minify', 'minify-whitespace'],
+  ['keep-depth', 'remap-depth'],
   ['single-level', 'single-level-texture'],
   ['transform-feedback', 'no-transform-feedback'],
 ] as const;
@@ -112,7 +113,7 @@ function optionsOf(flags: Call['flags']): CompileOptions {
     flipY: oneOf('flip-y', flags['flip-y'], ['texture', 'canvas', 'uniform', 'none']),
     provokingVertex: oneOf('provoking-vertex', flags['provoking-vertex'], ['first', 'either']),
     singleLevel: flags['single-level'] ?? flags['single-level-texture'],
-    remapDepth: flags['keep-depth'] ? false : undefined,
+    remapDepth: flags['keep-depth'] ? false : flags['remap-depth'],
     group: flags.group === undefined ? undefined : Number(flags.group),
     uniformLayout: oneOf('uniform-layout', flags['uniform-layout'], ['std140', 'wgsl']),
     robust: flags['no-robust'] ? false : undefined,

@@ -117,6 +117,7 @@ export const FLAGS = {
     help: 'a captured vertex output; other unread ones may go',
   },
   'no-transform-feedback': { type: 'boolean', commands: ['link'], help: 'let every unread vertex output go' },
+  'remap-depth': { type: 'boolean', help: 'map depth, where the source does not say which API it is for' },
   'keep-depth': { type: 'boolean', help: "do not map depth between WebGL's range and WebGPU's" },
   group: { type: 'string', value: 'N', commands: TRANSLATING, help: "the group of GLSL's resources that have no set" },
   'uniform-layout': {

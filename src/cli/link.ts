@@ -1,8 +1,8 @@
 import { stageOfFile } from '../glsl/stage';
 import { link, ShaderError } from '../index';
-import { formatDiagnostics } from '../text/frame';
 import type { Call } from './arguments';
 import { colorsOf } from './colors';
+import { framed } from './diagnostics';
 import { describeFailure } from './failure';
 import { findInputs, readText } from './inputs';
 import { readOptionsOf } from './languages';
@@ -40,7 +40,7 @@ export async function runLink(call: Call): Promise<Status> {
     );
     for (const [i, stage] of STAGES.entries()) {
       const { output } = jobs[i];
-      await tell(formatDiagnostics(results[stage].warnings, jobs[i].name, sources[i], colors));
+      await tell(framed(results[stage].warnings, jobs[i].name, sources[i], colors));
       if (output) writeResult(output, results[stage]);
       else await print(`${i > 0 ? '\n' : ''}// ${stage}\n${printedForm(results[stage].code)}`);
     }

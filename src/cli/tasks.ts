@@ -1,9 +1,9 @@
 // What each command does with one file. It runs on any thread, so it returns what there is to print.
 import { type CheckOptions, check, compile, type Diagnostic, reflect, type Source } from '../index';
 import { jsonOf } from '../report/format';
-import { formatDiagnostics } from '../text/frame';
 import type { Call } from './arguments';
 import { colorsOf } from './colors';
+import { framed } from './diagnostics';
 import { describeFailure } from './failure';
 import { readInput, STANDARD_STREAM } from './inputs';
 import { readOptionsOf } from './languages';
@@ -40,8 +40,8 @@ export type Task = (work: Work, outcome: Outcome) => void;
 
 export const formatPass = (pass: string, text: string): string => `; after ${pass}\n${text}\n`;
 
-const framed = (diagnostics: Diagnostic[], { job, source, call }: Work): string =>
-  formatDiagnostics(diagnostics, job.name, source, colorsOf(call.hasColors.stderr));
+const messagesOf = (diagnostics: Diagnostic[], { job, source, call }: Work): string =>
+  framed(diagnostics, job.name, source, colorsOf(call.hasColors.stderr));
 
 const compileFile: Task = (work, outcome) => {
   const { job, source, options, call } = work;
@@ -55,7 +55,7 @@ const compileFile: Task = (work, outcome) => {
     },
     onTime: times && ((phase, milliseconds) => times.push([phase, milliseconds])),
   });
-  outcome.messages += framed(result.warnings, work);
+  outcome.messages += messagesOf(result.warnings, work);
   const { output = STANDARD_STREAM, includers } = job;
   if (output === STANDARD_STREAM) outcome.output = printedForm(result.code);
   else if (includers) outcome.held = { code: result.code, map: result.map, output, includers };
@@ -68,7 +68,7 @@ const sizeOf = (code: Source): number => (typeof code === 'string' ? Buffer.byte
 const checkFile: Task = (work, outcome) => {
   const diagnostics = check(work.source, work.options);
   if (work.call.flags.json) outcome.diagnostics = diagnostics.map((found) => ({ file: work.job.name, ...found }));
-  else outcome.messages = framed(diagnostics, work);
+  else outcome.messages = messagesOf(diagnostics, work);
   if (diagnostics.some(({ severity }) => severity === 'error')) outcome.status = Status.BadShader;
 };
 

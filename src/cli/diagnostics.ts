@@ -1,0 +1,31 @@
+// The library's messages, in the terms of the command line.
+import type { CompileOptions, Diagnostic, LinkOptions, Source } from '../index';
+import { formatDiagnostics } from '../text/frame';
+import { hintsFor, inTermsOf, respelled, type Term } from '../text/option-terms';
+import type { Colors } from './colors';
+
+const isFlag = (option: string, flag: string): Term => ({ hint: `on the command line, ${option} is ${flag}` });
+
+const TERMS = {
+  flipY: { ...isFlag('flipY', '--flip-y'), setting: (value) => `--flip-y ${value}` },
+  provokingVertex: { setting: (value) => `--provoking-vertex ${value}` },
+  remapDepth: { setting: (value) => (value === 'true' ? '--remap-depth' : '--keep-depth') },
+  minify: { setting: (value) => (value === 'whitespace' ? '--minify-whitespace' : '--minify') },
+  singleLevel: isFlag('singleLevel', '--single-level-texture NAME, or --single-level for all'),
+  overrides: isFlag('overrides', '--override KEY=VALUE'),
+  defines: isFlag('defines', '-D NAME=VALUE, or -U NAME'),
+  runtimeMacros: isFlag('runtimeMacros', '--runtime-macros'),
+  transformFeedbackVaryings: isFlag('transformFeedbackVaryings', '--transform-feedback'),
+  entryPoint: isFlag('entryPoint', '--entry-point'),
+  spirvVersion: isFlag('spirvVersion', '--spirv-version'),
+  uniformLayout: { ...isFlag('uniformLayout', '--uniform-layout'), setting: (value) => `--uniform-layout ${value}` },
+  dropUnusedBindings: isFlag('dropUnusedBindings', '--drop-unused-bindings'),
+  sourceMap: isFlag('sourceMap', '--source-map'),
+} satisfies { [Option in keyof (CompileOptions & LinkOptions)]: Term };
+
+export const framed = (diagnostics: Diagnostic[], name: string, source: Source, colors: Colors): string =>
+  formatDiagnostics(inTermsOf(TERMS, diagnostics), name, source, colors);
+
+/** For what the library throws when it refuses options. */
+export const withFlags = (message: string): string =>
+  [respelled(message, TERMS), ...hintsFor(message, TERMS)].join('; ');
