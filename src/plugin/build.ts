@@ -1,51 +1,91 @@
 // Compiles one imported shader.
-import { type CompileOptions, type CompileResult, check, compile, link, reflect, ShaderError } from '../index';
+import { linesOf } from '../glsl/lines';
+import { inlineIncludes } from '../glsl/read/preprocess/includes';
+import { type CompileOptions, check, compile, link, reflect, ShaderError } from '../index';
 import { type ShaderFiles, shortPath } from './files';
 import { type Message, messageOf } from './messages';
-import { moduleText } from './module-text';
-import type { PluginOptions } from './options';
+import { moduleText, type Shader } from './module-text';
 import type { ShaderRequest } from './request';
 
 export type Built = { module: string; warnings: Message[] } | { error: Message };
-
-type Result = CompileResult<string | Uint32Array>;
-
-export function buildShader(request: ShaderRequest, files: ShaderFiles, plugin: PluginOptions): Built {
-  const { file, from, to, stage, entryPoint } = request;
-  const { minify } = plugin;
-  const given = typeof plugin.compile === 'function' ? plugin.compile(request) : plugin.compile;
-  const optimize = given?.optimize ?? (minify ? 'size' : 'none');
-  const options = { ...given, from, to, stage, entryPoint, minify, optimize, include: files.include };
-  const own = { file, source: from === 'spirv' ? files.bytes(file) : files.text(file) };
-  const other = request.link === undefined ? undefined : { file: request.link, source: files.text(request.link) };
-  try {
-    const result = other
-      ? linkStage(own as TextFile, other, options)
-      : compileAlone(own.source, { ...options, fileName: shortPath(file) });
-    return { module: moduleText(result), warnings: result.warnings.map((warning) => messageOf([warning], own)) };
-  } catch (error) {
-    if (!(error instanceof ShaderError)) throw error;
-    return { error: messageOf(error.diagnostics, other && error.stage && error.stage !== stage ? other : own) };
-  }
-}
 
 interface TextFile {
   file: string;
   source: string;
 }
 
-function linkStage(own: TextFile, other: TextFile, options: CompileOptions): Result {
+export function buildShader(request: ShaderRequest, files: ShaderFiles, given: CompileOptions): Built {
+  const { file, from, to, stage, choices } = request;
+  const own = { file, source: from === 'spirv' ? files.bytes(file) : files.text(file) };
+  const other = request.link === undefined ? undefined : { file: request.link, source: files.text(request.link) };
+  const strips = given.minify === 'whitespace';
+  // Otherwise a later version of GLSL becomes WebGL's, which is a translation.
+  const keepsLanguage = from === to && (from !== 'glsl' || (strips && !other) || isForWebGl(own.source as string));
+  const options = {
+    ...given,
+    minify: given.minify === true,
+    flipY: keepsLanguage ? choices.flipY : given.flipY,
+    include: files.include,
+    fileName: shortPath(file),
+  };
+  const isPassedOn = keepsLanguage && from !== 'spirv' && !rewrites(options);
+  try {
+    let shader: Shader;
+    if (other) shader = linkStage(own as TextFile, other, options, isPassedOn);
+    else if (isPassedOn && strips) shader = asPiece(own.source as string, options);
+    else if (lacksStage(options)) throw new RangeError(NO_STAGE);
+    else shader = isPassedOn ? asWritten(own.source as string, options) : compile(own.source, options);
+    const module = moduleText(strips ? stripped(shader, request) : shader);
+    return { module, warnings: shader.warnings.map((warning) => messageOf([warning], own)) };
+  } catch (error) {
+    if (!(error instanceof ShaderError)) throw error;
+    return { error: messageOf(error.diagnostics, other && error.stage && error.stage !== stage ? other : own) };
+  }
+}
+
+const NO_STAGE = 'its name gives no stage: import it with ?stage=vertex, ?stage=fragment or ?stage=compute';
+
+const lacksStage = ({ from, stage }: CompileOptions): boolean => from === 'glsl' && !stage;
+
+function isForWebGl(source: string): boolean {
+  const [, version = '100'] = /^#\s*version\s+(\d+)/.exec(linesOf(source).find(({ code }) => code)?.code ?? '') ?? [];
+  return version === '100' || version === '300';
+}
+
+function rewrites(options: CompileOptions): boolean {
+  const { from, minify, optimize, stage, entryPoint, overrides, dropUnusedBindings, workarounds } = options;
+  const { flipY = 'none' } = options;
+  const picksEntryPoint = from === 'wgsl' && (stage || entryPoint);
+  const isAsked = minify || overrides || dropUnusedBindings || workarounds?.length || picksEntryPoint;
+  return Boolean(isAsked) || optimize !== 'none' || flipY !== 'none';
+}
+
+function linkStage(own: TextFile, other: TextFile, options: CompileOptions, isPassedOn: boolean): Shader {
   const isVertex = options.stage === 'vertex';
   const [vertex, fragment] = isVertex ? [own, other] : [other, own];
   const fileNames = { vertex: shortPath(vertex.file), fragment: shortPath(fragment.file) };
   const program = link({ vertex: vertex.source, fragment: fragment.source }, { ...options, fileNames });
+  if (isPassedOn) return asWritten(own.source, options);
   return isVertex ? program.vertex : program.fragment;
 }
 
-/** WGSL that nothing is to change is only checked, so that the browser's tools show it as it was written. */
-function compileAlone(source: string | Uint8Array, options: CompileOptions): Result {
-  const { from, to, minify, optimize, stage, entryPoint, overrides, dropUnusedBindings } = options;
-  const changes = minify || optimize !== 'none' || stage || entryPoint || overrides || dropUnusedBindings;
-  if (from !== 'wgsl' || to !== 'wgsl' || changes) return compile(source, options);
-  return { code: source as string, reflection: reflect(source, options), warnings: check(source, options) };
+/** A shader that nothing is to change is only checked, so that the browser's tools show it as it was written. */
+function asWritten(source: string, options: CompileOptions): Shader {
+  const reflection = reflect(source, options);
+  return { code: textOf(source, options), reflection, warnings: check(source, options) };
+}
+
+/** What is only stripped need not be a whole shader. */
+function asPiece(source: string, options: CompileOptions): Shader {
+  const isWhole = !lacksStage(options) && check(source, options).every(({ severity }) => severity !== 'error');
+  return isWhole ? asWritten(source, options) : { code: textOf(source, options), warnings: [] };
+}
+
+const textOf = (source: string, options: CompileOptions): string =>
+  options.from === 'glsl' ? inlineIncludes(source, options) : source;
+
+/** Stripping asks for a stage, but does the same in each. */
+function stripped({ code, reflection, warnings }: Shader, { to, stage = 'fragment' }: ShaderRequest): Shader {
+  if (to === 'spirv') return { code, reflection, warnings };
+  return { code: compile(code, { from: to, stage, minify: 'whitespace' }).code, reflection, warnings };
 }

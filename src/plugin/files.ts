@@ -8,7 +8,7 @@ export const shortPath = (path: string): string => relative('', path);
 /** Reads the files that make up one import, and remembers them for the bundler to watch. */
 export class ShaderFiles {
   readonly read = new Set<string>();
-  /** Where an include was looked for in vain. A file that appears there mends the shader. */
+  /** Where an include was looked for in vain. A file that appears there mends or changes the shader. */
   readonly missing = new Set<string>();
 
   constructor(private readonly includeDirs: readonly string[] = []) {}
@@ -25,8 +25,7 @@ export class ShaderFiles {
   readonly include: IncludeResolver = (name, includer) => {
     const candidates = [dirname(includer), ...this.includeDirs].map((folder) => resolve(folder, name));
     const path = candidates.find((candidate) => existsSync(candidate) && statSync(candidate).isFile());
-    if (path) return { name: shortPath(path), source: this.text(path) };
-    for (const candidate of candidates) this.missing.add(candidate);
-    return undefined;
+    for (const missed of path ? candidates.slice(0, candidates.indexOf(path)) : candidates) this.missing.add(missed);
+    return path && { name: shortPath(path), source: this.text(path) };
   };
 }

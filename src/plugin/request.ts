@@ -1,10 +1,12 @@
 // What an import such as `./sky.frag?to=wgsl` asks for.
 import { dirname, resolve } from 'node:path';
 import { type StageName, stageOfFile } from '../glsl/stage';
+import type { CompileOptions } from '../index';
 
 const LANGUAGES = ['wgsl', 'glsl', 'spirv'] as const;
 const STAGES = ['vertex', 'fragment', 'compute'] as const;
-const PARAMETERS = ['to', 'stage', 'entryPoint', 'link'];
+const CHOICES = ['flipY', 'provokingVertex', 'singleLevel', 'remapDepth', 'mangle'] as const;
+const PARAMETERS = ['to', 'stage', 'entryPoint', 'link', ...CHOICES];
 /** Vite adds these for its own use. */
 const VITE_PARAMETERS = ['import', 't', 'v'];
 
@@ -23,6 +25,8 @@ export interface ShaderRequest {
   entryPoint?: string;
   /** The path of the other stage of a GLSL program. */
   link?: string;
+  /** What the query says of the host. */
+  choices: Pick<CompileOptions, (typeof CHOICES)[number]>;
 }
 
 export function splitId(id: string): [path: string, query: string] {
@@ -39,15 +43,26 @@ export function parseRequest(id: string): ShaderRequest {
   const from = /\.wgsl$/i.test(file) ? 'wgsl' : /\.spv$/i.test(file) ? 'spirv' : 'glsl';
   const to = oneOf('to', query.get('to'), LANGUAGES) ?? from;
   const stage = oneOf('stage', query.get('stage'), STAGES) ?? stageOfFile(file);
-  if (from === 'glsl' && !stage) {
-    throw new RangeError('its name gives no stage: import it with ?stage=vertex, ?stage=fragment or ?stage=compute');
-  }
   const other = query.get('link');
   if (other !== null && (from !== 'glsl' || [stage, stageOfFile(other)].sort().join() !== 'fragment,vertex')) {
     throw new RangeError('link joins a GLSL vertex and fragment shader, as in a.vert?link=a.frag');
   }
   const link = other === null ? undefined : resolve(dirname(file), other);
-  return { file, from, to, stage, entryPoint: query.get('entryPoint') ?? undefined, link };
+  return { file, from, to, stage, entryPoint: query.get('entryPoint') ?? undefined, link, choices: choicesIn(query) };
+}
+
+/** Only those that are given, so that the rest overrule nothing. */
+function choicesIn(query: URLSearchParams): ShaderRequest['choices'] {
+  const truthOf = (name: string) => oneOf(name, query.get(name) || 'true', ['true', 'false']) === 'true';
+  const textures = query.get('singleLevel') ?? '';
+  const choices: ShaderRequest['choices'] = {
+    flipY: oneOf('flipY', query.get('flipY'), ['texture', 'canvas', 'uniform', 'none']),
+    provokingVertex: oneOf('provokingVertex', query.get('provokingVertex'), ['first', 'either']),
+    singleLevel: /^(true|false|)$/.test(textures) ? truthOf('singleLevel') : textures.split(','),
+    remapDepth: truthOf('remapDepth'),
+    mangle: truthOf('mangle'),
+  };
+  return Object.fromEntries(Object.entries(choices).filter(([name]) => query.has(name)));
 }
 
 function oneOf<Choice extends string>(what: string, value: string | null, choices: readonly Choice[]) {

@@ -5,49 +5,57 @@ import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
 import * as rollup from 'rollup';
 import * as vite from 'vite';
+import { afterEach, vi } from 'vitest';
 import webpack from 'webpack';
 import sinter from '../../src/plugin';
+import { projectWith } from '../support/projects.js';
 
 const outputOf = (root) => join(root, 'out/main.mjs');
 
-const rollupConfig = (root, { options, warnings }) => ({
-  input: join(root, 'main.js'),
-  output: { file: outputOf(root) },
-  plugins: [sinter.rollup(options)],
-  onwarn: ({ message }) => warnings.push(message),
-});
+const same = (config) => config;
 
-const viteConfig = (root, { options, warnings }) => ({
-  root,
-  configFile: false,
-  logLevel: 'silent',
-  plugins: [sinter.vite(options)],
-  build: {
-    outDir: 'out',
-    lib: { entry: 'main.js', formats: ['es'], fileName: () => 'main.mjs' },
-    rolldownOptions: { onwarn: ({ message }) => warnings.push(message) },
-  },
-});
+const rollupConfig = (root, { options, warnings, adapt = same }) =>
+  adapt({
+    input: join(root, 'main.js'),
+    output: { file: outputOf(root) },
+    plugins: [sinter.rollup(options)],
+    onwarn: ({ message }) => warnings.push(message),
+  });
 
-const webpackConfig = (root, { options, isProduction }) => ({
-  mode: isProduction ? 'production' : 'development',
-  devtool: false,
-  context: root,
-  entry: './main.js',
-  experiments: { outputModule: true },
-  output: { path: join(root, 'out'), filename: 'main.mjs', library: { type: 'module' } },
-  plugins: [sinter.webpack(options)],
-});
+const viteConfig = (root, { options, warnings, adapt = same }) =>
+  adapt({
+    root,
+    configFile: false,
+    logLevel: 'silent',
+    plugins: [sinter.vite(options)],
+    build: {
+      outDir: 'out',
+      lib: { entry: 'main.js', formats: ['es'], fileName: () => 'main.mjs' },
+      rolldownOptions: { onwarn: ({ message }) => warnings.push(message) },
+    },
+  });
 
-const esbuildConfig = (root, { options, isProduction }) => ({
-  entryPoints: [join(root, 'main.js')],
-  outfile: outputOf(root),
-  bundle: true,
-  format: 'esm',
-  minify: isProduction,
-  logLevel: 'silent',
-  plugins: [sinter.esbuild(options)],
-});
+const webpackConfig = (root, { options, isProduction, adapt = same }) =>
+  adapt({
+    mode: isProduction ? 'production' : 'development',
+    devtool: false,
+    context: root,
+    entry: './main.js',
+    experiments: { outputModule: true },
+    output: { path: join(root, 'out'), filename: 'main.mjs', library: { type: 'module' } },
+    plugins: [sinter.webpack(options)],
+  });
+
+const esbuildConfig = (root, { options, isProduction, adapt = same }) =>
+  adapt({
+    entryPoints: [join(root, 'main.js')],
+    outfile: outputOf(root),
+    bundle: true,
+    format: 'esm',
+    minify: isProduction,
+    logLevel: 'silent',
+    plugins: [sinter.esbuild(options)],
+  });
 
 /** Rollup's and Vite's watchers have the same events. */
 function follow(watcher, onBuild) {
@@ -105,4 +113,16 @@ export const BUNDLERS = {
 
 export const bundleText = (root) => readFileSync(outputOf(root), 'utf8');
 
-export const runBundle = (root) => import(`data:text/javascript;base64,${readFileSync(outputOf(root), 'base64')}`);
+const runBundle = (root) => import(`data:text/javascript;base64,${readFileSync(outputOf(root), 'base64')}`);
+
+export const exporting = (id) => `export { default as code, reflection } from ${JSON.stringify(id)};`;
+
+afterEach(() => vi.unstubAllEnvs());
+
+/** Builds and runs a project. `options` are the plugin's, and `adapt` may change the bundler's own configuration. */
+export async function bundle(bundler, files, { isProduction = true, root = projectWith(files), ...setup } = {}) {
+  const warnings = [];
+  vi.stubEnv('NODE_ENV', isProduction ? 'production' : 'development');
+  await BUNDLERS[bundler].build(root, { ...setup, isProduction, warnings });
+  return { root, warnings, text: bundleText(root), exports: await runBundle(root) };
+}

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';
-import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { compile, link, reflect } from '../../src/index';
 import sinter from '../../src/plugin';
 import { projectWith, writeFiles } from '../support/projects.js';
-import { BUNDLERS, bundleText, runBundle } from './bundlers.js';
+import { BUNDLERS, bundle, bundleText, exporting } from './bundlers.js';
 
 const BLUR = readFileSync('examples/blur.wgsl', 'utf8');
 const TINT = 'vec3 tint() { return vec3(0.25); }\n';
@@ -28,18 +28,6 @@ const BROKEN = '@fragment\nfn main() -> @location(0) vec4f {\n  return vec4f(mis
 const SKY = { 'sky.vert': VERTEX, 'sky.frag': FRAGMENT, 'lib/tint.glsl': TINT };
 const AS_GLSL = { from: 'glsl', stage: 'fragment', include: () => TINT };
 const PATIENTLY = { timeout: 20_000, interval: 100 };
-
-const exporting = (id) => `export { default as code, reflection } from ${JSON.stringify(id)};`;
-
-afterEach(() => vi.unstubAllEnvs());
-
-async function bundle(bundler, files, { options, isProduction = true } = {}) {
-  const root = projectWith(files);
-  const warnings = [];
-  vi.stubEnv('NODE_ENV', isProduction ? 'production' : 'development');
-  await BUNDLERS[bundler].build(root, { options, isProduction, warnings });
-  return { root, warnings, text: bundleText(root), exports: await runBundle(root) };
-}
 
 describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
   it('builds a project of every language, minified for production', async () => {
@@ -131,6 +119,18 @@ describe('imports and options', () => {
     expect((await bundle(bundler, files, { isProduction: false })).exports.code).toBe(BLUR);
   });
 
+  it.each(['vite', 'webpack', 'esbuild'])('%s passes GLSL on in development, with its includes', async (bundler) => {
+    const main = `${exporting('./sky.frag')} export { default as linked } from './sky.vert?link=sky.frag';`;
+    const { exports } = await bundle(bundler, { ...SKY, 'main.js': main }, { isProduction: false });
+    expect([exports.code, exports.linked]).toEqual([FRAGMENT.replace('#include "lib/tint.glsl"\n', TINT), VERTEX]);
+  });
+
+  it("makes WebGL's GLSL of a later version in development too", async () => {
+    const source = '// For Vulkan.\n#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1); }';
+    const code = await codeOf('./a.frag', { 'a.frag': source }, { minify: false });
+    expect(code).toBe(compile(source, { ...AS_GLSL, optimize: 'none' }).code);
+  });
+
   it('applies overrides in development too', async () => {
     const overrides = { radius: 2 };
     const code = await codeOf('./a.wgsl', { 'a.wgsl': BLUR }, { minify: false, compile: { overrides } });
@@ -147,6 +147,9 @@ describe('imports and options', () => {
   it.each([
     ['./sky.frag?to=hlsl', 'sky.frag: to is "hlsl", but must be one of: wgsl, glsl, spirv'],
     ['./sky.frag?too=wgsl', 'a parameter of the import is "too"'],
+    ['./sky.frag?flipY=up', 'flipY is "up", but must be one of: texture, canvas, uniform, none'],
+    ['./sky.frag?mangle=no', 'mangle is "no", but must be one of: true, false'],
+    ['./sky.frag?flipY=canvas', 'flipY applies only between WebGL and another API'],
     ['./lib/tint.glsl', 'tint.glsl: its name gives no stage'],
     ['./sky.frag?link=sky.frag', 'link joins a GLSL vertex and fragment shader'],
     ['./sky.frag?link=none.vert', 'none.vert'],
@@ -185,7 +188,7 @@ describe("Vite's development server", () => {
     const server = await createServer({ root, plugins, configFile: false, logLevel: 'silent', server: { ws: false } });
     onTestFinished(() => server.close());
     const { client } = server.environments;
-    return { root, client, sent: vi.spyOn(client.hot, 'send') };
+    return { root, server, client, sent: vi.spyOn(client.hot, 'send') };
   }
 
   it('serves a shader anew when its include changes', async () => {
@@ -205,6 +208,13 @@ describe("Vite's development server", () => {
       writeFiles(root, { 'lib/tint.glsl': TINT });
       expect(sent).toHaveBeenCalledWith({ type: 'full-reload' });
     }, PATIENTLY);
+  });
+
+  it('loads a shader from anywhere for the server, and still not for a browser', async () => {
+    const outside = projectWith({ 'a.wgsl': BLUR });
+    const { client, server } = await serve({ 'main.js': exporting(join(outside, 'a.wgsl')) });
+    expect((await server.ssrLoadModule('/main.js')).code).toBe(BLUR);
+    await expect(client.transformRequest(`/@fs${outside}/a.wgsl`)).rejects.toThrow('server.fs.allow');
   });
 
   it('reads no file that the server may not serve', async () => {

@@ -1,0 +1,19 @@
+import type { EsbuildPlugin, UnpluginOptions } from 'unplugin';
+import type { Session } from '../session';
+
+export const esbuildHooks = (session: Session): UnpluginOptions['esbuild'] => ({
+  config({ minify }) {
+    session.isProduction = minify ?? false;
+  },
+  loader: 'js',
+});
+
+/** `with { type: 'text' }` asks for the file itself, and unplugin does not pass an import's attributes on. */
+export const leavingTypedImports = ({ name, setup }: EsbuildPlugin): EsbuildPlugin => ({
+  name,
+  setup: (build) =>
+    setup({
+      ...build,
+      onLoad: (options, load) => build.onLoad(options, (file) => (file.with?.type ? undefined : load(file))),
+    }),
+});
