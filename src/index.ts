@@ -1,5 +1,6 @@
 // The entry `sinter`: every language, and translation between them.
 import { type CompileResult, compileWith, type Route } from './compile';
+import { compileOpen, linkOpen } from './glsl/open';
 import { checkWith, reflectWgsl } from './inspect';
 import { type LinkOptions, linkWith, type Stages } from './link';
 import { type CheckOptions, type CompileOptions, validateOptions, validateSource } from './options';
@@ -12,7 +13,7 @@ import { TRANSLATED_WGSL_TARGET } from './targets/translated-wgsl';
 import { WGSL_TARGET } from './targets/wgsl';
 import type { Diagnostic } from './text/diagnostic';
 import { legalize } from './translate';
-import { readUnit, reflectUnit, type Source } from './unit';
+import { readUnit, reflectUnit, type Source, targetOf } from './unit';
 
 export * from './common';
 export { WORKAROUNDS, type Workaround } from './legalize/glsl-output/workarounds';
@@ -32,7 +33,8 @@ export function compile(
 export function compile(source: Source, options?: CompileOptions & { to?: 'wgsl' | 'glsl' | 'ir' }): CompileResult;
 export function compile(source: Source, options?: CompileOptions): CompileResult<string | Uint32Array>;
 export function compile(source: Source, options: CompileOptions = {}): CompileResult<string | Uint32Array> {
-  return compileWith(routeOf(options), source, options);
+  const isGlsl = options.from === 'glsl' && targetOf(options) === 'glsl';
+  return (isGlsl ? compileOpen : compileWith)(routeOf(options), source as string, options);
 }
 
 /**
@@ -49,7 +51,8 @@ export function link(
 ): Stages<CompileResult>;
 export function link(sources: Stages<string>, options?: LinkOptions): Stages<CompileResult<string | Uint32Array>>;
 export function link(sources: Stages<string>, options: LinkOptions = {}): Stages<CompileResult<string | Uint32Array>> {
-  return linkWith(routeOf({ from: 'glsl', to: options.to }), sources, options);
+  const { to = 'glsl' } = options;
+  return (to === 'glsl' ? linkOpen : linkWith)(routeOf({ from: 'glsl', to }), sources, options);
 }
 
 /** Every error, warning and note for a shader. Never throws on a bad one. */

@@ -32,3 +32,5 @@ export const MAX_ID_BOUND = 2 ** 22;
 export const MAX_CONSTRUCT_DEPTH = 400;
 /** Of a SPIR-V module. */
 export const MAX_ENTRY_POINTS = 1024;
+/** How many ways of defining its open macros a GLSL shader is compiled for. */
+export const MAX_SETTINGS = 16;

@@ -18,7 +18,7 @@ export interface LinkOptions extends Omit<CompileOptions, 'from' | 'stage' | 'en
   transformFeedbackVaryings?: readonly string[];
 }
 
-const STAGES = ['vertex', 'fragment'] as const;
+export const STAGES = ['vertex', 'fragment'] as const;
 
 export function linkWith(
   { reader, legalize, target }: Route,

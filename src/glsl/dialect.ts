@@ -8,6 +8,10 @@ export interface Dialect {
   stage: Stage;
   /** Those that `#extension` left enabled, in the order of the source. */
   extensions: string[];
+  /** In WebGL's versions, the `#extension` and `#pragma` lines that are for the device. */
+  directives?: string[];
+  /** An ES 1.00 fragment shader that never says `highp` runs on devices without it. */
+  mayLackHighp?: boolean;
   /** `layout(num_views = N) in`, of `GL_OVR_multiview2`. */
   views?: number;
 }

@@ -13,6 +13,7 @@ import { IR_TARGET } from '../targets';
 import { GLSL_TARGET } from '../targets/glsl';
 import type { Diagnostic } from '../text/diagnostic';
 import type { Reader } from '../unit';
+import { compileOpen, linkOpen } from './open';
 import { checkGlsl, readGlsl } from './read';
 
 export * from '../common';
@@ -30,7 +31,8 @@ const routeOf = ({ to }: CompileOptions): Route => ({ reader, target: to === 'ir
 
 /** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
 export function compile(source: string, options: CompileOptions = {}): CompileResult {
-  return compileWith(routeOf(options), source, confineTo('glsl', options)) as CompileResult;
+  const run = options.to === 'ir' ? compileWith : compileOpen;
+  return run(routeOf(options), source, confineTo('glsl', options)) as CompileResult;
 }
 
 /**
@@ -38,7 +40,8 @@ export function compile(source: string, options: CompileOptions = {}): CompileRe
  * Throws `ShaderError`, with its `stage`.
  */
 export function link(sources: Stages<string>, options: LinkOptions = {}): Stages<CompileResult> {
-  return linkWith(routeOf(options), sources, confineTo('glsl', options)) as Stages<CompileResult>;
+  const run = options.to === 'ir' ? linkWith : linkOpen;
+  return run(routeOf(options), sources, confineTo('glsl', options)) as Stages<CompileResult>;
 }
 
 /** Every error, warning and note for a shader. Never throws on a bad one. */

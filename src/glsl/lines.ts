@@ -35,3 +35,22 @@ export const countsLines = (lines: readonly Line[]): boolean => lines.some(({ co
 /** What a macro of `defines` is written as, after `#define`. */
 export const definitionOf = (name: string, value: string | number | boolean): string =>
   `${name} ${typeof value === 'boolean' ? +value : value}`.replace(/[\n\r]/g, ' ');
+
+/** The device's macros, which GLSL lets no shader define or undefine. */
+export const RESERVED_MACRO = /^(GL_|__)/;
+
+/** A directive's name, and the first word or path after it. */
+export const directiveOf = ({ code }: Line): string[] =>
+  /^#\s*(\w+)\s*(\w+|".+"$|<.+>$|)/.exec(code)?.slice(1) ?? ['', ''];
+
+/** The macro of an `#ifndef` that holds all of a file and starts by defining it, or else ''. */
+export function guardOf(lines: readonly Line[]): string {
+  const directives = lines.filter(({ code }) => code).map(directiveOf);
+  const [[first, macro] = [], second] = directives;
+  let depth = 0;
+  const end = directives.findIndex(([name]) => {
+    depth += +name.startsWith('if') - +(name === 'endif');
+    return depth === 0 || (depth === 1 && name.startsWith('el'));
+  });
+  return first === 'ifndef' && `${second}` === `define,${macro}` && end === directives.length - 1 ? macro : '';
+}

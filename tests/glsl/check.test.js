@@ -25,7 +25,7 @@ describe.each(Object.entries(INVALID))('%s', (code, sources) => {
 test('every code is tested and documented', () => {
   const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
   const codes = [...read('../../src/glsl/read/codes.ts').matchAll(/\| '(.+)'/g)].map(([, code]) => code);
-  const testedElsewhere = ['limit', 'invalid-override', 'fixed-constant'];
+  const testedElsewhere = ['limit', 'invalid-override', 'fixed-constant', 'left-as-written'];
   expect([...Object.keys(INVALID), ...testedElsewhere].sort()).toEqual(codes.toSorted());
   expect(codes.filter((code) => !read('../../docs/glsl.md').includes(`| \`${code}\``))).toEqual([]);
 });

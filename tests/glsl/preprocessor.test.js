@@ -2,11 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { Stage } from '../../assembly/shared/attributes';
 import { check } from '../../src';
 import { Preprocessor } from '../../src/glsl/read/preprocess/preprocessor';
+import { Setting } from '../../src/glsl/read/preprocess/setting';
 import { Sources } from '../../src/glsl/read/sources';
 
 function preprocess(source, options = {}) {
   const sources = new Sources(source);
-  const p = new Preprocessor(sources, sources.add('main.frag', source), Stage.Fragment, options);
+  const p = new Preprocessor(sources, sources.add('main.frag', source), Stage.Fragment, options, new Setting(), false);
   p.run();
   return Array.from({ length: p.tokens.count - 1 }, (_, i) => p.textOf(p.tokens.at(i))).join(' ');
 }

@@ -38,4 +38,5 @@ export type Code =
   | 'missing-function'
   | 'cycle'
   | 'invalid-override'
-  | 'fixed-constant';
+  | 'fixed-constant'
+  | 'left-as-written';

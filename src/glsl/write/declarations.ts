@@ -6,6 +6,7 @@ import { Access, Kind, Type } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
 import type { Target } from '../../legalize/glsl-output';
+import { Precision } from '../../legalize/glsl-output/precision';
 import { type Output, ScopeKind } from '../../text/output';
 import type { Dialect } from '../dialect';
 import { ExpressionWriter } from './expressions';
@@ -37,6 +38,7 @@ export class ModuleWriter {
     const [entryPoint] = module.nodesOf(Op.EntryPoint);
     const main = module.operand(entryPoint, EntryOperand.Function);
     this.expressions.identifierOf(main).name = 'main';
+    if (dialect.mayLackHighp) types.highest = Precision.Medium;
     for (const fn of module.nodesOf(Op.Function)) this.function(fn);
     this.section(() => globals.variables(entryPoint, dropUnusedBindings));
     this.section(() => {
@@ -99,17 +101,22 @@ export class ModuleWriter {
     return '';
   }
 
-  private directives({ extensions, views }: Dialect): void {
+  private directives({ extensions, directives, views }: Dialect): void {
     const { out, target } = this;
     const needed = new Set([
       ...extensions.filter((name) => SILENT_EXTENSIONS.includes(name)),
       ...this.expressions.extensions,
     ]);
-    const lines = [...needed].map((name) => `#extension ${name}${out.compact ? ':' : ' : '}enable`);
+    const isIdle = (line: string): boolean => {
+      const [, name, , behavior] = line.split(' ');
+      return extensions.includes(name) && !needed.has(name) && behavior !== 'require';
+    };
+    const lines =
+      directives?.filter((line) => !isIdle(line)) ?? [...needed].map((name) => `#extension ${name} : enable`);
     if (!target.isEs100) lines.unshift('#version 300 es');
     for (const line of lines) {
       out.line();
-      out.text(line);
+      out.text(out.compact ? line.replace(/^(#extension \w+) : /, '$1:') : line);
       if (out.compact) out.text('\n');
     }
     if (views === undefined || !target.isVertex) return;

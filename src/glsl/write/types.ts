@@ -37,6 +37,8 @@ export interface Struct {
 export class TypeWriter {
   /** Where the construct that is being written stands in the source. */
   span = 0;
+  /** What only literals feed has no precision in the source, and is declared with this. */
+  highest = Precision.High;
   /** By the first type of each spelling: a struct has a type for each layout that it is used with. */
   readonly structs: (Struct | undefined)[] = [];
   private readonly firstTypes = new Map<string, Type>();
@@ -121,8 +123,9 @@ export class TypeWriter {
     if (scalarOf(element) <= Type.Bool && element < Type.FirstInTable) return out.text(prefix + name + suffix);
     const family = element >= Type.FirstInTable ? name : scalarOf(element) === Type.F32 ? 'float' : 'int';
     if (!this.qualified.has(family)) this.qualified.set(family, [[], [], [], []]);
-    const piece = out.text(prefix + QUALIFIERS[precision] + name + suffix);
-    this.qualified.get(family)?.[precision].push(piece);
+    const declared = Math.min(precision, this.highest);
+    const piece = out.text(prefix + QUALIFIERS[declared] + name + suffix);
+    this.qualified.get(family)?.[declared].push(piece);
     return piece;
   }
 
@@ -146,7 +149,7 @@ export class TypeWriter {
         pieces[precision].length * QUALIFIERS[precision].length -
         (isNumber && !out.compact ? 0 : statement(precision).length);
       // Literals that nothing else gives a precision take the default, so floats always get one, and never `lowp`.
-      let best = given || (isNumber ? Precision.High : Precision.None);
+      let best = given || (isNumber ? this.highest : Precision.None);
       for (let precision = isNumber ? Precision.Medium : Precision.Low; precision <= Precision.High; precision++) {
         if (saving(precision) > saving(best)) best = precision;
       }

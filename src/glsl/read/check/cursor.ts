@@ -19,7 +19,8 @@ export class Cursor {
   private nesting = 0;
   private readonly kinds: readonly Token[];
 
-  constructor({ tokens, sources, symbols, generation }: Preprocessor) {
+  constructor(readonly preprocessor: Preprocessor) {
+    const { tokens, sources, symbols, generation } = preprocessor;
     this.tokens = tokens;
     this.sources = sources;
     this.names = symbols.names;
@@ -110,6 +111,11 @@ export class Cursor {
 
   warn(code: Code, message: string, details?: Details): void {
     this.sources.report('warning', code, this.tokens.start(this.from), this.tokens.end(this.until), message, details);
+  }
+
+  /** Notes that compiled code would not be right for every device. */
+  obstruct(message: string): void {
+    this.preprocessor.obstruct(message, this.tokens.start(this.from), this.tokens.end(this.until));
   }
 
   error(code: Code, message: string, details?: Details): void {

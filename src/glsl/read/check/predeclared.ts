@@ -56,6 +56,8 @@ NumSubgroups c 4 uint num_subgroups`;
 
 const MOST_DRAW_BUFFERS = 8;
 const MOST_DISTANCES = 8;
+/** A shader that is wrong at the least limits is checked again at this many times as much. */
+const HEADROOM = 16;
 
 /** The least that each version promises: ES 1.00's, ES 3.00's and Vulkan's. */
 const LIMITS: Record<string, (Value | undefined)[]> = {
@@ -97,11 +99,16 @@ export function redeclared(c: Checker, token: number): Variable {
 const hasDrawBuffers = (c: Checker): boolean => c.dialect.extensions.includes('GL_EXT_draw_buffers');
 
 function limit(c: Checker, name: string): Variable | undefined {
-  const value =
+  const least =
     name === 'gl_MaxDrawBuffers' && hasDrawBuffers(c) ? 4 : LIMITS[name]?.[[100, 300, 450].indexOf(c.version)];
-  if (value === undefined) return undefined;
+  if (least === undefined) return undefined;
+  c.obstruct(`only the device knows '${name}'`);
+  const isMore = c.preprocessor.setting.ask(name, false);
+  const value = isMore && typeof least === 'number' ? (least || 1) * HEADROOM : least;
   const help = "the 'defines' option can give it another value";
-  c.warn('fixed-constant', `'${name}' depends on the device, and is taken to be ${value}`, { help });
+  c.warn('fixed-constant', `'${name}' depends on the device, so a check or a translation takes it to be ${value}`, {
+    help,
+  });
   const variable = new Variable(
     name,
     vectorOf(Type.I32, lanes(value).length),
@@ -113,6 +120,7 @@ function limit(c: Checker, name: string): Variable | undefined {
 
 function depthRange(c: Checker, name: string): Variable | undefined {
   if (name !== 'gl_DepthRange' || !c.isWebGl) return undefined;
+  if (c.dialect.mayLackHighp) c.obstruct(`only the device knows the precision of '${name}'`);
   const members = ['near', 'far', 'diff'].map((member) => ({
     name: member,
     type: Type.F32,

@@ -4,6 +4,7 @@ import { MAX_EXPRESSION_DEPTH } from '../../../limits';
 import { parseLiteral } from '../literals';
 import { isWord, Mark, precedenceOf, Token } from '../tokens';
 import type { Preprocessor } from './preprocessor';
+import { DEVICE_MACRO } from './setting';
 
 export class Condition {
   /** The first token that has not been used. */
@@ -35,7 +36,7 @@ export class Condition {
 
   private operand(isLive: boolean): number {
     const { p, token } = this;
-    if (token === Token.Defined && !(p.isExpanding && p.isWebGl)) return this.defined();
+    if (token === Token.Defined && !(p.isExpanding && p.isWebGl)) return this.defined(isLive);
     if (token >= Token.Invariant) {
       const value = this.valueOf(token, isLive);
       this.token = p.next();
@@ -53,21 +54,24 @@ export class Condition {
 
   private valueOf(token: number, isLive: boolean): number {
     const { p } = this;
-    if (isWord(token))
-      return isLive && p.dialect.es ? p.fail('invalid-directive', `${p.quote(token)} is not defined`) : 0;
+    if (isWord(token)) {
+      const isHosts = isLive && p.askAbout(token & Mark.SymbolMask) && !DEVICE_MACRO.test(p.textOf(token));
+      return isLive && p.dialect.es && !isHosts ? p.fail('invalid-directive', `${p.quote(token)} is not defined`) : 0;
+    }
     const literal = parseLiteral(p.textOf(token));
     return literal && isInteger(literal.type)
       ? literal.value | 0
       : p.fail('invalid-literal', `${p.quote(token)} is no integer`);
   }
 
-  private defined(): number {
+  private defined(isLive: boolean): number {
     const { p } = this;
     const first = p.nextUnexpanded();
     const name = first === Token.LeftParen ? p.nextUnexpanded() : first;
     if (!isWord(name)) p.fail('invalid-directive', `expected a name, but found ${p.quote(name)}`);
     if (first === Token.LeftParen) this.close(p.nextUnexpanded());
     else this.token = p.next();
+    if (isLive) p.askAbout(name & Mark.SymbolMask);
     return p.macroOf(name & Mark.SymbolMask) ? 1 : 0;
   }
 

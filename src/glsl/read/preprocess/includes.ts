@@ -2,11 +2,8 @@
 import { MAX_INCLUDE_DEPTH, MAX_INCLUDES } from '../../../limits';
 import type { CheckOptions, IncludeResolver } from '../../../options';
 import { ShaderError } from '../../../text/diagnostic';
-import { countsLines, definitionOf, type Line, linesOf } from '../../lines';
+import { countsLines, definitionOf, directiveOf, guardOf, type Line, linesOf, RESERVED_MACRO } from '../../lines';
 import { type File, Sources } from '../sources';
-
-/** The device's macros, which GLSL lets no shader define or undefine. */
-const RESERVED_MACRO = /^(GL_|__)/;
 
 /**
  * The source as it was written, with `defines` after its `#version` and each `#include` replaced by its file. One that
@@ -34,9 +31,6 @@ interface NumberedLine extends Line {
   /** What `__LINE__` is here. */
   number: number;
 }
-
-/** A directive's name, and the first word or path after it. */
-const directiveOf = ({ code }: Line): string[] => /^#\s*(\w+)\s*(\w+|".+"$|<.+>$|)/.exec(code)?.slice(1) ?? ['', ''];
 
 const directive = (code: string, start: number): NumberedLine => ({ text: `${code}\n`, code, start, number: 0 });
 
@@ -124,18 +118,6 @@ class Inliner {
     this.inline(sources.add(name, source, origin), linesOf(source.replace(/^\ufeff/, '')), chain);
     return true;
   }
-}
-
-/** The macro of an `#ifndef` that holds all of a file and starts by defining it, or else ''. */
-function guardOf(lines: readonly Line[]): string {
-  const directives = lines.filter(({ code }) => code).map(directiveOf);
-  const [[first, macro] = [], second] = directives;
-  let depth = 0;
-  const end = directives.findIndex(([name]) => {
-    depth += +name.startsWith('if') - +(name === 'endif');
-    return depth === 0 || (depth === 1 && name.startsWith('el'));
-  });
-  return first === 'ifndef' && `${second}` === `define,${macro}` && end === directives.length - 1 ? macro : '';
 }
 
 function withDefines(lines: NumberedLine[], { defines = {} }: CheckOptions): Line[] {

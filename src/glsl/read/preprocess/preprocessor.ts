@@ -5,12 +5,14 @@ import type { CheckOptions, IncludeResolver } from '../../../options';
 import { alternatives } from '../../../text/suggest';
 import type { SymbolId } from '../../../text/symbols';
 import type { Dialect } from '../../dialect';
+import { definitionOf, guardOf, linesOf, RESERVED_MACRO } from '../../lines';
 import { extensionsOf } from '../extensions';
 import type { File, Sources } from '../sources';
 import { isWord, Mark, Token, Tokens, vocabularyOf } from '../tokens';
 import { Condition } from './condition';
 import { Expander, type Macro } from './expander';
 import { Scanner } from './scanner';
+import { type Answer, DEVICE_MACRO, type Setting } from './setting';
 
 /** An `#if` whose `#endif` is still to come. */
 interface Conditional {
@@ -32,12 +34,17 @@ export class Preprocessor extends Expander {
   private readonly includers: Scanner[] = [];
   private readonly conditionals: Conditional[] = [];
   private readonly includedOnce = new Set<string>();
+  /** The macros that the source or the options have defined or undefined, whatever the device and the host do. */
+  private readonly settled = new Set<string>();
 
   constructor(
     sources: Sources,
     file: File,
     stage: Stage,
     private readonly options: CheckOptions,
+    readonly setting: Setting,
+    /** Whether the host may define macros of its own. */
+    readonly hasHost: boolean,
   ) {
     super(sources, vocabularyOf(100).symbols.copy());
     this.dialect = { version: 100, es: true, stage, extensions: [] };
@@ -56,8 +63,23 @@ export class Preprocessor extends Expander {
     for (let token = Token.Invalid; token !== Token.End; ) {
       token = this.next();
       tokens.push(token & ~Mark.Spent, this.start, this.end);
+      if (token === Token.Highp) this.dialect.mayLackHighp = false;
       if (tokens.count > MAX_TOKENS) this.fail('limit', `the source has over ${MAX_TOKENS} tokens`);
     }
+  }
+
+  /** Whether only the device or the host knows if a macro is defined. If so, notes that the shader has asked. */
+  askAbout(name: SymbolId): boolean {
+    const text = this.textOf(name);
+    const isOpen = !this.settled.has(text) && (DEVICE_MACRO.test(text) || (this.hasHost && !RESERVED_MACRO.test(text)));
+    if (isOpen) this.setting.ask(text, this.macroOf(name) !== undefined);
+    return isOpen;
+  }
+
+  /** Notes that what stands here cannot be compiled for every device and host. */
+  obstruct(message: string, start = this.start, end = this.end): void {
+    const { sources } = this;
+    this.setting.obstruct(message, sources.reporter.lines.span(sources.startOf(start), sources.endOf(end)));
   }
 
   protected scan(): number {
@@ -78,6 +100,14 @@ export class Preprocessor extends Expander {
     return token;
   }
 
+  /** With one space for each gap or comment. */
+  private restOfLine(): string {
+    return this.scanner
+      .restOfLine()
+      .replace(/(\s|\/\*.*?\*\/)+/gs, ' ')
+      .trim();
+  }
+
   private leaveFile(): boolean {
     const open = this.conditionals.at(-1);
     if (open?.scanner === this.scanner)
@@ -92,10 +122,7 @@ export class Preprocessor extends Expander {
     const { at } = scanner;
     scanner.inDirective = this.scanAsWritten() === Token.Hash;
     if (scanner.inDirective && this.textOf(this.scanAsWritten()) === 'version') {
-      const text = scanner
-        .restOfLine()
-        .replace(/(\s|\/\*.*?\*\/)+/g, ' ')
-        .trim();
+      const text = this.restOfLine();
       this.end = scanner.at;
       if (!VERSIONS.test(text))
         this.fail('invalid-version', `the version must be 100, 300 es, 310 es, 320 es, or from 140 to 460`);
@@ -106,6 +133,8 @@ export class Preprocessor extends Expander {
     } else scanner.at = at;
     scanner.inDirective = false;
     scanner.symbols = this.symbols = vocabularyOf(this.generation).symbols.copy();
+    if (this.isWebGl) dialect.directives = [];
+    dialect.mayLackHighp = dialect.version === 100 && dialect.stage === Stage.Fragment;
     if (dialect.stage === Stage.Compute && this.isWebGl)
       this.fail('wrong-version', 'a compute shader needs #version 310 es or later');
   }
@@ -116,24 +145,47 @@ export class Preprocessor extends Expander {
   }
 
   private predefine(): void {
-    const { dialect, symbols, scanner } = this;
-    const define = (name: string, value: () => number) => {
+    const { dialect, symbols, scanner, setting, settled } = this;
+    const define = (name: string, value: () => number, isPredefined = true) => {
       const body = () => [Mark.Number | symbols.add(`${value() >>> 0}`)];
-      this.setMacro(symbols.add(name), { parameters: undefined, body, isPredefined: true, isExpanding: false });
+      this.setMacro(symbols.add(name), { parameters: undefined, body, isPredefined, isExpanding: false });
     };
     define('__VERSION__', () => dialect.version);
     define('__FILE__', () => this.scanner.file.number);
     define('__LINE__', () => this.scanner.file.lineOf(this.start) + this.scanner.file.lineShift);
-    if (!this.isWebGl) define('VULKAN', () => 100);
-    const features = [dialect.es ? 'GL_ES' : 'GL_core_profile', 'GL_FRAGMENT_PRECISION_HIGH'];
-    for (const name of features.concat(extensionsOf(this.generation))) define(name, () => 1);
+    define(dialect.es ? 'GL_ES' : 'GL_core_profile', () => 1);
+    const features = ['GL_FRAGMENT_PRECISION_HIGH', ...extensionsOf(this.generation)];
+    if (dialect.version !== 100) settled.add(features[0]);
+    // Past WebGL's versions, it is the compiler that has or lacks an extension.
+    if (!this.isWebGl) {
+      define('VULKAN', () => 100);
+      for (const name of ['VULKAN', ...features]) settled.add(name);
+    }
+    const expand = (name: string): number => {
+      this.askAbout(symbols.add(name));
+      if (DEVICE_MACRO.test(name)) return 1;
+      this.obstruct(`only the host knows what '${name}' stands for`);
+      setting.usesHostValue = true;
+      return setting.hostValue;
+    };
+    for (const [name, isSet] of new Map([...features.map((name): Answer => [name, true]), ...setting.given])) {
+      if (isSet && !name.startsWith('gl_M')) define(name, () => expand(name), DEVICE_MACRO.test(name));
+    }
 
     for (const [name, value] of Object.entries(this.options.defines ?? {})) {
-      const text = `${name} ${typeof value === 'boolean' ? +value : value}`.replace(/[\n\r]/g, ' ');
-      this.scanner = new Scanner(this.sources.add('defines', text, [0, 0]), this.sources, symbols);
-      this.define();
+      if (value === undefined) continue;
+      if (value === null || DEVICE_MACRO.test(name)) this.settle(symbols.add(name), undefined);
+      if (value === null) continue;
+      const file = this.sources.add('defines', definitionOf(name, value), [0, 0]);
+      this.scanner = new Scanner(file, this.sources, symbols);
+      this.define(DEVICE_MACRO.test(name));
     }
     this.scanner = scanner;
+  }
+
+  private settle(name: SymbolId, macro: Macro | undefined): void {
+    this.settled.add(this.textOf(name));
+    this.setMacro(name, macro);
   }
 
   private readDirective(): void {
@@ -148,11 +200,11 @@ export class Preprocessor extends Expander {
     } else if (name === 'elif' || name === 'else' || name === 'endif') {
       if (!this.beginGroup(name)) this.skipGroups();
     } else if (name === 'define') this.define();
-    else if (name === 'undef') this.setMacro(this.lastOnLine(this.macroName()), undefined);
+    else if (name === 'undef') this.undefine();
     else if (name === 'include') this.include(start);
     else if (name === 'extension') this.extension();
     else if (name === 'line') this.line();
-    else if (name === 'pragma') this.pragma(scanner.restOfLine().replace(/\s/g, ''));
+    else if (name === 'pragma') this.pragma(start, this.restOfLine());
     else if (name === 'error') this.fail('error-directive', `#error ${scanner.restOfLine()}`);
     else if (name === 'version') this.fail('invalid-version', '#version must come before everything but comments');
     else if (name) this.fail('invalid-directive', `${this.quote(token)} is no directive`);
@@ -192,7 +244,19 @@ export class Preprocessor extends Expander {
   }
 
   private isDefined(): boolean {
-    return this.lastOnLine(this.macroOf(this.word()) !== undefined);
+    const name = this.word();
+    if (!(this.hasHost && this.textOf(name) === this.guard())) this.askAbout(name);
+    return this.lastOnLine(this.macroOf(name) !== undefined);
+  }
+
+  /** The macro of the file's include guard, which is the file's own. One with a value may be a default for the host's. */
+  private guard(): string {
+    const { scanner } = this;
+    if (scanner.guard === undefined) {
+      const lines = linesOf(scanner.file.text).filter(({ code }) => code);
+      scanner.guard = /^#\s*define\s+\w+$/.test(lines[1]?.code) ? guardOf(lines) : '';
+    }
+    return scanner.guard;
   }
 
   private word(): SymbolId {
@@ -216,11 +280,18 @@ export class Preprocessor extends Expander {
     return name;
   }
 
-  private define(): void {
+  private undefine(): void {
+    const name = this.lastOnLine(this.macroName());
+    // Compiled code has no `#undef`, so it must not use the name.
+    this.askAbout(name);
+    this.settle(name, undefined);
+  }
+
+  private define(mayBeReserved = false): void {
     const name = this.macroName();
     const { start, end } = this;
     const refuse = (reason: string) => this.sources.fail('invalid-macro', start, end, `${this.quote(name)} ${reason}`);
-    if (name === Token.Defined || this.textOf(name).startsWith('GL_')) refuse('is reserved');
+    if (name === Token.Defined || (this.textOf(name).startsWith('GL_') && !mayBeReserved)) refuse('is reserved');
     const parameters = this.scanner.touchesParenthesis() ? this.parameters() : undefined;
     const body: number[] = [];
     for (let token = this.scanner.next(); token !== Token.End; token = this.scanner.next()) {
@@ -231,7 +302,7 @@ export class Preprocessor extends Expander {
     const macro: Macro = { parameters, body, isPredefined: false, isExpanding: false };
     const old = this.macroOf(name);
     if (old && `${old.parameters} ${old.body}` !== `${parameters} ${body}`) refuse('is already defined otherwise');
-    this.setMacro(name, macro);
+    this.settle(name, macro);
   }
 
   private parameters(): SymbolId[] {
@@ -298,6 +369,9 @@ export class Preprocessor extends Expander {
       if (behavior === 'require') this.sources.fail('unknown-extension', start, end, message);
       this.sources.report('warning', 'unknown-extension', start, end, message);
     }
+    if (!name.startsWith('GL_GOOGLE_'))
+      this.keepDirective(`#extension ${name} : ${behavior}`, start, end, names.length === 0 || behavior === 'disable');
+    if (behavior === 'require') this.settled.add(name);
     // Code that has gone before may need what is now disabled.
     if (behavior !== 'disable') dialect.extensions = [...new Set(dialect.extensions.concat(names))];
     else if (!followsCode) dialect.extensions = dialect.extensions.filter((other) => !names.includes(other));
@@ -314,11 +388,19 @@ export class Preprocessor extends Expander {
     }
   }
 
-  private pragma(text: string): void {
+  private pragma(start: number, text: string): void {
     if (text === 'once') this.includedOnce.add(this.scanner.file.name);
-    if (text !== 'STDGLinvariant(all)') return;
-    if (this.generation === 300 && this.dialect.stage === Stage.Fragment)
+    else if (text.replaceAll(' ', '') !== 'STDGLinvariant(all)')
+      this.keepDirective(`#pragma ${text}`, start, this.end, true);
+    else if (this.generation === 300 && this.dialect.stage === Stage.Fragment)
       this.fail('wrong-stage', 'a fragment shader cannot make all invariant');
-    this.isAllInvariant = true;
+    else this.isAllInvariant = true;
+  }
+
+  /** Passes a directive on to the device. Compiled code has all its directives at the top. */
+  private keepDirective(text: string, start: number, end: number, needsItsPlace: boolean): void {
+    this.dialect.directives?.push(text);
+    if (this.isWebGl && needsItsPlace && this.tokens.count > 0)
+      this.obstruct(`'${text}' is for the device, and applies from here on`, start, end);
   }
 }

@@ -37,6 +37,8 @@ export class Scanner {
   startsLine = false;
   /** A directive's tokens end with its line. */
   inDirective = false;
+  /** The macro of the file's include guard, once it has been looked for. */
+  guard: string | undefined = undefined;
   private readonly text: string;
   private readonly codes: Uint8Array;
   private readonly first: number;
