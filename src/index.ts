@@ -3,6 +3,7 @@ import { type CompileResult, compileWith, type Route } from './compile';
 import { compileOpen, linkOpen } from './glsl/open';
 import { checkWith, reflectWgsl } from './inspect';
 import { type LinkOptions, linkWith, type Stages } from './link';
+import { legalizeWithoutGuesses } from './no-guess';
 import { type CheckOptions, type CompileOptions, validateOptions, validateSource } from './options';
 import { ANY_READER, checkAny } from './read';
 import type { Reflection } from './reflect/reflection';
@@ -22,7 +23,11 @@ export type { CheckOptions, CompileOptions, LinkOptions, Source, Stages };
 
 function routeOf({ from = 'wgsl', to = from }: CompileOptions): Route {
   const wgsl = from === 'wgsl' ? WGSL_TARGET : TRANSLATED_WGSL_TARGET;
-  return { reader: ANY_READER, legalize, target: { wgsl, glsl: GLSL_TARGET, spirv: SPIRV_TARGET, ir: IR_TARGET }[to] };
+  return {
+    reader: ANY_READER,
+    legalize: (units, options) => legalizeWithoutGuesses(units, options, legalize),
+    target: { wgsl, glsl: GLSL_TARGET, spirv: SPIRV_TARGET, ir: IR_TARGET }[to],
+  };
 }
 
 /** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */

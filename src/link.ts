@@ -1,11 +1,12 @@
 import { Space } from '../assembly/shared/types';
 import { type CompileResult, finish, type Route } from './compile';
+import { isWebGl } from './conventions';
 import { useCounts } from './legalize/rewriter';
-import { dropVaryings, matchUniforms, matchVaryings, varyingsIn } from './legalize/varyings';
+import { dropVaryings, joinByName, matchUniforms, matchVaryings, membersOf, varyingsIn } from './legalize/varyings';
 import { type CompileOptions, validateOptions, validateSource } from './options';
 import { optimize } from './pipeline';
 import { levelOf } from './targets';
-import { blameOn, readUnit, type Unit } from './unit';
+import { blameOn, readUnit, targetOf, type Unit } from './unit';
 
 export interface Stages<Part> {
   vertex: Part;
@@ -42,24 +43,38 @@ export function linkWith(
   });
   const isRead = inputsRead(fragment, stageOptions[1]);
   const live = varyings.filter(({ input }) => isRead.has(fragment.module.name(input)));
+  const toGlsl = targetOf(stageOptions[0]) === 'glsl';
+  const sent = [...live.map(({ output }) => output), ...(toGlsl ? capturedOutputs(vertex, options) : [])];
   const pruned = (unit: Unit, space: Space, kept: number[]): Unit => {
     const dead = varyingsIn(unit.module, space).filter((global) => !kept.includes(global));
     return { ...unit, module: dropVaryings(unit.module, dead) };
   };
   const units = [
-    pruned(
-      vertex,
-      Space.Output,
-      live.map(({ output }) => output),
-    ),
+    pruned(vertex, Space.Output, sent),
     pruned(
       fragment,
       Space.Input,
       live.map(({ input }) => input),
     ),
   ];
+  if (toGlsl && !units.every(isWebGl)) blameOn(fragment, () => joinByName(units[0].module, units[1].module));
   const results = (legalize?.(units, stageOptions[0]) ?? units).map((unit, i) => finish(target, unit, stageOptions[i]));
   return { vertex: results[0], fragment: results[1] };
+}
+
+/** The outputs that transform feedback may read. WebGL 1 has none, unless the caller says otherwise. */
+function capturedOutputs({ module, dialect }: Unit, { transformFeedbackVaryings: names }: LinkOptions): number[] {
+  const outputs = varyingsIn(module, Space.Output);
+  if (!names) return dialect?.version === 100 ? [] : outputs;
+  return names.flatMap((path) => {
+    const [name] = path.split(/[.[]/);
+    const output = outputs.find((node) =>
+      (module.name(node) ? [module.name(node)] : membersOf(module, node)).includes(name),
+    );
+    if (!output && !name.startsWith('gl_'))
+      throw new RangeError(`transformFeedbackVaryings lists '${path}', which is no output of the vertex stage`);
+    return output ?? [];
+  });
 }
 
 /** The names of the inputs that are left once the stage is optimised. */

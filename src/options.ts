@@ -125,11 +125,10 @@ function validateTargetOptions(options: CompileOptions): void {
     throw new RangeError("minify: 'whitespace' only strips, so it cannot translate");
   demandOneOf('spirvVersion', options.spirvVersion, ['1.0', '1.1', '1.2', '1.3', '1.4', '1.5', '1.6']);
   demandOneOf('uniformLayout', options.uniformLayout, ['std140', 'wgsl']);
-  const flips =
-    to === from ? [] : to !== 'spirv' ? ['texture', 'canvas', 'uniform'] : from === 'glsl' ? ['texture'] : [];
   const { flipY = 'none' } = options;
-  if (flipY !== 'none' && flips.length === 0) throw new RangeError('flipY applies only between WebGL and another API');
-  demandOneOf('flipY', flipY, [...flips, 'none']);
+  if (flipY !== 'none' && from !== 'glsl' && (to === from || to === 'spirv'))
+    throw new RangeError('flipY applies only between WebGL and another API');
+  demandOneOf('flipY', flipY, ['texture', 'canvas', 'uniform', 'none']);
   demandOneOf('provokingVertex', options.provokingVertex, ['first', 'either']);
   demandIndex('group', options.group);
   for (const [name, location] of Object.entries(options.locations ?? {}))

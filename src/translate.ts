@@ -1,7 +1,8 @@
 // From what a reader gives to what a target can express. Nothing here loads the core.
 import { Op } from '../assembly/shared/ops';
+import { isWebGl, remapsDepth } from './conventions';
 import type { Module } from './ir/module';
-import { leaveLoopsOnDiscard } from './legalize/discards';
+import { broadcastColour } from './legalize/draw-buffers';
 import { legalizeForGlsl } from './legalize/for-glsl';
 import { convertWgslInterface, legalizeGlslForSpirv, numberOverrides } from './legalize/for-spirv';
 import { legalizeForWgsl } from './legalize/for-wgsl';
@@ -19,14 +20,15 @@ export function legalize(units: Unit[], options: CompileOptions): Unit[] {
   const [first] = units;
   if (to === 'ir' || to === (options.from ?? 'wgsl')) return units;
   const blame: Blame = (index, work) => blameOn(units[index], work);
-  const isVulkan = (first.dialect?.version ?? 0) > 300;
-  const choices = { ...options, remapDepth: options.remapDepth ?? !isVulkan, robust: options.robust ?? !isVulkan };
+  const robust = options.robust ?? (!first.dialect || isWebGl(first));
+  const choices = { ...options, remapDepth: remapsDepth(units, options), robust };
   return runPhase('legalize', options, (): Unit[] => {
-    if (to === 'spirv') for (const { module } of units) numberOverrides(module);
+    if (to === 'spirv') for (const [i, { module }] of units.entries()) blame(i, () => numberOverrides(module));
     if (first.dialect) {
-      const stages = units.map(({ module }, i) =>
-        blame(i, () => splitStructsWithSamplers(options.from === 'glsl' ? leaveLoopsOnDiscard(module) : module)),
-      );
+      const stages = units.map(({ module, dialect }, i) => {
+        const drawsToAll = dialect?.extensions.includes('GL_EXT_draw_buffers');
+        return blame(i, () => splitStructsWithSamplers(drawsToAll ? broadcastColour(module) : module));
+      });
       const warn = (index: number, warning: Inexpressible): void => {
         const { warnings } = units[index];
         if (warnings.length < MAX_DIAGNOSTICS) warnings.push(diagnosticOf(warning, 'warning', units[index]));
@@ -34,12 +36,11 @@ export function legalize(units: Unit[], options: CompileOptions): Unit[] {
       const { modules, glsl } =
         to === 'spirv'
           ? legalizeGlslForSpirv(stages, choices, blame)
-          : legalizeForWgsl(stages, to === 'glsl' ? { from: options.from } : choices, blame, warn);
+          : legalizeForWgsl(stages, to === 'glsl' ? { from: options.from, to } : choices, blame, warn);
       if (to !== 'glsl') return units.map((unit, i) => ({ ...unit, module: modules[i], glsl }));
       // SPIR-V goes to WebGL by way of WGSL's form.
-      const forWebGl = { ...options, remapDepth: options.remapDepth ?? true };
       const outline = () => outlineOfUnit({ ...first, module: modules[0] });
-      return [{ ...first, ...blame(0, () => legalizeForGlsl(modules[0], forWebGl)), outline }];
+      return [{ ...first, ...blame(0, () => legalizeForGlsl(modules[0], choices)), outline }];
     }
     const converted = blame(0, () =>
       to === 'glsl' ? legalizeForGlsl(first.module, choices) : { module: convertWgslInterface(first.module) },

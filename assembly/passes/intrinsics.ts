@@ -3,6 +3,7 @@ import { isConstant, isZero, zeroOf } from '../ir/constants';
 import { nextMarker } from '../ir/control-flow';
 import { remove, replace } from '../ir/edit';
 import {
+  immediateOf,
   is,
   NONE,
   Node,
@@ -31,7 +32,9 @@ export function simplifyIntrinsics(fn: Node): bool {
 function simplify(node: Node): bool {
   if (is(node, Trait.Texture)) return simplifySample(node);
   if (is(node, Trait.Synchronizes)) {
-    const isRepeat = operandCount(node) === 0 && opOf(previous(node)) === opOf(node);
+    const before = previous(node);
+    const isRepeat =
+      operandCount(node) === 0 && opOf(before) === opOf(node) && immediateOf(before) === immediateOf(node);
     if (isRepeat) remove(node);
     return isRepeat;
   }

@@ -57,7 +57,7 @@ export const enum Op {
 
   /** (function, argument...) */
   Call,
-  /** Demotes the invocation to a helper, which goes on running. */
+  /** The immediate says what becomes of the invocation: see `Discarding`. */
   Discard,
 
   /** (initial) A pointer to a new variable, which is set each time control passes here. */
@@ -274,7 +274,7 @@ export const enum Op {
 
   StorageBarrier,
   TextureBarrier,
-  /** An immediate other than 0 makes it one of SPIR-V's other barriers: see src/spirv/barriers.ts. */
+  /** An immediate other than 0 makes it one of SPIR-V's other barriers: see src/ir/barriers.ts. */
   WorkgroupBarrier,
   WorkgroupUniformLoad,
 
@@ -282,6 +282,8 @@ export const enum Op {
   SubgroupBallot,
   SubgroupAll,
   SubgroupAny,
+  /** (scalar) GLSL's `subgroupAllEqual`. */
+  SubgroupAllEqual,
   SubgroupAdd,
   SubgroupExclusiveAdd,
   SubgroupInclusiveAdd,
@@ -312,6 +314,16 @@ export const enum Op {
   IntrinsicEffect,
 
   Count,
+}
+
+/** No pass relies on an invocation's end, so to the optimiser they all demote it. */
+export const enum Discarding {
+  /** It goes on running as a helper, as in WGSL. */
+  Demote,
+  /** It ends, as in GLSL and with `OpKill`. */
+  Kill,
+  /** It ends, with `OpTerminateInvocation`. */
+  Terminate,
 }
 
 export const enum Trait {
@@ -460,7 +472,7 @@ describe(Op.AtomicExchanged, Arity.Unary, Latency.Free, Trait.Pure);
 describe(Op.WorkgroupBarrier, Arity.Nullary, Latency.Memory, BARRIER);
 describe(Op.WorkgroupUniformLoad, Arity.Unary, Latency.Memory, BARRIER | Trait.Reads);
 describe(Op.SubgroupElect, Arity.Nullary, Latency.Complex, SUBGROUP);
-describe(Op.SubgroupBallot, Arity.Unary, Latency.Complex, SUBGROUP);
+describe(Op.SubgroupAllEqual, Arity.Unary, Latency.Complex, SUBGROUP);
 describe(Op.QuadSwapDiagonal, Arity.Unary, Latency.Complex, SUBGROUP | Trait.OneType);
 describe(Op.QuadBroadcast, Arity.Binary, Latency.Complex, SUBGROUP);
 describe(Op.Intrinsic, Arity.Varies, Latency.Simple, Trait.Repeatable);

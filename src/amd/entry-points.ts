@@ -2,7 +2,6 @@
 import { Sinking } from '../../assembly/amd/shared/passes';
 import { Op } from '../../assembly/shared/ops';
 import type { NodeId } from '../ir/node';
-import { leaveLoopsOnDiscard } from '../legalize/discards';
 import { convertWgslInterface, legalizeGlslForSpirv } from '../legalize/for-spirv';
 import { splitStructsWithSamplers } from '../legalize/struct-samplers';
 import { type CheckOptions, demandOneOf, validateSource } from '../options';
@@ -60,7 +59,7 @@ function asVulkanHasIt(unit: Unit, options: AnalyzeOptions): Unit {
   const convert = (): Unit['module'] => {
     if (!unit.dialect) return convertWgslInterface(unit.module);
     const isWebGl = unit.dialect.version <= 300;
-    const module = splitStructsWithSamplers(leaveLoopsOnDiscard(unit.module));
+    const module = splitStructsWithSamplers(unit.module);
     return legalizeGlslForSpirv([module], { remapDepth: isWebGl, robust: isWebGl }, (_, step) => step()).modules[0];
   };
   return { ...unit, module: runPhase('legalize', options, () => blameOn(unit, convert)) };

@@ -1,8 +1,13 @@
 import type { Stage } from '../../assembly/shared/attributes';
 
+export interface SpirvNeeds {
+  minorVersion: number;
+  capabilities: number[];
+}
+
 /** What a GLSL shader says about itself that the IR has no place for. */
 export interface Dialect {
-  /** 100 and 300 are WebGL's, and any later one is Vulkan's. */
+  /** 100 and 300 are WebGL's. The others are read by Vulkan's rules. */
   version: number;
   es: boolean;
   stage: Stage;
@@ -14,4 +19,10 @@ export interface Dialect {
   mayLackHighp?: boolean;
   /** `layout(num_views = N) in`, of `GL_OVR_multiview2`. */
   views?: number;
+  /** Whose coordinates it has. Absent if nothing in it says. */
+  api?: 'opengl' | 'vulkan';
+  /** Where a specialisation constant was taken at its default. Such a module can be described, but not written. */
+  fixedConstant?: { span: number; message: string; help: string };
+  /** What a SPIR-V source asks of a device. */
+  spirv?: SpirvNeeds;
 }

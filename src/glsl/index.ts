@@ -2,6 +2,7 @@
 import { type CompileResult, compileWith, type Route } from '../compile';
 import { checkWith, reflectWith } from '../inspect';
 import { type LinkOptions as AnyLinkOptions, linkWith, type Stages } from '../link';
+import { legalizeWithoutGuesses } from '../no-guess';
 import {
   type CheckOptions as AnyCheckOptions,
   type CompileOptions as AnyCompileOptions,
@@ -27,7 +28,11 @@ export type LinkOptions = Only<'glsl', AnyLinkOptions>;
 
 const reader: Reader = { read: readGlsl };
 
-const routeOf = ({ to }: CompileOptions): Route => ({ reader, target: to === 'ir' ? IR_TARGET : GLSL_TARGET });
+const routeOf = ({ to }: CompileOptions): Route => ({
+  reader,
+  legalize: legalizeWithoutGuesses,
+  target: to === 'ir' ? IR_TARGET : GLSL_TARGET,
+});
 
 /** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
 export function compile(source: string, options: CompileOptions = {}): CompileResult {

@@ -89,6 +89,10 @@ export class Module {
     this.words[this.offsets[declaration] + Field.Immediate] = this.attributeSets.push(attributes) - 1;
   }
 
+  setName(node: NodeId, name: string): void {
+    this.words[this.offsets[node] + Field.Name] = this.strings.push(name) - 1;
+  }
+
   /** The value of an `Op.Const`. A bool is 0 or 1. */
   scalarValue(constant: NodeId): number {
     return scalarFromBits(this.type(constant), this.immediate(constant));

@@ -68,6 +68,14 @@ export class Emitter extends CodeBuilder {
     return this.binary(Op.Store, Type.Void, pointer, value);
   }
 
+  /** An `if` without an else, whose arm ends in `jump`. It may stand in code that is being copied. */
+  onlyIf(condition: NodeId, jump: Op, operands: NodeId[] = [], before?: () => void): void {
+    this.unary(Op.If, Type.Void, condition);
+    before?.();
+    this.emit(jump, Type.Void, operands);
+    for (const rest of [Op.Else, Op.Exit, Op.End]) this.emit(rest, Type.Void);
+  }
+
   /** Closes a function that has one block. */
   endFunction(result?: NodeId): void {
     this.emit(Op.Return, Type.Void, result === undefined ? [] : [result]);

@@ -6,7 +6,7 @@ import { Access, Kind, Space, scalarOf, Type } from '../../assembly/shared/types
 import type { Module } from '../ir/module';
 import { NO_NODE, type NodeId } from '../ir/node';
 import type { PointerType } from '../ir/types';
-import { type Placement, placementOf } from './placement';
+import { type Placement, placementOf, withoutEndPadding } from './placement';
 import { blockNameOf, isLooseUniform, type ResourcePlan } from './resources';
 import { Rewriter } from './rewriter';
 import { StoredTypes, storedIndex } from './stored-types';
@@ -65,7 +65,8 @@ class BufferRewriter extends Rewriter {
     if (this.target === 'spirv' && !module.types.holdsScalar(element, Type.Bool)) return undefined;
     if (space !== Space.Workgroup && module.types.get(element).kind === Kind.Array)
       this.refuse(global, 'an array of blocks cannot be laid out for the target');
-    const placement = this.placementAt(global);
+    const whole = this.placementAt(global);
+    const placement = space === Space.Workgroup ? whole : withoutEndPadding(whole);
     // WGSL has no buffers that can only be written.
     const type = out.types.pointer(
       this.stored.typeOf(placement),

@@ -4,9 +4,8 @@ import { Op } from '../../assembly/shared/ops';
 import { Space } from '../../assembly/shared/types';
 import type { Module } from '../ir/module';
 import type { NodeId } from '../ir/node';
-import type { CheckOptions } from '../options';
 import type { GlslInterface } from '../reflect/reflection';
-import type { TranslationOptions } from './options';
+import type { WgslChoices } from './options';
 import { type Blame, Inexpressible, useCounts } from './rewriter';
 import { globalsIn, type Leaf, leavesOf, locationOf } from './stage-variables';
 import { matchVaryings } from './varyings';
@@ -19,11 +18,7 @@ export interface Locations {
   fed?: Leaf[][];
 }
 
-export function planLocations(
-  stages: Module[],
-  { locations: given, from }: TranslationOptions & Pick<CheckOptions, 'from'>,
-  blame: Blame,
-): Locations[] {
+export function planLocations(stages: Module[], { locations: given, from }: WgslChoices, blame: Blame): Locations[] {
   const locations = stages.map(
     (module, i): Locations =>
       blame(i, () => {

@@ -6,7 +6,7 @@ export interface Slot {
   samplerBinding?: number;
 }
 
-/** The choices in translating between GLSL and WGSL. Only the last three apply from WGSL. docs/translation.md explains each. */
+/** The choices in translating between GLSL and WGSL. docs/translation.md explains each. */
 export interface TranslationOptions {
   /** The group of whatever has no `set` and no slot; 0 by default. */
   group?: number;
@@ -32,8 +32,14 @@ export interface TranslationOptions {
   provokingVertex?: 'first' | 'either';
   /** The shadow textures that have one mip level, by name, or `true` for all. WGSL cannot choose a level of those. */
   singleLevel?: boolean | readonly string[];
-  /** Maps clip-space depth between WebGL's -1..1 and WebGPU's 0..1. On by default, except for Vulkan GLSL. */
+  /** Maps clip-space depth between WebGL's -1..1 and WebGPU's 0..1. By default, wherever the source's API and the target's differ. */
   remapDepth?: boolean;
   /** `false` leaves out the bounds checks that the source language asks for and the target does not make. */
   robust?: boolean;
+}
+
+/** A module takes WGSL's form on its way from SPIR-V to GLSL too. */
+export interface WgslChoices extends TranslationOptions {
+  from?: string;
+  to?: string;
 }

@@ -77,6 +77,15 @@ export function placementOf(types: TypeTable, type: Type, attributes = NO_ATTRIB
   return { kind: 'fields', name: info.name, members, size: info.size };
 }
 
+/** A block may be bound to a buffer that ends with its last member, though std140 rounds the size of a struct up. */
+export function withoutEndPadding(placement: Placement): Placement {
+  if (placement.kind !== 'fields') return placement;
+  const members = placement.members.map((member, i, all) =>
+    i < all.length - 1 ? member : { ...member, placement: withoutEndPadding(member.placement) },
+  );
+  return { ...placement, members, size: 0 };
+}
+
 export interface Measured {
   placement: Placement;
   size: number;

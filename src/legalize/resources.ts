@@ -122,7 +122,11 @@ export class ResourcePlan {
   private gather(module: Module, global: NodeId, isStd140: boolean): void {
     const name = module.name(global);
     const type = module.types.elementOf(module.type(global));
-    if (this.options.flipY && (name === TARGET_HEIGHT || name === FLIP_SIGN) && type !== Type.F32)
+    if (
+      (this.options.flipY ?? 'none') !== 'none' &&
+      (name === TARGET_HEIGHT || name === FLIP_SIGN) &&
+      type !== Type.F32
+    )
       throw new Inexpressible(module.span(global), `flipY needs the name '${name}' for a float`, 'rename the uniform');
     if (!this.fields.has(name))
       this.fields.set(name, { ...layOut(module.types, type, isStd140), index: this.fields.size });

@@ -20,6 +20,9 @@ export class Inexpressible {
 /** Runs work on the n-th stage, so that what it finds `Inexpressible` is laid at that stage's source. */
 export type Blame = <Result>(stage: number, work: () => Result) => Result;
 
+/** Gives what stands for a node, `NO_NODE` if nothing does, or `undefined` to have it copied. */
+export type Rewrite = (node: NodeId) => NodeId | undefined;
+
 /** Copies a module node by node, and lets a legalising pass put something else in the place of any. Type IDs stay. */
 export class Rewriter {
   readonly out: Emitter;
@@ -42,10 +45,17 @@ export class Rewriter {
     this.copies = new Int32Array(module.nodeCount + 1);
   }
 
-  /** `rewrite` gives what stands for a node, `NO_NODE` if nothing does, or `undefined` to have it copied. */
-  run(rewrite: (node: NodeId) => NodeId | undefined): Module {
+  run(rewrite: Rewrite): Module {
     const { module, out } = this;
-    for (let node = 1; node <= module.nodeCount; node++) {
+    this.runOver(1, module.nodeCount, rewrite);
+    for (const row of out.types.rows) if (row.kind === Kind.Array) row.lengthNode = this.copies[row.lengthNode];
+    return out.finish();
+  }
+
+  /** A range may be run over again, for another copy of it. */
+  runOver(from: NodeId, last: NodeId, rewrite: Rewrite): void {
+    const { module, out } = this;
+    for (let node = from; node <= last; node++) {
       out.span = module.span(node);
       out.flags = module.flags(node);
       const first = out.lastNode + 1;
@@ -54,8 +64,6 @@ export class Rewriter {
       if (this.keepsLists && module.op(node) === Op.Global)
         for (let made = first; made <= out.lastNode; made++) this.origins[made] = node;
     }
-    for (const row of out.types.rows) if (row.kind === Kind.Array) row.lengthNode = this.copies[row.lengthNode];
-    return out.finish();
   }
 
   /** What stands for an earlier node. */
@@ -103,6 +111,15 @@ export class Rewriter {
     ]);
   }
 
+  /** Copies an entry point whose function has no parameters, with one around that function that calls it at `call`. */
+  surroundEntryPoint(entryPoint: NodeId, surround: (call: () => void) => void): NodeId {
+    const { out } = this;
+    const wrapper = out.declare(Op.Function, Type.Void, 'main');
+    surround(() => out.unary(Op.Call, Type.Void, this.copyOf(this.module.operand(entryPoint, EntryOperand.Function))));
+    out.endFunction();
+    return this.relistEntryPoint(entryPoint, wrapper);
+  }
+
   global(type: Type, name: string, attributes?: Attributes): NodeId {
     return this.out.declare(Op.Global, type, name, attributes);
   }
@@ -110,6 +127,12 @@ export class Rewriter {
   refuse(node: NodeId, message: string, help?: string): never {
     throw new Inexpressible(this.module.span(node), message, help);
   }
+}
+
+/** The variable or parameter that a pointer or handle is part of. */
+export function rootOf(module: Module, part: NodeId): NodeId {
+  while (!has(module.op(part), Trait.Declaration) && module.op(part) !== Op.Local) part = module.operand(part, 0);
+  return part;
 }
 
 /** How often code uses each node. An entry point's list of globals does not count. */

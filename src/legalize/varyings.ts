@@ -3,6 +3,7 @@ import { has, Op, Trait } from '../../assembly/shared/ops';
 import { Kind, Space } from '../../assembly/shared/types';
 import type { Module } from '../ir/module';
 import type { NodeId } from '../ir/node';
+import type { PointerType } from '../ir/types';
 import { layOut, placementOf } from './placement';
 import { blockNameOf, handlesOf, isLooseUniform } from './resources';
 import { Inexpressible, Rewriter, useCounts } from './rewriter';
@@ -84,4 +85,50 @@ export function dropVaryings(module: Module, globals: NodeId[]): Module {
     if (has(module.op(node), Trait.Access)) isDropped[node] = isDropped[module.operand(node, 0)];
     return isDropped[node] ? copyAsPrivate(rewriter, node) : undefined;
   });
+}
+
+/**
+ * GLSL ES has no locations on varyings: they meet by name, and must agree in interpolation. The vertex stage gives the
+ * name, which transform feedback knows, unless the fragment stage has another use for it.
+ */
+export function joinByName(vertex: Module, fragment: Module): void {
+  const varyings = matchVaryings(vertex, fragment);
+  const inputs = varyings.map(({ input }) => input);
+  const namesIn = (module: Module, globals: NodeId[]): string[] =>
+    globals.flatMap((global) => module.name(global) || membersOf(module, global));
+  const others = fragment.nodesOf(Op.Global).filter((global) => !inputs.includes(global));
+  const taken = namesIn(
+    fragment,
+    others.filter((global) => spaceOf(fragment, global) !== Space.Private),
+  );
+  for (const { output, input } of varyings) {
+    const spellingOf = (module: Module, global: NodeId): string => {
+      const members = membersOf(module, global);
+      return `${members} ${members.length > 0 && module.name(global) && blockNameOf(module, global)}`;
+    };
+    if (spellingOf(vertex, output) !== spellingOf(fragment, input)) {
+      const message = `GLSL ES joins varyings by name, and the vertex stage has other names in '${linkNameOf(fragment, input)}'`;
+      throw new Mismatch(fragment.span(input), message, 'give the block and its members the same names in both');
+    }
+    let name = vertex.name(output);
+    while (
+      taken.includes(name) ||
+      (name !== vertex.name(output) && namesIn(vertex, vertex.nodesOf(Op.Global)).includes(name))
+    )
+      name += '1';
+    if (name) taken.push(name);
+    vertex.setName(output, name);
+    fragment.setName(input, name);
+    const { interpolation } = fragment.attributes(input);
+    vertex.setAttributes(output, { ...vertex.attributes(output), interpolation });
+  }
+}
+
+const spaceOf = (module: Module, global: NodeId): Space | undefined =>
+  (module.types.get(module.type(global)) as Partial<PointerType>).space;
+
+/** None unless it is a struct or a block. */
+export function membersOf(module: Module, global: NodeId): string[] {
+  const info = module.types.get(module.types.elementOf(module.type(global)));
+  return info.kind === Kind.Struct ? info.members.map(({ name }) => name) : [];
 }

@@ -148,11 +148,14 @@ const SUM = [Spv.GroupNonUniformFAdd, Spv.GroupNonUniformIAdd];
 const PRODUCT = [Spv.GroupNonUniformFMul, Spv.GroupNonUniformIMul];
 
 /** With the capability, and the group operation or the quad's direction. */
-export const SUBGROUP_OPERATIONS: Partial<Record<Op, readonly [ByScalar<Spv>, Capability, number?]>> = {
+export type SubgroupOperation = readonly [ByScalar<Spv>, Capability, number?];
+
+export const SUBGROUP_OPERATIONS: Partial<Record<Op, SubgroupOperation>> = {
   [Op.SubgroupElect]: [[Spv.GroupNonUniformElect], Capability.GroupNonUniform],
   [Op.SubgroupBallot]: [[Spv.GroupNonUniformBallot], Capability.GroupNonUniformBallot],
   [Op.SubgroupAll]: [[Spv.GroupNonUniformAll], Capability.GroupNonUniformVote],
   [Op.SubgroupAny]: [[Spv.GroupNonUniformAny], Capability.GroupNonUniformVote],
+  [Op.SubgroupAllEqual]: [[Spv.GroupNonUniformAllEqual], Capability.GroupNonUniformVote],
   [Op.SubgroupAdd]: [SUM, Capability.GroupNonUniformArithmetic, GroupOperation.Reduce],
   [Op.SubgroupExclusiveAdd]: [SUM, Capability.GroupNonUniformArithmetic, GroupOperation.ExclusiveScan],
   [Op.SubgroupInclusiveAdd]: [SUM, Capability.GroupNonUniformArithmetic, GroupOperation.InclusiveScan],

@@ -20,7 +20,7 @@ export interface Written {
 export interface Target {
   write(optimized: Module, unit: Unit, options: CompileOptions): Written;
   /** The passes that would harm this output. */
-  passesLeftOut?(module: Module, options: CompileOptions): readonly PassName[];
+  passesLeftOut?(module: Module, options: CompileOptions, unit: Unit): readonly PassName[];
   /** Removes comments and white space from a source in the same language. */
   strip?: (source: string) => string;
 }
@@ -50,7 +50,7 @@ export function withoutForbiddenCalls(unit: Unit, options: CompileOptions): Unit
 export function emit(target: Target, unit: Unit, options: CompileOptions): Written {
   const { module, dialect } = unit;
   const to = targetOf(options);
-  const skipPasses = [...(target.passesLeftOut?.(module, options) ?? []), ...(options.skipPasses ?? [])];
+  const skipPasses = [...(target.passesLeftOut?.(module, options, unit) ?? []), ...(options.skipPasses ?? [])];
   const restricted = to === 'glsl' && dialect?.version === 100;
   const optimized = optimize(module, levelOf(options), to === 'wgsl' || to === 'glsl', {
     ...options,

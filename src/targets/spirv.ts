@@ -1,11 +1,27 @@
+import { widenHalves } from '../legalize/for-spirv/stored-halves';
+import { Capability } from '../spirv/grammar';
 import { writeSpirv } from '../spirv/write';
-import { locatorOf } from '../unit';
+import { locatorOf, type Unit } from '../unit';
 import { fileNameOf, levelOf, type Target } from '.';
 
 export const SPIRV_TARGET: Target = {
-  write: (optimized, unit, options) => ({
-    code: writeSpirv(optimized, options, { fileName: fileNameOf(options), lines: locatorOf(unit) }),
-  }),
-  // A driver flattens branches by its own costs. Doing it first leads RADV to unroll loops that it would have kept.
-  passesLeftOut: (_, options) => (levelOf(options) === 'size' ? [] : ['if-to-select']),
+  write(optimized, unit, options) {
+    const file = { fileName: fileNameOf(options), lines: locatorOf(unit) };
+    const legal = onlyStoresHalves(unit) ? widenHalves(optimized) : optimized;
+    return { code: writeSpirv(legal, options, file, unit.dialect?.spirv) };
+  },
+  passesLeftOut: (_, options, unit) => [
+    // A driver flattens branches by its own costs. Doing it first leads RADV to unroll loops that it would have kept.
+    ...(levelOf(options) === 'size' ? [] : (['if-to-select'] as const)),
+    // Without arithmetic on f16, an array of them cannot be loaded whole.
+    ...(onlyStoresHalves(unit) ? (['find-array-copies'] as const) : []),
+  ],
 };
+
+function onlyStoresHalves({ dialect }: Unit): boolean {
+  const capabilities = dialect?.spirv?.capabilities ?? [];
+  return (
+    !capabilities.includes(Capability.Float16) &&
+    capabilities.some((each) => each >= Capability.StorageBuffer16BitAccess && each <= Capability.StorageInputOutput16)
+  );
+}

@@ -96,7 +96,7 @@ test('gives an operation the precision of its operands, or else of its consumer'
 });
 
 test('leaves a loop that only a discard would end', () => {
-  expect(irOf(es300('', 'while (true) discard;'))).toMatch(/discard\s+return/);
+  expect(irOf(es300('', 'while (true) discard;'))).toMatch(/discard #1\s+return/);
   expect(irOf(es300('', 'for (int i = 0; i < 2; i++) discard;'))).not.toContain('return');
 });
 

@@ -169,7 +169,9 @@ describe('the interface', () => {
 
 test('declares the members of a block of outputs that has no name', () => {
   const source = '#version 450\nlayout(location = 0) out V { vec4 a; int b; }; void main() { b = gl_VertexIndex; }';
-  expect(write(source, { stage: 'vertex' })).toContain('out vec4 a; flat out int b; void main() { b = gl_VertexID; }');
+  expect(write(source, { stage: 'vertex', provokingVertex: 'first' })).toContain(
+    'out vec4 a; flat out int b; void main() { b = gl_VertexID; }',
+  );
 });
 
 describe('from WGSL', () => {
@@ -177,7 +179,7 @@ describe('from WGSL', () => {
     write(
       `@fragment fn main(@location(0) @interpolate(flat) a: ${type}, @location(1) @interpolate(flat) b: ${type})
         -> @location(0) ${type} { return ${expression}; }`,
-      { from: 'wgsl' },
+      { from: 'wgsl', provokingVertex: 'either' },
     ).replace(/varying_(\d)/g, (_, location) => 'ab'[location]);
 
   test.each([

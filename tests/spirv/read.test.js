@@ -195,12 +195,11 @@ describe('meaning', () => {
     );
   });
 
-  it("keeps a barrier's scope and semantics, or refuses it", () => {
+  it("keeps a barrier's scope and semantics", () => {
     const words = kernel('MemoryBarrier %1 %order; Return', { declarations: '%order = Constant %uint 0x48' });
     const output = again(words);
     const constantOf = (id) => operandsOf(output, Spv.Constant).find(([, result]) => result === id)[2];
     expect(operandsOf(output, Spv.MemoryBarrier).map((ids) => ids.map(constantOf))).toEqual([[1, 0x48]]);
-    expect(() => toWgsl(words)).toThrow('WGSL has no barrier');
   });
 
   it('keeps early fragment tests, or refuses them', () => {

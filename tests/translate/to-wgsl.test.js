@@ -1,26 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { compile, link, reflect, ShaderError } from '../../src';
-import { dawnError, errorOf, nullDevice } from '../support/dawn.js';
-import { createLinkedPipeline } from '../support/pipelines.js';
+import { compile, link, reflect } from '../../src';
+import { pipelineError } from '../support/pipelines.js';
+import { refusalOf } from '../support/refusals.js';
 
 const HEAD = '#version 300 es\nprecision highp float;\n';
 const fragment = (text) => `${HEAD}out vec4 colour;\n${text}`;
-const options = (more) => ({ from: 'glsl', stage: 'fragment', to: 'wgsl', verify: true, ...more });
+const options = (more) => ({ from: 'glsl', stage: 'fragment', to: 'wgsl', flipY: 'none', verify: true, ...more });
 
 async function translate(source, more) {
   const result = compile(source, options(more));
-  expect(await dawnError(result.code)).toBeNull();
+  expect(await pipelineError(result)).toBeNull();
   return result;
-}
-
-function refusalOf(work) {
-  try {
-    work();
-  } catch (error) {
-    expect(error).toBeInstanceOf(ShaderError);
-    return { stage: error.stage, ...error.diagnostics[0] };
-  }
-  expect.fail('it was not refused');
 }
 
 describe('loose uniforms', () => {
@@ -127,8 +117,8 @@ describe('coordinates', () => {
   ];
 
   it('remaps depth unless asked not to', async () => {
-    expect((await codeOf())[0]).toContain('(p.z + p.w) * 0.5');
-    expect((await codeOf(undefined, { remapDepth: false }))[0]).not.toContain('0.5');
+    expect((await codeOf('none'))[0]).toContain('(p.z + p.w) * 0.5');
+    expect((await codeOf('none', { remapDepth: false }))[0]).not.toContain('0.5');
   });
 
   it('flips either the position or the fragment, never both', async () => {
@@ -188,7 +178,7 @@ float outer() { return advance(); } float spin() { ${loop} return t; } void main
   ])('is left in %s', async (loop) => {
     const { code } = await translate(looping(loop), { optimize: 'none' });
     expect(code).toMatch(/discarded = true;\s+discard;/);
-    expect(code).toMatch(/if \(?discarded\)? \{\s+return/);
+    expect(code).toMatch(/(while|;) !discarded/);
   });
 
   it('needs no test if it is counted', async () => {
@@ -241,11 +231,29 @@ void main() { gl_Position = p * both * own; idle = sin(p.xy); dead = cos(p.xy); 
       'tint',
     ]);
     expect(linked.vertex.code).not.toMatch(/sin|cos/);
-    for (const { code } of Object.values(linked)) expect(await dawnError(code)).toBeNull();
+    expect(await pipelineError(linked)).toBeNull();
   });
 
-  it('drops them in GLSL too', () => {
-    for (const { code } of Object.values(link({ vertex, fragment: reader }))) expect(code).not.toMatch(/idle|dead/);
+  it('keeps every output in GLSL ES 3.00, where transform feedback may read it', () => {
+    const linked = link({ vertex, fragment: reader });
+    expect(linked.vertex.code).toMatch(/idle = sin.*dead = cos/s);
+    expect(linked.fragment.code).not.toContain('dead');
+  });
+
+  it('keeps only the outputs that are read or listed as captured', () => {
+    const outputs = (transformFeedbackVaryings) =>
+      link({ vertex, fragment: reader }, { transformFeedbackVaryings }).vertex.code.match(/(?<=out \w+ )\w+/g);
+    expect(outputs([])).toEqual(['id', 'frame']);
+    expect(outputs(['gl_Position', 'idle'])).toEqual(['idle', 'id', 'frame']);
+    expect(() => outputs(['idel'])).toThrow("transformFeedbackVaryings lists 'idel'");
+  });
+
+  it('drops unread outputs in GLSL ES 1.00, which has no transform feedback', () => {
+    const linked = link({
+      vertex: 'attribute vec4 p; varying vec4 idle; void main() { gl_Position = p; idle = sin(p); }',
+      fragment: 'void main() { gl_FragColor = vec4(1); }',
+    });
+    expect(linked.vertex.code).not.toContain('idle');
   });
 
   it.each([
@@ -278,8 +286,7 @@ void main() { gl_Position = p * both * own; idle = sin(p.xy); dead = cos(p.xy); 
   ])('joins, in %s, %s to %s', async (head, outputs, inputs) => {
     const linked = linkedPair(head, outputs, 'b = 7.;', inputs, 'b');
     expect(linked.vertex.code).toContain('7.0');
-    const device = await nullDevice();
-    expect(await errorOf(device, () => createLinkedPipeline(device, linked))).toBeNull();
+    expect(await pipelineError(linked)).toBeNull();
   });
 
   it('joins blocks whose instances have different names', () => {

@@ -35,6 +35,10 @@ export function lowerSubgroupOperation(node: Node): Node {
   }
   if (op === Op.SubgroupAny) return holdsAnywhere(value);
   if (op === Op.SubgroupAll) return apply(Op.Not, holdsAnywhere(apply(Op.Not, value)));
+  if (op === Op.SubgroupAllEqual) {
+    const number = typeOf(value) === Type.Bool ? converted(value, Type.U32) : value;
+    return apply(Op.Not, holdsAnywhere(apply(Op.NotEqual, number, apply(Op.SubgroupBroadcastFirst, number))));
+  }
   if (type === Type.Bool) {
     const word = converted(value, Type.U32);
     return apply(Op.NotEqual, apply(op, word, operandCount(node) > 1 ? operand(node, 1) : NONE), uint(0));

@@ -5,7 +5,7 @@ import { Op } from '../../shared/ops';
 import { Fence, Opcode } from '../shared/opcodes';
 import { append } from './emit';
 
-// SPIR-V's scopes and semantics, as src/spirv/barriers.ts packs them.
+// SPIR-V's scopes and semantics, as src/ir/barriers.ts packs them.
 const WAITS_FOR_WORKGROUP: i32 = 3;
 const ORDERS_WORKGROUP_MEMORY: i32 = 0x100;
 const ORDERS_BUFFERS_OR_IMAGES: i32 = 0x840;

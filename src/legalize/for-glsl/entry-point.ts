@@ -8,7 +8,7 @@ import type { Attributes } from '../../ir/attributes';
 import { BUILTIN_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId, scalarFromBits } from '../../ir/node';
-import { Coordinates } from '../coordinates';
+import { Coordinates, isSlopeInY } from '../coordinates';
 import type { TranslationOptions } from '../options';
 import { Inexpressible, Rewriter, useCounts } from '../rewriter';
 import { type StageAccess, wrapEntryPoint } from '../wrap-entry-point';
@@ -43,7 +43,7 @@ class EntryPointConverter extends Rewriter implements StageAccess {
     return this.run((node) => {
       const op = module.op(node);
       if (op === Op.Override) return uses[node] > 0 ? this.valueOfOverride(node) : NO_NODE;
-      if (op >= Op.Dpdy && op <= Op.DpdyFine) return this.coordinates.slopeInY(this.copy(node));
+      if (isSlopeInY(op)) return this.coordinates.slopeInY(this.copy(node));
       if (op === Op.EntryPoint)
         return this.relistEntryPoint(node, wrapEntryPoint(this, module.operand(node, EntryOperand.Function), this));
       return op === Op.Function || op === Op.Param ? out.declare(op, module.type(node), module.name(node)) : undefined;
@@ -111,7 +111,7 @@ class EntryPointConverter extends Rewriter implements StageAccess {
     if (sampling === Sampling.Sample) lacks('interpolation by sample');
     return declare(`varying_${location}`, type, {
       interpolation: interpolation === Interpolation.Flat ? interpolation : undefined,
-      sampling: sampling === Sampling.Centroid ? sampling : undefined,
+      sampling: sampling === Sampling.Centroid || sampling === Sampling.Either ? sampling : undefined,
     });
   }
 }

@@ -4,6 +4,7 @@ import { Op } from '../../../assembly/shared/ops';
 import type { Dialect } from '../../glsl/dialect';
 import type { Module } from '../../ir/module';
 import type { GlslInterface } from '../../reflect/reflection';
+import { discardLast } from '../discards';
 import type { TranslationOptions } from '../options';
 import { Inexpressible } from '../rewriter';
 import { convertBuffers } from './buffers';
@@ -27,6 +28,9 @@ export function legalizeForGlsl(
   if (stage === Stage.Compute) throw new Inexpressible(module.span(entryPoint), 'GLSL ES 3.00 has no compute shaders');
 
   const target = new Target(stage);
-  const legal = convertBuffers(combineSamplers(convertEntryPoint(module, target, options), target), target);
+  const legal = convertBuffers(
+    combineSamplers(discardLast(convertEntryPoint(module, target, options)), target),
+    target,
+  );
   return { module: legal, dialect: { version: 300, es: true, stage, extensions: [] }, glsl: target.glsl };
 }

@@ -7,7 +7,6 @@ import type { Attributes } from '../../ir/attributes';
 import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
 import type { TypeTable } from '../../ir/types';
-import { Coordinates } from '../coordinates';
 import type { Locations } from '../locations';
 import type { TranslationOptions } from '../options';
 import type { ResourcePlan } from '../resources';
@@ -26,8 +25,6 @@ export function placeVariables(
   const { out } = rewriter;
   const [entryPoint] = module.nodesOf(Op.EntryPoint);
   const { stage } = module.attributes(entryPoint);
-  const position = module.nodesOf(Op.Global).find((global) => module.attributes(global).builtin === Builtin.Position);
-  const movesPosition = stage === Stage.Vertex && position && (options.remapDepth || options.flipY);
   // WebGL's outputs start at zero, and Vulkan's are undefined.
   const listed = module.operands(entryPoint).slice(EntryOperand.FirstGlobal);
   const cleared = globalsIn(module, Space.Output).filter(
@@ -67,15 +64,11 @@ export function placeVariables(
       .operands(node)
       .filter((operand) => !unplaced.includes(operand))
       .map((operand) => rewriter.copyOf(operand));
-    if (!movesPosition && cleared.length === 0) return rewriter.copy(node, Type.Void, [main, ...rest]);
+    if (cleared.length === 0) return rewriter.copy(node, Type.Void, [main, ...rest]);
     const wrapper = out.declare(Op.Function, Type.Void, 'main');
     for (const output of cleared.map((global) => rewriter.copyOf(global)))
       out.store(output, out.zero(out.pointee(output)));
     out.unary(Op.Call, Type.Void, main);
-    if (movesPosition) {
-      const pointer = rewriter.copyOf(position);
-      out.store(pointer, new Coordinates(out, options, 'wgsl').position(out.load(pointer)));
-    }
     out.endFunction();
     return rewriter.copy(node, Type.Void, [wrapper, ...rest]);
   });

@@ -9,6 +9,7 @@ import { BUILTIN_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
 import { type PointerType, roundUp, type TypeTable } from '../../ir/types';
+import { deriveInFunctions } from '../overrides';
 import { Rewriter } from '../rewriter';
 import { WordBuffers } from '../word-buffers';
 import { type StageAccess, wrapEntryPoint } from '../wrap-entry-point';
@@ -16,45 +17,19 @@ import { zeroWorkgroupMemory } from './workgroup-zeros';
 
 const VEC3U = vectorOf(Type.U32, 3);
 
-export const convertWgslInterface = (module: Module): Module => new WgslConverter(module).convert();
+export const convertWgslInterface = (module: Module): Module => deriveInFunctions(new WgslConverter(module).convert());
 
 class WgslConverter extends Rewriter {
   private readonly words = new WordBuffers(this);
-  /** The instructions outside functions, and the overrides that follow from other overrides. */
-  private readonly isDerived = new Uint8Array(this.module.nodeCount + 1);
-  private hasDerived = false;
-  private functionEnd = NO_NODE;
-  private isInFunction = false;
 
   convert(): Module {
     const { module, out } = this;
     return this.run((node) => {
       const op = module.op(node);
-      if (op === Op.Function) this.functionEnd = module.endOf(node);
-      this.isInFunction = node < this.functionEnd && !has(op, Trait.Constant);
       if (op === Op.EntryPoint) return new EntryPointConverter(this, node).convert();
       if (op === Op.Function || op === Op.Param) return out.declare(op, module.type(node), module.name(node));
-      if (op === Op.Global) return this.convertGlobal(node);
-      if (op === Op.Override ? followsOthers(module, node) : !this.isInFunction && has(op, Trait.Pure)) {
-        this.isDerived[node] = 1;
-        this.hasDerived = true;
-      }
-      return this.words.rewrite(node) ?? (this.hasDerived ? this.copy(node) : undefined);
+      return op === Op.Global ? this.convertGlobal(node) : this.words.rewrite(node);
     });
-  }
-
-  override operands(node: NodeId): NodeId[] {
-    return this.isInFunction
-      ? this.module.operands(node).map((operand) => this.computed(operand))
-      : super.operands(node);
-  }
-
-  /** A value for the function in hand, worked out again there if it is derived from overrides. */
-  computed(node: NodeId): NodeId {
-    const { module } = this;
-    if (!this.isDerived[node]) return this.copyOf(node);
-    const operands = module.operands(node).map((operand) => this.computed(operand));
-    return module.op(node) === Op.Override ? operands[0] : this.copy(node, module.type(node), operands);
   }
 
   private convertGlobal(global: NodeId): NodeId | undefined {
@@ -67,11 +42,6 @@ class WgslConverter extends Rewriter {
     this.words.replace(global, rows);
     return rows;
   }
-}
-
-export function followsOthers(module: Module, override: NodeId): boolean {
-  const [initial] = module.operands(override);
-  return initial !== undefined && module.op(initial) !== Op.Const && module.attributes(override).value === undefined;
 }
 
 const isSetAtEntry = (module: Module, global: NodeId): boolean =>
@@ -115,16 +85,14 @@ class EntryPointConverter implements StageAccess {
     const { module, out } = rewriter;
     const globals = module.operands(this.entryPoint).slice(EntryOperand.FirstGlobal);
     for (const global of globals.filter((node) => isSetAtEntry(module, node))) {
-      out.store(rewriter.copyOf(global), rewriter.computed(module.operand(global, 0)));
+      out.store(rewriter.copyOf(global), rewriter.copyOf(module.operand(global, 0)));
     }
     const shared = globals.flatMap((global) => {
       const { space, element } = module.types.get(module.type(global)) as Partial<PointerType>;
       if (space !== Space.Workgroup) return [];
       const info = module.types.get(element as Type);
       const length =
-        info.kind === Kind.Array && info.lengthNode
-          ? out.convert(rewriter.computed(info.lengthNode), Type.U32)
-          : NO_NODE;
+        info.kind === Kind.Array && info.lengthNode ? out.convert(rewriter.copyOf(info.lengthNode), Type.U32) : NO_NODE;
       return { pointer: rewriter.copyOf(global), length };
     });
     if (shared.length === 0) return;
@@ -168,7 +136,7 @@ class EntryPointConverter implements StageAccess {
     const { module, out } = this.rewriter;
     const sizes = module.operands(this.entryPoint).slice(EntryOperand.SizeX, EntryOperand.SizeZ + 1);
     return sizes.map((size) =>
-      size === NO_NODE ? out.constant(Type.U32, 1) : out.convert(this.rewriter.computed(size), Type.U32),
+      size === NO_NODE ? out.constant(Type.U32, 1) : out.convert(this.rewriter.copyOf(size), Type.U32),
     );
   }
 

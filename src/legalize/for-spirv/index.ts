@@ -2,21 +2,23 @@
 import { Op } from '../../../assembly/shared/ops';
 import type { Module } from '../../ir/module';
 import type { GlslInterface } from '../../reflect/reflection';
+import { moveCoordinates } from '../coordinates';
 import { layOutBuffers } from '../glsl-buffers';
 import { describeLocations, planLocations } from '../locations';
 import type { TranslationOptions } from '../options';
+import { followsOthers } from '../overrides';
 import { ResourcePlan } from '../resources';
-import type { Blame } from '../rewriter';
+import { type Blame, Inexpressible } from '../rewriter';
 import { placeVariables } from './from-glsl';
-import { followsOthers } from './from-wgsl';
 
 export { convertWgslInterface } from './from-wgsl';
 
 export function legalizeGlslForSpirv(
-  stages: Module[],
+  sources: Module[],
   options: TranslationOptions,
   blame: Blame,
 ): { modules: Module[]; glsl: GlslInterface } {
+  const stages = sources.map((module) => moveCoordinates(module, options, 'wgsl'));
   const locations = planLocations(stages, options, blame);
   const plan = new ResourcePlan(stages, options, blame, false);
   const modules = stages.map((module, i) =>
@@ -31,7 +33,15 @@ export function numberOverrides(module: Module): void {
   const taken = new Set(overrides.map((override) => module.attributes(override).id));
   let id = 0;
   for (const override of overrides) {
-    if (module.attributes(override).id !== undefined || followsOthers(module, override)) continue;
+    const hasId = module.attributes(override).id !== undefined;
+    if (hasId && followsOthers(module, override)) {
+      throw new Inexpressible(
+        module.span(override),
+        `SPIR-V cannot tell whether '${module.name(override)}' was set, so it cannot both have an @id and follow other overrides`,
+        "give it a value in 'overrides', or take away its @id or its default",
+      );
+    }
+    if (hasId || followsOthers(module, override)) continue;
     while (taken.has(id)) id++;
     module.setAttributes(override, { ...module.attributes(override), id: id++, byName: 1 });
   }

@@ -1,27 +1,30 @@
 // Spells out the operations that GLSL has and WGSL lacks.
 import { has, Op, Trait } from '../../../assembly/shared/ops';
-import { Flag } from '../../../assembly/shared/stream';
-import { columnsOf, isFloat, matrixOf, scalarOf, TextureFlag, Type, withScalar } from '../../../assembly/shared/types';
+import { columnsOf, matrixOf, scalarOf, TextureFlag, Type, withScalar } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
 import type { TextureType } from '../../ir/types';
 import type { Emitter } from '../emitter';
-import { Inexpressible, Rewriter } from '../rewriter';
-import { expandBarrier, strongCompareExchange } from './synchronization';
+import { Rewriter } from '../rewriter';
+import { Barriers, isBarrier, strongCompareExchange } from './synchronization';
 
 const INFINITY_BITS = 0x7f800000;
 
-/** `warn` gets what could only be approximated. */
-export function expandBuiltins(module: Module, isRobust: boolean, warn: (warning: Inexpressible) => void): Module {
+export function expandBuiltins(module: Module, isRobust: boolean): Module {
   const rewriter = new Rewriter(module);
   const { out } = rewriter;
+  let barriers: Barriers | undefined;
   const inverses: NodeId[] = [];
   for (const node of module.nodesOf(Op.Inverse)) inverses[module.type(node)] ??= defineInverse(out, module.type(node));
 
   return rewriter.run((node) => {
     const op = module.op(node);
     if (op === Op.TextureLoad && isRobust) return fetchOrZero(rewriter, node);
-    if (has(op, Trait.Texture)) return rewriteSample(rewriter, node, warn);
+    if (has(op, Trait.Texture)) return roundLayer(rewriter, node);
+    if (isBarrier(op)) {
+      barriers ??= new Barriers(rewriter);
+      return barriers.expand(node);
+    }
     const type = module.type(node);
     const a = rewriter.copyOf(module.operandCount(node) > 0 ? module.operand(node, 0) : 0);
     const b = rewriter.copyOf(module.operandCount(node) > 1 ? module.operand(node, 1) : 0);
@@ -32,8 +35,10 @@ export function expandBuiltins(module: Module, isRobust: boolean, warn: (warning
         return out.construct(type, (i) => out.apply(Op.Mul, a, out.extract(b, i)));
       case Op.MatrixCompMult:
         return out.construct(type, (i) => out.apply(Op.Mul, out.extract(a, i), out.extract(b, i)));
-      case Op.WorkgroupBarrier:
-        return expandBarrier(rewriter, node);
+      case Op.SubgroupAllEqual: {
+        const number = out.type(a) === Type.Bool ? out.convert(a, Type.U32) : a;
+        return out.apply(Op.SubgroupAll, out.apply(Op.Equal, number, out.apply(Op.SubgroupBroadcastFirst, number)));
+      }
       case Op.AtomicCompareExchangeWeak:
         return strongCompareExchange(rewriter, node);
       case Op.Inverse:
@@ -101,36 +106,12 @@ function fetchOrZero(rewriter: Rewriter, node: NodeId): NodeId {
   );
 }
 
-function rewriteSample(rewriter: Rewriter, node: NodeId, warn: (warning: Inexpressible) => void): NodeId | undefined {
+/** A sample's layer is a whole number in WGSL. */
+function roundLayer(rewriter: Rewriter, node: NodeId): NodeId | undefined {
   const { module, out } = rewriter;
-  let op = module.op(node);
-  if (op > Op.TextureGatherCompare) return undefined;
+  const { flags } = module.types.get(module.type(module.operand(node, 0))) as TextureType;
+  if (module.op(node) > Op.TextureGatherCompare || !(flags & TextureFlag.Arrayed)) return undefined;
   const operands = rewriter.operands(node);
-  const texture = module.types.get(module.type(module.operand(node, 0))) as TextureType;
-  if (!isFloat(texture.element) && op !== Op.TextureGather) {
-    rewriter.refuse(node, 'WGSL cannot sample an integer texture', 'use texelFetch');
-  }
-  let next = 3;
-  if (texture.flags & TextureFlag.Arrayed) {
-    operands[next] = out.convert(out.apply(Op.Floor, out.apply(Op.Add, operands[next], out.float(0.5))), Type.I32);
-    next++;
-  }
-  const isZero = (index: number): boolean => operands[index] === out.zero(out.type(operands[index]));
-  const extras = op === Op.TextureSampleCompareGrad ? [next + 1, next + 2] : [next + 1];
-  if (op === Op.TextureSampleCompareBias || op === Op.TextureSampleCompareLod || op === Op.TextureSampleCompareGrad) {
-    if (!extras.every(isZero)) {
-      const message = 'WGSL has no level, bias or gradient for a shadow lookup, so it is left out';
-      warn(
-        new Inexpressible(
-          module.span(node),
-          message,
-          'the result is the same for a texture with one level and one filter',
-        ),
-      );
-    }
-    operands.splice(next + 1, extras.length);
-    op = op === Op.TextureSampleCompareBias ? Op.TextureSampleCompare : Op.TextureSampleCompareLevel;
-    if (op === Op.TextureSampleCompareLevel) out.flags &= ~Flag.Filter;
-  }
-  return out.name(out.emit(op, module.type(node), operands, module.immediate(node)), module.name(node));
+  operands[3] = out.convert(out.apply(Op.Floor, out.apply(Op.Add, operands[3], out.float(0.5))), Type.I32);
+  return rewriter.copy(node, module.type(node), operands);
 }

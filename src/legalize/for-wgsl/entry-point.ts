@@ -15,11 +15,10 @@ import {
 import type { Attributes } from '../../ir/attributes';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
-import type { CheckOptions } from '../../options';
 import { KEYWORDS, RESERVED_WORDS } from '../../wgsl/words';
-import { Coordinates } from '../coordinates';
+import { Coordinates, isSlopeInY } from '../coordinates';
 import type { Locations } from '../locations';
-import type { TranslationOptions } from '../options';
+import type { WgslChoices } from '../options';
 import { Rewriter, useCounts } from '../rewriter';
 import { copyAsPrivate, globalsIn, type Leaf, leavesOf } from '../stage-variables';
 
@@ -31,11 +30,7 @@ const HELP: Partial<Record<Builtin, string>> = {
   [Builtin.DrawIndex]: 'pass the index in a uniform, or as the first instance',
 };
 
-export function convertEntryPoint(
-  module: Module,
-  locations: Locations,
-  options: TranslationOptions & Pick<CheckOptions, 'from'>,
-): Module {
+export function convertEntryPoint(module: Module, locations: Locations, options: WgslChoices): Module {
   return new EntryPointConverter(module, locations, options).convert();
 }
 
@@ -50,7 +45,7 @@ class EntryPointConverter extends Rewriter {
   constructor(
     module: Module,
     private readonly locations: Locations,
-    options: TranslationOptions & Pick<CheckOptions, 'from'>,
+    options: WgslChoices,
   ) {
     super(module, true);
     this.isFromSpirv = options.from === 'spirv';
@@ -63,7 +58,7 @@ class EntryPointConverter extends Rewriter {
     return this.run((node) => {
       const op = module.op(node);
       if (op === Op.EntryPoint) return this.relistEntryPoint(node, this.wrap(node));
-      if (op >= Op.Dpdy && op <= Op.DpdyFine) return this.coordinates.slopeInY(this.copy(node));
+      if (isSlopeInY(op)) return this.coordinates.slopeInY(this.copy(node));
       if (op === Op.Function && bodies.has(node)) return out.declare(op, Type.Void, 'body');
       if (op === Op.Override) return this.convertOverride(node);
       if (op !== Op.Global) this.refuseMissingBuiltin(node);

@@ -1,24 +1,80 @@
 // WGSL's barriers and its compare-exchange, which promise less than SPIR-V's can.
 import { Op } from '../../../assembly/shared/ops';
-import { Type } from '../../../assembly/shared/types';
+import { Space, Type } from '../../../assembly/shared/types';
+import { BARRIER_MEMORY, type Barrier, unpackBarrier } from '../../ir/barriers';
 import { NO_NODE, type NodeId } from '../../ir/node';
-import { BARRIER_MEMORY, unpackBarrier } from '../../spirv/barriers';
-import { Scope } from '../../spirv/grammar';
+import type { PointerType } from '../../ir/types';
+import { MemorySemantics, Scope } from '../../spirv/grammar';
 import type { Rewriter } from '../rewriter';
 
-/** Each of WGSL's barriers also makes the workgroup wait, so one that only orders memory has to stand before such a wait. */
-export function expandBarrier(rewriter: Rewriter, node: NodeId): NodeId {
-  const { module, out } = rewriter;
-  const barrierAt = (at: NodeId) => unpackBarrier(module.op(at), module.immediate(at));
-  const isBarrier = (at: NodeId): boolean => module.op(at) >= Op.StorageBarrier && module.op(at) <= Op.WorkgroupBarrier;
-  let wait = node;
-  while (isBarrier(wait) && barrierAt(wait).execution === undefined) wait++;
-  if (!isBarrier(wait) || barrierAt(wait).execution !== Scope.Workgroup)
-    rewriter.refuse(node, 'WGSL has no barrier but one at which the whole workgroup waits');
-  const { semantics } = barrierAt(node);
-  const needed = BARRIER_MEMORY.filter(([, memory]) => semantics & memory);
-  for (const [op] of needed.length > 0 ? needed : BARRIER_MEMORY.slice(0, 1)) out.emit(op, Type.Void);
-  return NO_NODE;
+export const isBarrier = (op: Op): boolean => op >= Op.StorageBarrier && op <= Op.WorkgroupBarrier;
+
+/**
+ * Each of WGSL's barriers makes the workgroup wait, and orders memory for that workgroup alone. A barrier that only
+ * orders memory shows only through such a wait, or through atomics. So without atomics, every wait can do its work.
+ */
+export class Barriers {
+  /** The memory that atomics act on, and that which barriers away from any wait order. */
+  private atomicMemory = 0;
+  private looseMemory = 0;
+  /** By barrier, what it and those in a row with it do together. */
+  private readonly rows: { waits: boolean; semantics: number }[] = [];
+  private readonly hasCoherent: boolean;
+
+  constructor(private readonly rewriter: Rewriter) {
+    const { module } = rewriter;
+    this.hasCoherent = module.nodesOf(Op.Global).some((global) => module.attributes(global).coherent);
+    for (let node = 1; node <= module.nodeCount; node++) {
+      const op = module.op(node);
+      if (isBarrier(op)) this.addToRow(node);
+      if (op < Op.AtomicLoad || op > Op.AtomicCompareExchangeWeak) continue;
+      const { space } = module.types.get(module.type(module.operand(node, 0))) as PointerType;
+      this.atomicMemory |= space === Space.Storage ? MemorySemantics.UniformMemory : MemorySemantics.WorkgroupMemory;
+    }
+  }
+
+  /** Barriers in a row become one row of WGSL's, at the last of them. */
+  expand(node: NodeId): NodeId {
+    const { rewriter } = this;
+    const { execution, memory, semantics } = this.barrierAt(node);
+    if (execution !== undefined && execution !== Scope.Workgroup)
+      rewriter.refuse(node, 'WGSL has no barrier but one at which the whole workgroup waits');
+    const ordersBuffers = semantics & (MemorySemantics.UniformMemory | MemorySemantics.ImageMemory);
+    if (
+      memory < Scope.Workgroup &&
+      ordersBuffers &&
+      this.hasCoherent &&
+      this.atomicMemory & MemorySemantics.UniformMemory
+    ) {
+      const message = 'WGSL cannot order coherent memory for other workgroups, which atomics may tell that it is ready';
+      rewriter.refuse(node, message, 'if only this workgroup reads it, use groupMemoryBarrier()');
+    }
+    const row = this.rows[node];
+    if (!row.waits) {
+      if (this.atomicMemory)
+        rewriter.refuse(node, 'WGSL cannot order memory around atomics without a barrier() beside');
+      return NO_NODE;
+    }
+    if (this.rows[node + 1]) return NO_NODE;
+    const ordered = row.semantics | this.looseMemory;
+    const needed = BARRIER_MEMORY.filter(([, bit]) => ordered & bit);
+    for (const [op] of needed.length > 0 ? needed : BARRIER_MEMORY.slice(0, 1)) rewriter.out.emit(op, Type.Void);
+    return NO_NODE;
+  }
+
+  private barrierAt(node: NodeId): Barrier {
+    const { module } = this.rewriter;
+    return unpackBarrier(module.op(node), module.immediate(node));
+  }
+
+  private addToRow(node: NodeId): void {
+    const { execution, semantics } = this.barrierAt(node);
+    const row = this.rows[node - 1] ?? { waits: false, semantics: 0 };
+    row.waits ||= execution !== undefined;
+    row.semantics |= semantics;
+    this.rows[node] = row;
+    if (!row.waits && !isBarrier(this.rewriter.module.op(node + 1))) this.looseMemory |= row.semantics;
+  }
 }
 
 /** A helper invocation never stores, and must not try for ever. */

@@ -15,6 +15,7 @@ const LONGEST_NAME = 256;
 export class Binary {
   readonly words: Uint32Array;
   private readonly bytes: Uint8Array;
+  readonly minorVersion: number;
   /** Every ID is below it. */
   readonly bound: number;
   /** The word offset, length and opcode of the instruction in hand. */
@@ -43,6 +44,7 @@ export class Binary {
     this.at = VERSION_WORD;
     const version = this.words[VERSION_WORD] >>> 8;
     if (version < 0x100 || version > 0x106) this.unsupported(`SPIR-V ${version >> 8}.${version & 255}`);
+    this.minorVersion = version & 255;
     this.at = BOUND_WORD;
     this.bound = this.words[BOUND_WORD];
     if (this.bound > MAX_ID_BOUND) this.fail('limit', `the bound on IDs is above ${MAX_ID_BOUND}`);
@@ -110,8 +112,8 @@ export class Binary {
     if (!holds) this.fail('malformed', message);
   }
 
-  unsupported(what: string): never {
-    return this.fail('unsupported', `${what} is not supported`);
+  unsupported(what: string, help?: string): never {
+    return this.fail('unsupported', `${what} is not supported`, help);
   }
 
   fail(code: Code, message: string, help?: string): never {

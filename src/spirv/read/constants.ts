@@ -18,11 +18,21 @@ export class Constants {
   workgroupSize: Id[] | undefined = undefined;
   private readonly overrides = new Map<string, NodeId>();
   private readonly keys = new Set<string>();
+  /** By `SpecId`, the key of the options that gives its value. */
+  private readonly givenAs = new Map<number, string>();
 
   constructor(
     private readonly r: Reader,
     private readonly given: Record<string, number | boolean> = {},
-  ) {}
+  ) {
+    // Constants that share an ID share a value, whichever of them the options name.
+    if (Object.keys(given).length === 0) return;
+    r.outline.decorations.forEach(({ [Decoration.SpecId]: id }, constant) => {
+      if (id === undefined) return;
+      const key = [this.nameOf(constant, id), `${id}`].find((candidate) => Object.hasOwn(given, candidate));
+      if (key !== undefined && !this.givenAs.has(id)) this.givenAs.set(id, key);
+    });
+  }
 
   /** Reads the instruction in hand. */
   declare(): void {
@@ -83,19 +93,26 @@ export class Constants {
     };
   }
 
+  private nameOf(constant: Id, id: number): string {
+    return this.r.nameOf(constant) || `constant${id}`;
+  }
+
   private override(id: number, type: Type, initial: number): NodeId {
     const { r, given } = this;
     const { binary: b, out } = r;
-    const identity = `${id} ${isInteger(type) ? 'integer' : type} ${initial}`;
-    const twin = this.overrides.get(identity);
-    // glslang names an ID once for a workgroup's size and again for a constant.
-    if (twin) return twin;
-    let name = r.nameOf(b.id(2)) || `constant${id}`;
+    let name = this.nameOf(b.id(2), id);
     while (this.keys.has(name)) name += `_${id}`;
-    const key = [name, `${id}`].find((candidate) => Object.hasOwn(given, candidate));
+    const key = this.givenAs.get(id) ?? (Object.hasOwn(given, name) ? name : undefined);
     const value = key === undefined ? undefined : valueAs(type, Number(given[key]));
     if (value !== undefined && !(Number.isFinite(value) && fit(type, value) === value))
       b.fail('invalid-override', `${given[key as string]} is no value for '${name}'`);
+    const identity = `${id} ${isInteger(type) ? 'integer' : type} ${value ?? initial}`;
+    const twin = this.overrides.get(identity);
+    // glslang names an ID once for a workgroup's size and again for a constant.
+    if (twin) {
+      this.keys.add(name);
+      return twin;
+    }
     const attributes = value === undefined ? { id } : { id, value: (isFloat(type) ? floatToBits(value) : value) >>> 0 };
     const isByName = r.outline.debugNames[b.id(2)] === name + NAME_NOTES.byName;
     const node = out.declare(Op.Override, type, name, isByName ? { ...attributes, byName: 1 } : attributes, [

@@ -1,6 +1,6 @@
 // Emits a function from its tree. Phis, and values that are used outside their arm, pass through variables. A jump
 // that the IR lacks sets a flag and breaks, and the flag is tested after each construct on its way.
-import { Op } from '../../../assembly/shared/ops';
+import { Discarding, Op } from '../../../assembly/shared/ops';
 import { Access, Space, Type } from '../../../assembly/shared/types';
 import { NO_NODE, type NodeId } from '../../ir/node';
 import type { Emitter } from '../../legalize/emitter';
@@ -183,7 +183,8 @@ export class FunctionReader {
     r.seek(at);
     if (this.continuing && b.op === Spv.Unreachable) return;
     b.demand(!this.continuing, 'a branch leaves a loop out of turn');
-    if (b.op === Spv.Kill || b.op === Spv.TerminateInvocation) r.out.emit(Op.Discard, Type.Void);
+    if (b.op === Spv.Kill || b.op === Spv.TerminateInvocation)
+      r.out.emit(Op.Discard, Type.Void, [], b.op === Spv.Kill ? Discarding.Kill : Discarding.Terminate);
     r.expect(b.op !== Spv.Return || this.result === Type.Void);
     if (b.op === Spv.ReturnValue) r.out.jump(Op.Return, [r.operand(1, this.result)]);
     else this.returnAnything();

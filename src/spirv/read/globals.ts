@@ -5,12 +5,13 @@ import { Access, isFloat, isInteger, isScalar, Kind, Space, Type, vectorOf } fro
 import type { Attributes } from '../../ir/attributes';
 import { BUILTIN_NAMES } from '../../ir/enum-names';
 import { NO_NODE, type NodeId } from '../../ir/node';
-import { Decoration, ExecutionMode, Spv, StorageClass } from '../grammar';
+import { BuiltIn, Decoration, ExecutionMode, Spv, StorageClass } from '../grammar';
 import { EXECUTION_MODELS, NAME_NOTES, STORAGE_CLASSES } from '../tables';
 import type { Binary, Id } from './binary';
 import { interfaceAttributes } from './interface';
 import type { Decorations, EntryPoint } from './outline';
 import type { Reader } from './reader';
+import { HARMLESS_MODES } from './support';
 import { Sort, type TypeEntry } from './types';
 
 /** An input or output of more numbers than this fits no device. */
@@ -72,19 +73,26 @@ export class Globals {
     return this.initialised.filter(([variable]) => own.has(variable) || !this.listed.has(variable));
   }
 
-  private slotOf(id: Id, members: Decorations[] = []): Attributes {
+  private slotOf(id: Id, pointee: TypeEntry): Attributes {
     const decorations = this.r.decorationsOf(id);
     const { [Decoration.DescriptorSet]: group = 0, [Decoration.Binding]: binding } = decorations;
     if (binding === undefined || Math.max(group, binding) >= 2 ** 31)
       this.r.binary.fail('malformed', 'a resource has no fit binding');
-    const isCoherent = [decorations, ...members].some((each) => Decoration.Coherent in each);
+    const isCoherent = Decoration.Coherent in decorations || this.holdsCoherent(pointee);
     return { group, binding, ...(isCoherent && { coherent: 1 }) };
   }
 
-  private handle(id: Id, { type, sort }: TypeEntry): NodeId {
+  private holdsCoherent({ id, parts }: TypeEntry): boolean {
+    this.r.spend(1);
+    const members = this.r.outline.memberDecorations[id];
+    return parts.some((part, i) => Decoration.Coherent in (members?.[i] ?? {}) || this.holdsCoherent(part));
+  }
+
+  private handle(id: Id, pointee: TypeEntry): NodeId {
     const r: Reader = this.r;
+    const { type, sort } = pointee;
     if (sort !== Sort.Handle) r.binary.unsupported('a uniform outside a block');
-    const slot = this.slotOf(id);
+    const slot = this.slotOf(id, pointee);
     const name = r.nameOf(id) || `resource${slot.group}_${slot.binding}`;
     return r.out.declare(Op.Global, r.types.withAccess(type, accessOf(r.decorationsOf(id))), name, slot);
   }
@@ -119,7 +127,7 @@ export class Globals {
       Decoration.NonWritable in r.decorationsOf(id) ||
       members.every((member) => Decoration.NonWritable in member);
     const element = outer.kind === Kind.Array ? types.array(struct, outer.length) : struct;
-    const slot = space === Space.Immediate ? {} : this.slotOf(id, members);
+    const slot = space === Space.Immediate ? {} : this.slotOf(id, pointee);
     return r.out.declare(
       Op.Global,
       types.pointer(element, space, isReadOnly ? Access.Read : Access.ReadWrite),
@@ -239,11 +247,7 @@ export function declareEntryPoint(r: Reader, entryPoint: EntryPoint, workgroupSi
     else if (mode === ExecutionMode.LocalSizeId) sizes = b.ids(3).map((id) => r.fit(r.value(id), Type.U32));
     else if (mode === ExecutionMode.EarlyFragmentTests) attributes.earlyTests = 1;
     else if (mode === ExecutionMode.Xfb) attributes.feedbackBuffer = 0;
-    else if (
-      mode !== ExecutionMode.OriginUpperLeft &&
-      (mode < ExecutionMode.DepthReplacing || mode > ExecutionMode.DepthUnchanged)
-    )
-      b.unsupported(`execution mode ${mode}`);
+    else if (!HARMLESS_MODES.includes(mode)) b.unsupported(`execution mode ${mode}`);
   }
   r.seek(entryPoint.at);
   if (attributes.stage !== Stage.Compute) sizes = [NO_NODE, NO_NODE, NO_NODE];
@@ -252,7 +256,13 @@ export function declareEntryPoint(r: Reader, entryPoint: EntryPoint, workgroupSi
   const { node, params, globals } = r.signatures[entryPoint.fn];
   r.expect(params.length === 0 && out.type(node) === Type.Void);
   r.spend(globals.size);
-  const listed = entryPoint.variables.flatMap((id) => r.reference(id).members ?? r.reference(id).root);
+  // A builtin output that is only listed must not come to be written: a depth or a mask of 0 would count.
+  const listed = entryPoint.variables.flatMap((id) => {
+    const { members, root } = r.reference(id);
+    const builtIn = r.decorationsOf(id)[Decoration.BuiltIn];
+    const isOptional = builtIn === BuiltIn.FragDepth || builtIn === BuiltIn.SampleMask;
+    return members ?? (isOptional ? [] : root);
+  });
   const used = new Set([...listed, ...globals].filter((global) => global !== NO_NODE));
   out.declare(Op.EntryPoint, Type.Void, entryPoint.name, attributes, [node, ...sizes, NO_NODE, ...used]);
 }

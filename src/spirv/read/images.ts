@@ -24,8 +24,6 @@ import type { Binary } from './binary';
 import { resolve } from './memory';
 import type { Reader } from './reader';
 
-/** These say nothing that the texture's type does not. */
-const HINTS = ImageOperands.SignExtend | ImageOperands.ZeroExtend | ImageOperands.Nontemporal;
 const OFFSET = ImageOperands.ConstOffset | ImageOperands.Offset;
 
 export class ImageAccess {
@@ -63,8 +61,12 @@ export class ImageAccess {
 
   private readMask(index: number, allowed: ImageOperands): void {
     const { binary: b } = this.r;
-    this.mask = b.length > index ? b.word(index) & ~HINTS : 0;
+    // An extension that agrees with the texture's type says nothing new, and `Nontemporal` is a hint.
+    const agreeing = this.texture.element === Type.I32 ? ImageOperands.SignExtend : ImageOperands.ZeroExtend;
+    this.mask = b.length > index ? b.word(index) & ~(agreeing | ImageOperands.Nontemporal) : 0;
     this.optionals = index + 1;
+    if (this.mask & (ImageOperands.SignExtend | ImageOperands.ZeroExtend))
+      b.unsupported(`${agreeing === ImageOperands.SignExtend ? 'Zero' : 'Sign'}Extend on an image of the other sign`);
     if (this.mask & ~allowed) b.unsupported(`image operand ${this.mask & ~allowed} here`);
   }
 
@@ -90,7 +92,7 @@ export class ImageAccess {
     const type = out.type(value);
     const fits = isWhole ? isInteger(type) : scalarOf(type) === Type.F32;
     r.expect(fits && isScalarOrVector(type) && lanesOf(type) >= axes + Number(hasExtra));
-    return [this.leading(value, axes), ...(hasExtra ? [out.extract(value, axes)] : [])];
+    return r.exactly(() => [this.leading(value, axes), ...(hasExtra ? [out.extract(value, axes)] : [])]);
   }
 
   private sample(code: Spv): NodeId {
@@ -112,7 +114,7 @@ export class ImageAccess {
     let place = this.coordinates(4, false, projects || isArrayed);
     const divisor = projects && place.pop();
     if (compares) place.push(r.operand(5, Type.F32));
-    if (divisor) place = place.map((value) => out.apply(Op.Div, value, divisor));
+    if (divisor) place = place.map((value) => r.exactly(() => out.apply(Op.Div, value, divisor)));
     const levels = isExplicit ? ImageOperands.Lod | ImageOperands.Grad : ImageOperands.Bias;
     this.readMask(compares || gathers ? 6 : 5, OFFSET | (gathers ? ImageOperands.ConstOffsets : levels));
     const slope = vectorOf(Type.F32, this.axes);
@@ -173,7 +175,8 @@ export class ImageAccess {
     this.readMask(writes ? 4 : 5, OFFSET | sample | (hasLevels ? ImageOperands.Lod : 0));
     const integer = (): NodeId => r.integer(r.binary.id(this.optionals++));
     if (hasLevels) place.push(this.mask & ImageOperands.Lod ? integer() : out.zero(Type.I32));
-    for (const offset of this.optional(OFFSET, out.type(place[0]))) place[0] = out.apply(Op.Add, place[0], offset);
+    for (const offset of this.optional(OFFSET, out.type(place[0])))
+      place[0] = r.exactly(() => out.apply(Op.Add, place[0], offset));
     if (sample) place.push(integer());
 
     const type = vectorOf(texture.element, 4);

@@ -51,7 +51,9 @@ export function readSpirv(source: SpirvSource, options: CheckOptions): SpirvShad
     foresight.isComplete = true;
     const module = readModule(new Reader(binary, outline, foresight), entryPoints, functions, options);
     if (!foresight.isComplete) continue;
-    const dialect = { version: 450, es: false, stage: stageOf(entryPoints[0]), extensions: [] };
+    const spirv = { minorVersion: binary.minorVersion, capabilities: outline.capabilities };
+    const stage = stageOf(entryPoints[0]);
+    const dialect: Dialect = { version: 450, es: false, stage, extensions: [], api: 'vulkan', spirv };
     return { module, dialect, warnings: [], locator: binary };
   }
   return binary.fail('limit', 'a storage texture passes through too many functions');

@@ -2,10 +2,10 @@
 import { Op } from '../../../assembly/shared/ops';
 import { Flag } from '../../../assembly/shared/stream';
 import { Access, isInteger, isScalar, Kind, Space, Type } from '../../../assembly/shared/types';
+import { packBarrier } from '../../ir/barriers';
 import type { NodeId } from '../../ir/node';
 import type { PointerType } from '../../ir/types';
 import { MAX_TYPE_DEPTH } from '../../limits';
-import { packBarrier } from '../barriers';
 import { MemorySemantics, Scope, Spv } from '../grammar';
 import { ATOMICS } from '../tables';
 import type { Binary, Id } from './binary';
@@ -131,6 +131,8 @@ export function atomic(r: Reader): void {
     b.unsupported('an atomic operation on such a place');
   if ((op === Op.AtomicMin || op === Op.AtomicMax) && scalarFor(entry, type) !== type)
     b.unsupported("an atomic operation of the other sign than its operand's");
+  if (r.literal(b.id(first + 1)) === Scope.CrossDevice) b.unsupported('an atomic operation across devices');
+  // The writer gives it the widest scope that its memory has, so a narrower one needs no keeping.
   if (r.literal(b.id(first + 2)) & ORDERING) b.unsupported('an atomic operation that is not relaxed');
   // SPIR-V takes the new value before the comparand.
   const words = op === Op.AtomicCompareExchangeWeak ? [8, 7] : op === Op.AtomicLoad ? [] : [first + 3];

@@ -2,7 +2,7 @@
 import { MAX_ENTRY_POINTS } from '../../limits';
 import { AddressingModel, type Capability, Decoration, MemoryModel, Spv } from '../grammar';
 import { type Binary, endsBlock, HEADER_WORDS, type Id } from './binary';
-import { CAPABILITIES, CAPABILITY_NAMES, DECORATION_NAMES, DECORATIONS } from './support';
+import { CAPABILITIES, CAPABILITY_NAMES, DECORATION_NAMES, DECORATIONS, HARMLESS_DECORATIONS } from './support';
 
 /** The operand of each decoration, or 0 for one that has none. */
 export type Decorations = Partial<Record<Decoration, number>>;
@@ -34,6 +34,7 @@ export interface EntryPoint {
 }
 
 export class Outline {
+  readonly capabilities: Capability[] = [];
   readonly entryPoints: EntryPoint[] = [];
   /** The types, constants and variables, in order. */
   readonly declarations: number[] = [];
@@ -70,6 +71,7 @@ export class Outline {
         const capability: Capability = b.word(1);
         if (!CAPABILITIES.includes(capability))
           b.unsupported(`capability ${CAPABILITY_NAMES[capability] ?? capability}`);
+        this.capabilities.push(capability);
         break;
       }
       case Spv.MemoryModel:
@@ -98,9 +100,11 @@ export class Outline {
         rowOf(this.memberNames, b.id(1))[b.word(2)] = identifierOf(b.string(3)[0]);
         break;
       case Spv.Decorate:
+      case Spv.DecorateString:
         this.decorate(this.decorations, b.id(1), 2);
         break;
       case Spv.MemberDecorate:
+      case Spv.MemberDecorateString:
         this.decorate(rowOf(this.memberDecorations, b.id(1)), b.word(2), 3);
         break;
       case Spv.Nop:
@@ -112,8 +116,6 @@ export class Outline {
       case Spv.Line:
       case Spv.NoLine:
       case Spv.ModuleProcessed:
-      case Spv.DecorateString:
-      case Spv.MemberDecorateString:
         break;
       default:
         this.declarations.push(b.at);
@@ -123,6 +125,7 @@ export class Outline {
   private decorate(table: Decorations[], index: number, word: number): void {
     const b = this.binary;
     const decoration: Decoration = b.word(word);
+    if (HARMLESS_DECORATIONS.includes(decoration)) return;
     if (!DECORATIONS.includes(decoration)) b.unsupported(`decoration ${DECORATION_NAMES[decoration] ?? decoration}`);
     this.hasInvariant ||= decoration === Decoration.Invariant;
     table[index] ??= {};

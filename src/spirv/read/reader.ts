@@ -121,10 +121,10 @@ export class Reader {
   value(id: Id): NodeId {
     const node = this.nodes[id];
     if (node !== NO_NODE && node <= this.visibleUpTo[this.arms[id]]) return node;
-    if (this.recipes[id] && this.fn) return this.recipes[id]();
+    if (this.recipes[id] && this.fn) return this.exactly(this.recipes[id]);
     if (this.recipes[id]) this.binary.unsupported('an infinity or NaN outside a function');
     if (node === NO_NODE || !this.fn || !this.isOwn(id)) this.binary.fail('malformed', `%${id} is not a value here`);
-    if (this.escapeVariables[id]) return this.out.load(this.escapeVariables[id]);
+    if (this.escapeVariables[id]) return this.exactly(() => this.out.load(this.escapeVariables[id]));
     this.foresight.escaping[this.fn] ??= new Map();
     this.foresight.escaping[this.fn].set(id, this.binary.words[this.offsets[id] + 1]);
     this.foresight.isComplete = false;
@@ -162,7 +162,18 @@ export class Reader {
     const actual = out.type(node);
     if (actual === type) return node;
     this.expect(isInteger(actual) && isInteger(type) && withScalar(actual, scalarOf(type)) === type);
-    return out.op(node) === Op.Const ? out.constant(type, out.immediate(node)) : out.unary(Op.Bitcast, type, node);
+    if (out.op(node) === Op.Const) return out.constant(type, out.immediate(node));
+    return this.exactly(() => out.unary(Op.Bitcast, type, node));
+  }
+
+  /** Emits what leads up to the instruction in hand. `RelaxedPrecision` is about that instruction alone. */
+  exactly<Result>(emit: () => Result): Result {
+    const { out } = this;
+    const precision = out.flags & Flag.Precision;
+    out.flags &= ~precision;
+    const result = emit();
+    out.flags |= precision;
+    return result;
   }
 
   expect(fits: unknown): asserts fits {

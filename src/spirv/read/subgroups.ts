@@ -1,7 +1,16 @@
 // Subgroup and quad operations.
 import { Arity, arityOf, Op } from '../../../assembly/shared/ops';
 import { Flag } from '../../../assembly/shared/stream';
-import { isScalarOrVector, scalarOf, Type, vectorOf, withScalar } from '../../../assembly/shared/types';
+import {
+  isScalar,
+  isScalarOrVector,
+  lanesOf,
+  scalarOf,
+  Type,
+  vectorOf,
+  withScalar,
+} from '../../../assembly/shared/types';
+import { listOf } from '../../ir/lists';
 import type { NodeId } from '../../ir/node';
 import { Capability, Scope, Spv } from '../grammar';
 import { SUBGROUP_OPERATIONS } from '../tables';
@@ -43,14 +52,14 @@ export function vote(r: Reader): NodeId {
   const { binary: b, out } = r;
   const isCore = b.op === Spv.GroupNonUniformAllEqual;
   if (isCore && r.literal(b.id(3)) !== Scope.Subgroup) b.unsupported(`this form of opcode ${b.op}`);
-  let value = r.operand(isCore ? 4 : 3, isCore ? undefined : Type.Bool);
-  r.expect(isScalarOrVector(out.type(value)));
-  if (isCore || b.op === Spv.SubgroupAllEqualKHR) {
-    const number = asNumber(r, value);
-    const first = unfiltered(r, Op.SubgroupBroadcastFirst, out.type(number), [number]);
-    value = out.unary(Op.All, Type.Bool, out.apply(Op.Equal, number, first));
-  }
-  return unfiltered(r, b.op === Spv.SubgroupAnyKHR ? Op.SubgroupAny : Op.SubgroupAll, Type.Bool, [value]);
+  const value = r.operand(isCore ? 4 : 3, isCore ? undefined : Type.Bool);
+  const type = out.type(value);
+  r.expect(isScalarOrVector(type));
+  if (!isCore && b.op !== Spv.SubgroupAllEqualKHR)
+    return unfiltered(r, b.op === Spv.SubgroupAnyKHR ? Op.SubgroupAny : Op.SubgroupAll, Type.Bool, [value]);
+  return listOf(lanesOf(type), (i) =>
+    unfiltered(r, Op.SubgroupAllEqual, Type.Bool, [isScalar(type) ? value : out.extract(value, i)]),
+  ).reduce((all, lane) => out.apply(Op.And, all, lane));
 }
 
 /** The IR exchanges only numbers. */

@@ -1,5 +1,5 @@
 // What a module may declare. Anything else would be lost on the way through the IR, so it is refused.
-import { Capability, Decoration } from '../grammar';
+import { Capability, Decoration, ExecutionMode } from '../grammar';
 
 export const CAPABILITIES: readonly Capability[] = [
   Capability.Matrix,
@@ -91,7 +91,15 @@ export const DECORATIONS: readonly Decoration[] = [
   Decoration.NonWritable,
   Decoration.NonReadable,
   Decoration.NoContraction,
-  // These only allow more than the IR assumes.
+];
+
+/** The type that DXC gives a resource for its own reflection. The grammar's enum leaves vendors' entries out. */
+const USER_TYPE_GOOGLE = 5636;
+
+/** Safe to drop: they only allow more than the IR assumes, or are notes for tools. */
+export const HARMLESS_DECORATIONS: readonly number[] = [
+  Decoration.UserSemantic,
+  USER_TYPE_GOOGLE,
   Decoration.Restrict,
   Decoration.Uniform,
   Decoration.NoSignedWrap,
@@ -102,3 +110,12 @@ export const DECORATION_NAMES: Partial<Record<Decoration, string>> = {
   [Decoration.Aliased]: 'Aliased',
   [Decoration.Volatile]: 'Volatile',
 };
+
+/** The writer works the first four out again, and the last is only a promise that allows early tests. */
+export const HARMLESS_MODES: readonly ExecutionMode[] = [
+  ExecutionMode.OriginUpperLeft,
+  ExecutionMode.DepthReplacing,
+  ExecutionMode.DepthGreater,
+  ExecutionMode.DepthLess,
+  ExecutionMode.DepthUnchanged,
+];

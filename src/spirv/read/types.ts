@@ -29,6 +29,8 @@ import { interfaceAttributes } from './interface';
 import type { Decorations } from './outline';
 import type { Reader } from './reader';
 
+const GIVE_LENGTH = "give the specialisation constant that is its length a value in 'overrides'";
+
 export const enum Sort {
   /** What a value can be. */
   Data,
@@ -66,7 +68,7 @@ export class Types {
 
   data(id: Id): Type {
     const { type, sort } = this.get(id);
-    if (sort === Sort.Unsized) this.r.binary.unsupported('a value whose size is not fixed');
+    if (sort === Sort.Unsized) this.r.binary.unsupported('a value whose size is not fixed', GIVE_LENGTH);
     if (sort !== Sort.Data) this.r.binary.unsupported('this use of a pointer, a handle or void');
     return type;
   }
@@ -112,7 +114,7 @@ export class Types {
     if (info.kind === Kind.Array) {
       const stride = r.decorationsOf(id)[Decoration.ArrayStride];
       b.demand(stride, 'an array in a buffer has no stride');
-      if (info.lengthNode) b.unsupported('an array in a buffer whose length is a specialisation constant');
+      if (info.lengthNode) b.unsupported('an array in a buffer whose length is a specialisation constant', GIVE_LENGTH);
       return this.limited(types.array(this.laidOut(parts[0], member), info.length, NO_NODE, stride));
     }
     if (info.kind !== Kind.Struct) return type;
@@ -210,7 +212,7 @@ export class Types {
     }
     r.expect(element.sort <= Sort.Handle);
     if (element.sort === Sort.Handle && row.length === 0)
-      b.unsupported('an array of handles whose length is not fixed');
+      b.unsupported('an array of handles whose length is not fixed', row.lengthNode ? GIVE_LENGTH : undefined);
     entry.parts = [element];
     entry.sort = row.length === 0 ? Sort.Unsized : element.sort;
     if (element.sort === Sort.Handle) entry.weight = row.length * element.weight;
@@ -240,17 +242,22 @@ export class Types {
     return this.struct({ kind: Kind.Struct, name, members, size: roundUp(align, end), align });
   }
 
-  /** The type of an input or output, whose members may have locations of their own. */
-  ofInterface({ id, type, parts }: TypeEntry): Type {
+  /** The type of an input or output, whose members may have locations and interpolations of their own. */
+  ofInterface({ id, type, parts }: TypeEntry, isMember = false): Type {
     const { r } = this;
     const info = r.out.types.get(type);
-    if (info.kind === Kind.Array) return r.out.types.array(this.ofInterface(parts[0]), info.length);
+    r.spend(1);
+    if (info.kind === Kind.Array) return r.out.types.array(this.ofInterface(parts[0], isMember), info.length);
+    if (info.kind !== Kind.Struct) return type;
     const isBlock = Decoration.Block in r.decorationsOf(id);
-    if (info.kind !== Kind.Struct || !isBlock) return type;
-    const members = mapped(info.members, (member, i) => ({
-      ...member,
-      attributes: interfaceAttributes(r.binary, r.outline.memberDecorations[id]?.[i] ?? {}),
-    }));
+    const members = mapped(info.members, (member, i) => {
+      const attributes = interfaceAttributes(r.binary, r.outline.memberDecorations[id]?.[i] ?? {});
+      // A plain struct may serve a buffer too, and its offsets are for that.
+      if (!isBlock) delete attributes.feedbackOffset;
+      if (isMember && Object.keys(attributes).length > 0)
+        r.binary.unsupported(`the interpolation or place of '${member.name}', in a struct within a struct,`);
+      return { ...member, type: this.ofInterface(parts[i], true), attributes };
+    });
     return this.struct({ ...info, members });
   }
 

@@ -1,4 +1,5 @@
 // The sections of a SPIR-V module as they fill, its IDs, and what it declares that it needs.
+import type { SpirvNeeds } from '../../glsl/dialect';
 import { ListIndex } from '../../ir/list-index';
 import { Inexpressible } from '../../legalize/rewriter';
 import { AddressingModel, Capability, type Decoration, MAGIC_NUMBER, MemoryModel, Spv } from '../grammar';
@@ -12,12 +13,16 @@ const MAX_INSTRUCTION_WORDS = 0xffff;
 const EXTENSIONS: Partial<Record<Capability, readonly [string, number]>> = {
   [Capability.DemoteToHelperInvocation]: ['SPV_EXT_demote_to_helper_invocation', 6],
   [Capability.DrawParameters]: ['SPV_KHR_shader_draw_parameters', 3],
+  [Capability.SubgroupVoteKHR]: ['SPV_KHR_subgroup_vote', Number.POSITIVE_INFINITY],
   [Capability.MultiView]: ['SPV_KHR_multiview', 3],
   [Capability.StorageBuffer16BitAccess]: ['SPV_KHR_16bit_storage', 3],
   [Capability.UniformAndStorageBuffer16BitAccess]: ['SPV_KHR_16bit_storage', 3],
   [Capability.StoragePushConstant16]: ['SPV_KHR_16bit_storage', 3],
   [Capability.StorageInputOutput16]: ['SPV_KHR_16bit_storage', 3],
 };
+
+const isForSubgroups = (capability: Capability): boolean =>
+  capability >= Capability.GroupNonUniform && capability <= Capability.GroupNonUniformQuad;
 
 export class Section {
   readonly words: number[] = [];
@@ -68,13 +73,30 @@ export class Binary {
   private extendedSet = 0;
   private bound = 1;
 
-  constructor(readonly minorVersion: number) {}
+  /** Output from SPIR-V has the capabilities of its source, and no others unless its version is earlier. */
+  constructor(
+    readonly minorVersion: number,
+    private readonly source?: SpirvNeeds,
+  ) {
+    for (const capability of source?.capabilities ?? [])
+      if (minorVersion >= 3 || !isForSubgroups(capability)) this.declareCapability(capability);
+  }
 
   newId(): Id {
     return this.bound++;
   }
 
-  require(capability: Capability): void {
+  has(capability: Capability): boolean {
+    return this.capabilities.has(capability);
+  }
+
+  require(capability: Capability, span = 0): void {
+    if (this.minorVersion < 3 && isForSubgroups(capability))
+      throw new Inexpressible(span, 'subgroup operations need SPIR-V 1.3', "raise 'spirvVersion'");
+    if (!this.source) this.declareCapability(capability);
+  }
+
+  declareCapability(capability: Capability): void {
     this.capabilities.add(capability);
     const extension = EXTENSIONS[capability];
     if (extension) this.requireExtension(...extension);

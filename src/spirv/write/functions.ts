@@ -1,6 +1,6 @@
 // Functions and their control flow: a block for each marker, except where a branch can go straight to its target.
-import { has, Op, Trait } from '../../../assembly/shared/ops';
-import { Kind } from '../../../assembly/shared/types';
+import { Discarding, has, Op, Trait } from '../../../assembly/shared/ops';
+import { Kind, Type } from '../../../assembly/shared/types';
 import { type NodeId, spanStart } from '../../ir/node';
 import type { Locator } from '../../text/lines';
 import { Spv, StorageClass } from '../grammar';
@@ -33,6 +33,8 @@ export class FunctionWriter {
   private readonly edges: [from: Id, values: Id[]][][] = [];
   /** By loop: where in the body each phi of its header waits for the back edge. */
   private readonly backEdgeSlots: number[][] = [];
+  /** By opcode, the function that does nothing but end the invocation. */
+  private readonly killers: Partial<Record<Spv, Id>> = {};
   private readonly open: Construct[] = [];
   private block: Id = 0;
   /** The loop whose header is the block in hand, until that block ends. */
@@ -100,6 +102,7 @@ export class FunctionWriter {
     const op = w.module.op(node);
     if (op === Op.If) return this.beginIf(node);
     if (has(op, Trait.Marker)) return this.writeMarker(node, op);
+    if (op === Op.Discard && w.module.immediate(node) !== Discarding.Demote) return this.kill(node);
     if (has(op, Trait.Terminator)) this.terminate(node, op);
     else if (op === Op.Local) declareLocal(w, node, Boolean(this.open.at(-1)?.loop));
     else if (op !== Op.Phi) {
@@ -186,15 +189,46 @@ export class FunctionWriter {
   private terminate(node: NodeId, op: Op): void {
     const { w } = this;
     if (has(op, Trait.Jump)) this.branch(Spv.Branch, [this.follow(node)]);
-    else if (op === Op.Return) {
+    else {
       this.leaveHeader();
       w.body.add(w.module.operandCount(node) > 0 ? Spv.ReturnValue : Spv.Return, w.operands(node));
-    } else if (w.module.op(node - 1) === Op.Continuing) {
-      // Even a loop that never repeats needs its back edge.
-      const loop = this.targetOf(node);
-      this.closeLoop(loop, w.operands(loop));
-      this.branch(Spv.Branch, [this.labelOf(loop)]);
-    } else w.body.add(Spv.Unreachable, []);
+    }
+  }
+
+  /** Returns the last node that it has dealt with, since nothing after it in its arm can run. */
+  private kill(node: NodeId): NodeId {
+    const { w } = this;
+    const { module, binary } = w;
+    const op = module.immediate(node) === Discarding.Kill ? Spv.Kill : Spv.TerminateInvocation;
+    if (op === Spv.TerminateInvocation) binary.requireExtension('SPV_KHR_terminate_invocation', 6);
+    this.noteLine(node);
+    // A continuing part has to reach its back edge, so there the invocation ends in a function of its own.
+    if (this.open.some(({ opener }) => module.op(opener) === Op.Loop && module.nextMarker(opener) < node)) {
+      this.killers[op] ??= this.defineKiller(op);
+      w.value(Spv.FunctionCall, Type.Void, this.killers[op]);
+      return node;
+    }
+    this.leaveHeader();
+    w.body.add(op, []);
+    return this.lastOfArm(node);
+  }
+
+  private defineKiller(op: Spv): Id {
+    const { binary, types } = this.w;
+    const [id, result, code] = [binary.newId(), types.of(Type.Void), new Section()];
+    code.define(Spv.Function, result, id, [NO_CONTROL, binary.intern(Spv.TypeFunction, 0, [result])]);
+    code.add(Spv.Label, [binary.newId()]);
+    code.add(op, []);
+    code.add(Spv.FunctionEnd, []);
+    binary.code.push(code);
+    return id;
+  }
+
+  private lastOfArm(node: NodeId): NodeId {
+    const { module } = this.w;
+    while (!has(module.op(node), Trait.Terminator))
+      node = has(module.op(node + 1), Trait.Opens) ? module.endOf(node + 1) : node + 1;
+    return node;
   }
 
   private beginIf(node: NodeId): NodeId {
@@ -231,9 +265,21 @@ export class FunctionWriter {
     else {
       if (op === Op.End) this.open.pop();
       this.startBlock(this.labelOf(marker));
+      if ((op === Op.End || op === Op.Continuing) && !this.edges[marker]) return this.writeUnreached(marker, op);
       this.writePhis(marker);
     }
     return marker;
+  }
+
+  private writeUnreached(marker: NodeId, op: Op): NodeId {
+    const { w } = this;
+    if (op === Op.Continuing) {
+      // Even a loop that never repeats needs its back edge.
+      const { loop } = this.open[this.open.length - 1];
+      this.closeLoop(loop, w.operands(loop));
+      this.branch(Spv.Branch, [this.labelOf(loop)]);
+    } else w.body.add(Spv.Unreachable, []);
+    return this.lastOfArm(marker);
   }
 
   private beginSwitch(node: NodeId): void {

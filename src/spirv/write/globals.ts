@@ -7,8 +7,9 @@ import { type Attributes, NO_ATTRIBUTES } from '../../ir/attributes';
 import type { NodeId } from '../../ir/node';
 import type { PointerType, StructType, TypeTable } from '../../ir/types';
 import { BuiltIn, Capability, Decoration, ExecutionMode, Spv, StorageClass } from '../grammar';
-import { BUILTINS, EXECUTION_MODELS, PLACING_DECORATIONS, STORAGE_CLASSES } from '../tables';
+import { BUILTINS, EXECUTION_MODELS, IMAGE_FORMATS, PLACING_DECORATIONS, STORAGE_CLASSES } from '../tables';
 import { type Id, stringWords } from './binary';
+import type { Form } from './types';
 import { Root, type Writer } from './writer';
 
 const HALF_ACCESS: Partial<Record<Space, Capability>> = {
@@ -59,12 +60,28 @@ function decorateAccess({ binary }: Writer, id: Id, access: Access): void {
     binary.decorate(id, access === Access.Read ? Decoration.NonWritable : Decoration.NonReadable);
 }
 
+/** Vulkan wants an image without a format to deny what the device need not do (VUID-RuntimeSpirv-apiVersion-07954, 07955). */
+export function denyUnusedAccess(w: Writer, global: NodeId): void {
+  const { module, binary } = w;
+  const info = module.types.get(innermost(module.types, module.type(global)));
+  if (info.kind !== Kind.Texture || !(info.flags & TextureFlag.Storage) || IMAGE_FORMATS[info.format]) return;
+  const { id } = w.roots[global] as Root;
+  if (info.access & Access.Read && !binary.has(Capability.StorageImageReadWithoutFormat))
+    binary.decorate(id, Decoration.NonReadable);
+  if (info.access & Access.Write && !binary.has(Capability.StorageImageWriteWithoutFormat))
+    binary.decorate(id, Decoration.NonWritable);
+}
+
 function declareVariable(w: Writer, global: NodeId, { element, space, access }: PointerType): Root {
   const { module, binary, types } = w;
-  const storage = STORAGE_CLASSES[space];
-  const root = new Root(0, storage, isBufferSpace(space));
+  // Before 1.3 the class of storage buffers needs an extension, and the old spelling does not.
+  const isOldBuffer = space === Space.Storage && binary.minorVersion < 3;
+  const storage = isOldBuffer ? StorageClass.Uniform : STORAGE_CLASSES[space];
+  const root = new Root(0, storage);
   const struct = module.types.get(innermost(module.types, element));
-  const isBlock = root.isLaidOut
+  const markBlock = (): void =>
+    binary.decorate(root.blockType, isOldBuffer ? Decoration.BufferBlock : Decoration.Block);
+  const isBlock = isBufferSpace(space)
     ? struct.kind === Kind.Struct &&
       (module.attributes(global).layout !== undefined || module.types.get(element) === struct)
     : space >= Space.Input &&
@@ -72,21 +89,22 @@ function declareVariable(w: Writer, global: NodeId, { element, space, access }: 
       struct.members.some(({ attributes }) => decorationsOf(w, attributes, space).length > 0);
   if (isBlock) {
     const outer = module.types.get(element);
-    root.blockType = declareBlock(w, struct as StructType, space);
+    root.blockType = declareBlock(w, struct as StructType, space, root.form);
+    markBlock();
     if (outer.kind === Kind.Array) {
       if (module.types.get(outer.element) !== struct) w.refuse(global, 'Vulkan has no arrays of arrays of blocks');
       root.elementBlockType = root.blockType;
       root.blockType = types.array(outer, root.blockType);
     }
-  } else if (root.isLaidOut) {
+  } else if (isBufferSpace(space)) {
     root.isWrapped = true;
     root.blockType = types.struct(
       { name: '', members: [{ name: '', type: element, offset: 0, attributes: NO_ATTRIBUTES }] },
-      true,
+      root.form,
     );
-    binary.decorate(root.blockType, Decoration.Block);
+    markBlock();
   }
-  const pointee = root.blockType || types.of(element);
+  const pointee = root.blockType || types.of(element, root.form);
   const initial =
     space !== Space.Private
       ? []
@@ -101,16 +119,12 @@ function declareVariable(w: Writer, global: NodeId, { element, space, access }: 
   if (space >= Space.Input)
     for (const operands of decorationsOf(w, module.attributes(global), space))
       binary.annotations.add(Spv.Decorate, [root.id, ...operands]);
-  if (space === Space.Storage) {
-    binary.requireExtension('SPV_KHR_storage_buffer_storage_class', 3);
-    decorateAccess(w, root.id, access);
-  }
+  if (space === Space.Storage) decorateAccess(w, root.id, access);
   return root;
 }
 
-function declareBlock(w: Writer, struct: StructType, space: Space): Id {
-  const id = w.types.struct(struct, isBufferSpace(space));
-  w.binary.decorate(id, Decoration.Block);
+function declareBlock(w: Writer, struct: StructType, space: Space, form: Form): Id {
+  const id = w.types.struct(struct, form);
   if (space < Space.Input) return id;
   struct.members.forEach(({ attributes }, i) => {
     for (const operands of decorationsOf(w, attributes, space))

@@ -1,5 +1,5 @@
 // Texture operations. SPIR-V has the layer among the coordinates, and the other operands behind a mask.
-import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { Op } from '../../../assembly/shared/ops';
 import {
   Dimension,
   isFloat,
@@ -13,7 +13,8 @@ import {
 } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
 import type { TextureType } from '../../ir/types';
-import { Capability, ImageOperands, Spv, Std450 } from '../grammar';
+import { Capability, ImageFormat, ImageOperands, Spv, Std450 } from '../grammar';
+import { IMAGE_FORMATS } from '../tables';
 import type { Id } from './binary';
 import { load } from './memory';
 import type { Writer } from './writer';
@@ -167,7 +168,7 @@ class ImageAccess {
           .map((value) => this.asFloat(value));
     let mask = extra;
     if (rest.length > 0) {
-      const isConstant = rest[0] < w.fn || has(module.op(rest[0]), Trait.Constant);
+      const isConstant = !w.isComputed(rest[0]);
       if (!isConstant) w.binary.require(Capability.ImageGatherExtended);
       mask |= isConstant ? ImageOperands.ConstOffset : ImageOperands.Offset;
       extras.push(w.id(rest[0]));
@@ -214,6 +215,10 @@ class ImageAccess {
     } else if (!this.has(TextureFlag.Storage)) {
       if (rest.length > 0) level = this.level(this.next());
       operands.push(ImageOperands.Lod, level);
+    }
+    if (this.has(TextureFlag.Storage) && IMAGE_FORMATS[this.texture.format] === ImageFormat.Unknown) {
+      const writes = op === Op.TextureStore;
+      w.binary.require(writes ? Capability.StorageImageWriteWithoutFormat : Capability.StorageImageReadWithoutFormat);
     }
     // Vulkan drops a write that is out of bounds, as WGSL allows.
     if (op === Op.TextureStore) {

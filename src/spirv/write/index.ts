@@ -3,28 +3,30 @@ import { Stage } from '../../../assembly/shared/attributes';
 import { Op } from '../../../assembly/shared/ops';
 import { EntryOperand } from '../../../assembly/shared/stream';
 import { Kind } from '../../../assembly/shared/types';
+import type { SpirvNeeds } from '../../glsl/dialect';
 import type { Module } from '../../ir/module';
 import { Inexpressible } from '../../legalize/rewriter';
 import type { Locator } from '../../text/lines';
 import { Spv } from '../grammar';
 import { stringWords } from './binary';
 import { FunctionWriter } from './functions';
-import { declareEntryPoint, declareGlobal, isBufferSpace } from './globals';
+import { declareEntryPoint, declareGlobal, denyUnusedAccess, isBufferSpace } from './globals';
 import { declareOverride } from './overrides';
 import { type SpirvOptions, Writer } from './writer';
 
 export type { SpirvOptions };
 
-/** `file` is for the lines that `debug` adds. */
+/** `file` is for the lines that `debug` adds, and `needs` are those of a source that is SPIR-V too. */
 export function writeSpirv(
   module: Module,
   options: SpirvOptions,
   file?: { fileName: string; lines: Locator },
+  needs?: SpirvNeeds,
 ): Uint32Array {
   const entryPoints = module.nodesOf(Op.EntryPoint);
   if (entryPoints.length === 0)
     throw new Inexpressible(0, "Vulkan's SPIR-V needs an entry point, and this module has none");
-  const w = new Writer(module, options);
+  const w = new Writer(module, options, needs);
   const globals = module.nodesOf(Op.Global);
   for (const global of globals) {
     const info = module.types.get(module.type(global));
@@ -42,6 +44,7 @@ export function writeSpirv(
       entryPoints.filter((node) => module.operand(node, EntryOperand.Function) === fn),
     );
 
+  for (const global of globals) denyUnusedAccess(w, global);
   const computeCount = entryPoints.filter((node) => module.attributes(node).stage === Stage.Compute).length;
   for (const entryPoint of entryPoints) declareEntryPoint(w, entryPoint, computeCount === 1);
   return w.binary.finish();

@@ -4,7 +4,7 @@ import { Flag } from '../../../assembly/shared/stream';
 import { isFloat, isInteger, Kind, scalarOf, Type } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
 import { Capability, Decoration, Scope, Spv } from '../grammar';
-import { forScalar, SUBGROUP_OPERATIONS } from '../tables';
+import { forScalar, SUBGROUP_OPERATIONS, type SubgroupOperation } from '../tables';
 import { compute } from './arithmetic';
 import type { Id } from './binary';
 import { accessImage } from './images';
@@ -14,18 +14,18 @@ import type { Writer } from './writer';
 export function writeInstruction(w: Writer, node: NodeId): void {
   const { module, binary } = w;
   const length = w.body.words.length;
-  const id = resultOf(w, node);
-  w.ids[node] = id;
   const op = module.op(node);
+  const type = module.type(node);
+  const flags = module.flags(node);
+  w.isExact = (flags & Flag.Exact) !== 0 && isFloat(type);
+  const id = resultOf(w, node);
+  w.isExact = false;
+  w.ids[node] = id;
   // What wrote no instruction has the ID of something else.
   if (id === 0 || w.body.words.length === length || has(op, Trait.Access) || isHandle(w, node)) return;
   w.name(id, node);
-  const type = module.type(node);
-  const flags = module.flags(node);
   if (flags & Flag.Precision && (isInteger(type) || scalarOf(type) === Type.F32))
     binary.decorate(id, Decoration.RelaxedPrecision);
-  if (flags & Flag.Exact && isFloat(type) && (has(op, Trait.Broadcasts) || op === Op.MatrixMul || op === Op.Dot))
-    binary.decorate(id, Decoration.NoContraction);
 }
 
 /** 0 if there is no result. For a step towards a pointer or handle, its index. */
@@ -86,17 +86,35 @@ function call(w: Writer, node: NodeId): Id {
   return w.value(Spv.FunctionCall, module.type(node), w.id(callee), ...passed);
 }
 
+/** Those of `SPV_KHR_subgroup_vote`, for a source that has them. */
+const OLD_VOTES: Partial<Record<Op, Spv>> = {
+  [Op.SubgroupAll]: Spv.SubgroupAllKHR,
+  [Op.SubgroupAny]: Spv.SubgroupAnyKHR,
+  [Op.SubgroupAllEqual]: Spv.SubgroupAllEqualKHR,
+};
+
 function subgroupOperation(w: Writer, node: NodeId): Id {
   const { module, binary } = w;
   const op = module.op(node);
-  const entry = SUBGROUP_OPERATIONS[op];
-  if (!entry || binary.minorVersion < 3) return w.refuse(node, 'subgroup operations need SPIR-V 1.3');
-  const [codes, capability, detail] = entry;
-  binary.require(capability);
   const operands = module.operands(node).map((operand, i) => (i === 0 ? w.id(operand) : w.unsigned(operand)));
+  const oldVote = OLD_VOTES[op];
+  if (oldVote && binary.has(Capability.SubgroupVoteKHR) && module.type(module.operand(node, 0)) === Type.Bool)
+    return w.value(oldVote, Type.Bool, ...operands);
+  const [codes, capability, detail] = SUBGROUP_OPERATIONS[op] as SubgroupOperation;
+  binary.require(capability, module.span(node));
+  const perform = (code: Spv, ...rest: number[]): Id =>
+    w.value(code, module.type(node), w.int(Scope.Subgroup), ...rest);
+  // Before 1.5, a broadcast takes only a constant lane.
+  const broadcasts = op === Op.SubgroupBroadcast || op === Op.QuadBroadcast;
+  if (broadcasts && binary.minorVersion < 5 && w.isComputed(module.operand(node, 1))) {
+    if (op === Op.QuadBroadcast)
+      w.refuse(node, 'a quad broadcast from a lane that is not constant needs SPIR-V 1.5', "raise 'spirvVersion'");
+    binary.declareCapability(Capability.GroupNonUniformShuffle);
+    return perform(Spv.GroupNonUniformShuffle, ...operands);
+  }
   if (detail !== undefined) {
     if (capability === Capability.GroupNonUniformQuad) operands.push(w.int(detail));
     else operands.unshift(detail);
   }
-  return w.value(forScalar(codes, module.type(node)), module.type(node), w.int(Scope.Subgroup), ...operands);
+  return perform(forScalar(codes, module.type(node)), ...operands);
 }

@@ -1,11 +1,11 @@
 // Variables, access chains, loads, stores, atomics and barriers. A pointer is built afresh, as one chain, at each use.
 
 import { has, Op, Trait } from '../../../assembly/shared/ops';
-import { isVector, Kind, Type } from '../../../assembly/shared/types';
+import { isVector, Kind, Space, TextureFlag, Type } from '../../../assembly/shared/types';
+import { unpackBarrier } from '../../ir/barriers';
 import { listOf } from '../../ir/lists';
 import type { NodeId } from '../../ir/node';
-import { unpackBarrier } from '../barriers';
-import { MemorySemantics, Scope, Spv, Std450, StorageClass } from '../grammar';
+import { Capability, MemorySemantics, Scope, Spv, Std450, StorageClass } from '../grammar';
 import { ATOMICS, forScalar } from '../tables';
 import type { Id } from './binary';
 import { Root, type Writer } from './writer';
@@ -43,7 +43,7 @@ function placeOf(w: Writer, node: NodeId): Place {
 
 function addressOf(w: Writer, { root, indices, type }: Place): Id {
   if (indices.length === 0) return root.id;
-  const pointer = w.types.pointer(root.storage, w.types.of(type, root.isLaidOut));
+  const pointer = w.types.pointer(root.storage, w.types.of(type, root.form));
   const operands = [root.id];
   for (let i = 0; i < indices.length; i++) operands.push(indices[i]);
   return w.typed(Spv.AccessChain, pointer, operands);
@@ -77,6 +77,8 @@ export function indexInto(w: Writer, node: NodeId, whole: Type): Id {
   const count = module.types.countOf(whole);
   // A constant out of range is invalid, checks or no checks.
   if (count > 0 && module.op(index) === Op.Const) return w.int(Math.min(module.scalarValue(index) >>> 0, count - 1));
+  if (module.op(module.operand(node, 0)) === Op.Global && w.isComputed(index))
+    requireDynamicIndexing(w, module.operand(node, 0));
   if (!w.isBoundsChecked(node)) return w.id(index);
   let last = count > 0 ? w.int(count - 1) : 0;
   if (info.kind === Kind.Array && count === 0) {
@@ -88,6 +90,24 @@ export function indexInto(w: Writer, node: NodeId, whole: Type): Id {
     );
   }
   return w.extended(Std450.UMin, Type.U32, w.id(index), last);
+}
+
+/** For a variable that is an array of descriptors. */
+function requireDynamicIndexing({ module, binary }: Writer, global: NodeId): void {
+  const { types } = module;
+  const info = types.get(module.type(global));
+  const element = types.get(types.elementOf(module.type(global)));
+  if (info.kind !== Kind.Pointer) {
+    const isStorage = element.kind === Kind.Texture && element.flags & TextureFlag.Storage;
+    binary.require(
+      isStorage ? Capability.StorageImageArrayDynamicIndexing : Capability.SampledImageArrayDynamicIndexing,
+    );
+  } else if (module.attributes(global).layout !== undefined) {
+    const isStorage = info.space === Space.Storage;
+    binary.require(
+      isStorage ? Capability.StorageBufferArrayDynamicIndexing : Capability.UniformBufferArrayDynamicIndexing,
+    );
+  }
 }
 
 export function arrayLength(w: Writer, array: NodeId): Id {
@@ -125,10 +145,11 @@ export function indexValue(w: Writer, node: NodeId): Id {
   return loadFrom(w, { root, indices: [index], type: module.type(node) });
 }
 
-/** A block has a type of its own, so it moves a part at a time. */
+/** A block has a type of its own, so it moves a part at a time. Before 1.4, so does whatever changes its form. */
 function partsOf(w: Writer, { root, indices, type }: Place): Place[] | undefined {
   const { types } = w.module;
-  if (!root.blockType || root.isWrapped || indices.length > Number(root.elementBlockType !== 0)) return undefined;
+  const isBlock = root.blockType && !root.isWrapped && indices.length <= Number(root.elementBlockType !== 0);
+  if (!isBlock && (w.binary.minorVersion >= 4 || w.types.of(type, root.form) === w.types.of(type))) return undefined;
   return listOf(types.countOf(type), (i) => ({
     root,
     indices: [...indices, w.int(i)],
@@ -139,8 +160,13 @@ function partsOf(w: Writer, { root, indices, type }: Place): Place[] | undefined
 function loadFrom(w: Writer, place: Place): Id {
   const { type, root } = place;
   const parts = partsOf(w, place);
-  if (parts) return w.value(Spv.CompositeConstruct, type, ...parts.map((part) => loadFrom(w, part)));
-  const stored = w.types.of(type, root.isLaidOut);
+  if (parts)
+    return w.typed(
+      Spv.CompositeConstruct,
+      w.types.of(type),
+      parts.map((part) => loadFrom(w, part)),
+    );
+  const stored = w.types.of(type, root.form);
   const value = w.typed(Spv.Load, stored, [addressOf(w, place)]);
   return stored === w.types.of(type) ? value : w.value(Spv.CopyLogical, type, value);
 }
@@ -151,7 +177,7 @@ function storeTo(w: Writer, place: Place, value: Id): void {
     for (const [i, part] of parts.entries()) storeTo(w, part, w.value(Spv.CompositeExtract, part.type, value, i));
     return;
   }
-  const stored = w.types.of(place.type, place.root.isLaidOut);
+  const stored = w.types.of(place.type, place.root.form);
   const converted = stored === w.types.of(place.type) ? value : w.typed(Spv.CopyLogical, stored, [value]);
   w.body.add(Spv.Store, [addressOf(w, place), converted]);
 }

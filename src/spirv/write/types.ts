@@ -1,7 +1,6 @@
 // Declares types and constants as they are first needed.
 
 import {
-  Access,
   columnOf,
   columnsOf,
   Dimension,
@@ -11,7 +10,6 @@ import {
   Kind,
   lanesOf,
   scalarOf,
-  TexelFormat,
   TextureFlag,
   Type,
   vectorOf,
@@ -21,7 +19,7 @@ import type { Attributes } from '../../ir/attributes';
 import { mapped } from '../../ir/lists';
 import { floatToBits, type NodeId } from '../../ir/node';
 import type { ArrayType, StructType, TextureType, TypeTable } from '../../ir/types';
-import { Capability, Decoration, ImageFormat, Spv, type StorageClass } from '../grammar';
+import { Capability, Decoration, ImageFormat, Spv, StorageClass } from '../grammar';
 import { DIMS, IMAGE_FORMATS, STORAGE_CLASSES } from '../tables';
 import { type Binary, type Id, stringWords } from './binary';
 
@@ -42,9 +40,27 @@ const BASIC_FORMATS: readonly ImageFormat[] = [
   ImageFormat.R32ui,
 ];
 
+/** Whether an array or struct states its offsets and strides. */
+export const enum Form {
+  /** Up to SPIR-V 1.3 it does if a buffer holds its type too, since those versions cannot copy between two forms. */
+  Value,
+  LaidOut,
+  Bare,
+}
+
+/** Vulkan forbids a layout on workgroup variables, inputs and outputs (VUID-StandaloneSpirv-None-10684). */
+export function formIn(storage: StorageClass): Form {
+  if (storage === StorageClass.Workgroup || storage === StorageClass.Input || storage === StorageClass.Output)
+    return Form.Bare;
+  const isBuffer = [StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PushConstant].includes(storage);
+  return isBuffer ? Form.LaidOut : Form.Value;
+}
+
 export class Types {
   private readonly plain: Id[];
   private readonly laidOut: Id[];
+  private readonly hasLayout: boolean[] = [];
+  private readonly mixed: Id[] = [];
   private readonly inBuffer: boolean[] = [];
 
   constructor(
@@ -57,10 +73,7 @@ export class Types {
     this.laidOut = this.plain.slice();
   }
 
-  /**
-   * Up to SPIR-V 1.3 a value has the type that it has in a buffer, layout and all, so buffers are noted before any
-   * type is declared. Later versions keep the two apart, and copy from one to the other.
-   */
+  /** Buffers are noted before any type is declared: see `Form.Value`. */
   noteBuffer(type: Type): void {
     const info = this.table.get(type);
     if (this.binary.minorVersion >= 4 || this.inBuffer[type]) return;
@@ -69,8 +82,8 @@ export class Types {
     if (info.kind === Kind.Struct) for (const member of info.members) this.noteBuffer(member.type);
   }
 
-  of(type: Type, isLaidOut = false): Id {
-    return (type < Type.FirstInTable && this.plain[type]) || this.find(type, isLaidOut);
+  of(type: Type, form = Form.Value): Id {
+    return (type < Type.FirstInTable && this.plain[type]) || this.find(type, form);
   }
 
   pointer(storage: StorageClass, pointee: Id): Id {
@@ -91,17 +104,17 @@ export class Types {
   }
 
   /** A struct that no other type shares, for a block. */
-  struct({ name, members }: Pick<StructType, 'name' | 'members'>, isLaidOut: boolean): Id {
+  struct({ name, members }: Pick<StructType, 'name' | 'members'>, form: Form): Id {
     const { binary } = this;
     const id = binary.declare(
       Spv.TypeStruct,
       0,
-      mapped(members, ({ type }) => this.of(type, isLaidOut)),
+      mapped(members, ({ type }) => this.of(type, form)),
     );
     if (this.withNames && name) binary.names.add(Spv.Name, [id, ...stringWords(name)]);
     members.forEach(({ name, type, offset, attributes }, i) => {
       if (this.withNames && name) binary.names.add(Spv.MemberName, [id, i, ...stringWords(name)]);
-      if (isLaidOut) this.layOutMember(id, i, type, offset, attributes);
+      if (form === Form.LaidOut) this.layOutMember(id, i, type, offset, attributes);
     });
     return id;
   }
@@ -114,7 +127,7 @@ export class Types {
     ]);
   }
 
-  image({ element, dimension, flags, format, access }: TextureType): Id {
+  image({ element, dimension, flags, format }: TextureType): Id {
     const { binary } = this;
     const flag = (which: TextureFlag): number => Number((flags & which) !== 0);
     const isStorage = flag(TextureFlag.Storage) === 1;
@@ -125,10 +138,7 @@ export class Types {
     if (isStorage && flag(TextureFlag.Multisampled)) binary.require(Capability.StorageImageMultisample);
     if (isStorage && flag(TextureFlag.Multisampled) && flag(TextureFlag.Arrayed))
       binary.require(Capability.ImageMSArray);
-    if (isStorage && imageFormat === ImageFormat.Unknown) {
-      if (access & Access.Read) binary.require(Capability.StorageImageReadWithoutFormat);
-      if (access & Access.Write) binary.require(Capability.StorageImageWriteWithoutFormat);
-    } else if (format !== TexelFormat.None && !BASIC_FORMATS.includes(imageFormat))
+    if (imageFormat !== ImageFormat.Unknown && !BASIC_FORMATS.includes(imageFormat))
       binary.require(Capability.StorageImageExtendedFormats);
     const shape = [DIMS[dimension], flag(TextureFlag.Depth), flag(TextureFlag.Arrayed), flag(TextureFlag.Multisampled)];
     return binary.intern(Spv.TypeImage, 0, [this.of(element), ...shape, isStorage ? 2 : 1, imageFormat]);
@@ -138,12 +148,26 @@ export class Types {
     return this.binary.intern(Spv.TypeSampledImage, 0, [this.image(texture)]);
   }
 
-  private find(type: Type, isLaidOut: boolean): Id {
+  private find(type: Type, wanted: Form): Id {
     const { kind } = this.table.get(type);
-    const hasLayout = (kind === Kind.Array || kind === Kind.Struct) && (isLaidOut || this.inBuffer[type] === true);
-    const known = hasLayout ? this.laidOut : this.plain;
-    known[type] ||= this.declare(type, hasLayout);
+    const form = wanted === Form.Value && this.inBuffer[type] ? Form.LaidOut : wanted;
+    const known = form === Form.LaidOut && (kind === Kind.Array || kind === Kind.Struct) ? this.laidOut : this.plain;
+    // A value that is bare itself may hold parts that are not, so it is not the same type as a workgroup's.
+    if (form === Form.Value && this.holdsLayout(type)) {
+      this.mixed[type] ||= this.declare(type, form);
+      return this.mixed[type];
+    }
+    known[type] ||= this.declare(type, form);
     return known[type];
+  }
+
+  private holdsLayout(type: Type): boolean {
+    if (type in this.hasLayout) return this.hasLayout[type];
+    const info = this.table.get(type);
+    const parts = info.kind === Kind.Struct ? info.members.map((member) => member.type) : [];
+    if (info.kind === Kind.Array) parts.push(info.element);
+    this.hasLayout[type] = parts.length > 0 && (this.inBuffer[type] || parts.some((part) => this.holdsLayout(part)));
+    return this.hasLayout[type];
   }
 
   private layOutMember(
@@ -163,21 +187,21 @@ export class Types {
     annotations.add(Spv.MemberDecorate, [struct, index, Decoration.MatrixStride, stride]);
   }
 
-  private declare(type: Type, isLaidOut: boolean): Id {
+  private declare(type: Type, form: Form): Id {
     const { binary } = this;
     const info = this.table.get(type);
     switch (info.kind) {
       case Kind.Struct:
-        return this.struct(info, isLaidOut);
+        return this.struct(info, form);
       case Kind.Array: {
-        const id = this.array(info, this.of(info.element, isLaidOut));
-        if (isLaidOut) binary.decorate(id, Decoration.ArrayStride, info.stride);
+        const id = this.array(info, this.of(info.element, form));
+        if (form === Form.LaidOut) binary.decorate(id, Decoration.ArrayStride, info.stride);
         return id;
       }
       case Kind.Atomic:
         return this.of(info.element);
       case Kind.Pointer:
-        return this.pointer(STORAGE_CLASSES[info.space], this.of(info.element));
+        return this.pointer(STORAGE_CLASSES[info.space], this.of(info.element, formIn(STORAGE_CLASSES[info.space])));
       case Kind.Texture:
         return info.flags & TextureFlag.Combined ? this.sampledImage(info) : this.image(info);
       case Kind.Sampler:

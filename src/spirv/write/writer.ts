@@ -2,18 +2,19 @@ import { Sampling } from '../../../assembly/shared/attributes';
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Flag } from '../../../assembly/shared/stream';
 import { isScalar, lanesOf, Type, vectorOf, withScalar } from '../../../assembly/shared/types';
+import type { SpirvNeeds } from '../../glsl/dialect';
 import { NO_ATTRIBUTES } from '../../ir/attributes';
 import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
 import { Inexpressible } from '../../legalize/rewriter';
-import { Spv, type Std450, type StorageClass } from '../grammar';
+import { Decoration, Spv, type Std450, type StorageClass } from '../grammar';
 import { NAME_NOTES } from '../tables';
 import { Binary, type Id, Section, stringWords } from './binary';
 import { specializationOf } from './overrides';
-import { Types } from './types';
+import { formIn, Types } from './types';
 
 export interface SpirvOptions {
-  /** '1.3' by default. */
+  /** By default, that of a SPIR-V source, or else '1.3'. */
   spirvVersion?: '1.0' | '1.1' | '1.2' | '1.3' | '1.4' | '1.5' | '1.6';
   /** `false` leaves out the bounds checks that WGSL asks for. */
   robust?: boolean;
@@ -37,8 +38,7 @@ export class Root {
   constructor(
     public id: Id,
     readonly storage: StorageClass,
-    /** Its contents have explicit offsets and strides. */
-    readonly isLaidOut = false,
+    readonly form = formIn(storage),
   ) {}
 }
 
@@ -55,6 +55,8 @@ export class Writer {
   /** Vulkan's barriers order only coherent memory, so a module that has such a barrier declares it so. */
   readonly isCoherent: boolean;
 
+  /** The instruction in hand is one on floats that no driver may fuse with another. */
+  isExact = false;
   fn: NodeId = 0;
   variables = new Section();
   body = new Section();
@@ -62,8 +64,10 @@ export class Writer {
   constructor(
     readonly module: Module,
     readonly options: SpirvOptions,
+    source?: SpirvNeeds,
   ) {
-    this.binary = new Binary(Number((options.spirvVersion ?? '1.3').slice(2)));
+    const { spirvVersion } = options;
+    this.binary = new Binary(spirvVersion ? Number(spirvVersion.slice(2)) : (source?.minorVersion ?? 3), source);
     this.types = new Types(this.binary, module.types, (node) => this.id(node), options.debug ?? false);
     this.ids = new Int32Array(module.nodeCount + 1);
     this.roots = new Array(module.nodeCount + 1);
@@ -90,6 +94,7 @@ export class Writer {
   typed(op: Spv, type: Id, operands: readonly number[]): Id {
     const id = this.binary.newId();
     this.body.define(op, type, id, operands);
+    if (this.isExact && op >= Spv.FNegate && op <= Spv.Dot) this.binary.decorate(id, Decoration.NoContraction);
     return id;
   }
 
@@ -123,6 +128,11 @@ export class Writer {
     return module.op(node) === Op.Const
       ? this.int(module.scalarValue(node))
       : this.value(Spv.Bitcast, type, this.id(node));
+  }
+
+  /** Whether the function in hand works the value out, so that it is no constant of either kind. */
+  isComputed(node: NodeId): boolean {
+    return node > this.fn && !has(this.module.op(node), Trait.Constant);
   }
 
   /** Whether the instruction must have WGSL's result at the edges. */

@@ -2,15 +2,17 @@
 
 import { Stage } from '../../../../assembly/shared/attributes';
 import { has, Op, Trait } from '../../../../assembly/shared/ops';
-import { isScalar, Space, scalarOf, Type, vectorOf, withScalar } from '../../../../assembly/shared/types';
+import { isScalar, lanesOf, Space, scalarOf, Type, vectorOf, withScalar } from '../../../../assembly/shared/types';
+import { packBarrier } from '../../../ir/barriers';
 import { mapped } from '../../../ir/lists';
+import { MemorySemantics, Scope } from '../../../spirv/grammar';
 import { type Node, Precision, type Signature } from '../program';
 import { Token } from '../tokens';
 import type { BuiltinFunction } from './builtin-table';
 import type { Checker } from './checker';
 import { binary } from './operators';
 import { placeOf, store, variableOf } from './places';
-import { coerce, convert, detach, extract, splat } from './values';
+import { coerce, convert, detach, extract, range, splat } from './values';
 
 export function callBuiltin(c: Checker, { name, op }: BuiltinFunction, { result }: Signature, args: Node[]): Node {
   const { tape } = c;
@@ -75,9 +77,10 @@ function alongAxis(c: Checker, op: Op, args: Node[]): Node {
 }
 
 function allEqual(c: Checker, value: Node): Node {
-  const comparable = c.tape.type(value) === Type.Bool ? convert(c, value, Type.U32) : value;
-  const leader = c.add(Op.SubgroupBroadcastFirst, c.tape.type(comparable), [comparable]);
-  return c.add(Op.SubgroupAll, Type.Bool, [binary(c, Token.EqualEqual, comparable, leader)]);
+  const type = c.tape.type(value);
+  return range(lanesOf(type))
+    .map((i) => c.add(Op.SubgroupAllEqual, Type.Bool, [isScalar(type) ? value : extract(c, value, i)]))
+    .reduce((all, lane) => c.add(Op.And, Type.Bool, [all, lane]));
 }
 
 /** The functions with `out` parameters. */
@@ -130,28 +133,23 @@ function atomic(c: Checker, op: Op, [target, ...values]: Node[]): Node {
   return c.tape.setPrecision(c.add(op, type, [memory, ...values]), Precision.High);
 }
 
-/** `name();` */
-const CALL_TOKENS = 4;
-const MOST_ADJACENT_BARRIERS = 8;
+const ALL_MEMORY = MemorySemantics.UniformMemory | MemorySemantics.WorkgroupMemory | MemorySemantics.ImageMemory;
 
-/** The IR's barriers all wait for the other invocations, so one for memory alone needs a `barrier()` beside it. */
+/** By the end of a barrier's name. */
+const ORDERED: Record<string, MemorySemantics> = {
+  Buffer: MemorySemantics.UniformMemory,
+  Shared: MemorySemantics.WorkgroupMemory,
+  Image: MemorySemantics.ImageMemory,
+};
+
+/** With the scopes and semantics of GL_KHR_vulkan_glsl, "Mapping of barriers". */
 function barrier(c: Checker, name: string): Node {
-  const isBeside = (step: number) => {
-    for (
-      let count = 0, at = c.from;
-      count < MOST_ADJACENT_BARRIERS && at >= 0 && at < c.tokens.count;
-      count++, at += step
-    ) {
-      if (!/^(barrier$|memoryBarrier|groupMemoryBarrier)/.test(c.textAt(at))) break;
-      if (c.textAt(at) === 'barrier') return true;
-    }
-    return false;
-  };
-  if (!isBeside(CALL_TOKENS) && !isBeside(-CALL_TOKENS))
-    c.fail('unsupported', `'${name}' is only supported beside a 'barrier()'`);
-  if (c.stage !== Stage.Compute) c.fail('wrong-stage', `'${name}' is only for compute shaders`);
-  const isForAll = /[mM]emoryBarrier$/.test(name);
-  if (isForAll || name.endsWith('Buffer')) c.add(Op.StorageBarrier, Type.Void);
-  if (isForAll || name.endsWith('Image')) c.add(Op.TextureBarrier, Type.Void);
-  return c.add(name === 'barrier' ? Op.WorkgroupBarrier : Op.None, Type.Void);
+  const isForGroup = /^barrier|^group|Shared/.test(name);
+  if (isForGroup && c.stage !== Stage.Compute) c.fail('wrong-stage', `'${name}' is only for compute shaders`);
+  if (name === 'barrier') return c.add(Op.WorkgroupBarrier, Type.Void);
+  const [op, immediate] = packBarrier({
+    memory: name.startsWith('group') ? Scope.Workgroup : Scope.Device,
+    semantics: MemorySemantics.AcquireRelease | (ORDERED[name.replace(/.*Barrier/, '')] ?? ALL_MEMORY),
+  });
+  return c.add(op, Type.Void, [], immediate);
 }

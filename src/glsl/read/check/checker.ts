@@ -7,6 +7,7 @@ import { Space, scalarOf, Type } from '../../../../assembly/shared/types';
 import { evaluate } from '../../../constants/evaluate';
 import { ConstantFault, type Value } from '../../../constants/value';
 import { mapped } from '../../../ir/lists';
+import { packSpan } from '../../../ir/node';
 import { MAX_OPERATIONS } from '../../../limits';
 import type { CheckOptions } from '../../../options';
 import type { Dialect } from '../../dialect';
@@ -48,8 +49,7 @@ export class Checker extends Cursor {
   readonly defaultLayouts: Layouts[] = [];
   /** For each dimension, a constant or an override. */
   readonly workgroupSize: Node[] = [];
-  /** By `constant_id`. */
-  readonly overrides = new Map<number, Variable>();
+  readonly overrides: Variable[] = [];
   readonly isAllInvariant: boolean;
   isExact = false;
 
@@ -97,6 +97,12 @@ export class Checker extends Cursor {
     this.from = this.tape.firstToken(node);
     this.until = this.tape.lastToken(node);
     return this;
+  }
+
+  /** As the IR packs it. */
+  spanBetween(firstToken: number, lastToken: number): number {
+    const start = this.sources.startOf(this.tokens.start(firstToken));
+    return packSpan(start, Math.max(start, this.sources.endOf(this.tokens.end(lastToken))));
   }
 
   typeName(node: Node): string {

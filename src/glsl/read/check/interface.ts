@@ -53,6 +53,7 @@ export function defineInterface(
 }
 
 export function bindingOf(c: Checker, { layouts }: Qualifiers): Attributes {
+  if (layouts.has('set')) c.dialect.api = 'vulkan';
   return !c.isWebGl && (layouts.has('binding') || layouts.has('set'))
     ? { group: layouts.get('set') ?? 0, binding: layouts.get('binding') ?? 0 }
     : {};
@@ -130,6 +131,8 @@ function redeclare(c: Checker, q: Qualifiers, token: number, type: Type): Variab
   const variable = redeclared(c, token);
   const depthMode = q.layouts.get('depth') ?? 2;
   q.allow(c, 'a builtin', setOf(q.storage, Token.Invariant) | INTERPOLATIONS, 'depth origin_upper_left');
+  // It counts rows downwards, as Vulkan does.
+  if (q.layouts.has('origin_upper_left')) c.dialect.api = 'vulkan';
   if (q.has(Token.Invariant)) variable.attributes = { ...variable.attributes, invariant: 1 };
   if (depthMode < 2) variable.attributes = { ...variable.attributes, depthMode };
   resize(c, variable, type);
@@ -197,11 +200,9 @@ function declareWorkgroupSize(c: Checker, axis: number, size: number | undefined
     c.workgroupSize[axis] = c.constant(Type.U32, size);
     return;
   }
-  const override =
-    c.overrides.get(id) ?? new Variable(`local_size_${'xyz'[axis]}`, Type.U32, Precision.High, Space.Private);
-  if (!c.types.holds(override.type, Holds.Integer)) c.fail('type-mismatch', "a workgroup's size must be an integer");
-  if (!override.node)
-    defineOverride(c, override, id, size === undefined && earlier ? earlier : c.constant(Type.U32, size ?? 1));
+  if (earlier && c.tape.op(earlier) === Op.Override) return;
+  const override = new Variable(`local_size_${'xyz'[axis]}`, Type.U32, Precision.High, Space.Private);
+  defineOverride(c, override, id, size === undefined && earlier ? earlier : c.constant(Type.U32, size ?? 1), true);
   c.workgroupSize[axis] = override.node;
 }
 

@@ -1,34 +1,35 @@
 // Specialisation constants, which become overrides.
 import { Op } from '../../../../assembly/shared/ops';
-import { isScalar, Type } from '../../../../assembly/shared/types';
+import { isInteger, isScalar, Type } from '../../../../assembly/shared/types';
 import { fit } from '../../../constants/value';
 import { floatToBits } from '../../../ir/node';
 import { didYouMean } from '../../../text/suggest';
 import { type Node, Phase, type Variable } from '../program';
 import type { Checker } from './checker';
-import { defineVariable } from './declarations';
-import { convert } from './values';
 
-export function defineOverride(c: Checker, variable: Variable, id: number, initial: Node): void {
+/** A workgroup's size may share its ID with a constant. Each then keeps its own default, and a value sets both. */
+export function defineOverride(c: Checker, variable: Variable, id: number, initial: Node, isSize = false): void {
   const { tape } = c;
-  const { name, type } = variable;
-  if (!isScalar(type) || tape.folded(initial) === undefined)
+  if (!isScalar(variable.type) || tape.folded(initial) === undefined)
     c.fail('invalid-declaration', 'a specialisation constant must be a scalar with a constant value');
-  const twin = c.overrides.get(id);
-  if (twin) {
-    if (!c.workgroupSize.includes(twin.node)) c.fail('invalid-qualifier', `constant_id ${id} is used twice`);
-    // The workgroup's size named the ID first, and this is another name for it.
-    defineVariable(c, variable, convert(c, c.load(twin.node), type), true);
-    return;
-  }
-  const { overrides = {} } = c.options;
-  const key = [name, `${id}`].find((candidate) => Object.hasOwn(overrides, candidate));
-  const value = key === undefined ? (tape.folded(initial) as number) : givenValue(c, variable, Number(overrides[key]));
-  variable.attributes =
-    key === undefined ? { id } : { id, value: (type === Type.F32 ? floatToBits(value) : value) >>> 0 };
-  c.overrides.set(id, c.define(variable, Op.Override, initial));
+  const twins = c.overrides.filter(({ attributes }) => attributes.id === id);
+  if (!isSize && twins.some(({ node }) => !c.workgroupSize.includes(node)))
+    c.fail('invalid-qualifier', `constant_id ${id} is used twice`);
+  const sharers = [...twins, variable];
+  if (twins.length > 0 && !sharers.every(({ type }) => isInteger(type)))
+    c.fail('type-mismatch', "a workgroup's size must be an integer");
+  variable.attributes = { id };
+  c.overrides.push(c.define(variable, Op.Override, initial));
   tape.setPhase(variable.node, Phase.Override);
-  tape.values[variable.node] = value;
+  tape.values[variable.node] = tape.folded(initial);
+
+  const { overrides = {} } = c.options;
+  const key = [...sharers.map(({ name }) => name), `${id}`].find((candidate) => Object.hasOwn(overrides, candidate));
+  for (const sharer of key === undefined ? [] : sharers) {
+    const value = givenValue(c, sharer, Number(overrides[key as string]));
+    sharer.attributes = { id, value: (sharer.type === Type.F32 ? floatToBits(value) : value) >>> 0 };
+    tape.values[sharer.node] = value;
+  }
 }
 
 function givenValue(c: Checker, { name, type }: Variable, given: number): number {
@@ -39,7 +40,7 @@ function givenValue(c: Checker, { name, type }: Variable, given: number): number
 }
 
 export function checkOverrideKeys(c: Checker): void {
-  const keys = [...c.overrides].flatMap(([id, { name }]) => [name, `${id}`]);
+  const keys = c.overrides.flatMap(({ name, attributes }) => [name, `${attributes.id}`]);
   for (const key of Object.keys(c.options.overrides ?? {})) {
     if (!keys.includes(key))
       c.only(0).error('invalid-override', `there is no specialisation constant '${key}'`, {

@@ -117,7 +117,9 @@ function fixOverrides(c: Checker, root: Node, what: string): void {
     if (tape.op(node) !== Op.Override) continue;
     const { name, attributes } = c.variables[tape.immediate(node)];
     if (attributes.value !== undefined) continue;
-    const help = "the 'overrides' option can give it another value";
-    c.pointAt(root).warn('fixed-constant', `'${name}' gives ${what}, so it is fixed at ${tape.values[node]}`, { help });
+    const help = `give it a value in 'overrides', such as { ${name}: ${tape.values[node]} }`;
+    const message = `'${name}' gives ${what}, so it cannot stay a specialisation constant`;
+    c.pointAt(root).warn('fixed-constant', message, { help });
+    c.dialect.fixedConstant ??= { span: c.spanBetween(tape.firstToken(root), tape.lastToken(root)), message, help };
   }
 }

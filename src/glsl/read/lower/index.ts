@@ -4,6 +4,7 @@ import { Op } from '../../../../assembly/shared/ops';
 import { Access, Kind, Space, Type } from '../../../../assembly/shared/types';
 import type { Module } from '../../../ir/module';
 import { NO_NODE } from '../../../ir/node';
+import { apiOf } from '../check/api';
 import type { Checker } from '../check/checker';
 import type { Subroutine, Variable } from '../program';
 import { Lowering } from './lowering';
@@ -11,6 +12,7 @@ import { lowerStatements } from './statements';
 
 /** `functions` are those to emit, with `main` last. */
 export function lower(c: Checker, functions: readonly Subroutine[]): Module {
+  c.dialect.api = apiOf(c);
   const l = new Lowering(c);
   const isUsed = new Uint8Array(c.tape.count);
   for (const { globals } of [c.prologue, ...functions]) for (const { node } of globals) isUsed[node] = 1;

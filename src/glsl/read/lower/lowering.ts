@@ -6,7 +6,7 @@ import { Access, isFloat, isInteger, Kind, Space, scalarOf, Type } from '../../.
 import { ConstantEmitter } from '../../../constants/emit';
 import { CodeBuilder } from '../../../ir/code-builder';
 import { listOf } from '../../../ir/lists';
-import { NO_NODE, type NodeId, packSpan } from '../../../ir/node';
+import { NO_NODE, type NodeId } from '../../../ir/node';
 import type { PointerType } from '../../../ir/types';
 import { MAX_OPERATIONS } from '../../../limits';
 import type { Checker } from '../check/checker';
@@ -33,9 +33,7 @@ export class Lowering {
 
   /** Stamps what follows with the tokens' place in the source, and with a precision. */
   between(first: number, last: number, precision = Precision.None): CodeBuilder {
-    const { sources, tokens } = this.c;
-    const start = sources.startOf(tokens.start(first));
-    this.builder.span = packSpan(start, Math.max(start, sources.endOf(tokens.end(last))));
+    this.builder.span = this.c.spanBetween(first, last);
     this.builder.flags = flagOf(precision);
     return this.builder;
   }

@@ -1,6 +1,6 @@
 // A barrier that is not exactly one of WGSL's keeps SPIR-V's operands in its immediate.
 import { Op } from '../../assembly/shared/ops';
-import { MemorySemantics, Scope } from './grammar';
+import { MemorySemantics, Scope } from '../spirv/grammar';
 
 export interface Barrier {
   /** Absent from a barrier that only orders memory. */

@@ -1,0 +1,49 @@
+// Refuses a compile whose result would rest on a guess at what only the host knows. Describing a shader needs none of this.
+import { Op } from '../assembly/shared/ops';
+import { crossesApis, legalizeForWebGl } from './conventions';
+import type { Module } from './ir/module';
+import { flatVaryingsOf, mayDependOnY, refuseDirectionOfY, refuseProvokingVertex } from './legalize/guesses';
+import { Inexpressible, useCounts } from './legalize/rewriter';
+import type { CompileOptions } from './options';
+import { optimize } from './pipeline';
+import { blameOn, targetOf, type Unit } from './unit';
+
+type Legalize = (units: Unit[], options: CompileOptions) => Unit[];
+
+/** `legalize` takes the units to another language, and an entry that carries only GLSL has none. */
+export function legalizeWithoutGuesses(units: Unit[], options: CompileOptions, legalize?: Legalize): Unit[] {
+  const to = targetOf(options);
+  const isSame = to === (options.from ?? 'wgsl');
+  if (to === 'ir' || (isSame && to !== 'glsl')) return units;
+  for (const unit of units) blameOn(unit, () => refuseFixedConstants(unit, to === 'glsl'));
+  const legal = legalize && !isSame ? legalize(units, options) : legalizeForWebGl(units, options);
+  if (crossesApis(units, options)) refuseConventions(to === 'glsl' ? legal : units, options);
+  return legal;
+}
+
+/** GLSL ES has no specialisation constants. */
+function refuseFixedConstants({ module, dialect }: Unit, keepsNone: boolean): void {
+  const fixed = dialect?.fixedConstant;
+  if (fixed) throw new Inexpressible(fixed.span, fixed.message, fixed.help);
+  if (!dialect || !keepsNone || !module.hasAny(Op.Override)) return;
+  const uses = useCounts(module);
+  for (const override of module.nodesOf(Op.Override)) {
+    if (uses[override] === 0 || module.attributes(override).value !== undefined) continue;
+    const message = `GLSL ES cannot keep '${module.name(override)}' as a specialisation constant`;
+    throw new Inexpressible(module.span(override), message, "give it a value in 'overrides'");
+  }
+}
+
+/** Each stage is optimised in one way, so that the verdict is the same at every level. */
+function refuseConventions(units: Unit[], { flipY, provokingVertex }: CompileOptions): void {
+  const cleaned = ({ module }: Unit): Module => optimize(module, 'speed', false, {});
+  const [last, vertex] = [...units].reverse();
+  const checksY = !flipY && mayDependOnY(last.module);
+  const checksFlat = !provokingVertex && flatVaryingsOf(last.module).length > 0;
+  if (!checksY && !checksFlat) return;
+  const module = cleaned(last);
+  blameOn(last, () => {
+    if (checksY) refuseDirectionOfY(module);
+    if (checksFlat) refuseProvokingVertex(module, vertex && cleaned(vertex));
+  });
+}
