@@ -14,6 +14,7 @@ import type { GlslInterface, Reflection } from './reflect/reflection';
 import type { SpirvSource } from './spirv/read';
 import { type Diagnostic, type Severity, ShaderError } from './text/diagnostic';
 import { Lines, type Locator } from './text/lines';
+import type { Library } from './wgsl/library';
 
 /** Text or, with `from: 'spirv'`, bytes or words. */
 export type Source = string | SpirvSource;
@@ -25,6 +26,8 @@ export interface Shader {
   dialect?: Dialect;
   /** For a source that is not text. */
   locator?: Locator;
+  /** Of WGSL that has no entry point. */
+  library?: Library;
   /** What reflection describes, if not `module`. */
   outline?(): Outline;
 }

@@ -5,10 +5,9 @@ import type { Module } from '../ir/module';
 import { type Diagnostic, ShaderError } from '../text/diagnostic';
 import { Lines, type Locator } from '../text/lines';
 import { decodeMappings } from '../text/mappings';
-import type { WriteOptions } from '../text/write-options';
 import { locatorOf } from '../unit';
 import { checkWgsl } from '../wgsl/read';
-import { passesBarredBy, writeWgsl } from '../wgsl/write';
+import { passesBarredBy, type WgslWriteOptions, writeWgsl } from '../wgsl/write';
 import type { Target } from '.';
 import { refuseDeepNesting, writeOptionsOf } from './text';
 
@@ -17,13 +16,13 @@ const FILTERABLE = ['derivative-uniformity', 'subgroup-uniformity'];
 export const TRANSLATED_WGSL_TARGET: Target = {
   write(optimized, unit, options) {
     refuseDeepNesting(optimized);
-    return writeTranslatedWgsl(optimized, writeOptionsOf(unit, options), locatorOf(unit));
+    return writeTranslatedWgsl(optimized, { ...writeOptionsOf(unit, options), isTranslation: true }, locatorOf(unit));
   },
   passesLeftOut: passesBarredBy,
 };
 
 /** The output gets a diagnostic filter only if it needs one, and then a warning says why. */
-function writeTranslatedWgsl(module: Module, options: WriteOptions & { source: string }, locator: Locator) {
+function writeTranslatedWgsl(module: Module, options: WgslWriteOptions & { source: string }, locator: Locator) {
   const { source } = options;
   const unfiltered = module.withoutFlags(Flag.Filter);
   const written = writeWgsl(unfiltered, options);

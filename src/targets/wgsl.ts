@@ -5,7 +5,7 @@ import { refuseDeepNesting, writeOptionsOf } from './text';
 export const WGSL_TARGET: Target = {
   write(optimized, unit, options) {
     refuseDeepNesting(optimized);
-    return writeWgsl(optimized, writeOptionsOf(unit, options));
+    return writeWgsl(optimized, { ...writeOptionsOf(unit, options), library: unit.library });
   },
   passesLeftOut: passesBarredBy,
   strip: stripWgsl,

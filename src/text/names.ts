@@ -10,6 +10,8 @@ export interface NamingRules {
   isLegal(name: string): boolean;
   /** Names that survive in compact text. */
   keep: ReadonlySet<string>;
+  /** These get their hints in compact text too, and before any other that wants the same. */
+  lookedUp?: readonly Identifier[];
 }
 
 /** The names that `keepNames` lists, and the source's names in `out` that its patterns match. */
@@ -42,6 +44,9 @@ interface Holder {
 
 export class Namer {
   private readonly holders = new Map<string, Holder | undefined>();
+  private readonly lookedUp: Set<Identifier>;
+  /** No short name is one of these, so none takes or hides a name that stays. */
+  private readonly reserved: Set<string>;
   private readonly shortNames: string[] = [];
   private shortNamesTried = 0;
   /** For each stem, the last suffix that it got in the current function. */
@@ -52,7 +57,11 @@ export class Namer {
   constructor(
     private readonly out: Output,
     private readonly rules: NamingRules,
-  ) {}
+  ) {
+    const { keep, lookedUp = [] } = rules;
+    this.lookedUp = new Set(lookedUp);
+    this.reserved = new Set([...keep, ...lookedUp.map(({ hint }) => hint)]);
+  }
 
   /** Names one struct's members. In order of declaration, so that all structs look alike to a compressor. */
   nameMembers(members: readonly Identifier[]): void {
@@ -76,7 +85,7 @@ export class Namer {
     const isFree = (name: string): boolean => !this.holders.has(name) && !this.out.predeclared.has(name);
     this.suffixes.clear();
     for (const global of globals) if (global.name) this.give(global, global.name);
-    for (const global of globals) {
+    for (const global of [...globals.filter((each) => this.lookedUp.has(each)), ...globals]) {
       if (!global.name && this.wantsHint(global)) this.give(global, this.nameLike(global.hint || 'value', isFree));
     }
     let index = 0;
@@ -119,12 +128,20 @@ export class Namer {
         this.suffixes.clear();
         this.longNameCursor = LETTERS.length;
       }
-      this.give(local, this.wantsHint(local) ? this.nameLike(local.hint, isFree) : this.firstShortName(isFree));
+      const mayHideBuiltin = this.lookedUp.has(local) && predeclared.has(local.hint) && !this.isSpelledIn(local);
+      if (mayHideBuiltin) this.give(local, local.hint);
+      else this.give(local, this.wantsHint(local) ? this.nameLike(local.hint, isFree) : this.firstShortName(isFree));
     }
   }
 
-  private wantsHint({ hint }: Identifier): boolean {
-    return !this.out.compact || this.rules.keep.has(hint);
+  /** Whether the text has a local's hint, as one of the language's own words, where the local is in scope. */
+  private isSpelledIn({ hint, start, scope }: Identifier): boolean {
+    const { pieces, mentionPieces } = this.out;
+    return pieces.slice(mentionPieces[start - 1], mentionPieces[(scope as Scope).end]).includes(hint);
+  }
+
+  private wantsHint(identifier: Identifier): boolean {
+    return !this.out.compact || this.lookedUp.has(identifier) || this.rules.keep.has(identifier.hint);
   }
 
   private give(identifier: Identifier, name: string): void {
@@ -158,7 +175,7 @@ export class Namer {
   private shortName(index: number): string {
     while (this.shortNames.length <= index) {
       const name = shortName(this.shortNamesTried++);
-      if (this.rules.isLegal(name) && !this.rules.keep.has(name)) this.shortNames.push(name);
+      if (this.rules.isLegal(name) && !this.reserved.has(name)) this.shortNames.push(name);
     }
     return this.shortNames[index];
   }

@@ -68,6 +68,8 @@ export class Output {
   readonly predeclared = new Set<string>();
   /** Pairs of a piece and the node that it begins. */
   readonly origins: number[] = [];
+  /** Pairs of a piece and the span of the source that it repeats. */
+  readonly quotations: number[] = [];
 
   private scope: Scope | undefined = undefined;
   private indentation = '\n';
@@ -135,6 +137,10 @@ export class Output {
   /** What follows comes from this node. */
   origin(node: number): void {
     if (this.tracksOrigins) this.origins.push(this.pieces.length, node);
+  }
+
+  quote(text: string, span: number): void {
+    this.quotations.push(this.text(text), span);
   }
 
   mention(identifier: Identifier, unnamed = ''): void {

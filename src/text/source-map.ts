@@ -21,9 +21,10 @@ export interface SourceFile {
 
 /** Maps a finished `Output` to the source. Where several nodes begin together, the innermost one counts. */
 export function sourceMapOf(out: Output, module: Module, { source, fileName }: SourceFile): SourceMap {
-  const { pieces, origins, mentioned, mentionPieces } = out;
+  const { pieces, origins, quotations, mentioned, mentionPieces } = out;
   const spans = new Int32Array(pieces.length);
   for (let i = 0; i < origins.length; i += 2) spans[origins[i]] = module.span(origins[i + 1]) || spans[origins[i]];
+  for (let i = 0; i < quotations.length; i += 2) spans[quotations[i]] = quotations[i + 1];
   const names = new Map<string, number>();
   const nameIndices = new Int32Array(pieces.length).fill(-1);
   mentioned.forEach(({ hint, name }, i) => {

@@ -57,7 +57,7 @@ describe('tokens', () => {
     ['fn f(x: f32, p: ptr<function, f32>) -> f32 { return x / *p; }', 'a/ *b'],
     ['fn f(x: f32) -> f32 { return -x; }', 'return-a;'],
     ['fn f(x: f32, y: f32) -> f32 { return x * (y / x); }', 'return b/a*a;'],
-    ['@group(0) @binding(0) var<storage, read> data: u32;', 'var<storage>Z:u32;'],
+    ['@group(0) @binding(0) var<storage, read> data: u32;', 'var<storage>data:u32;'],
     ['@compute @workgroup_size(8, 1, 1) fn main() {}', '@compute@workgroup_size(8)fn main(){}'],
     ['@fragment fn main(@location(0) @interpolate(perspective, center) x: f32) {}', '(@location(0)a:f32)'],
     ['struct S { @align(4) @size(8) x: f32 } fn f(s: S) {}', '{@size(8)a:f32}'],
@@ -78,8 +78,8 @@ describe('names', () => {
     override gain = 1.0;
     @fragment fn shade() -> @location(0) vec4f { return vec4f(light.colour * gain, light.range); }`;
 
-  test('those of entry points and overrides stay', async () => {
-    expect((await minify(SHADER)).match(/\b(Light|light|colour|range|gain|shade)\b/g)).toEqual([
+  test('those of entry points and overrides stay, even with `mangle`', async () => {
+    expect((await minify(SHADER, { mangle: true })).match(/\b(Light|light|colour|range|gain|shade)\b/g)).toEqual([
       'gain',
       'shade',
       'gain',
@@ -87,7 +87,7 @@ describe('names', () => {
   });
 
   test('`keepNames` spares more', async () => {
-    const code = await minify(SHADER, { keepNames: ['light', 'range', 'Light'] });
+    const code = await minify(SHADER, { mangle: true, keepNames: ['light', 'range', 'Light'] });
     expect(code).toContain('struct Light{a:vec3f,range:f32}');
     expect(code).toContain('light.range');
   });
@@ -136,5 +136,11 @@ describe('white space only', () => {
     ['a // comment\u2028b', 'a b'],
     ['a /* never ends', 'a/* never ends'],
     ['', ''],
+    ['a [ 1 ] - 1', 'a[1]- 1'],
+    ['a ; \n  #if X // why\n b ;\n#endif', 'a;\n#if X // why\nb;\n#endif\n'],
+    ['#define F(x) \\\n  x + 1\n a  b', '#define F(x) \\\n  x + 1\na b'],
+    ['#if X /* one\n two */\n a', '#if X /* one\n two */\na'],
+    ['/*\n#if X\n*/ a', 'a'],
+    ['let n = #{COUNT} ;', 'let n=#{COUNT};'],
   ])('%j', (source, stripped) => expect(stripWgsl(source)).toBe(stripped));
 });

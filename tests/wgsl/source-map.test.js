@@ -41,7 +41,7 @@ describe.each([false, true])('with minify %s', (minify) => {
   });
 
   test('the map has the names that changed', () => {
-    expect(map.names).toEqual(minify ? expect.arrayContaining(['tint', 'wave', 'phase', 'depth']) : []);
+    expect(map.names).toEqual(minify ? expect.arrayContaining(['wave', 'phase', 'depth']) : []);
   });
 
   test('asking for a map changes nothing', () => {

@@ -355,7 +355,7 @@ describe('the module', () => {
   });
 
   cases([
-    ['extensions', 'fn @f(%x: f16) -> f16 { %1 = subgroupAdd f16 %x\n return %1 }', 'enable f16, subgroups;'],
+    ['extensions', 'fn @f(%x: f16) -> f16 { %1 = subgroupAdd f16 %x\n return %1 }', 'enable f16; enable subgroups;'],
     [
       'the loosest filter',
       'fn @f(%x: f32) -> f32 { %1 = dpdx f32 %x !filterOff\n %2 = dpdy f32 %1 !filterWarning\n return %2 }',

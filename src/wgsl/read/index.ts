@@ -5,6 +5,7 @@ import { Reporter, resume, STOP } from '../../text/reporter';
 import { Checker, type Options } from './check/checker';
 import { check } from './check/index';
 import type { Code, WgslReporter } from './codes';
+import { libraryOf } from './library';
 import { lower } from './lower/index';
 import { outline } from './outline';
 import { parse } from './parse/index';
@@ -22,7 +23,12 @@ export function checkWgsl(source: string, options: Options = {}): Diagnostic[] {
 /** Throws a `ShaderError` for a bad shader. The overrides that `options` leaves out stay overridable. */
 export function readWgsl(source: string, options: Options = {}) {
   const checker = demandValid(source, options);
-  return { module: lower(checker), warnings: checker.reporter.diagnostics, outline: () => outline(checker) };
+  return {
+    module: lower(checker),
+    warnings: checker.reporter.diagnostics,
+    outline: () => outline(checker),
+    library: checker.entryPoints.length === 0 ? libraryOf(checker) : undefined,
+  };
 }
 
 /** Throws as `readWgsl` does. */

@@ -15,6 +15,7 @@ import { type Identifier, type Output, ScopeKind } from '../../text/output';
 import { writeAttributes } from './attributes';
 import { Typing } from './constants';
 import { ExpressionWriter } from './expressions';
+import { isBinding } from './host-names';
 import { Precedence } from './operators';
 import { StatementWriter } from './statements';
 
@@ -32,14 +33,14 @@ export class ModuleWriter {
   /** Each struct's. */
   readonly members: Identifier[][] = [];
   readonly statements: StatementWriter;
-  private readonly expressions: ExpressionWriter;
+  readonly expressions: ExpressionWriter;
   private readonly extensions = new Set<string>();
   /** By function. */
   private readonly entryPoints: (NodeId | undefined)[] = [];
 
   constructor(
-    private readonly module: Module,
-    private readonly out: Output,
+    protected readonly module: Module,
+    readonly out: Output,
     private readonly dropUnusedBindings: boolean,
   ) {
     this.expressions = new ExpressionWriter(module, out);
@@ -92,7 +93,7 @@ export class ModuleWriter {
     if (attributes !== NO_ATTRIBUTES) writeAttributes(this.out, attributes, this.extensions);
   }
 
-  private function(fn: NodeId): void {
+  protected function(fn: NodeId): void {
     const { module, out, expressions } = this;
     const entryPoint = this.entryPoints[fn];
     out.line();
@@ -169,20 +170,15 @@ export class ModuleWriter {
       }
     }
     const listed = module.operands(entryPoint).slice(EntryOperand.FirstGlobal);
-    return listed.filter((global) => !reached[global] && module.op(global) === Op.Global && this.isBinding(global));
-  }
-
-  private isBinding(global: NodeId): boolean {
-    const type = this.module.types.get(this.module.type(global));
-    return type.kind !== Kind.Pointer || (type.space !== Space.Private && type.space !== Space.Workgroup);
+    return listed.filter((global) => !reached[global] && module.op(global) === Op.Global && isBinding(module, global));
   }
 
   /** A global or an override. */
-  private variable(node: NodeId): void {
+  protected variable(node: NodeId): void {
     const { module, out, expressions } = this;
     const identifier = expressions.identifierOf(node);
     const isOverride = module.op(node) === Op.Override;
-    const mayDrop = !isOverride && (this.isBinding(node) ? this.dropUnusedBindings : this.entryPoints.length > 0);
+    const mayDrop = !isOverride && (isBinding(module, node) ? this.dropUnusedBindings : this.entryPoints.length > 0);
     if (mayDrop && identifier.mentions === 0) return;
     const info = module.types.get(module.type(node));
     out.line();
@@ -244,10 +240,12 @@ export class ModuleWriter {
     out.indent();
     (info as StructType).members.forEach((member, i) => {
       out.line();
-      this.attributes(out.compact ? this.withoutDefaults(member) : member.attributes);
+      const attributes = out.compact ? this.withoutDefaults(member) : member.attributes;
+      this.attributes(attributes);
       out.mention(identifiers[i]);
       out.spaced(': ');
-      types.write(member.type);
+      // wgsl_reflect gives all members whose type is one alias the size and alignment of the first.
+      types.write(member.type, attributes.size === undefined && attributes.align === undefined);
       if (!out.compact || i < identifiers.length - 1) out.text(',');
     });
     out.outdent();
@@ -271,10 +269,10 @@ export class ModuleWriter {
     const { needs, types } = this.expressions;
     if (types.usesF16) extensions.add('f16');
     if (needs.subgroups) extensions.add('subgroups');
-    if (extensions.size > 0) {
+    // wgsl_reflect cannot parse a list.
+    for (const extension of [...extensions].sort()) {
       out.line();
-      out.keyword('enable');
-      out.loose(`${[...extensions].sort().join(', ')};`);
+      out.text(`enable ${extension};`);
     }
     const filters = { derivative: needs.derivativeFilter, subgroup: needs.subgroupFilter };
     for (const [rule, filter] of Object.entries(filters)) {

@@ -156,7 +156,10 @@ export class StatementWriter extends ControlFlowWriter<ExpressionWriter> {
           expressions.value(selector, Precedence.Bitwise, Typing.Given);
         });
         if (module.op(arm) === Op.Default) out.loose(selectors.length === 0 ? 'default' : ', default');
-        this.block(arm, Op.Break);
+        // wgsl_reflect sees only an arm's first two statements. A lone arm holds a whole inlined function.
+        if (module.nextMarker(module.nextMarker(opener)) === module.endOf(opener))
+          out.braces(() => this.block(arm, Op.Break));
+        else this.block(arm, Op.Break);
       }
     });
   }

@@ -1,6 +1,9 @@
 import { wouldFuse } from '../../text/output';
+import { readsAsSign } from './host-parsers';
 
 const BLANK_OR_COMMENT = /[ \t-\r\u0085\u200e\u200f\u2028\u2029]+|\/\/[^\n-\r\u0085\u2028\u2029]*|\/\*/g;
+/** A line ends where no backslash continues it. */
+const LINE_END = /(?<!\\|\\\r)[\n\r]|$/g;
 const COMMENT_BRACKET = /\/\*|\*\//g;
 
 /** Where a block comment ends. They nest. */
@@ -14,29 +17,53 @@ function endOfComment(source: string, start: number): number | undefined {
   return undefined;
 }
 
+/** Where a preprocessor's line ends. A block comment that opens in it carries it on. */
+function endOfDirective(source: string, start: number): number {
+  for (let at = start; ; ) {
+    LINE_END.lastIndex = at;
+    const end = LINE_END.exec(source)?.index ?? source.length;
+    const line = source.slice(at, end);
+    const opening = line.lastIndexOf('/*');
+    if (opening < 0 || line.includes('*/', opening + 2)) return end;
+    at = endOfComment(source, at + opening) ?? source.length;
+  }
+}
+
 /** Besides what any two tokens may do: `1 .5` and `1. e2` must not become one number. */
 function needsSpace(left: string, right: string): boolean {
-  if (wouldFuse(left, right)) return true;
+  if (wouldFuse(left, right) || (left.endsWith('-') && readsAsSign(left.slice(0, -1), right))) return true;
   const joint = left[left.length - 1] + right[0];
-  return /^(\d\.|\.\w)$/.test(joint) && /(^|[^\w.])\.?\d[\w.]*$/.test(left.slice(-64));
+  return /^(\d\.|\.\w)$/.test(joint) && /(^|[^\w.])\.?\d[\w.]*$/.test(left);
 }
 
 /**
  * Removes comments and the white space that separates nothing. It does not parse, so any piece of a shader will do.
- * A comment that never ends stays, for whoever reads the result to refuse.
+ * A line that starts with `#` is for some preprocessor, and stays as it is. A comment that never ends stays too, for
+ * whoever reads the result to refuse.
  */
 export function stripWgsl(source: string): string {
   let stripped = '';
-  let previous = '';
+  /** The end of the current line of `stripped`. */
+  let tail = '';
+  let startsLine = true;
   for (let at = 0; at < source.length; ) {
+    if (startsLine && source[at] === '#') {
+      const end = endOfDirective(source, at);
+      stripped += `${tail && '\n'}${source.slice(at, end).trimEnd()}\n`;
+      tail = '';
+      at = end;
+      continue;
+    }
     BLANK_OR_COMMENT.lastIndex = at;
     const match = BLANK_OR_COMMENT.exec(source);
     const next = match?.[0] === '/*' ? endOfComment(source, match.index) : match && BLANK_OR_COMMENT.lastIndex;
     const text = match && next ? source.slice(at, match.index) : source.slice(at);
     if (text) {
-      stripped += previous && needsSpace(previous, text) ? ` ${text}` : text;
-      previous = text;
+      const spaced = tail && needsSpace(tail, text) ? ` ${text}` : text;
+      stripped += spaced;
+      tail = (tail + spaced).slice(-64);
     }
+    startsLine = (startsLine && !text) || /[\n\r]/.test(match?.[0] ?? '');
     at = next ?? source.length;
   }
   return stripped;

@@ -43,7 +43,7 @@ export class TypeWriter {
     this.spellsRead = !out.compact && !(module.strings.includes('read') && interfaceNames(module).includes('read'));
   }
 
-  write(type: Type): void {
+  write(type: Type, mayAbbreviate = true): void {
     const { out } = this;
     const info = this.module.types.get(type);
     if (info.kind === Kind.Struct || (info.kind === Kind.Array && this.needsAlias(info))) {
@@ -58,8 +58,10 @@ export class TypeWriter {
       this.write(info.element);
       this.access(info);
       out.text('>');
-    } else {
+    } else if (mayAbbreviate) {
       this.aliases.write(this.spellingOf(type));
+    } else {
+      out.text(this.spellingOf(type));
     }
   }
 
