@@ -1,6 +1,7 @@
 import { type CompileOptions, validateOptions, validateSource } from './options';
 import { runPhase } from './pipeline/phase';
 import type { Reflection } from './reflect/reflection';
+import { reflectOutput } from './reflect-output';
 import { emit, type Target, type Written, withoutForbiddenCalls } from './targets';
 import type { Diagnostic } from './text/diagnostic';
 import type { SourceMap } from './text/source-map';
@@ -19,7 +20,7 @@ export interface CompileResult<Code = string> {
   /** Present with `sourceMap: true`. */
   map?: SourceMap;
   warnings: Diagnostic[];
-  /** The shader's interface, under the source's names. It is worked out when first read. */
+  /** The interface of `code`. It is worked out when first read. */
   readonly reflection: Reflection;
 }
 
@@ -34,7 +35,7 @@ export function compileWith(
   const { strip } = target;
   if (options.minify === 'whitespace' && strip && typeof source === 'string') {
     const code = runPhase('write', options, () => strip(source));
-    return resultOf({ code }, () => readUnit(reader, source, options));
+    return resultOf({ code }, () => reflectUnit(readUnit(reader, source, options)));
   }
   const unit = withoutForbiddenCalls(readUnit(reader, source, options), options);
   return finish(target, legalize?.([unit], options)[0] ?? unit, options);
@@ -42,16 +43,17 @@ export function compileWith(
 
 export function finish(target: Target, unit: Unit, options: CompileOptions): CompileResult<string | Uint32Array> {
   const written = emit(target, unit, options);
-  return resultOf({ ...written, warnings: [...unit.warnings, ...(written.warnings ?? [])] }, () => unit);
+  const warnings = [...unit.warnings, ...(written.warnings ?? [])];
+  return resultOf({ ...written, warnings }, () => reflectOutput(written.code, unit, options));
 }
 
-function resultOf(written: Written, unitOf: () => Unit): CompileResult<string | Uint32Array> {
+function resultOf(written: Written, reflect: () => Reflection): CompileResult<string | Uint32Array> {
   let reflection: Reflection | undefined;
   return {
     warnings: [],
     ...written,
     get reflection() {
-      reflection ??= reflectUnit(unitOf());
+      reflection ??= reflect();
       return reflection;
     },
   };

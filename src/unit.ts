@@ -7,7 +7,7 @@ import { spanEnd, spanStart } from './ir/node';
 import { Inexpressible } from './legalize/rewriter';
 import type { CheckOptions, CompileOptions } from './options';
 import { runPhase } from './pipeline/phase';
-import { reflectOutline } from './reflect';
+import { reflectModule } from './reflect/module';
 import { outlineOf } from './reflect/module-outline';
 import type { Outline } from './reflect/outline';
 import type { GlslInterface, Reflection } from './reflect/reflection';
@@ -39,6 +39,8 @@ export interface Reader {
 
 /** A shader on its way to the output. */
 export interface Unit extends Shader {
+  /** What read it, and can read what becomes of it. */
+  reader: Reader;
   /** Empty for SPIR-V. */
   source: string;
   /** In a linked program, which half it is. */
@@ -81,6 +83,7 @@ export function diagnosticOf(
 export function readUnit(reader: Reader, source: Source, options: CompileOptions): Unit {
   const read = (entryPoint?: string): Unit => ({
     ...runPhase('read', options, () => reader.read(source, { ...options, entryPoint })),
+    reader,
     source: typeof source === 'string' ? source : '',
   });
   const unit = read(options.entryPoint);
@@ -96,9 +99,8 @@ export function entryPointOfStage(entryPoints: Outline['entryPoints'], stageName
   return chosen[0].name;
 }
 
-export const outlineOfUnit = ({ outline, module, locator }: Unit): Outline =>
-  outline?.() ?? outlineOf(module, locator !== undefined);
+export const outlineOfUnit = ({ outline, module }: Unit): Outline => outline?.() ?? outlineOf(module);
 
 export function reflectUnit(unit: Unit): Reflection {
-  return { ...reflectOutline(outlineOfUnit(unit)), ...(unit.glsl && { glsl: unit.glsl }) };
+  return { ...reflectModule(outlineOfUnit(unit)), ...(unit.glsl && { glsl: unit.glsl }) };
 }

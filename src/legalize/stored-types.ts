@@ -10,6 +10,7 @@ const PADDED = 'Padded';
 /** Finds WGSL types that put every part where a placement has it: a bool is a `u32`, and `@size` makes the gaps. */
 export class StoredTypes {
   private readonly structs = new Map<string, Type>();
+  private paddedCount = 0;
 
   constructor(private readonly types: TypeTable) {}
 
@@ -54,7 +55,8 @@ export class StoredTypes {
       const fits = roundUp(following ? types.alignOf(following.type) : align, offset + types.sizeOf(type)) >= end;
       return { name, type, attributes: fits || isUnsized ? NO_ATTRIBUTES : { size: end - offset } };
     });
-    const struct = types.struct(name, fields);
+    const ordinal = name === PADDED ? this.paddedCount++ : 0;
+    const struct = types.struct(ordinal ? `${name}_${ordinal}` : name, fields);
     const { members: placed, size: end } = types.get(struct) as StructType;
     if (placed.some(({ offset }, i) => offset !== parts[i].offset) || (name === PADDED && end !== size))
       throw new Inexpressible(0, `WGSL cannot lay out '${name}' with the offsets and strides that it has`);

@@ -5,7 +5,7 @@ import { listOf } from '../ir/lists';
 import { scalarFromBits } from '../ir/node';
 import type { TypeTable } from '../ir/types';
 import { bindingLayoutOf, layoutsOf, type Placed } from './layouts';
-import type { Declared, EntryPoint, Outline, Override } from './outline';
+import { type Declared, type EntryPoint, type Outline, type Override, UNPLACED } from './outline';
 import type {
   EntryPointInfo,
   OverrideInfo,
@@ -17,18 +17,18 @@ import type {
 } from './reflection';
 import { TypeDescriber } from './types';
 
-/** Describes a shader's interface, whichever language it was read from. */
-export const reflectOutline = (outline: Outline): Reflection => new Reflector(outline.types).reflect(outline);
+export const reflectOutline = (outline: Outline, describer = new TypeDescriber(outline.types)): Reflection =>
+  new Reflector(outline.types, describer).reflect(outline);
 
 class Reflector {
-  private readonly describer: TypeDescriber;
   private readonly resources = new Map<Declared, ResourceInfo>();
   private readonly immediates = new Map<Declared, VariableInfo>();
   private readonly overrides = new Map<Declared, OverrideInfo>();
 
-  constructor(private readonly types: TypeTable) {
-    this.describer = new TypeDescriber(types);
-  }
+  constructor(
+    private readonly types: TypeTable,
+    private readonly describer: TypeDescriber,
+  ) {}
 
   reflect({ globals, overrides, entryPoints }: Outline): Reflection {
     for (const global of globals) this.describeGlobal(global);
@@ -58,8 +58,9 @@ class Reflector {
     const info = this.types.get(global.type);
     const isImmediate = info.kind === Kind.Pointer && info.space === Space.Immediate;
     if (binding === undefined && !isImmediate) return;
-    const type = this.describer.describe(info.kind === Kind.Pointer ? info.element : global.type);
-    const { size } = type;
+    const held = info.kind === Kind.Pointer ? info.element : global.type;
+    const type = this.describer.describe(global.array ?? held);
+    const { size } = this.describer.describe(held);
     if (binding === undefined) {
       this.immediates.set(global, { name, type, size });
       return;
@@ -134,15 +135,15 @@ class Reflector {
     const described = this.describer.describe(type);
     const info = this.types.get(type);
     if (info.kind === Kind.Struct) {
-      // A block's members follow on from its own location.
+      // A block's members follow on from its own location, and share its qualifiers.
       let next = attributes.location;
       return info.members.flatMap((member) => {
-        const placed = { location: next, ...member.attributes };
-        next = (placed.location ?? 0) + this.locationsIn(member.type);
+        const placed = { ...attributes, location: next, ...member.attributes };
+        if (placed.location !== undefined) next = placed.location + this.locationsIn(member.type);
         return this.stageVariables({ name: member.name, type: member.type, attributes: placed });
       });
     }
-    const { builtin, location = 0, interpolation, sampling, blendSource, invariant } = attributes;
+    const { builtin, location = UNPLACED, interpolation, sampling, blendSource, invariant } = attributes;
     const variable: StageVariable = {
       name,
       type: described,

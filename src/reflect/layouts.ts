@@ -17,7 +17,7 @@ type BindingLayout = Omit<BindGroupLayoutEntry, 'binding' | 'visibility'>;
 export function bindingLayoutOf(types: TypeTable, global: Declared, pairs: EntryPoint['pairs']): BindingLayout {
   const info = types.get(global.type);
   if (info.kind === Kind.Texture) {
-    const isSampled = pairs.some(({ texture }) => texture === global);
+    const isSampled = (info.flags & TextureFlag.Combined) !== 0 || pairs.some(({ texture }) => texture === global);
     return textureLayoutOf(info, isSampled);
   }
   if (info.kind === Kind.Pointer) {
@@ -91,8 +91,8 @@ function joinEntries(first: BindGroupLayoutEntry, second: BindGroupLayoutEntry, 
     if (a === b) return a;
     if (typeof a === 'number' && typeof b === 'number') return key === 'visibility' ? a | b : Math.max(a, b);
     if (typeof a === 'object' && typeof b === 'object') {
-      const other = b as Record<string, unknown>;
-      return Object.fromEntries(Object.entries({ ...a }).map(([key, value]) => [key, join(value, other[key], key)]));
+      const [one, other] = [a, b] as Record<string, unknown>[];
+      return Object.fromEntries(Object.keys({ ...a, ...b }).map((key) => [key, join(one[key], other[key], key)]));
     }
     const widening = WIDENINGS.find((pair) => pair.includes(a) && pair.includes(b));
     if (widening) return widening[1];

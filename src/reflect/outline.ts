@@ -4,11 +4,16 @@ import type { Type } from '../../assembly/shared/types';
 import type { Attributes } from '../ir/attributes';
 import type { TypeTable } from '../ir/types';
 
+/** The group, binding or location of what GLSL ES leaves for the host to place. */
+export const UNPLACED = -1;
+
 /** A global has the type of a pointer to it, unless it is a texture or sampler. */
 export interface Declared {
   name: string;
   type: Type;
   attributes: Readonly<Attributes>;
+  /** The type of an array of resources, where `type` is that of one of them. */
+  array?: Type;
 }
 
 export interface Override extends Declared {

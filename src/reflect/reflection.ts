@@ -16,6 +16,8 @@ export interface TypeInfo {
   count?: number;
   /** The distance between an array's elements or a matrix's columns. */
   stride?: number;
+  /** Of a matrix that a block stores by rows. Its `stride` is then the distance between those. */
+  rowMajor?: true;
 }
 
 export interface MemberInfo {
@@ -33,7 +35,9 @@ export interface VariableInfo {
   size: number;
 }
 
+/** The `size` of an array of resources is that of one. */
 export interface ResourceInfo extends VariableInfo {
+  /** These two are -1 in GLSL ES, where the host chooses. */
   group: number;
   binding: number;
   resourceType: 'uniform' | 'storage' | 'texture' | 'storageTexture' | 'sampler';
@@ -57,7 +61,7 @@ export interface StageVariable {
   name: string;
   type: TypeInfo;
   locationType: 'location' | 'builtin';
-  /** The number, or the name of the builtin. */
+  /** The number, or the name of the builtin; -1 where GLSL ES leaves it to the linker. */
   location: number | string;
   interpolation?: string;
   sampling?: string;

@@ -1,4 +1,5 @@
 import { isMatrix, Kind, type Type } from '../../assembly/shared/types';
+import type { Attributes } from '../ir/attributes';
 import { basicTypeName, textureTypeName } from '../ir/type-names';
 import type { TypeTable } from '../ir/types';
 import type { TypeInfo } from './reflection';
@@ -7,7 +8,7 @@ import type { TypeInfo } from './reflection';
 export class TypeDescriber {
   private readonly described: TypeInfo[] = [];
 
-  constructor(private readonly types: TypeTable) {}
+  constructor(protected readonly types: TypeTable) {}
 
   describe(type: Type): TypeInfo {
     this.described[type] ??= this.create(type);
@@ -19,7 +20,11 @@ export class TypeDescriber {
     return this.described.filter(({ members }) => members);
   }
 
-  private create(type: Type): TypeInfo {
+  protected describeMember(type: Type, _attributes: Readonly<Attributes>): TypeInfo {
+    return this.describe(type);
+  }
+
+  protected create(type: Type): TypeInfo {
     const { types } = this;
     const info = types.get(type);
     if (info.kind === Kind.Texture) return { name: textureTypeName(info), size: 0, align: 0 };
@@ -36,7 +41,7 @@ export class TypeDescriber {
       }
       case Kind.Struct: {
         const members = info.members.map(({ name, type, offset, attributes }) => {
-          const described = this.describe(type);
+          const described = this.describeMember(type, attributes);
           const { size = described.size, align = described.align } = attributes;
           return { name, type: described, offset, size, align };
         });
