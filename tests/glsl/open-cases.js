@@ -47,8 +47,10 @@ export const DEVICE_CASES = {
     macros: ['GL_EXT_shader_framebuffer_fetch'],
   },
   'an #error': {
-    source: shaderOf('#ifndef GL_EXT_blend_func_extended\n#error no second colour\n#endif', 'c.r = .5;'),
-    macros: ['GL_EXT_blend_func_extended'],
+    source:
+      '#version 300 es\n#ifndef GL_OES_sample_variables\n#error no samples\n#endif\n' +
+      'out mediump vec4 c;\nvoid main() { c = vec4(.5); }',
+    macros: ['GL_OES_sample_variables'],
   },
   "the value of an extension's macro": {
     source: shaderOf('', `#if ${DERIVATIVES}\nc.r = .5;\n#endif`),

@@ -22,7 +22,7 @@ function settled(code, defines) {
 describe.each([false, true])('with minify: %s', (minify) => {
   test.each(Object.entries(DEVICE_CASES))('%s works on each device', (_, { source, macros, isCompiled = false }) => {
     const result = compile(source, { ...FRAGMENT, minify });
-    expect(isLeft(result)).toBe(!isCompiled);
+    if (!minify) expect(isLeft(result)).toBe(!isCompiled);
     expect(glslEntry.compile(source, { stage: 'fragment', minify }).code).toBe(result.code);
     for (const set of subsetsOf(macros)) {
       const defines = Object.fromEntries(macros.map((name) => [name, set.includes(name) ? 1 : null]));
@@ -32,7 +32,7 @@ describe.each([false, true])('with minify: %s', (minify) => {
 
   test.each(Object.entries(HOST_CASES))('%s works for each host', (_, { source, macros, isCompiled = false }) => {
     const result = compile(source, { ...HOSTED, minify });
-    expect(isLeft(result)).toBe(!isCompiled);
+    if (!minify) expect(isLeft(result)).toBe(!isCompiled);
     expect(check(source, HOSTED)).toEqual([]);
     expect(result.reflection).toEqual(reflect(result.code, HOSTED));
     for (const set of subsetsOf(macros))
@@ -60,6 +60,34 @@ describe.each([false, true])('with minify: %s', (minify) => {
   });
 });
 
+describe('minified code', () => {
+  const helpers =
+    'void unused() { gl_FragColor = vec4(gl_FragCoord.xy, gl_PointCoord); }\nuniform mediump vec4 colour;';
+
+  test('shares what its settings have in common', () => {
+    const common = 'c = sin(colour) * cos(colour.yzwx) + exp(colour.wzyx);';
+    const { code } = compile(shaderOf(helpers, `${common}\n#ifdef A\nc = fract(c);\n#endif`), {
+      ...HOSTED,
+      minify: true,
+    });
+    expect(code.match(/cos|colour;|#ifdef A|unused/g)).toEqual(['colour;', '#ifdef A', 'cos', '#ifdef A']);
+  });
+
+  test('is never longer than the stripped source', () => {
+    for (const { source } of Object.values({ ...DEVICE_CASES, ...HOST_CASES })) {
+      const lengthAt = (minify) => compile(source, { ...HOSTED, minify }).code.length;
+      expect(lengthAt(true)).toBeLessThanOrEqual(lengthAt('whitespace'));
+    }
+  });
+
+  test('has no name that is a macro of the host', () => {
+    const body = '#if defined(LONG) || defined(a) || defined(b)\nc = sin(colour);\nc *= c.yzwx;\n#endif';
+    const source = shaderOf(`${helpers}\nconst mediump float PADDING = ${'1. + '.repeat(99)}1.;`, body);
+    const { code } = compile(source, { ...HOSTED, minify: true });
+    expect(settled(withMacros(code, ['LONG', 'a', 'b']))).toBe(settled(withMacros(source, ['LONG'])));
+  });
+});
+
 describe('defines', () => {
   const { source } = DEVICE_CASES['extension-fallback'];
 
@@ -75,6 +103,11 @@ describe('defines', () => {
     const defines = { A: null, B: true, gl_MaxDrawBuffers: 8 };
     const result = compile(shaderOf('', body), { ...HOSTED, minify: true, defines });
     expect(result).toMatchObject({ code: 'void main(){gl_FragColor=vec4(0,8,0,1);}', warnings: [] });
+  });
+
+  test("hold in text that is stripped with minify: 'whitespace'", () => {
+    const options = { ...FRAGMENT, minify: 'whitespace', defines: { RED: true } };
+    expect(settled(compile(HOST_CASES['runtime-ifdef'].source, options).code)).toContain('vec4(t,0,0,1)');
   });
 
   test('and includes hold in text that is left as written', () => {

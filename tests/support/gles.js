@@ -2,12 +2,14 @@
 import { chromium } from 'playwright-core';
 
 /** Runs in the page. Without `vertex`, draws on a 2x2 float target and gives the first pixel. */
-function run({ vertex, fragment, block }) {
+function run({ vertex, fragment, block, without = [] }) {
   const isModern = fragment.includes('#version 300');
   const kind = isModern ? 'webgl2' : 'webgl';
-  globalThis[kind] ??= new OffscreenCanvas(1, 1).getContext(kind);
-  const gl = globalThis[kind];
-  for (const name of gl.getSupportedExtensions()) gl.getExtension(name);
+  // An extension cannot be turned off again, so each set has a context.
+  const key = [kind, ...without].join();
+  globalThis[key] ??= new OffscreenCanvas(1, 1).getContext(kind);
+  const gl = globalThis[key];
+  for (const name of gl.getSupportedExtensions()) if (!without.includes(name)) gl.getExtension(name);
   const head = isModern ? '#version 300 es\nin' : 'attribute';
   const program = gl.createProgram();
   const sources = [vertex ?? `${head} vec4 corner; void main() { gl_Position = corner; }`, fragment];
@@ -57,6 +59,8 @@ export async function openWebGl() {
   });
   const page = await browser.newPage();
   return {
+    /** As `colourOf`, on a device that lacks these extensions. */
+    colourWithout: (without, fragment) => page.evaluate(run, { fragment, without }),
     /** Rejects with the log, unless the pair links. */
     link: (vertex, fragment) => page.evaluate(run, { vertex, fragment }),
     /** The colour at (0.5, 0.5). `block` holds the words of any uniform block, and a shadow sampler finds 0.5. */

@@ -6,7 +6,7 @@ import { fileNameOf } from '../../targets';
 import { type Diagnostic, ShaderError } from '../../text/diagnostic';
 import { Lines } from '../../text/lines';
 import { blameOn, type Reader, readUnit, reflectUnit, type Unit } from '../../unit';
-import { directiveOf, linesOf } from '../lines';
+import { directiveOf, type Line, linesOf } from '../lines';
 import { readGlsl } from '../read';
 import { inlineLines } from '../read/preprocess/includes';
 import { Setting } from '../read/preprocess/setting';
@@ -16,8 +16,15 @@ import { type Compile, caught, mergeVariants, type Variant } from './variants';
 
 const isOpen = ({ answers, obstacle }: Setting): boolean => answers.size > 0 || obstacle !== undefined;
 
+const isWebGl = ({ dialect }: Unit): boolean => dialect?.directives !== undefined;
+const isVersion = (line: Line): boolean => directiveOf(line)[0] === 'version';
+
 export function compileOpen(route: Route, source: string, options: CompileOptions): CompileResult {
-  if (options.minify === 'whitespace') return compileWith(route, source, options) as CompileResult;
+  if (options.minify === 'whitespace') {
+    const stripped = compileWith(route, source, options) as CompileResult;
+    if (options.defines) stripped.code = asWritten(source, { defines: options.defines, minify: true }).text;
+    return stripped;
+  }
   const compile: Compile = (setting) => {
     const reader: Reader = { read: (text, options) => readGlsl(text as string, options, setting) };
     return compileWith({ ...route, reader }, source, options) as CompileResult;
@@ -84,11 +91,16 @@ function keepOpen(source: string, options: CompileOptions, usual: Variant, compi
   };
 
   const merged = mergeVariants(usual, compile, options.minify === true);
-  if (merged) {
-    // A host may put its macros after this line.
-    const hasVersion = linesOf(source).some((line) => directiveOf(line)[0] === 'version');
-    const version = merged.version || (hasVersion ? '#version 100\n' : '');
-    return resultOf(joined([version, merged.passage]), merged.warnings, () => (result as CompileResult).reflection);
+  if (merged && !(result instanceof ShaderError)) {
+    const mayLose = options.minify && !options.workarounds?.length && merged.text.length > result.code.length;
+    if (mayLose && asWritten(source, options).text.length < merged.text.length && isWebGl(readAny(source, options))) {
+      setting.obstruct('it is shorter than its compiled settings together');
+    } else {
+      // A host may put its macros after `#version`.
+      const lacksVersion = !merged.text.startsWith('#version') && linesOf(source).some(isVersion);
+      const passage = joined([lacksVersion ? '#version 100\n' : '', merged]);
+      return resultOf(passage, result.warnings, () => result.reflection);
+    }
   }
   const obstacle = setting.obstacle as Diagnostic;
   const unit = readAny(source, options);
@@ -109,8 +121,8 @@ function refuse(message: string, span = new Lines('').span(0, 0)): never {
 }
 
 /** Text of a later version cannot be passed on. */
-function demandWebGl({ dialect }: Unit, reason: string, span?: Diagnostic['span']): void {
-  if (!dialect?.directives) refuse(`this shader cannot become GLSL ES 3.00: ${reason}`, span);
+function demandWebGl(unit: Unit, reason: string, span?: Diagnostic['span']): void {
+  if (!isWebGl(unit)) refuse(`this shader cannot become GLSL ES 3.00: ${reason}`, span);
 }
 
 /** The source with its includes and `defines`. The start of each line is mapped. */

@@ -32,8 +32,9 @@ export function caught<Result>(work: () => Result): Result | ShaderError {
 }
 
 /** Gives nothing where one setting cannot be compiled, and leaves the reason as the obstacle of the usual one. */
-export function mergeVariants(usual: Variant, compile: Compile, minify: boolean) {
-  const warnings = new Map<string, Diagnostic>();
+export function mergeVariants(usual: Variant, compile: Compile, minify: boolean): Passage | undefined {
+  const hostMacros = new Set<string>();
+  let codes = '';
   let count = 1;
   let version = '';
 
@@ -42,11 +43,11 @@ export function mergeVariants(usual: Variant, compile: Compile, minify: boolean)
     count += alternatives.length;
     if (count > MAX_SETTINGS) setting.obstruct(`its macros can be set in over ${MAX_SETTINGS} ways`);
     if (result instanceof ShaderError) setting.obstacle ??= failureOf(setting, result);
-    else refuseCollisions(setting, result.code);
     usual.setting.obstacle ??= setting.obstacle;
     if (setting.obstacle || result instanceof ShaderError) return undefined;
 
-    for (const warning of result.warnings) warnings.set(warning.span.start + warning.message, warning);
+    for (const name of setting.answers.keys()) if (!DEVICE_MACRO.test(name)) hostMacros.add(name);
+    codes += ` ${result.code}`;
     const passages = cut(result.code, result.map, minify ? PHRASES : LINES);
     if (passages[0].text.startsWith('#version')) version = (passages.shift() as Passage).text;
     const directives = passages.splice(
@@ -66,21 +67,16 @@ export function mergeVariants(usual: Variant, compile: Compile, minify: boolean)
   }
 
   const parts = partsOf(usual);
-  return parts && { version, passage: joined(parts.flat()), warnings: [...warnings.values()] };
-}
-
-/** A macro of the host's would replace a name in the code. */
-function refuseCollisions(setting: Setting, code: string): void {
-  for (const [name, isSet] of setting.given) {
-    if (isSet && !DEVICE_MACRO.test(name) && new RegExp(`\\b${name}\\b`).test(code))
-      setting.obstruct(`compiled code would use '${name}' as a name`);
-  }
+  const collision = [...hostMacros].find((name) => new RegExp(`\\b${name}\\b`).test(codes));
+  if (collision) usual.setting.obstruct(`the host's macro would replace the name '${collision}' in compiled code`);
+  return parts && !collision ? joined([version, ...parts.flat()]) : undefined;
 }
 
 /** The setting may be one that never occurs, but any error other than an `#error` may also be a mistake. */
-function failureOf({ answers }: Setting, { diagnostics }: ShaderError): Diagnostic {
+function failureOf({ answers, given }: Setting, { diagnostics }: ShaderError): Diagnostic {
   const { code, message, span } = diagnostics.find(({ severity }) => severity === 'error') as Diagnostic;
-  const macros = [...answers].map(([name, isSet]) => `${isSet ? 'with' : 'without'} ${name}`).join(', ');
+  const telling = [...answers].filter(([, isSet], i) => isSet || i === (given.length || answers.size) - 1);
+  const macros = telling.map(([name, isSet]) => `${isSet ? 'with' : 'without'} ${name}`).join(', ');
   const severity = code === 'error-directive' ? 'info' : 'warning';
   return { severity, code: 'left-as-written', message: `${macros}: ${message}`, span };
 }

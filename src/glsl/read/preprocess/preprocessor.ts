@@ -365,7 +365,7 @@ export class Preprocessor extends Expander {
     const known = extensionsOf(this.generation);
     const names = name === 'all' ? known : known.filter((other) => other === name);
     if (names.length === 0) {
-      const message = `the extension ${name} is not supported in this version`;
+      const message = `Sinter does not know the extension ${name} in this version`;
       if (behavior === 'require') this.sources.fail('unknown-extension', start, end, message);
       this.sources.report('warning', 'unknown-extension', start, end, message);
     }
