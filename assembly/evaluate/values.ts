@@ -12,17 +12,14 @@ export const RESULT: i32 = MAX_OPERANDS;
 
 const components = memory.data(5 * 16 * 8);
 
-function addressOf(slot: i32, index: i32): usize {
-  if (!ASC_NO_ASSERT) assert(<u32>slot <= <u32>RESULT && <u32>index < 16);
-  return components + (((slot << 4) + index) << 3);
-}
-
 export function get(slot: i32, index: i32): f64 {
-  return load<f64>(addressOf(slot, index));
+  if (!ASC_NO_ASSERT) assert(<u32>slot <= <u32>RESULT && <u32>index < 16);
+  return load<f64>(components + (((slot << 4) + index) << 3));
 }
 
 export function put(slot: i32, index: i32, value: f64): void {
-  store<f64>(addressOf(slot, index), value);
+  if (!ASC_NO_ASSERT) assert(<u32>slot <= <u32>RESULT && <u32>index < 16);
+  store<f64>(components + (((slot << 4) + index) << 3), value);
 }
 
 export function componentCount(type: Type): i32 {

@@ -179,17 +179,18 @@ export function operandCount(node: Node): i32 {
   return row(node).operandCount;
 }
 
-function useAt(node: Node, index: i32): Use {
-  if (!ASC_NO_ASSERT) assert(index >= (is(node, Trait.Jump) ? -1 : 0) && index < operandCount(node));
-  return row(node).firstOperand + index;
+function hasSlot(node: Node, index: i32): bool {
+  return index >= (is(node, Trait.Jump) ? -1 : 0) && index < operandCount(node);
 }
 
 export function operand(node: Node, index: i32): Node {
-  return slot(useAt(node, index)).value;
+  if (!ASC_NO_ASSERT) assert(hasSlot(node, index));
+  return slot(row(node).firstOperand + index).value;
 }
 
 export function setOperand(node: Node, index: i32, value: Node): void {
-  setUse(useAt(node, index), value);
+  if (!ASC_NO_ASSERT) assert(hasSlot(node, index));
+  setUse(row(node).firstOperand + index, value);
 }
 
 export function targetOf(jump: Node): Node {
