@@ -1,7 +1,8 @@
 // Reads a shader, and hands each of its entry points to the back end.
 import { Sinking } from '../../assembly/amd/shared/passes';
-import { Op } from '../../assembly/shared/ops';
+import { has, Op, Trait } from '../../assembly/shared/ops';
 import type { NodeId } from '../ir/node';
+import { leaveLoopsOnDiscard } from '../legalize/discards';
 import { convertWgslInterface, legalizeGlslForSpirv } from '../legalize/for-spirv';
 import { splitStructsWithSamplers } from '../legalize/struct-samplers';
 import { type CheckOptions, demandOneOf, validateSource } from '../options';
@@ -59,8 +60,14 @@ function asVulkanHasIt(unit: Unit, options: AnalyzeOptions): Unit {
   const convert = (): Unit['module'] => {
     if (!unit.dialect) return convertWgslInterface(unit.module);
     const isWebGl = unit.dialect.version <= 300;
-    const module = splitStructsWithSamplers(unit.module);
+    const module = splitStructsWithSamplers(keepsHelpers(unit.module) ? leaveLoopsOnDiscard(unit.module) : unit.module);
     return legalizeGlslForSpirv([module], { remapDepth: isWebGl, robust: isWebGl }, (_, step) => step()).modules[0];
   };
   return { ...unit, module: runPhase('legalize', options, () => blameOn(unit, convert)) };
+}
+
+/** A discarded lane runs on only in a shader that takes derivatives. */
+function keepsHelpers(module: Unit['module']): boolean {
+  for (let node = 1; node <= module.nodeCount; node++) if (has(module.op(node), Trait.Derivative)) return true;
+  return false;
 }

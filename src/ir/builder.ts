@@ -52,6 +52,10 @@ export class Builder {
     return this.words[this.offsets[node] + Field.Operands + index];
   }
 
+  clearFlags(node: NodeId, flags: Flag): void {
+    this.words[this.offsets[node] + Field.Flags] &= ~flags;
+  }
+
   get lastNode(): NodeId {
     return this.offsets.length - 1;
   }

@@ -1,5 +1,5 @@
 import { has, Op, Trait } from '../../assembly/shared/ops';
-import { EntryOperand, Field, Packing } from '../../assembly/shared/stream';
+import { EntryOperand, Field, Flag, Packing } from '../../assembly/shared/stream';
 import { Kind, Type } from '../../assembly/shared/types';
 import type { Attributes } from '../ir/attributes';
 import type { Module } from '../ir/module';
@@ -61,6 +61,10 @@ export class Rewriter {
       const first = out.lastNode + 1;
       this.copies[node] =
         rewrite(node) ?? (has(module.op(node), Trait.Constant) ? this.copy(node) : out.copy(module, node, this.copies));
+      // A lookup's precision is its texel's, and not that of the steps which lead up to it.
+      if (has(module.op(node), Trait.Texture))
+        for (let made = first; made < out.lastNode && !has(out.op(made), Trait.Texture); made++)
+          out.clearFlags(made, Flag.Precision);
       if (this.keepsLists && module.op(node) === Op.Global)
         for (let made = first; made <= out.lastNode; made++) this.origins[made] = node;
     }

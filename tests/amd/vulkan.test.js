@@ -149,3 +149,18 @@ it('falls through, continues and discards in a switch within a do-while', () => 
     expect(sums).toEqual(expected);
   });
 });
+
+it('lets a discarded lane, which runs on for derivatives, out of a loop that only the discard ends', () => {
+  const source = `layout(location = 0) out vec4 colour;
+    void clip(int n) { if (n <= 0) discard; }
+    void main() {
+      int stride = int(gl_FragCoord.x) % 2, turns = 0;
+      float slope = dFdx(gl_FragCoord.x);
+      clip(stride);
+      for (int i = 0; i < 6; i += stride) turns++;
+      colour = vec4(turns, slope, 0, 0);
+    }`;
+  inGlsl('fragment', source, (form) => {
+    expect(shade(form, {})[1][ExportTarget.Colour0].map(toFloat)).toEqual([6, 1, 0, 0]);
+  });
+});
