@@ -37,7 +37,7 @@ export function checkBinary(c: Checker, node: Node, token: Token, left: Node, ri
   if (scalar === Type.AbstractInt && c.phases[right] !== Phase.Const) scalar = Type.I32;
   const leftType = withScalar(a, scalar);
   const rightType = withScalar(b, isShift ? Type.U32 : scalar);
-  const isTyped = scalar !== Type.Void && (!isShift || c.table.converts(b, rightType));
+  const isTyped = scalar !== Type.Void && (!isShift || (isScalarOrVector(b) && c.table.converts(b, rightType)));
   const result = isTyped ? resultOf(token, leftType, rightType) : Type.Void;
   if (result === Type.Void) {
     const differ = scalar === Type.Void && isScalarOrVector(a) && isScalarOrVector(b);
