@@ -3,7 +3,7 @@
 /** UTF-16 code units. A span in the IR holds a 24-bit offset. */
 export const MAX_SOURCE_LENGTH = 2 ** 24 - 1;
 export const MAX_TOKENS = 2 ** 20;
-/** Brackets and prefix operators. A flat chain such as `a + b + c` does not nest. */
+/** Brackets and prefix operators; a right operand counts too. A flat chain such as `a + b + c` does not nest. */
 export const MAX_EXPRESSION_DEPTH = 512;
 /** Braces. An `else if` does not nest. */
 export const MAX_BLOCK_DEPTH = 255;

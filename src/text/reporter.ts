@@ -33,6 +33,15 @@ export class Reporter<Code extends string> {
     if (severity === 'error' && ++this.errorCount === MAX_DIAGNOSTICS) throw STOP;
   }
 
+  /** For the `catch` around a whole read. A thread's stack may end before a limit on nesting does. */
+  conclude(thrown: unknown): void {
+    if (thrown === STOP) return;
+    // Firefox says "too much recursion".
+    if (thrown instanceof Error && /call stack|recursion/.test(thrown.message))
+      this.report('error', 'limit' as Code, 0, 0, 'this shader nests too deep for the stack');
+    else resume(thrown);
+  }
+
   /** Reports an error and abandons the construct. */
   fail(code: Code, start: number, end: number, message: string, details?: Details): never {
     this.report('error', code, start, end, message, details);

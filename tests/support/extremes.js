@@ -40,6 +40,7 @@ export const EXCESSIVE = {
   tokens: () => ';'.repeat(2 ** 20 + 1),
   parentheses: () => `const a = ${nested(100_000, '(', '1', ')')};`,
   'prefix operators': () => `const a = ${'!'.repeat(100_000)}true;`,
+  'operators in brackets': () => `const a = ${nested(511, 'a||b<c+d*f(', 'a', ')')};`,
   'template lists': () => `alias A = ${nested(100_000, 'array<', 'i32', ', 1>')};`,
   blocks: () => inMain(nested(100_000, '{', '', '}')),
   'nested types': () => chain(50_000, 'alias A0 = i32;', (a, b) => `struct A${b} { a: A${a} }`),

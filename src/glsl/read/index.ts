@@ -5,7 +5,6 @@ import type { Module } from '../../ir/module';
 import { MAX_SETTINGS } from '../../limits';
 import type { CompileOptions } from '../../options';
 import { type Diagnostic, ShaderError } from '../../text/diagnostic';
-import { resume, STOP } from '../../text/reporter';
 import type { Dialect } from '../dialect';
 import { stageOfFile } from '../stage';
 import { check } from './check';
@@ -71,7 +70,7 @@ function analyseFor<Result>(setting: Setting, source: string, options: CompileOp
     const functions = check(checker);
     if (reporter.errorCount === 0) result = finish(checker, functions);
   } catch (thrown) {
-    if (thrown !== STOP) resume(thrown);
+    reporter.conclude(thrown);
   }
   return { result, diagnostics: reporter.diagnostics.sort((a, b) => a.span.start - b.span.start) };
 }

@@ -1,7 +1,7 @@
 // The WGSL reader: parse, check, analyse uniformity, lower. A phase runs only if those before it found no error.
 import type { Outline } from '../../reflect/outline';
 import { type Diagnostic, ShaderError } from '../../text/diagnostic';
-import { Reporter, resume, STOP } from '../../text/reporter';
+import { Reporter } from '../../text/reporter';
 import { Checker, type Options } from './check/checker';
 import { check } from './check/index';
 import type { Code, WgslReporter } from './codes';
@@ -51,7 +51,7 @@ function analyse(source: string, reporter: WgslReporter, options: Options, isPip
       if (reporter.errorCount === 0) checkUniformity(checker);
     }
   } catch (thrown) {
-    if (thrown !== STOP) resume(thrown);
+    reporter.conclude(thrown);
   }
   reporter.diagnostics.sort((a, b) => a.span.start - b.span.start);
   return reporter.errorCount === 0 ? checker : undefined;

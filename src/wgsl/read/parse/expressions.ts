@@ -7,6 +7,9 @@ import { NONE, type Node, Syntax } from './tree';
 const isBinary = (token: Token): boolean => token >= Token.Star && token <= Token.OrOr;
 const isMultiplicative = (token: Token): boolean => token >= Token.Star && token <= Token.Percent;
 
+/** What a right operand adds to the depth. Its operators are on the stack too, and a Worker's is small. */
+const RIGHT_OPERAND = 2;
+
 export function parseExpression(p: Parser): Node {
   const from = p.at;
   let left = parseUnary(p);
@@ -14,13 +17,13 @@ export function parseExpression(p: Parser): Node {
   if (!isBinary(operator) && operator !== Token.MinusMinus) return left;
 
   if (operator >= Token.And && operator <= Token.Xor) {
-    while (p.accept(operator)) left = p.add(Syntax.Binary, from, operator, left, parseUnary(p));
+    while (p.accept(operator)) left = p.add(Syntax.Binary, from, operator, left, parseUnary(p, RIGHT_OPERAND));
   } else {
     left = parseComparison(p, from, left);
     const logical = p.token;
     while ((logical === Token.AndAnd || logical === Token.OrOr) && p.accept(logical)) {
       const branch = p.add(Syntax.ShortCircuit, from, logical, left);
-      left = p.add(Syntax.Logical, from, logical, left, parseComparison(p, p.at, parseUnary(p)));
+      left = p.add(Syntax.Logical, from, logical, left, parseComparison(p, p.at, parseUnary(p, RIGHT_OPERAND)));
       p.tree.second[branch] = left;
     }
   }
@@ -38,14 +41,14 @@ function parseComparison(p: Parser, from: number, operand: Node): Node {
   const operator = p.token;
   if (operator < Token.Less || operator > Token.NotEqual) return left;
   p.advance();
-  return p.add(Syntax.Binary, from, operator, left, parseShiftOrSum(p, p.at, parseUnary(p)));
+  return p.add(Syntax.Binary, from, operator, left, parseShiftOrSum(p, p.at, parseUnary(p, RIGHT_OPERAND)));
 }
 
 function parseShiftOrSum(p: Parser, from: number, operand: Node): Node {
   const shift = p.token;
   if (shift === Token.ShiftLeft || shift === Token.ShiftRight) {
     p.advance();
-    return p.add(Syntax.Binary, from, shift, operand, parseUnary(p));
+    return p.add(Syntax.Binary, from, shift, operand, parseUnary(p, RIGHT_OPERAND));
   }
   let left = parseProduct(p, from, operand);
   for (;;) {
@@ -56,7 +59,7 @@ function parseShiftOrSum(p: Parser, from: number, operand: Node): Node {
       p.tokens.starts[p.at]++;
     } else if (operator === Token.Plus || operator === Token.Minus) p.advance();
     else return left;
-    left = p.add(Syntax.Binary, from, operator, left, parseProduct(p, p.at, parseUnary(p)));
+    left = p.add(Syntax.Binary, from, operator, left, parseProduct(p, p.at, parseUnary(p, RIGHT_OPERAND)));
   }
 }
 
@@ -64,15 +67,16 @@ function parseProduct(p: Parser, from: number, operand: Node): Node {
   let left = operand;
   for (let operator = p.token; isMultiplicative(operator); operator = p.token) {
     p.advance();
-    left = p.add(Syntax.Binary, from, operator, left, parseUnary(p));
+    left = p.add(Syntax.Binary, from, operator, left, parseUnary(p, RIGHT_OPERAND));
   }
   return left;
 }
 
 export const STEP_HELP = "'++' and '--' follow their variable, and make a statement";
 
-export function parseUnary(p: Parser): Node {
-  if (++p.expressionDepth > MAX_EXPRESSION_DEPTH) p.exceed('expressions', MAX_EXPRESSION_DEPTH);
+export function parseUnary(p: Parser, levels = 1): Node {
+  p.expressionDepth += levels;
+  if (p.expressionDepth > MAX_EXPRESSION_DEPTH) p.exceed('expressions', MAX_EXPRESSION_DEPTH);
   const { token, at: from } = p;
   let node: Node;
   switch (token) {
@@ -117,7 +121,7 @@ export function parseUnary(p: Parser): Node {
       node = p.add(Syntax.Index, from, 0, node, index);
     } else break;
   }
-  p.expressionDepth--;
+  p.expressionDepth -= levels;
   return node;
 }
 
