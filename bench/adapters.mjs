@@ -23,10 +23,11 @@ export default [
     if (error) throw new Error(error.message);
   }),
   adapter('wgsl-reflect', 'sinter', ({ reflect }, source) => void reflect(source)),
-  compiler('wgsl-minify', 'sinter', { minify: true }),
+  compiler('wgsl-minify', 'sinter, minify', { minify: true }),
+  compiler('wgsl-minify', 'sinter, minify and mangle', { minify: true, mangle: true }),
   compiler('wgsl-to-spirv', 'sinter, none', { to: 'spirv', optimize: 'none' }),
   compiler('wgsl-to-spirv', 'sinter, speed', { to: 'spirv' }),
-  compiler('gles-minify', 'sinter', { from: 'glsl', minify: true }),
+  compiler('gles-minify', 'sinter, minify', { from: 'glsl', minify: true }),
   compiler('vulkan-to-wgsl', 'sinter, speed', { from: 'glsl', to: 'wgsl' }),
   compiler('spirv-optimise', 'sinter, speed', { from: 'spirv' }),
   compiler('spirv-to-wgsl', 'sinter, speed', { from: 'spirv', to: 'wgsl' }),

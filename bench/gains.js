@@ -8,7 +8,8 @@ const FORMS = {
   source: (source) => source,
   stripped: (source) => compile(source, { minify: 'whitespace' }).code,
   speed: (source) => compile(source).code,
-  minified: (source) => compile(source, { minify: true }).code,
+  minify: (source) => compile(source, { minify: true }).code,
+  'minify and mangle': (source) => compile(source, { minify: true, mangle: true }).code,
 };
 
 export default async function gains(shaders) {
@@ -60,7 +61,7 @@ async function printCreationTimes(shaders) {
     await new Promise(setImmediate);
     return milliseconds;
   };
-  const forms = ['source', 'speed', 'minified'];
+  const forms = ['source', 'speed', 'minify and mangle'];
   const times = await alternate(forms.map(timeOf));
   printTable(
     `Creating modules and pipelines in Dawn, for the ${runnable.length} files that SwiftShader takes`,
