@@ -1,6 +1,7 @@
 // Compiles one imported shader.
-import { linesOf } from '../glsl/lines';
+
 import { inlineIncludes } from '../glsl/read/preprocess/includes';
+import { isForWebGl } from '../glsl/version';
 import { type CompileOptions, check, compile, link, reflect, ShaderError } from '../index';
 import { type ShaderFiles, shortPath } from './files';
 import { type Message, messageOf } from './messages';
@@ -47,11 +48,6 @@ const NO_STAGE = 'its name gives no stage: import it with ?stage=vertex, ?stage=
 
 const lacksStage = ({ from, stage }: CompileOptions): boolean => from === 'glsl' && !stage;
 
-function isForWebGl(source: string): boolean {
-  const [, version = '100'] = /^#\s*version\s+(\d+)/.exec(linesOf(source).find(({ code }) => code)?.code ?? '') ?? [];
-  return version === '100' || version === '300';
-}
-
 function rewrites(options: CompileOptions): boolean {
   const { from, minify, optimize, stage, entryPoint, overrides, dropUnusedBindings, workarounds } = options;
   const { flipY = 'none' } = options;
@@ -71,18 +67,23 @@ function linkStage(own: TextFile, other: TextFile, options: CompileOptions, isPa
 
 /** A shader that nothing is to change is only checked, so that the browser's tools show it as it was written. */
 function asWritten(source: string, options: CompileOptions): Shader {
-  const reflection = reflect(source, options);
-  return { code: textOf(source, options), reflection, warnings: check(source, options) };
+  if (options.from === 'wgsl')
+    return { code: source, reflection: reflect(source, options), warnings: check(source, options) };
+  // Unlike `check`, this takes a shader that is whole only with the macros of its host.
+  const { reflection, warnings } = compile(source, options);
+  const code = inlineIncludes(source, options);
+  return { code, reflection, warnings: warnings.filter(({ code }) => code !== 'left-as-written') };
 }
 
 /** What is only stripped need not be a whole shader. */
 function asPiece(source: string, options: CompileOptions): Shader {
-  const isWhole = !lacksStage(options) && check(source, options).every(({ severity }) => severity !== 'error');
-  return isWhole ? asWritten(source, options) : { code: textOf(source, options), warnings: [] };
+  try {
+    if (!lacksStage(options)) return asWritten(source, options);
+  } catch (error) {
+    if (!(error instanceof ShaderError)) throw error;
+  }
+  return { code: options.from === 'glsl' ? inlineIncludes(source, options) : source, warnings: [] };
 }
-
-const textOf = (source: string, options: CompileOptions): string =>
-  options.from === 'glsl' ? inlineIncludes(source, options) : source;
 
 /** Stripping asks for a stage, but does the same in each. */
 function stripped({ code, reflection, warnings }: Shader, { to, stage = 'fragment' }: ShaderRequest): Shader {

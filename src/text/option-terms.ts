@@ -26,7 +26,7 @@ export const hintsFor = (text: string, terms: Terms): string[] =>
   );
 
 /** In other diagnostics such a word is the shader's own: `flipY` is a common name for a uniform. */
-const CODES_ABOUT_OPTIONS: readonly string[] = ['inexpressible', 'unsupported', 'unclear-api'];
+const CODES_ABOUT_OPTIONS: readonly string[] = ['inexpressible', 'unsupported', 'unclear-api', 'left-as-written'];
 
 export const inTermsOf = (terms: Terms, diagnostics: readonly Diagnostic[]): Diagnostic[] =>
   diagnostics.map((diagnostic) => {

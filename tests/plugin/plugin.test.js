@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { compile, link, reflect } from '../../src/index';
+import { compile, link } from '../../src/index';
 import sinter from '../../src/plugin';
 import { projectWith, writeFiles } from '../support/projects.js';
 import { BUNDLERS, bundle, bundleText, exporting } from './bundlers.js';
@@ -50,7 +50,7 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     expect(warnings).toEqual([]);
     expect({ ...exports }).toEqual({
       blur: compile(BLUR, { minify }).code,
-      reflection: reflect(BLUR),
+      reflection: compile(BLUR, { minify }).reflection,
       glsl: compile(FRAGMENT, { ...AS_GLSL, minify }).code,
       translated: compile(FRAGMENT, { ...AS_GLSL, to: 'wgsl', minify }).code,
       vertex: program.vertex.code,
