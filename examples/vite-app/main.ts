@@ -16,7 +16,7 @@ async function draw(canvas: HTMLCanvasElement): Promise<string> {
     fragment: { module, targets: [{ format }] },
   });
 
-  // Reflection gives the layout under the source's names, also where minifying has changed them.
+  // Minifying keeps the names of a buffer's members, unless the import asks for `?mangle`.
   const [{ group, binding, size, type }] = reflection.uniforms;
   const buffer = device.createBuffer({ size, usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST });
   for (const { name, offset } of type.members ?? [])

@@ -1,4 +1,4 @@
-import { link } from 'sinter';
+import { link, ShaderError } from 'sinter';
 import { webglPainter } from './webgl.js';
 import { webgpuPainter } from './webgpu.js';
 
@@ -6,14 +6,17 @@ import { webgpuPainter } from './webgpu.js';
 const textAt = async (url) => (await fetch(url)).text();
 const [webglCanvas, webgpuCanvas] = document.querySelectorAll('canvas');
 const [listing] = document.querySelectorAll('pre');
+const chosen = new URLSearchParams(location.search).get('flipY') ?? 'canvas';
+const flipY = /** @type {import('sinter').LinkOptions['flipY']} */ (chosen || undefined);
 
 try {
   const glsl = {
     vertex: await textAt(new URL('screen.vert', import.meta.url)),
     fragment: await textAt(new URL('../raymarch.frag', import.meta.url)),
   };
-  // WebGL counts rows upwards and WebGPU downwards, which `flipY` makes up for.
-  const wgsl = link(glsl, { to: 'wgsl', flipY: 'canvas' });
+  // WebGL counts rows upwards and WebGPU downwards, so a shader that reads `gl_FragCoord.y` is refused without `flipY`.
+  // In the same way a `flat` varying would need `provokingVertex`, and a shadow lookup at a level `singleLevel`.
+  const wgsl = link(glsl, { to: 'wgsl', flipY });
   const painters = [webglPainter(webglCanvas, glsl), await webgpuPainter(webgpuCanvas, wgsl)];
   const isStill = matchMedia('(prefers-reduced-motion)').matches;
 
@@ -25,5 +28,6 @@ try {
   draw(500);
   listing.textContent = wgsl.fragment.code;
 } catch (error) {
-  listing.textContent = String(error);
+  const help = error instanceof ShaderError ? error.diagnostics[0].help : '';
+  listing.textContent = `${error}\n${help ?? ''}`;
 }

@@ -26,7 +26,12 @@ export async function webgpuPainter(canvas, { vertex, fragment }) {
 
   return (time) => {
     /** @type {Record<string, number[]>} */
-    const values = { time: [time], resolution: [canvas.width, canvas.height], sinterTargetHeight: [canvas.height] };
+    const values = {
+      time: [time],
+      resolution: [canvas.width, canvas.height],
+      sinterTargetHeight: [canvas.height],
+      sinterFlipSign: [1],
+    };
     for (const { name, offset } of block.uniforms)
       device.queue.writeBuffer(buffer, offset, new Float32Array(values[name]));
 

@@ -9,9 +9,9 @@ import { type State, stateWith } from './state';
 export const EXAMPLES: Record<string, State> = {
   'Matrix product: registers': stateWith({ source: matmul }),
   'Blur: overrides': stateWith({ source: blur, overrides: { radius: 1, horizontal: true } }),
-  'Ray marching: GLSL to WGSL': stateWith({ source: raymarch, language: 'fragment' }),
+  'Ray marching: GLSL to WGSL': stateWith({ source: raymarch, language: 'fragment', flipY: 'canvas' }),
   'Lighting: WGSL to GLSL': stateWith({ source: lighting, target: 'glsl', entryPoint: 'fragmentMain' }),
-  'Particles: minified': stateWith({ source: particles, level: 'size', minify: true }),
+  'Particles: minified': stateWith({ source: particles, level: 'size', minify: true, mangle: true }),
   'Histogram: reflection': stateWith({ source: histogram, tab: 'reflection' }),
 };
 

@@ -5,10 +5,14 @@ import { GPUS } from '../amd/analysis';
 export const LANGUAGES = { wgsl: 'WGSL', vertex: 'GLSL vertex', fragment: 'GLSL fragment', compute: 'GLSL compute' };
 export const TARGETS = { wgsl: 'WGSL', glsl: 'GLSL ES', spirv: 'SPIR-V', ir: 'Sinter IR' };
 export const LEVELS = { none: 'None', quick: 'Quick', speed: 'Speed', size: 'Size' };
+export const FLIPS = { '': 'Not set', canvas: 'Canvas', texture: 'Texture', uniform: 'Uniform', none: 'None' };
+export const PROVOKING_VERTICES = { '': 'Not set', first: 'First', either: 'Either' };
+export const DEPTHS = { '': 'Not set', true: 'Remap', false: 'Keep' };
 export const TABS = { output: 'Output', assembly: 'Assembly', passes: 'Passes', reflection: 'Reflection' };
 
 const keyOf = <Key extends string>(labels: Record<Key, string>) => v.picklist(Object.keys(labels) as Key[]);
 
+/** A field that is added needs a default, so that older links still open. */
 export const StateSchema = v.object({
   // The editor holds every line break as one character, and diagnostics' offsets must agree with it.
   source: v.pipe(
@@ -22,6 +26,11 @@ export const StateSchema = v.object({
   target: v.optional(keyOf(TARGETS), 'wgsl'),
   level: v.optional(keyOf(LEVELS), 'speed'),
   minify: v.optional(v.boolean(), false),
+  mangle: v.optional(v.boolean(), false),
+  flipY: v.optional(keyOf(FLIPS), ''),
+  provokingVertex: v.optional(keyOf(PROVOKING_VERTICES), ''),
+  remapDepth: v.optional(keyOf(DEPTHS), ''),
+  singleLevel: v.optional(v.boolean(), false),
   fastMath: v.optional(v.boolean(), false),
   gpu: v.optional(v.picklist(GPUS), 'navi21'),
   waveSize: v.optional(v.picklist([32, 64]), 64),

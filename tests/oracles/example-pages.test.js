@@ -63,6 +63,25 @@ it.each([
   expect(differing.length).toBeLessThan(places.length / 500);
 });
 
+it.each([
+  ['uniform', (y) => y],
+  ['texture', (y) => 239 - y],
+  ['none', (y) => 239 - y],
+])('the page orders its rows as flipY: %s says', async (flipY, rowOf) => {
+  const page = await open(await serveStatically(), `examples/webgl-to-webgpu/?flipY=${flipY}`);
+  await page.getByText(/@fragment|Error/).waitFor();
+  const webgl = await pictureOf(page.locator('#webgl'));
+  const webgpu = await pictureOf(page.locator('#webgpu'));
+  expect(distance(webgl(10, 10), webgl(10, 229))).toBeGreaterThan(20);
+  for (const y of [10, 100, 229]) expect(distance(webgpu(10, rowOf(y)), webgl(10, y))).toBeLessThan(3);
+});
+
+it('the page shows the refusal where flipY is not set', async () => {
+  const page = await open(await serveStatically(), 'examples/webgl-to-webgpu/');
+  await page.getByRole('link', { name: 'not set' }).click();
+  await page.getByText(/direction of Y.*flipY: 'none'/s).waitFor();
+});
+
 async function produce(root) {
   const config = { root, logLevel: 'error', build: { outDir: projectWith({}), emptyOutDir: true }, preview: LOOPBACK };
   await build(config);

@@ -7,6 +7,7 @@ import { compile } from '../../src/index';
 import { fragmentOf, stateOf } from '../../src/playground/link';
 import { launchBrowser } from '../support/browser.js';
 import { removeFolder, temporaryFolder } from '../support/projects.js';
+import { FOR_EITHER_API, PICKS_SHADOW_LEVEL, READS_FLAT, READS_Y } from '../support/unsettled.js';
 
 const MATMUL = readFileSync('examples/matmul.wgsl', 'utf8');
 const BLUR = readFileSync('examples/blur.wgsl', 'utf8');
@@ -141,6 +142,48 @@ it('compiles and analyses every example', async () => {
     await page.locator('main[aria-busy=false]').waitFor();
     expect(await page.locator('.absent, .problems li').allTextContents(), name).toEqual([]);
   }
+});
+
+describe('the choices of a host', () => {
+  const TO_WGSL = { from: 'glsl', stage: 'fragment', to: 'wgsl' };
+
+  it.each([
+    ['Flip Y: Canvas', READS_Y, { flipY: 'canvas' }],
+    ['Flip Y: None', READS_Y, { flipY: 'none' }],
+    ['Provoking vertex: Either', READS_FLAT, { provokingVertex: 'either' }],
+    ['Shadows have one level', PICKS_SHADOW_LEVEL, { singleLevel: true }],
+  ])('a refusal names “%s”, which settles it', async (setting, source, options) => {
+    const page = await open({ source, language: 'fragment' });
+    expect(await region(page, 'Problems').textContent()).toContain(`“${setting}”`);
+    const [label, value] = setting.split(': ');
+    await (value ? choose(page, label, { label: value }) : page.getByLabel(label).check());
+    await output(page).toBe(compiled(source, { ...TO_WGSL, ...options }));
+    await page.getByText('No problems').waitFor();
+    await eventually(() => stateOf(new URL(page.url()).hash.slice(1))).toMatchObject(options);
+  });
+
+  it('a warning names the control for depth', async () => {
+    const source = FOR_EITHER_API;
+    const page = await open({ source, language: 'vertex' });
+    expect(await region(page, 'Problems').textContent()).toContain('“Depth: Keep”');
+    await choose(page, 'Depth', 'Keep');
+    await output(page).toBe(compiled(source, { ...TO_WGSL, stage: 'vertex', remapDepth: false }));
+  });
+
+  it('they go, and have no effect, where the API stays the same', async () => {
+    const source = READS_Y;
+    const page = await open({ source, language: 'fragment', flipY: 'canvas' });
+    await choose(page, 'Target', 'glsl');
+    await output(page).toBe(compiled(source, { ...TO_WGSL, to: 'glsl' }));
+    expect(await page.getByLabel('Flip Y').count()).toBe(0);
+  });
+
+  it('minifying renames a binding only with Mangle', async () => {
+    const page = await open({ source: BLUR, minify: true });
+    await output(page).toContain('image');
+    await page.getByLabel('Mangle').check();
+    await output(page).toBe(compiled(BLUR, { optimize: 'speed', minify: true, mangle: true }));
+  });
 });
 
 describe('on a GPU', () => {

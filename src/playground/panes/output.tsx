@@ -1,6 +1,7 @@
 import { Absent, Checkbox, Select } from '../controls';
 import type { Output } from '../report';
 import { LEVELS, TARGETS } from '../state';
+import { HostChoices } from './host';
 import { LinkedListing } from './linked-listing';
 import type { PaneProps } from './props';
 
@@ -21,10 +22,17 @@ export function OutputPane(props: PaneProps) {
           disabled={!isShaderText}
           onChange={(minify) => update({ minify })}
         />
+        <Checkbox
+          label="Mangle"
+          value={state.mangle}
+          disabled={state.target !== 'wgsl' || !state.minify}
+          onChange={(mangle) => update({ mangle })}
+        />
         <button type="button" disabled={!output} onClick={() => output && download(output, FILE_NAMES[state.target])}>
           Download
         </button>
       </div>
+      <HostChoices {...props} />
       {output ? (
         <>
           <LinkedListing

@@ -17,12 +17,15 @@ export function ReflectionPane({ report }: PaneProps) {
   );
 }
 
+/** GLSL ES leaves bindings and some locations to the host, which reflection says with -1. */
+const ifFixed = (place: number | string) => (place === -1 ? '' : place);
+
 function tablesOf({ entry, uniforms, storage, textures, samplers, overrides, structs }: Reflection) {
   const entryPoints = Object.values(entry).flat();
   const resources = [...uniforms, ...storage, ...textures, ...samplers];
   resources.sort((a, b) => a.group - b.group || a.binding - b.binding);
   const variables = (owner: string, direction: string, list: StageVariable[]) =>
-    list.map(({ name, type, location }) => [owner, direction, location, name, type.name]);
+    list.map(({ name, type, location }) => [owner, direction, ifFixed(location), name, type.name]);
   return [
     {
       caption: 'Entry points',
@@ -37,8 +40,8 @@ function tablesOf({ entry, uniforms, storage, textures, samplers, overrides, str
       caption: 'Bindings',
       columns: ['Group', 'Binding', 'Name', 'Kind', 'Type', 'Bytes'],
       rows: resources.map(({ group, binding, name, resourceType, access, type, size }) => [
-        group,
-        binding,
+        ifFixed(group),
+        ifFixed(binding),
         name,
         resourceType.startsWith('storage') ? `${resourceType}, ${access}` : resourceType,
         type.name,

@@ -1,5 +1,7 @@
 import { type Analysis, analyze } from '../../amd';
 import { type CheckOptions, check, type Diagnostic, type Reflection, reflect, ShaderError } from '../../index';
+import { inTermsOf } from '../../text/option-terms';
+import { CONTROL_TERMS } from '../host';
 import { failedReport, type Outcome, type Report } from '../report';
 import type { State } from '../state';
 import { assemblyOf } from './assembly';
@@ -30,7 +32,7 @@ function reportOn(state: State): Report {
   const assembly = analysis.value ? attempt(() => assemblyOf(analysis.value)) : analysis;
   return {
     source,
-    diagnostics: distinct(found),
+    diagnostics: inTermsOf(CONTROL_TERMS, distinct(found)),
     declared,
     output,
     analysis,

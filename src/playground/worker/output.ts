@@ -1,6 +1,7 @@
 import { decode } from '@jridgewell/sourcemap-codec';
 import { gzipSync, strToU8 } from 'fflate';
 import { type CheckOptions, compile, type Diagnostic, type Reflection, type SourceMap } from '../../index';
+import { hostOptionsOf } from '../host';
 import type { Origin, Output, Size } from '../report';
 import type { State } from '../state';
 import { listSpirv } from './spirv';
@@ -12,10 +13,12 @@ export function outputOf(state: State, options: CheckOptions, { entry }: Reflect
   const soleEntryPoint = mustPick ? drawing[0]?.name : undefined;
   const sourceMap = to === 'wgsl' || to === 'glsl';
   const minify = state.minify && sourceMap;
+  const mangle = minify && to === 'wgsl' && state.mangle;
   const entryPoint = options.entryPoint ?? soleEntryPoint;
+  const chosen = { entryPoint, to, optimize, fastMath, minify, mangle, sourceMap };
 
   const started = performance.now();
-  const result = compile(source, { ...options, entryPoint, to, optimize, fastMath, minify, sourceMap });
+  const result = compile(source, { ...options, ...hostOptionsOf(state), ...chosen });
   const milliseconds = performance.now() - started;
 
   const { code, map, reflection } = result;
