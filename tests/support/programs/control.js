@@ -27,8 +27,12 @@ const STATEMENTS = [
 
 /** Makes blocks and the constructs around them. Only its own header changes a loop's counter, so every loop ends. */
 export class ControlGenerator extends StatementGenerator {
+  weights = this.leaning(STATEMENTS);
+
   /** Each program leans towards its own few kinds of statement, which finds more than an even mix does. */
-  weights = STATEMENTS.map(([weight, ...rest]) => [weight * this.random.pick([0.2, 1, 1, 2.5]), rest]);
+  leaning(statements) {
+    return statements.map(([weight, ...rest]) => [weight * this.random.pick([0.2, 1, 1, 2.5]), rest]);
+  }
 
   statement() {
     for (;;) {

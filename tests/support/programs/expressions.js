@@ -2,12 +2,12 @@ import { FLOAT_BOUND, templatesFor } from './templates.js';
 import { childrenOf, cloned, code, joined } from './tree.js';
 import { F32, holds, I32, isInteger, matrix, U32, vector } from './types.js';
 
-const EDGES = [-1, -2, -7, -8, 16, 31, 32, 33, 255, 256, 0xffff, 1 << 30, 0x7fffffff, 0x80000000, 0x80000001];
+export const EDGES = [-1, -2, -7, -8, 16, 31, 32, 33, 255, 256, 0xffff, 1 << 30, 0x7fffffff, 0x80000000, 0x80000001];
 const SCALARS = { i: 'i32', u: 'u32', f: 'f32', b: 'bool', w: 'f32' };
 const PLACEHOLDER = /(\{\w[!#+<]?\d?\}|\$[A-Z])/;
 
 /** Gives a node a type, and gathers the facts of its operands. */
-function typed(type, node, facts) {
+export function typed(type, node, facts) {
   const operands = [];
   const gather = (parent) => {
     for (const child of childrenOf(parent)) child.type ? operands.push(child) : gather(child);
@@ -29,9 +29,18 @@ export class ExpressionGenerator {
   /** The types that need a function to hide a constant behind. */
   hidden = new Map();
   functions = [];
+  integers = ['i32', 'u32'];
 
   constructor(random) {
     this.random = random;
+  }
+
+  nameOf(type) {
+    return type.name;
+  }
+
+  templatesFor(type, isWide) {
+    return templatesFor(type, isWide);
   }
 
   expression(type, want) {
@@ -123,7 +132,10 @@ export class ExpressionGenerator {
       elements = [vector(type.scalar, split), vector(type.scalar, type.lanes - split)];
     }
     const inner = { ...want, size: want.size - 1 };
-    return typed(type, code`${type.name}(${joined(elements.map((element) => this.expression(element, inner)))})`);
+    return typed(
+      type,
+      code`${this.nameOf(type)}(${joined(elements.map((element) => this.expression(element, inner)))})`,
+    );
   }
 
   operation(type, want) {
@@ -172,9 +184,9 @@ export class ExpressionGenerator {
   /** Fills in a template of templates.js. */
   fill(type, want, isWide) {
     const { random } = this;
-    let template = random.pick(random.weighted(templatesFor(type, isWide)));
+    let template = random.pick(random.weighted(this.templatesFor(type, isWide)));
     if (want.uniform && template.includes('out.')) template = '{T}';
-    const scalars = { ...SCALARS, t: type.scalar, v: type.scalar, n: random.pick(['i32', 'u32']) };
+    const scalars = { ...SCALARS, t: type.scalar, v: type.scalar, n: random.pick(this.integers) };
     const lanes = random.between(2, 4);
     const typeOf = (letter) => {
       const scalar = scalars[letter.toLowerCase()];
@@ -188,7 +200,7 @@ export class ExpressionGenerator {
       .map((piece, i) => {
         if (i % 2 === 0) return piece;
         const [, letter, rule] = piece;
-        if (piece[0] === '$') return typeOf(letter).name;
+        if (piece[0] === '$') return this.nameOf(typeOf(letter));
         if (repeated.has(piece)) return cloned(repeated.get(piece));
         if ('#+<'.includes(rule)) repeated.set(piece, this.literal(typeOf(letter), rule === '#' ? undefined : rule));
         else

@@ -3,7 +3,7 @@ import { Random } from '../random.js';
 import { ControlGenerator } from './control.js';
 import { Scope } from './scope.js';
 import { OUTPUT_WORDS } from './statements.js';
-import { code, joined, removable } from './tree.js';
+import { code, joined, named, removable } from './tree.js';
 import {
   array,
   BOOL,
@@ -38,7 +38,7 @@ export const RUNS = [
 /** The program's tree, which `render` turns into text. */
 export const generateProgram = (seed) => new ProgramGenerator(new Random(seed)).program();
 
-const named = (name, node) => ({ parts: [node, '\n'], name });
+const constantsOf = ({ name, lanes }) => [`${name}()`, ...(lanes ? [`${name}(1)`] : [])];
 
 export class ProgramGenerator extends ControlGenerator {
   palette = randomPalette(this.random);
@@ -54,7 +54,7 @@ export class ProgramGenerator extends ControlGenerator {
     );
     const mark = named('mark', 'fn mark(id: u32, answer: bool) -> bool { hash = hash * 7u + id; return answer; }');
     const types = [INPUT, ...structs].map((type) => named(type.name, structDeclaration(type)));
-    return { parts: [...types, ...globals, ...hiders, mark, ...functions, main] };
+    return { parts: [...types, ...globals, ...hiders, mark, ...functions, main], constantsOf };
   }
 
   resources() {

@@ -1,22 +1,12 @@
 import { fork } from 'node:child_process';
-import { OVERRIDES } from './generate.js';
+import { fileURLToPath } from 'node:url';
+import { KINDS } from './kinds.js';
 
-/** The options that each program is compiled with. Its float arithmetic is exact, so fast maths must agree too. */
-export const VARIANTS = {
-  none: { optimize: 'none' },
-  quick: { optimize: 'quick' },
-  speed: { optimize: 'speed' },
-  size: { optimize: 'size' },
-  minified: { optimize: 'size', minify: true },
-  specialised: { optimize: 'speed', overrides: OVERRIDES, fastMath: true, minify: true },
-  'spirv-none': { optimize: 'none', to: 'spirv' },
-  spirv: { optimize: 'speed', to: 'spirv' },
-};
+const BUILT = fileURLToPath(new URL('../../../dist/index.js', import.meta.url));
 
-/** SwiftShader inlines every call, and can take half a minute over the result. */
-const PATIENCE_MS = 120_000;
-
-export const TIMED_OUT = `no answer in ${PATIENCE_MS / 1000} s`;
+/** For one step. SwiftShader inlines every call, and can take half a minute over the result. */
+const PATIENCE_MS = 60_000;
+const GRACE_MS = 2000;
 
 /** Dawn frees a pipeline only when the garbage collector gets to it. */
 const PROGRAMS_PER_PROCESS = 250;
@@ -26,19 +16,22 @@ export class Judge {
   #worker;
   #count = 0;
   #env;
+  #sinter;
 
-  /** `driver` is the ICD file of a Vulkan driver to use in SwiftShader's place. */
-  constructor(driver) {
+  /** `driver` is the ICD file of a Vulkan driver to use in SwiftShader's place, and `sinter` another build's entry. */
+  constructor({ driver, sinter = BUILT } = {}) {
     this.#env = driver ? { ...process.env, SINTER_VULKAN_DRIVER: driver } : process.env;
+    this.#sinter = sinter;
   }
 
   /**
-   * Null if all variants agree with the source, or else the first `{ kind, variant, detail }`. The kinds are `invalid`
-   * (Dawn refuses the source), `compile` (Sinter fails), `run` (Dawn refuses the output) and `different`.
+   * The names of the `agreeing` routes, the `refusals` as `{ route, message }`, and the first `fault` or null. A fault
+   * has a `route`, a `detail` and a `kind`: `invalid` (the source does not run), `compile` (Sinter fails), `run` (the
+   * output is invalid, or does not run) or `different`.
    */
-  faultOf(source, variants = Object.keys(VARIANTS)) {
+  verdictOn(kind, source, routes = Object.keys(KINDS[kind].routes)) {
     if (++this.#count % PROGRAMS_PER_PROCESS === 0) this.close();
-    this.#worker ??= fork(new URL('worker.js', import.meta.url), {
+    this.#worker ??= fork(new URL('worker.js', import.meta.url), [this.#sinter], {
       env: this.#env,
       execArgv: [],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
@@ -46,33 +39,40 @@ export class Judge {
     const worker = this.#worker;
     return new Promise((resolve) => {
       let step = { kind: 'invalid' };
-      const finish = (fault) => {
+      const finish = (verdict) => {
         clearTimeout(timer);
         worker.removeAllListeners('message').removeAllListeners('exit');
-        resolve(fault);
+        resolve(verdict);
       };
       const abandon = (detail) => {
-        finish({ ...step, detail });
+        finish({ fault: { ...step, detail }, agreeing: [], refusals: [] });
         this.close();
       };
-      const timer = setTimeout(abandon, PATIENCE_MS, TIMED_OUT);
+      const timer = setTimeout(abandon, PATIENCE_MS, `no answer in ${PATIENCE_MS / 1000} s`);
       worker.on('exit', () => abandon('the process died (is the package built?)'));
       worker.on('message', (message) => {
-        if (message.step) step = message.step;
-        else finish(message.fault);
+        if (message.verdict) return finish(message.verdict);
+        step = message.step;
+        timer.refresh();
       });
-      worker.send({ source, variants: variants.map((name) => [name, VARIANTS[name]]) });
+      worker.send({ kind, source, routes });
     });
   }
 
+  /** A worker that is let go first takes its browser with it, even one that is stuck in a shader. */
   close() {
-    this.#worker?.kill('SIGKILL');
+    const worker = this.#worker;
     this.#worker = undefined;
+    if (!worker?.connected) return;
+    const timer = setTimeout(() => worker.kill('SIGKILL'), GRACE_MS);
+    worker.on('exit', () => clearTimeout(timer)).disconnect();
   }
 }
 
-/** What stays the same while a program shrinks: the gist of the message, without names and numbers. */
-export function signatureOf({ kind, detail }) {
-  if (kind === 'different') return kind;
-  return `${kind}: ${detail.split('\n')[0].replace(/'[^']*'|[%@][\w.]+|\d+/g, '_')}`;
-}
+export const hasTimedOut = ({ detail }) => detail.includes('no answer in');
+
+/** The first line of a message, without names and numbers. */
+export const gistOf = (message) => message.split('\n')[0].replace(/'[^']*'|[%@][\w.]+|\d+/g, '_');
+
+/** What stays the same while a program shrinks. */
+export const signatureOf = ({ kind, detail }) => (kind === 'different' ? kind : `${kind}: ${gistOf(detail)}`);

@@ -3,16 +3,12 @@ import { childrenOf, render } from './tree.js';
 const descendantsOf = (node) => childrenOf(node).flatMap((child) => [child, ...descendantsOf(child)]);
 
 /** The simpler contents that a node could have, the simplest first. */
-function simplificationsOf(node) {
+function simplificationsOf(node, constantsOf) {
   const inside = descendantsOf(node);
   if (node.removable) return [[], ...inside.filter(({ isBlock }) => isBlock).map((block) => [block, '\n'])];
   if (!node.type || node.isIrreducible || inside.length === 0) return [];
   const operands = inside.filter(({ type, isWide, isIrreducible }) => type === node.type && !isWide && !isIrreducible);
-  const constants = node.type.lanes ? ['', '1'] : [''];
-  return [
-    ...constants.map((value) => [`${node.type.name}(${value})`]),
-    ...operands.slice(0, 4).map((operand) => [operand]),
-  ];
+  return [...constantsOf(node.type), ...operands.slice(0, 4)].map((part) => [part]);
 }
 
 /**
@@ -24,7 +20,7 @@ export async function reduce(program, stillFails) {
   const tried = new Set();
 
   async function visit(node, isWanted) {
-    for (const parts of isWanted(node) ? simplificationsOf(node) : []) {
+    for (const parts of isWanted(node) ? simplificationsOf(node, program.constantsOf) : []) {
       const before = node.parts;
       node.parts = parts;
       const text = render(program);

@@ -6,7 +6,7 @@ import { array, BOOL, F32, I32, isInteger, U32, vector } from './types.js';
 export const OUTPUT_WORDS = 8;
 
 /** An index that is a constant, where a reference is written twice. */
-const STATIC = { size: -1 };
+export const STATIC = { size: -1 };
 
 /** Makes the statements that hold no others. Each method gives undefined where its statement cannot stand. */
 export class StatementGenerator extends ExpressionGenerator {
@@ -215,4 +215,4 @@ export class StatementGenerator extends ExpressionGenerator {
   }
 }
 
-const isDivergentMemory = ({ space, isUniform }) => space && !isUniform;
+export const isDivergentMemory = ({ space, isUniform }) => space && !isUniform;

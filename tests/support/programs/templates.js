@@ -8,7 +8,7 @@
 
 export const FLOAT_BOUND = 64;
 
-const forms = (text) => text.split(/\s*;\s*/).filter(Boolean);
+export const forms = (text) => text.split(/\s*;\s*/).filter(Boolean);
 
 const ANY = forms(`select({T}, {T}, {b}); select({T}, {T}, {B}); select({T#}, {T#}, {B}); select({T1}, {T1}, {b});
   select({T1}, select({T}, {T1}, {b2}), {b2}); select({T}, {T}, !{B});`);

@@ -1,10 +1,14 @@
 // A program is a tree of text. A node's `parts` are strings, nodes and lists of them. The reducer may drop a node that
-// is `removable`, and replace one that has a `type`; what keeps a program terminating and in bounds is plain text.
+// is `removable`, and replace one that has a `type` with one of the root's `constantsOf` that type. What keeps a program
+// terminating and in bounds is plain text.
 
 /** A tag for template literals. */
 export const code = (strings, ...values) => ({ parts: strings.flatMap((text, i) => [text, values[i] ?? '']).flat(9) });
 
 export const removable = (node) => ({ parts: [node, '\n'], removable: true });
+
+/** A declaration of the module, which is left out if it has a name that nothing mentions. */
+export const named = (name, node) => ({ parts: [node, '\n'], name });
 
 export const joined = (items, separator = ', ') => items.flatMap((item, i) => (i === 0 ? [item] : [separator, item]));
 
