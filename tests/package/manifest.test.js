@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
 import { publint } from 'publint';
 import { beforeAll, expect, it } from 'vitest';
@@ -23,4 +23,13 @@ it('has the right types for every entry, as ES modules and bundlers resolve them
   expect(Object.keys(entrypoints)).toEqual(Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).exports));
   // The package is ES modules only.
   expect(problems.filter(({ resolutionKind }) => !['node10', 'node16-cjs'].includes(resolutionKind))).toEqual([]);
+});
+
+it('carries the manual and the changelog', () => {
+  const packed = createPackageFromTarballData(tarball);
+  const pages = [
+    ...readdirSync('.').filter((name) => /^(README|CHANGELOG)\.md$/.test(name)),
+    ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+  ];
+  expect(packed.listFiles()).toEqual(expect.arrayContaining(pages.map((page) => `/node_modules/sinter/${page}`)));
 });
