@@ -2,7 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { analyze } from '../../src/amd/index';
-import { corpusShaders, sampleOf, shadersIn } from '../support/shaders.js';
+import { isComplete, sampleOf, spirvModules, wgslShaders } from '../support/corpus.js';
+import { shadersIn } from '../support/shaders.js';
 
 /** The words of an object file's only section with code. */
 function codeOf(elf) {
@@ -32,14 +33,14 @@ function expectSameWords(source, options) {
   }
 }
 
+const modules = spirvModules();
+
 describe.each([64, 32])('in waves of %i', (waveSize) => {
   const some = (shaders) => sampleOf(shaders, waveSize === 64 ? 3 : 10);
 
-  it.each(some(corpusShaders('real/spirv', /\.spv$/)))('%s', (_, source) =>
-    expectSameWords(source, { from: 'spirv', waveSize }),
-  );
+  it.each(some(modules))('%s', (_, source) => expectSameWords(source, { from: 'spirv', waveSize }));
 
-  it.each(some(corpusShaders('real/wgsl')))('%s', (_, source) => expectSameWords(source, { waveSize }));
+  it.each(some(wgslShaders().filter(isComplete)))('%s', (_, source) => expectSameWords(source, { waveSize }));
 
   it.each(shadersIn('tests/amd/shaders'))('%s, with and without spills', (_, source) => {
     expectSameWords(source, { waveSize });

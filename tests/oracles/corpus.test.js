@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { compile } from '../../src/index';
+import { sampleOf, wgslConformance, wgslShaders } from '../support/corpus.js';
 import { dawnError } from '../support/dawn.js';
 import { expectIdempotentPasses } from '../support/idempotence.js';
-import { corpusShaders, SETTINGS, sampleOf } from '../support/shaders.js';
+import { SETTINGS } from '../support/shaders.js';
 
-const real = corpusShaders('real/wgsl');
-const conformance = ['valid', 'valid-optional'].flatMap((folder) => corpusShaders(`conformance/wgsl/${folder}`));
+const real = wgslShaders();
+const conformance = wgslConformance();
 
 const usesBufferView = ([, source]) => /: buffer<\d+>/.test(source);
 const supported = conformance.filter((shader) => !usesBufferView(shader));
@@ -19,11 +20,10 @@ describe('Dawn accepts the output at every level', () => {
   });
 });
 
-it('names buffer_view as what it lacks, in three files', () => {
-  const unsupported = conformance.filter(usesBufferView);
-  expect(unsupported).toHaveLength(3);
-  for (const [, source] of unsupported) expect(() => compile(source)).toThrow('buffer_view');
-});
+it.each([['a module', '@group(0) @binding(0) var<storage> bytes: buffer<16>;'], ...conformance.filter(usesBufferView)])(
+  'names buffer_view as what it lacks for %s',
+  (_, source) => expect(() => compile(source)).toThrow('buffer_view'),
+);
 
 it.each(['quick', 'speed', 'size'])('the skip set changes no byte at %s', (optimize) => {
   const differing = [...real, ...supported].filter(

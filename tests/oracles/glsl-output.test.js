@@ -1,20 +1,18 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { compile } from '../../src/index';
+import { isOwn, SETTLED, statedShaders, webGlShaders } from '../support/corpus.js';
 import { runCompute } from '../support/dawn.js';
 import { openWebGl } from '../support/gles.js';
 import { precisionsBeforeAndAfter, vectorScalarPatterns } from '../support/glsl-output.js';
+import { pairsOf } from '../support/pixels/scene.js';
 import { asFragmentAndCompute } from '../support/programs/fragment.js';
 import { generateProgram, RUNS } from '../support/programs/generate.js';
 import { render } from '../support/programs/tree.js';
-import { corpusShaders, SETTINGS, shadersIn } from '../support/shaders.js';
+import { SETTINGS } from '../support/shaders.js';
 
 const workarounds = ['vectorize-vector-scalar'];
-const fragments = corpusShaders('real/glsl', /\.frag$/);
-const vertices = corpusShaders('real/glsl', /\.vert$/);
-const real = [
-  ...vertices.map(([name, source]) => [name, source, 'vertex']),
-  ...fragments.map(([name, source]) => [name, source, 'fragment']),
-];
+const shaders = webGlShaders();
+const real = shaders.map(([name, source]) => [name, source, name.endsWith('.vert') ? 'vertex' : 'fragment']);
 
 const toGlsl = (source, stage, options) => compile(source, { from: 'glsl', stage, verify: true, ...options }).code;
 
@@ -24,47 +22,45 @@ beforeAll(async () => {
 });
 afterAll(() => webGl?.close());
 
-describe.each([...corpusShaders('../traps', /\.frag$/), ...shadersIn('tests/oracles/shaders', /\.frag$/)])(
-  '%s',
-  (_, source) => {
-    const expected = /^\/\/ Right result \(vec4\): (.*)$/m.exec(source)[1].split(',').map(Number);
+describe.each(statedShaders(/\.frag$/))('%s', (_, source) => {
+  const expected = /^\/\/ Right result \(vec4\): (.*)$/m.exec(source)[1].split(',').map(Number);
 
-    it.each([...SETTINGS, ['speed with the workaround', { workarounds }]])(
-      'gives its result at %s',
-      async (_, options) => {
-        expect(await webGl.colourOf(toGlsl(source, 'fragment', options))).toEqual(expected);
-      },
-    );
-  },
-);
+  it.each([...SETTINGS, ['speed with the workaround', { workarounds }]])(
+    'gives its result at %s',
+    async (_, options) => {
+      expect(await webGl.colourOf(toGlsl(source, 'fragment', options))).toEqual(expected);
+    },
+  );
+});
 
-it.each(vertices.map(([name, source], i) => [name, source, fragments[i][1]]))(
-  '%s links with its partner, compiled apart',
-  async (_, vertex, fragment) => {
-    for (const [first, second] of [
-      [{ minify: true }, { minify: true }],
-      [{}, {}],
-    ]) {
-      await expect(
-        webGl.link(toGlsl(vertex, 'vertex', first), toGlsl(fragment, 'fragment', second)),
-      ).resolves.toBeUndefined();
-    }
-  },
-);
+it.each(pairsOf(shaders))('%s links with its partner, compiled apart', async (_, { vertex, fragment }) => {
+  for (const [first, second] of [
+    [{ minify: true }, { minify: true }],
+    [{}, {}],
+  ]) {
+    await expect(
+      webGl.link(toGlsl(vertex, 'vertex', first), toGlsl(fragment, 'fragment', second)),
+    ).resolves.toBeUndefined();
+  }
+});
 
 it('leaves none of the vector-scalar patterns in the corpus, which has them', () => {
   const patternsWith = (options) =>
     real.flatMap(([, source, stage]) => vectorScalarPatterns(toGlsl(source, stage, options), stage));
-  expect(patternsWith({}).length).toBeGreaterThan(100);
+  expect(patternsWith({}).length).toBeGreaterThan(real.filter(([name]) => !isOwn(name)).length / 3);
   for (const options of [{}, { minify: true }, { optimize: 'none' }]) {
     expect(patternsWith({ ...options, workarounds })).toEqual([]);
   }
 });
 
-it.each(real)('%s keeps the precision of its arithmetic', (_, source, stage) => {
+/** ES 1.00 cannot copy an array whole or count as these do, so the output has more loops, with counters of their own. */
+const GAINS_COUNTERS = /\/es100-(arrays|loops)\.frag$/;
+
+it.each(real)('%s keeps the precision of its arithmetic', (name, source, stage) => {
   for (const level of ['speed', 'size']) {
     const [before, after] = precisionsBeforeAndAfter(source, stage, level, level === 'size');
-    expect(after, level).toEqual(before);
+    const counters = GAINS_COUNTERS.test(name) && { 'add int mediump': 0, 'compare int mediump': 0 };
+    expect({ ...after, ...counters }, level).toEqual({ ...before, ...counters });
   }
 });
 
@@ -75,7 +71,7 @@ it.each(Array.from({ length: 40 }, (_, i) => i + 1))(
     const [, input] = RUNS[seed % RUNS.length];
     const expected = [...new Float32Array(await runCompute(compute, [new Float32Array(4), input]))];
     const translated = [{ optimize: 'none' }, {}, { minify: true }].map(
-      (options) => compile(fragment, { to: 'glsl', verify: true, ...options }).code,
+      (options) => compile(fragment, { to: 'glsl', verify: true, ...SETTLED, ...options }).code,
     );
     for (const code of [...translated, toGlsl(translated[0], 'fragment', { minify: true, workarounds })]) {
       expect(await webGl.colourOf(code, [...input]), code).toEqual(expected);

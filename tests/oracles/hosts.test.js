@@ -2,9 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { compile, reflect } from '../../src/index';
+import { wgslShaders } from '../support/corpus.js';
 import { runCompute } from '../support/dawn.js';
 import { bindingDefinitions, bindingsInUse, WgslReflect } from '../support/hosts.js';
-import { corpusShaders, SETTINGS } from '../support/shaders.js';
+import { SETTINGS } from '../support/shaders.js';
 
 function isParsed(source) {
   try {
@@ -19,7 +20,7 @@ const vertexInputs = (code) =>
     inputs.filter(({ locationType }) => locationType === 'location').map(({ name, location }) => [name, location]),
   );
 
-test.each(corpusShaders('real/wgsl'))('hosts find in %s, minified, what they find in its source', (_, source) => {
+test.each(wgslShaders())('hosts find in %s, minified, what they find in its source', (_, source) => {
   const { code, reflection } = compile(source, { minify: true });
   const layouts = ({ uniforms, storage, textures, samplers }) =>
     Object.fromEntries([...uniforms, ...storage, ...textures, ...samplers].map((each) => [each.name, each]));

@@ -1,10 +1,10 @@
 import { expect, it, vi } from 'vitest';
 import { Engine } from '../../src/core/engine';
 import { compile } from '../../src/index';
-import { corpusShaders } from '../support/shaders.js';
+import { wgslShaders } from '../support/corpus.js';
 
-it('compiles the largest engine shader within 32 MB of wasm memory', () => {
-  const [[, largest]] = corpusShaders('real/wgsl').sort(([, a], [, b]) => b.length - a.length);
+it('compiles the largest shader within 32 MB of wasm memory', () => {
+  const [[, largest]] = wgslShaders().sort(([, a], [, b]) => b.length - a.length);
   const keep = vi.spyOn(Engine.prototype, 'keep');
   for (const to of ['wgsl', 'spirv']) compile(largest, { to });
   const [{ memory }] = keep.mock.lastCall;

@@ -1,19 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 import { compile, reflect } from '../../src/index';
+import { wgslShaders } from '../support/corpus.js';
 import { errorOf, nullDevice } from '../support/dawn.js';
 import { createPipeline, entryPointsOf } from '../support/pipelines.js';
-import { corpusShaders } from '../support/shaders.js';
-
-/** Valid shaders with a statement that wgsl_reflect cannot parse. It gets them without their functions' bodies. */
-const UNPARSED = [
-  'babylon/compute-gps-scan-blocks-cs.wgsl',
-  'babylon/gaussian-splat-gaussian-splatting-vs.wgsl',
-  'babylon/ibl-shadows-ibl-shadow-voxel-tracing-fs.wgsl',
-];
 
 /** It needs more workgroup memory than Dawn's null device has, whatever the layout. */
-const OVERSIZED = 'playcanvas/radix-sort-2-cs.wgsl';
+const OVERSIZED = 'real/wgsl/playcanvas/radix-sort-2-cs.wgsl';
 
 function withoutBodies(source) {
   let depth = 0;
@@ -24,6 +17,15 @@ function withoutBodies(source) {
     return !wasInside || depth === 0;
   });
   return kept.join('');
+}
+
+/** It cannot parse some valid statements, so it gets those shaders without their functions' bodies. */
+function wgslReflect(source) {
+  try {
+    return new WgslReflect(source);
+  } catch {
+    return new WgslReflect(withoutBodies(source));
+  }
 }
 
 /**
@@ -50,11 +52,9 @@ function factsOf({ uniforms, storage, textures, samplers, entry }) {
   };
 }
 
-describe.each(corpusShaders('real/wgsl'))('%s', (name, source) => {
+describe.each(wgslShaders())('%s', (name, source) => {
   it('agrees with wgsl_reflect', () => {
-    if (UNPARSED.includes(name)) expect(() => new WgslReflect(source)).toThrow('Expected');
-    const theirs = new WgslReflect(UNPARSED.includes(name) ? withoutBodies(source) : source);
-    expect(factsOf(reflect(source))).toEqual(factsOf(theirs));
+    expect(factsOf(reflect(source))).toEqual(factsOf(wgslReflect(source)));
   });
 
   it('makes pipelines from the reflected layouts, before and after minifying', async () => {

@@ -1,14 +1,15 @@
-// Shaders that state their result in a comment: the traps beside the corpus, and those in shaders/.
+// Shaders that state their result in a comment: the traps, and those in shaders/.
 import { describe, expect, it } from 'vitest';
 import { compile } from '../../src/index';
+import { statedShaders } from '../support/corpus.js';
 import { runCompute } from '../support/dawn.js';
-import { corpusShaders, SETTINGS, shadersIn, stated } from '../support/shaders.js';
+import { SETTINGS, stated } from '../support/shaders.js';
 import { runSpirv } from '../support/vulkan/index.js';
 
 // Stripping keeps every token, and so keeps Dawn's own fault with a variable that a loop declares.
 const COMPILED = SETTINGS.filter(([, { minify }]) => minify !== 'whitespace');
 
-describe.each([...corpusShaders('../traps'), ...shadersIn('tests/oracles/shaders')])('%s', (_, source) => {
+describe.each(statedShaders())('%s', (_, source) => {
   const expected = stated(source, 'Right result');
   const uniforms = stated(source, 'Uniform buffer');
 

@@ -1,31 +1,37 @@
+import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
-import { check } from '../../src/index';
+import { added, errorIn, isOwn, OWN, wgslConformance, wgslShaders } from '../support/corpus.js';
 import { dawnError } from '../support/dawn.js';
 import { mutate } from '../support/mutate.js';
 import { Random } from '../support/random.js';
-import { corpusShaders } from '../support/shaders.js';
 
-const errorIn = (source) => check(source).find(({ severity }) => severity === 'error');
-const valid = ['real/wgsl', 'conformance/wgsl/valid', 'conformance/wgsl/valid-optional'].flatMap((folder) =>
-  corpusShaders(folder),
-);
+const valid = [...wgslShaders(), ...wgslConformance()];
 
-it('refuses each invalid shader', () => {
-  expect(corpusShaders('conformance/wgsl/invalid').filter(([, source]) => !errorIn(source))).toEqual([]);
+it("gives Dawn's verdict on each of the project's shaders, and on each invalid one of the corpus", async () => {
+  for (const shader of [...OWN.wgsl, ...added('conformance/wgsl/invalid')])
+    expect(!errorIn(shader), shader[0]).toBe(!(await dawnError(shader[1])));
+  expect(added('conformance/wgsl/invalid').filter((shader) => !errorIn(shader))).toEqual([]);
 });
 
 it('accepts each valid shader that does without buffer_view', () => {
-  const refused = valid.filter(([, source]) => errorIn(source) && !errorIn(source).message.includes('buffer_view'));
+  const refused = valid.filter((shader) => errorIn(shader)?.message.includes('buffer_view') === false);
   expect(refused.map(([name]) => name)).toEqual([]);
 });
 
+/** Dawn's own limits, which docs/wgsl.md lists. */
+const LIMITS = /workgroup grid size|array count \(\d+\) must be less than/;
+
+/** Seeded by its text, so that a new shader changes no other's mutants. */
+function mutantsOf([path, source]) {
+  const random = new Random(createHash('sha256').update(source).digest().readInt32LE());
+  return Array.from({ length: isOwn(path) ? 20 : 1 }, () => mutate(source, random));
+}
+
 it('agrees with Dawn on mutants', async () => {
-  const originals = valid.filter(([, source]) => !errorIn(source));
   const disagreements = [];
-  for (let seed = 1; seed <= 1000; seed++) {
-    const random = new Random(seed);
-    const source = mutate(random.pick(originals)[1], random);
-    if (!errorIn(source) !== !(await dawnError(source))) disagreements.push(seed);
+  for (const source of valid.filter((shader) => !errorIn(shader)).flatMap(mutantsOf)) {
+    const [ours, theirs] = [errorIn(['mutant.wgsl', source])?.message, await dawnError(source)];
+    if (!ours !== !theirs && !LIMITS.test(theirs)) disagreements.push({ source, ours, theirs });
   }
   expect(disagreements).toEqual([]);
 });

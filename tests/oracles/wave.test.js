@@ -1,14 +1,13 @@
-// The traps beside the corpus, and the shaders in shaders/, on the wave simulator.
+// Shaders that state their result in a comment, on the wave simulator.
 import { expect, it } from 'vitest';
-import { corpusShaders, shadersIn, stated } from '../support/shaders.js';
+import { statedShaders } from '../support/corpus.js';
+import { stated } from '../support/shaders.js';
 import { toFloat } from '../support/wave/bits.js';
 import { checkStated, inEveryForm, shade } from '../support/wave/index.js';
 
-it.each([...corpusShaders('../traps'), ...shadersIn('tests/oracles/shaders')])('%s gives its result', (_, source) =>
-  checkStated(source),
-);
+it.each(statedShaders())('%s gives its result', (_, source) => checkStated(source));
 
-const drawn = [...corpusShaders('../traps', /\.frag$/), ...shadersIn('tests/oracles/shaders', /\.frag$/)].filter(
+const drawn = statedShaders(/\.frag$/).filter(
   ([, source]) => stated(source, 'Right result') && !/\buniform\b/.test(source),
 );
 

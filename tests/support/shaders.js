@@ -23,17 +23,6 @@ export function shadersIn(folder, pattern = /\.wgsl$/) {
 const readShader = (path) =>
   path.endsWith('.spv') ? new Uint32Array(Uint8Array.from(readFileSync(path)).buffer) : readFileSync(path, 'utf8');
 
-export function corpusPath(path) {
-  if (!process.env.SINTER_CORPUS) throw new Error('set SINTER_CORPUS to the folder of the shader corpus');
-  return join(process.env.SINTER_CORPUS, path);
-}
-
-/** The shaders at a path from the corpus folder. */
-export const corpusShaders = (path, pattern) => shadersIn(corpusPath(path), pattern);
-
-/** Every n-th shader, or all of them if SINTER_ALL is set. */
-export const sampleOf = (shaders, n) => shaders.filter((_, i) => process.env.SINTER_ALL || i % n === 0);
-
 const ARRAYS = { i32: Int32Array, u32: Uint32Array, f32: Float32Array, vec4: Float32Array };
 
 /** The values that a comment of a shader gives after a label, such as `Right result`. */

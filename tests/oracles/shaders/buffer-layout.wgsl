@@ -12,17 +12,17 @@ struct Block {
   last: vec2f,
 }
 
-@group(0) @binding(1) var<uniform> block: Block;
+@group(0) @binding(1) var<uniform> given: Block;
 
 @compute @workgroup_size(1)
 fn main() {
   let column = i32(out[0]) + 1;
-  let copy = block;
+  let copy = given;
   out[0] = copy.first;
   out[1] = copy.turn[0].y;
-  out[2] = block.turn[column].y;
+  out[2] = given.turn[column].y;
   for (var i = 0; i < 3; i++) {
     out[3 + i] = copy.direction[i];
   }
-  out[6] = block.last.x;
+  out[6] = given.last.x;
 }

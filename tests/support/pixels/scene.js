@@ -98,14 +98,28 @@ ${declarations.join('\n')}
 void main() { gl_Position = vec4(corner, 0.0, 1.0); ${statements.join(' ')} }`;
 }
 
+/** The `[path, { vertex, fragment }]` of each fragment shader, with the vertex shader of its name or one made for it. */
+export function pairsOf(shaders) {
+  const sources = new Map(shaders);
+  return shaders
+    .filter(([path]) => path.endsWith('.frag'))
+    .map(([path, fragment]) => [
+      path,
+      { vertex: sources.get(path.replace(/frag$/, 'vert')) ?? glslFeeder(fragment), fragment },
+    ]);
+}
+
+/** Textures have one level here, and a flat value is the same at each vertex. */
+const HOST = { flipY: 'texture', provokingVertex: 'either', singleLevel: true, verify: true };
+
 export function sceneFromGlsl(fragment, options = {}, vertex = glslFeeder(fragment)) {
-  const linked = link({ vertex, fragment }, { to: 'wgsl', flipY: 'texture', verify: true, ...options });
+  const linked = link({ vertex, fragment }, { to: 'wgsl', ...HOST, ...options });
   const entries = [linked.vertex.reflection.entry.vertex[0], linked.fragment.reflection.entry.fragment[0]];
   const wgsl = { vertex: linked.vertex.code, fragment: linked.fragment.code };
   return sceneOf(wgsl, { vertex, fragment }, entries, [linked.fragment.reflection.glsl]);
 }
 
-function wgslFeeder(inputs) {
+export function wgslFeeder(inputs) {
   const varyings = inputs.filter(({ locationType }) => locationType === 'location');
   const members = varyings.map(({ location, type, interpolation, sampling }) => {
     const attribute = interpolation ? `@interpolate(${[interpolation, sampling ?? []].flat()})` : '';
@@ -122,8 +136,7 @@ function wgslFeeder(inputs) {
 }
 
 export function sceneFromWgsl(fragment, options = {}) {
-  const translate = (source, stage) =>
-    compile(source, { to: 'glsl', stage, flipY: 'texture', verify: true, ...options });
+  const translate = (source, stage) => compile(source, { to: 'glsl', stage, ...HOST, ...options });
   const translated = translate(fragment, 'fragment');
   const [entry] = translated.reflection.entry.fragment;
   const vertex = wgslFeeder(entry.inputs);

@@ -150,13 +150,15 @@ export function drawWithWebGl(scene) {
   return [...pixels];
 }
 
-/** What WebGL 2 says against each `{ name, stage, code }` that it refuses. */
-export function compileErrors(shaders) {
+/** What WebGL 2 says against each `{ name, vertex, fragment }` that it does not link. */
+export function linkErrors(programs) {
   const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
-  return shaders.flatMap(({ name, stage, code }) => {
-    const shader = gl.createShader(stage === 'vertex' ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
-    gl.shaderSource(shader, code);
-    gl.compileShader(shader);
-    return gl.getShaderParameter(shader, gl.COMPILE_STATUS) ? [] : `${name}: ${gl.getShaderInfoLog(shader)}`;
+  return programs.flatMap((program) => {
+    try {
+      gl.deleteProgram(programOf(gl, program));
+      return [];
+    } catch ({ message }) {
+      return `${program.name}: ${message}`;
+    }
   });
 }
