@@ -12,6 +12,7 @@ import { FILES } from './fixtures.js';
 
 const PAGES = [
   'README.md',
+  'CONTRIBUTING.md',
   'examples/README.md',
   ...readdirSync('docs')
     .filter((name) => name.endsWith('.md'))
