@@ -1,9 +1,10 @@
 // What a host does with compiled WGSL: it looks names up in it, and joins its own code to it.
-import { readFileSync } from 'node:fs';
+
 import { describe, expect, test } from 'vitest';
 import { compile, reflect } from '../../src/index';
 import { wgslShaders } from '../support/corpus.js';
 import { runCompute } from '../support/dawn.js';
+import { fault } from '../support/faults.js';
 import { bindingDefinitions, bindingsInUse, WgslReflect } from '../support/hosts.js';
 import { SETTINGS } from '../support/shaders.js';
 
@@ -48,7 +49,7 @@ describe.each([...SETTINGS, ['mangled', { minify: true, mangle: true }]])('a lib
 
   test('keeps its constants, aliases, structs and functions', () =>
     expectSameUse(
-      readFileSync(new URL('../faults/library.wgsl', import.meta.url), 'utf8'),
+      fault('library.wgsl'),
       'let light = Light(Color(1, 2, 3, 4).xyz, PI); out[0] = luminance(light.dir); out[1] = light.power;',
     ));
 

@@ -1,9 +1,9 @@
 // Reflection of GLSL and SPIR-V. The strides and kinds here are those that `spirv-cross --reflect` gives.
-import { readFileSync } from 'node:fs';
+
 import { describe, expect, test } from 'vitest';
 import { compile, mergeBindGroupLayouts, reflect } from '../../src/index';
+import { fault } from '../support/faults.js';
 
-const fault = (name) => readFileSync(new URL(`../faults/${name}`, import.meta.url), 'utf8');
 const GLSL = { from: 'glsl', stage: 'fragment' };
 const typed = (items) => items.map(({ name, type }) => `${name}: ${type.name}`);
 const placed = (items) => items.map(({ binding, type }) => `${binding}: ${type.name}`);

@@ -1,7 +1,8 @@
 // The reflection that comes with compiled code describes that code.
-import { readFileSync } from 'node:fs';
+
 import { describe, expect, test } from 'vitest';
 import { compile, link, reflect } from '../../src/index';
+import { fault } from '../support/faults.js';
 import { SETTINGS } from '../support/shaders.js';
 
 const names = (items) => items.map(({ name }) => name);
@@ -43,7 +44,7 @@ describe.each([
 });
 
 test('mangled names are the ones in the code', () => {
-  const source = readFileSync(new URL('../faults/names.wgsl', import.meta.url), 'utf8');
+  const source = fault('names.wgsl');
   const { code, reflection } = compile(source, { minify: true, mangle: true });
   const [{ name, type }] = reflection.uniforms;
   expect(code).toContain(`var<uniform>${name}:${type.name};`);

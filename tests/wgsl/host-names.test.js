@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { compile, reflect } from '../../src/index';
 import { dawnError } from '../support/dawn.js';
+import { fault } from '../support/faults.js';
 import { bindingsInUse, makeShaderDataDefinitions, makeStructuredView, WgslReflect } from '../support/hosts.js';
 import { SETTINGS } from '../support/shaders.js';
 
-const fault = (name) => readFileSync(new URL(`../faults/${name}`, import.meta.url), 'utf8');
 const names = (items) => items.map(({ name }) => name);
 
 async function compiled(source, options = { minify: true }) {

@@ -1,14 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { check } from '../../src/index';
 import { times } from '../support/extremes.js';
+import { fault } from '../support/faults.js';
 
 const codesOf = (source) => check(source).map(({ code }) => code);
 
 test('a struct is no shift count', () => {
-  expect(codesOf(readFileSync(new URL('../faults/shift-struct.wgsl', import.meta.url), 'utf8'))).toEqual([
-    'no-overload',
-  ]);
+  expect(codesOf(fault('shift-struct.wgsl'))).toEqual(['no-overload']);
 });
 
 // The low bits of a basic type's number spell its scalar, so each type here is tried with all eight values of those.
