@@ -173,6 +173,17 @@ layout(location = 0) out vec4 o; void main() { o = texture(maps[i], vec2(0.5)); 
     for (const module of [again(moduleOf(name)), direct(name)]) expect(run(module)).toEqual(run(moduleOf(name)));
   });
 
+  it('keeps vectors that are worked out from specialisation constants', () => {
+    const text = `#version 450
+layout(constant_id = 1) const int G = 7; layout(binding = 0, std430) buffer B { ivec4 o[3]; };
+const ivec4 A = ivec4(1, 2, 3, 4) - ivec4(G);
+void main() { o[0] = A.wzyx * G; o[1] = ivec4(uvec4(A) >> 28u); o[2] = ivec4(bvec4(A)); }`;
+    const source = glslang(text, 'compute');
+    const run = (module) => runModule(module, [new Int32Array(12)], { constants: { 1: 3 } })[0];
+    const translated = compile(text, { from: 'glsl', stage: 'compute', to: 'spirv', optimize }).code;
+    for (const module of [again(source), valid(translated)]) expect(run(module)).toEqual(run(source));
+  });
+
   it('keeps Flat on the member of a plain struct', () => {
     const module = again(moduleOf('flat-member-of-plain-struct.spvasm'));
     const decorations = [

@@ -1,7 +1,9 @@
 // Translations of the inputs in tests/faults, from their text and from glslang's SPIR-V, run by Dawn or read by WebGL.
-import { describe, expect, it } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { globals } from 'webgpu';
 import { compile, link } from '../../src';
+import { openPage } from '../support/browser.js';
 import { runCompute } from '../support/dawn.js';
 import { compileFault, fault } from '../support/faults.js';
 import { drawFrame } from '../support/frame.js';
@@ -123,10 +125,24 @@ it("gives a flat member of a plain struct the first vertex's value", async () =>
   expect((await drawFrame({ vertex, fragment: code })).colours[0]).toEqual(Array(8).fill([2, 2, 3.5, 4]));
 });
 
-it("links Vulkan's varyings by location, whatever their names", async () => {
-  const linked = link({ vertex: fault('by-location.vert'), fragment: fault('by-location.frag') }, { to: 'wgsl' });
-  const { colours } = await drawFrame({ vertex: linked.vertex.code, fragment: linked.fragment.code });
-  expect(colours[0][0]).toEqual([1, 0.25, 0, 1]);
+describe("Vulkan's varyings meet by location, whatever their names,", () => {
+  const linkedTo = (to) => {
+    const linked = link({ vertex: fault('by-location.vert'), fragment: fault('by-location.frag') }, { to });
+    return { vertex: linked.vertex.code, fragment: linked.fragment.code };
+  };
+
+  it('in WebGPU', async () => {
+    expect((await drawFrame(linkedTo('wgsl'))).colours[0][0]).toEqual([1, 0.25, 0, 1]);
+  });
+
+  it('in WebGL', async () => {
+    const { page, close } = await openPage({ '/webgl.js': readFileSync('tests/support/pixels/webgl.js') });
+    onTestFinished(close);
+    const scene = { size: 1, glsl: linkedTo('glsl'), bindings: [], interfaces: [] };
+    // A string, since Vitest rewrites `import()` in a function.
+    const webGl = await page.evaluateHandle("import('/webgl.js')");
+    expect(await webGl.evaluate(({ drawWithWebGl }, scene) => drawWithWebGl(scene), scene)).toEqual([1, 0.25, 0, 1]);
+  });
 });
 
 it("maps the depth of OpenGL's GLSL to WebGPU's", async () => {

@@ -333,7 +333,7 @@ export class ExpressionWriter {
       writeTextureCall(this, node, op);
       return;
     }
-    this.out.word(builtinFor(op) ?? this.types.refuse(OP_NAMES[op]));
+    this.out.word(builtinFor(op) ?? this.types.refuse(has(op, Trait.Synchronizes) ? 'barriers' : OP_NAMES[op]));
     if (has(op, Trait.Derivative) && this.target.isEs100) this.extensions.add('GL_OES_standard_derivatives');
     const operands = module.operands(node);
     const shrinking = SCALAR_OPERANDS[op];

@@ -1,7 +1,17 @@
 // Overrides as specialisation constants. SPIR-V can derive one from another only by integer and logical operations.
 import { has, Op, Trait } from '../../../assembly/shared/ops';
-import { isFloat, isInteger, isScalar, Type } from '../../../assembly/shared/types';
-import type { NodeId } from '../../ir/node';
+import {
+  isFloat,
+  isInteger,
+  isScalar,
+  isScalarOrVector,
+  isVector,
+  lanesOf,
+  scalarOf,
+  Type,
+  withScalar,
+} from '../../../assembly/shared/types';
+import { type NodeId, swizzleLanes } from '../../ir/node';
 import { Decoration, Spv } from '../grammar';
 import { forScalar, INSTRUCTIONS } from '../tables';
 import type { Id } from './binary';
@@ -34,27 +44,37 @@ export function specializationOf(w: Writer, node: NodeId): Id {
   const operands = module.operands(node);
   const source = module.type(operands[0]);
   const derive = (spv: Spv, ...ids: number[]): Id => binary.declare(Spv.SpecConstantOp, types.of(type), [spv, ...ids]);
-  const [a, b, c] = w.operands(node);
-  if (op === Op.Override) return a;
-  if (op === Op.Extract) return derive(Spv.CompositeExtract, a, module.immediate(node));
+  const repeated = (whole: Type, part: Id): Id =>
+    binary.declare(Spv.SpecConstantComposite, types.of(whole), new Array(module.types.countOf(whole)).fill(part));
+  const [first] = w.operands(node);
+  if (op === Op.Override) return first;
+  if (op === Op.Extract) return derive(Spv.CompositeExtract, first, module.immediate(node));
+  if (op === Op.Swizzle)
+    return derive(Spv.VectorShuffle, first, first, ...swizzleLanes(module.immediate(node), lanesOf(type)));
   if (op === Op.Construct && operands.length === module.types.countOf(type))
     return binary.declare(Spv.SpecConstantComposite, types.of(type), w.operands(node));
-  if (op === Op.Splat)
-    return binary.declare(Spv.SpecConstantComposite, types.of(type), new Array(module.types.countOf(type)).fill(a));
-  if (op === Op.Select && isScalar(type)) return derive(Spv.Select, c, b, a);
-  if (op === Op.Convert && source === Type.Bool)
+  if (op === Op.Splat) return repeated(type, first);
+
+  // Unlike the IR, SPIR-V does not mix a vector and a scalar.
+  const ids = operands.map((operand) => {
+    const own = module.type(operand);
+    return isVector(type) && isScalar(own) ? repeated(withScalar(type, own), w.id(operand)) : w.id(operand);
+  });
+  const [a, b, c] = ids;
+  if (op === Op.Select && isScalarOrVector(type)) return derive(Spv.Select, c, b, a);
+  if (op === Op.Convert && scalarOf(source) === Type.Bool)
     return derive(Spv.Select, a, types.constant(type, 1), types.constant(type, 0));
-  if (!isFloat(source) && !isFloat(type) && operands.every((operand) => isScalar(module.type(operand)))) {
+  if (!isFloat(source) && !isFloat(type)) {
     if (op === Op.Convert || op === Op.Bitcast)
-      return derive(type === Type.Bool ? Spv.INotEqual : Spv.IAdd, a, types.constant(source, 0));
+      return derive(scalarOf(type) === Type.Bool ? Spv.INotEqual : Spv.IAdd, a, types.constant(source, 0));
     if (op === Op.Min || op === Op.Max) {
       const less = forScalar(INSTRUCTIONS[Op.Less] ?? [], type);
-      const isLess = binary.declare(Spv.SpecConstantOp, types.of(Type.Bool), [less, a, b]);
+      const isLess = binary.declare(Spv.SpecConstantOp, types.of(withScalar(type, Type.Bool)), [less, a, b]);
       return op === Op.Min ? derive(Spv.Select, isLess, a, b) : derive(Spv.Select, isLess, b, a);
     }
     const codes = INSTRUCTIONS[op];
     const isOperator = has(op, Trait.Broadcasts | Trait.Comparison) || (op >= Op.And && op <= Op.Not);
-    if (codes && isOperator) return derive(forScalar(codes, source), ...w.operands(node));
+    if (codes && isOperator) return derive(forScalar(codes, source), ...ids);
   }
   return w.refuse(node, 'SPIR-V cannot compute this before the shader runs', 'give the overrides in it their values');
 }
