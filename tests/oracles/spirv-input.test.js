@@ -10,11 +10,13 @@ import { demandsOf, runSpirv, spirvError, spirvOpt } from '../support/vulkan/ind
 const read = (source, options) => compile(source, { from: 'spirv', verify: true, ...options });
 
 function expectValidAndNoGreedier(input, output, name) {
-  expect(spirvError(output), name).toBeNull();
-  expect(
-    demandsOf(output).filter((demand) => !demandsOf(input).includes(demand)),
-    name,
-  ).toEqual([]);
+  expect.soft(spirvError(output), name).toBeNull();
+  expect
+    .soft(
+      demandsOf(output).filter((demand) => !demandsOf(input).includes(demand)),
+      name,
+    )
+    .toEqual([]);
 }
 
 describe("other tools' modules", () => {
@@ -36,19 +38,29 @@ describe("other tools' modules", () => {
   });
 });
 
+/** glslang no longer takes a few shaders of the corpus, and writes invalid modules for a few more. */
+function validModuleOf(shader) {
+  try {
+    const module = moduleOf(shader);
+    return spirvError(module) ? undefined : module;
+  } catch (error) {
+    if (!error.message.startsWith('glslang: ')) throw error;
+    return undefined;
+  }
+}
+
 it("reads nine in ten of glslang's modules, before and after spirv-opt, and refuses the rest", () => {
   const shaders = vulkanShaders();
-  const refused = shaders.filter(([name, source]) => {
-    const module = moduleOf([name, source]);
-    // glslang writes a few modules that are invalid. They count as refused, so that they stay few.
-    if (spirvError(module)) return true;
-    return [module, spirvOpt(module)].some((input) => {
+  const modules = shaders.map((shader) => [shader[0], validModuleOf(shader)]).filter(([, module]) => module);
+  expect(modules.length).toBeGreaterThanOrEqual(0.9 * shaders.length);
+  const refused = modules.filter(([name, module]) =>
+    [module, spirvOpt(module)].some((input) => {
       const { code, refusal } = attempt(() => read(input));
       if (code) expectValidAndNoGreedier(input, code, name);
       return refusal;
-    });
-  });
-  expect(refused.length).toBeLessThanOrEqual(shaders.length / 10);
+    }),
+  );
+  expect(refused.length, `${refused.map(([name]) => name)}`).toBeLessThanOrEqual(modules.length / 10);
 });
 
 describe('generated programs compute the same after spirv-opt and the reader', () => {

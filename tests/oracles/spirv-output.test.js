@@ -17,10 +17,20 @@ import { spirvError } from '../support/vulkan/index.js';
 const hasEntryPoint = ([, source]) =>
   /@(vertex|fragment|compute)/.test(source) && !/: buffer<\d+>|@subgroup_size/.test(source);
 
+/** A specialisation constant that SPIR-V cannot keep is given its default, as the refusal asks. */
+function compileSettled(source, options) {
+  const result = attempt(() => compile(source, options));
+  const [, name] = /^'(\w+)' .*cannot stay a specialisation constant/.exec(result.refusal?.message) ?? [];
+  if (!name || name in (options.overrides ?? {})) return result;
+  const value = Number(new RegExp(`\\b${name} = (-?\\d+)`).exec(source)?.[1] ?? 1);
+  return compileSettled(source, { ...options, overrides: { ...options.overrides, [name]: value } });
+}
+
 function expectValid(fileName, source, options, environment) {
   const settings = { from: languageOf(fileName), fileName, to: 'spirv', verify: true, ...SETTLED, ...options };
-  const { code, refusal } = isFault(fileName) ? attempt(() => compile(source, settings)) : compile(source, settings);
-  if (!refusal) expect(spirvError(code, environment), `${fileName} with ${JSON.stringify(options)}`).toBeNull();
+  const { code, refusal } = compileSettled(source, settings);
+  if (refusal) expect(isFault(fileName), `${fileName}: ${refusal.message}`).toBe(true);
+  else expect(spirvError(code, environment), `${fileName} with ${JSON.stringify(options)}`).toBeNull();
 }
 
 describe('spirv-val accepts the output', () => {
