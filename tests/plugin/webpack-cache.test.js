@@ -44,9 +44,12 @@ function project() {
   return { root, build };
 }
 
+/** With its macro left open, the shader would only be stripped, and keep every name. */
+const keeping = (pattern) => `compile: { defines: { LEVEL: 0.25 }, keepNames: [${pattern}] }`;
+
 it.each([
   ['a value', 'compile: { defines: { LEVEL: 0.25 } }', 'compile: { defines: { LEVEL: 0.625 } }', '.625'],
-  ['a pattern', 'compile: { keepNames: [/first/] }', 'compile: { keepNames: [/second/] }', 'second'],
+  ['a pattern', keeping(/first/), keeping(/second/), 'second'],
   ['minify', '', 'minify: false', 'float first = sin(gain)'],
   ['includeDirs', '', "includeDirs: ['two']", '.375'],
 ])('builds anew when %s changes', (_, before, after, sign) => {
