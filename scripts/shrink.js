@@ -1,8 +1,9 @@
 // Rollup plugins that make an entry of the library small, and quick to import.
 import { readdirSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join, relative } from 'node:path';
 import { buildSync, transformSync } from 'esbuild';
+import ts from 'typescript';
+import { shortPropertyNames } from './property-names.js';
 
 /** The object of an enum as `tsc` writes it, which a bundler must keep because filling it looks like an effect. */
 const ENUM = /var (\w+);\n\(function \(\1\) \{\n(.*?)\}\)\(\1 \|\| \(\1 = \{\}\)\);/gs;
@@ -27,45 +28,52 @@ export const precompute = (suffix) => ({
   },
 });
 
-/** The name in a member's declaration. */
-const MEMBER = /(?<=^ +(?:(?:readonly|get|set|var|function) )?)[\w$]+(?=\??[(<:])/gm;
+const wasmExports = () =>
+  readdirSync('build')
+    .filter((file) => file.endsWith('.wasm'))
+    .flatMap((file) => WebAssembly.Module.exports(new WebAssembly.Module(readFileSync(join('build', file)))))
+    .map(({ name }) => name);
 
-const wordsOf = (text) => text.match(/[\w$]+/g) ?? [];
-const withoutComments = (types) => types.replace(/\/\*.*?\*\//gs, '');
+/** Renames properties in the JavaScript of one file. A name that the compiler has copied still has its place. */
+const renaming = (names) => (context) => {
+  const { factory } = context;
+  const visit = (original) => {
+    const node = ts.visitEachChild(original, visit, context);
+    const name = names.get((node.propertyName ?? node.name)?.end);
+    if (!name) return node;
+    if (ts.isShorthandPropertyAssignment(node)) return factory.createPropertyAssignment(name, node.name);
+    if (ts.isBindingElement(node)) return factory.createBindingElement(undefined, name, node.name, node.initializer);
+    if (!(ts.isPropertyAccessExpression(node) || ts.isClassElement(node) || ts.isPropertyAssignment(node))) return node;
+    return ts.visitEachChild(node, (part) => (part === node.name ? factory.createIdentifier(name) : part), context);
+  };
+  return visit;
+};
 
-/** Every name that code outside the bundle gives a meaning: the language's, and the exports of the wasm modules. */
-function foreignNames() {
-  const lib = dirname(createRequire(import.meta.url).resolve('typescript'));
-  const types = readdirSync(lib).filter((file) => /^lib\.(es|webworker\.d)/.test(file));
-  const modules = readdirSync('build').filter((file) => file.endsWith('.wasm'));
-  return [
-    ...types.flatMap((file) => readFileSync(join(lib, file), 'utf8').match(MEMBER) ?? []),
-    ...modules.flatMap((file) =>
-      WebAssembly.Module.exports(new WebAssembly.Module(readFileSync(join('build', file)))).map(({ name }) => name),
-    ),
-  ];
-}
-
-function* nodesOf(tree) {
-  for (const pending = [tree]; pending.length > 0; ) {
-    const node = pending.pop();
-    yield node;
-    for (const child of Object.values(node)) if (child && typeof child === 'object') pending.push(child);
-  }
-}
-
-/** The members of classes, less any name that is also a string or a key of an object literal, so may be looked up. */
-function classMembersOf(tree) {
-  const members = new Set();
-  const spelled = [];
-  for (const node of nodesOf(tree)) {
-    if (node.type === 'MethodDefinition' && !node.computed) members.add(node.key.name);
-    if (node.type === 'AssignmentExpression' && node.left.object?.type === 'ThisExpression' && !node.left.computed)
-      members.add(node.left.property.name);
-    if (node.type === 'Literal') spelled.push(node.value);
-    if (node.type === 'ObjectExpression') spelled.push(...node.properties.map(({ key }) => key?.name));
-  }
-  return [members, spelled];
+/** Puts a version of each module with short property names in the place of `tsc`'s. `entries` are TypeScript files. */
+export function shortenProperties(entries) {
+  let program;
+  let names;
+  return {
+    name: 'shorten-properties',
+    buildStart() {
+      if (program) return;
+      const { config } = ts.readConfigFile('tsconfig.json', ts.sys.readFile);
+      const { options } = ts.parseJsonConfigFileContent(config, ts.sys, '.');
+      const roots = [...entries, 'src/core/wasm.d.ts'];
+      program = ts.createProgram(roots, { ...options, declaration: false, noCheck: true });
+      names = shortPropertyNames(program, entries, wasmExports());
+    },
+    load(id) {
+      const file = program.getSourceFile(relative('build/js', id).replace(/\.js$/, '.ts'));
+      if (!file) return null;
+      let code;
+      const keep = (_, text) => {
+        code = text;
+      };
+      program.emit(file, keep, undefined, false, { after: [renaming(names.get(file))] });
+      return code;
+    },
+  };
 }
 
 const PURE = '/* @__PURE__ */';
@@ -81,16 +89,29 @@ function withoutWhiteSpace(code, parse) {
   return [0, ...cuts].map((start, i) => tight.slice(start, cuts[i])).join(PURE);
 }
 
-/** Minifies, and shortens the members of classes that no one outside can see. `types` is the entry's `.d.ts` file. */
-export const minify = (types) => ({
+const WASM = /^var \w+ = '\S{10000,}';$/;
+
+/**
+ * Writes functions as arrows, which are shorter, and hoists them as declarations would be. Puts the wasm's text last,
+ * since a compressor would have to learn the code afresh after it.
+ */
+function rearranged(code, parse) {
+  const [first, middle, last] = [[], [], []];
+  let at = 0;
+  for (const { type, generator, async, id, body, start, end } of parse(code).body) {
+    if (type === 'FunctionDeclaration' && !generator && !async)
+      first.push(`const ${id.name} = ${code.slice(id.end, body.start)}=> ${code.slice(body.start, end)};`);
+    else (WASM.test(code.slice(start, end)) ? last : middle).push(code.slice(at, end));
+    at = end;
+  }
+  return [...first, ...middle, ...last].join('\n');
+}
+
+export const minify = {
   name: 'minify',
   renderChunk(code) {
-    const [members, spelled] = classMembersOf(this.parse(code));
-    const publicNames = wordsOf(withoutComments(readFileSync(types, 'utf8')));
-    for (const name of [...spelled, ...publicNames, ...foreignNames()]) members.delete(name);
-    const mangleProps = new RegExp(`^(${[...members].join('|')})$`);
     const banner = code.slice(0, code.indexOf('\n'));
-    const options = { minifyIdentifiers: true, minifySyntax: true, format: 'esm', target: 'es2022', mangleProps };
-    return `${banner}\n${withoutWhiteSpace(transformSync(code, options).code, this.parse)}`;
+    const options = { minifyIdentifiers: true, minifySyntax: true, format: 'esm', target: 'es2022' };
+    return `${banner}\n${withoutWhiteSpace(transformSync(rearranged(code, this.parse), options).code, this.parse)}`;
   },
-});
+};

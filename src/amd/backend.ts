@@ -32,7 +32,7 @@ export interface Target {
   registerLimit?: Demand;
 }
 
-const ENGINE = /* @__PURE__ */ new Engine<Exports>(spelledBackend);
+const ENGINE = /* @__PURE__ */ new Engine<Exports>(() => spelledBackend);
 
 const REFUSALS: Record<Exclude<Refusal, Refusal.None>, string> = {
   [Refusal.TooLarge]: 'the shader is too large to analyse once its calls, loops and composites are spelled out',

@@ -20,12 +20,13 @@ export class Engine<Exports extends CoreExports = CoreExports> {
   private compiled: WebAssembly.Module | undefined;
   private idle: Pick<WeakRef<Exports>, 'deref'> | undefined;
 
-  constructor(private readonly spelled: string) {}
+  /** The build puts the text at the end of the bundle, so it is not there yet. */
+  constructor(private readonly spelled: () => string) {}
 
   take(): Exports {
     const idle = this.idle?.deref();
     this.idle = undefined;
-    this.compiled ??= new WebAssembly.Module(bytesOf(this.spelled));
+    this.compiled ??= new WebAssembly.Module(bytesOf(this.spelled()));
     return idle ?? (new WebAssembly.Instance(this.compiled).exports as unknown as Exports);
   }
 

@@ -17,7 +17,7 @@ export interface PipelineOptions extends RunnerOptions {
   unroll?: number | false;
 }
 
-const ENGINE = /* @__PURE__ */ new Engine(spelledCore);
+const ENGINE = /* @__PURE__ */ new Engine(() => spelledCore);
 
 const DEFAULT_UNROLL_LIMIT = 16;
 
