@@ -1,4 +1,4 @@
-// The builds of the core that tests import: with assertions and bounds checks, and with names for a trap's stack.
+// The builds of the core that unit tests import: with assertions and bounds checks, and with names for a trap's stack.
 import { execFile } from 'node:child_process';
 import { renameSync } from 'node:fs';
 import { promisify } from 'node:util';

@@ -1,4 +1,4 @@
-// Tests import a build of the core that has its assertions, which the published one does without.
+// Unit tests import a build of the core that has its assertions, which the published one does without.
 import { readFileSync } from 'node:fs';
 import spelledBackend from 'amd.wasm';
 import spelledCore from 'core.wasm';
