@@ -19,14 +19,17 @@ function settled(code, defines) {
   }
 }
 
+/** Makes a device's macros ordinary ones, so that a test can choose them without the feature that it tests. */
+const withPlainMacros = (code) => code.replace(/^#(el)?if.*/gm, (line) => line.replaceAll('GL_', 'HAS_GL_'));
+
 describe.each([false, true])('with minify: %s', (minify) => {
   test.each(Object.entries(DEVICE_CASES))('%s works on each device', (_, { source, macros, isCompiled = false }) => {
     const result = compile(source, { ...FRAGMENT, minify });
     if (!minify) expect(isLeft(result)).toBe(!isCompiled);
     expect(glslEntry.compile(source, { stage: 'fragment', minify }).code).toBe(result.code);
     for (const set of subsetsOf(macros)) {
-      const defines = Object.fromEntries(macros.map((name) => [name, set.includes(name) ? 1 : null]));
-      expect(settled(result.code, defines), `${set}`).toBe(settled(source, defines));
+      const defines = Object.fromEntries(set.map((name) => [`HAS_${name}`, 1]));
+      expect(settled(withPlainMacros(result.code), defines), `${set}`).toBe(settled(withPlainMacros(source), defines));
     }
   });
 

@@ -1,5 +1,6 @@
 // From GLSL to GLSL, what only the device or the host knows stays open: the output works for each answer.
 import { type CompileResult, compileWith, type Route } from '../../compile';
+import { isWebGl } from '../../conventions';
 import { type LinkOptions, linkWith, STAGES, type Stages } from '../../link';
 import type { CompileOptions } from '../../options';
 import { fileNameOf } from '../../targets';
@@ -16,7 +17,6 @@ import { type Compile, caught, mergeVariants, type Variant } from './variants';
 
 const isOpen = ({ answers, obstacle }: Setting): boolean => answers.size > 0 || obstacle !== undefined;
 
-const isWebGl = ({ dialect }: Unit): boolean => dialect?.directives !== undefined;
 const isVersion = (line: Line): boolean => directiveOf(line)[0] === 'version';
 
 export function compileOpen(route: Route, source: string, options: CompileOptions): CompileResult {
