@@ -101,12 +101,8 @@ function comp(source) {
     },
     expected() {
       if (module) return dispatch(module, bits);
-      // Its mistakes with structs depend on whether the target has `OpCopyLogical`.
-      const [first, second] = ['vulkan1.3', 'vulkan1.1'].map((to) =>
-        glslang(withConstantsFixed(source), 'compute', to),
-      );
-      const fixed = ifValid(first) ?? ifValid(second);
-      if (!fixed) throw new Error(`glslang gives no valid module: ${spirvError(first)}`);
+      const fixed = glslang(withConstantsFixed(source), 'compute', 'vulkan1.3');
+      if (!ifValid(fixed)) throw new Error(`glslang gives no valid module: ${spirvError(fixed)}`);
       return dispatch(fixed, {});
     },
     async run({ code, reflection }, { isSpecialised }) {

@@ -5,7 +5,7 @@ import { code, named, removable } from '../tree.js';
 import { BOOL, F32, I32, isComparableInMemory, U32 } from '../types.js';
 import { GlslShaderGenerator } from './shader.js';
 import { STATEMENTS } from './statements.js';
-import { declarator, nameOf } from './types.js';
+import { declarator, isBasic, nameOf } from './types.js';
 
 const MOST_LANES = 32;
 export const OUTPUT_WORDS = 4096;
@@ -103,6 +103,11 @@ layout(${size}) in;
     const value = this.expression(this.own, { size: 1 });
     this.scope.declare({ text: 'own[LANE]', type: this.own, space: 'workgroup' });
     return code`own[LANE] = ${value};\n`;
+  }
+
+  /** glslang writes an invalid module where a struct or an array goes from a block into an array's constructor. */
+  construct(type, want) {
+    return type.isArray && !isBasic(type.elements[0]) ? this.literal(type) : super.construct(type, want);
   }
 
   whereabouts() {
