@@ -12,12 +12,13 @@ export const crossesApis = (units: Unit[], options: CompileOptions): boolean =>
 
 /**
  * Desktop GLSL is OpenGL's unless something in it is Vulkan's. A shader that suits both is Vulkan's if it is of a later
- * ES, or if SPIR-V is asked for, as glslang has it.
+ * ES, if it counts rows downwards, or if SPIR-V is asked for, as glslang has it.
  */
-function isForOpenGl(units: Unit[], options: CompileOptions): boolean {
+export function isForOpenGl(units: Unit[], options: CompileOptions): boolean {
   const apis = units.map(({ dialect }) => (dialect ? dialect.api : 'vulkan'));
   if (apis.includes('vulkan')) return false;
-  return apis.includes('opengl') || !(units[0].dialect?.es || targetOf(options) === 'spirv');
+  const leansToVulkan = units.some(({ dialect }) => dialect?.es || dialect?.upperLeftOrigin);
+  return apis.includes('opengl') || !(leansToVulkan || targetOf(options) === 'spirv');
 }
 
 /** The default of `remapDepth`, with a warning if it rests on nothing in the source. */

@@ -1,6 +1,6 @@
 // Refuses a compile whose result would rest on a guess at what only the host knows. Describing a shader needs none of this.
 import { Op } from '../assembly/shared/ops';
-import { crossesApis, legalizeForWebGl } from './conventions';
+import { crossesApis, isForOpenGl, legalizeForWebGl } from './conventions';
 import type { Module } from './ir/module';
 import { flatVaryingsOf, mayDependOnY, refuseDirectionOfY, refuseProvokingVertex } from './legalize/guesses';
 import { Inexpressible, useCounts } from './legalize/rewriter';
@@ -16,6 +16,7 @@ export function legalizeWithoutGuesses(units: Unit[], options: CompileOptions, l
   const isSame = to === (options.from ?? 'wgsl');
   if (to === 'ir' || (isSame && to !== 'glsl')) return units;
   for (const unit of units) blameOn(unit, () => refuseFixedConstants(unit, to === 'glsl'));
+  if (isForOpenGl(units, options)) refuseUpperLeftOrigin(units[units.length - 1], options);
   const legal = legalize && !isSame ? legalize(units, options) : legalizeForWebGl(units, options);
   if (crossesApis(units, options)) refuseConventions(to === 'glsl' ? legal : units, options);
   return legal;
@@ -32,6 +33,16 @@ function refuseFixedConstants({ module, dialect }: Unit, keepsNone: boolean): vo
     const message = `GLSL ES cannot keep '${module.name(override)}' as a specialisation constant`;
     throw new Inexpressible(module.span(override), message, "give it a value in 'overrides'");
   }
+}
+
+/** Such a position is right as it is for an upright picture in WebGPU or Vulkan, and nothing here turns it over. */
+function refuseUpperLeftOrigin(unit: Unit, options: CompileOptions): void {
+  const span = unit.dialect?.upperLeftOrigin;
+  if (!span || (options.flipY === 'none' && targetOf(options) !== 'glsl')) return;
+  blameOn(unit, () => {
+    const help = "to draw upright with WebGPU or Vulkan, set flipY: 'none'";
+    throw new Inexpressible(span, "OpenGL's origin_upper_left cannot be kept", help);
+  });
 }
 
 /** Each stage is optimised in one way, so that the verdict is the same at every level. */

@@ -21,6 +21,8 @@ export interface Dialect {
   views?: number;
   /** Whose coordinates it has. Absent if nothing in it says. */
   api?: 'opengl' | 'vulkan';
+  /** Where `gl_FragCoord` is declared to count rows downwards, as it does anyway in Vulkan. */
+  upperLeftOrigin?: number;
   /** Where a specialisation constant was taken at its default. Such a module can be described, but not written. */
   fixedConstant?: { span: number; message: string; help: string };
   /** What a SPIR-V source asks of a device. */

@@ -86,9 +86,12 @@ function findAfter(module: Module, isDiscard: (node: NodeId) => boolean): Uint8A
   return isAfter;
 }
 
+/** A loop with a constant bound above this may be meant never to reach it. */
+const MAX_BOUND = 0x10000;
+
 /**
- * Whether the loop starts by comparing a variable with a bound, and only ever steps it towards that by a constant. A
- * helper's own start or bound may be anything, which is put up with only where its neighbours need it for derivatives.
+ * Whether the loop starts by comparing a variable with a bound, and only ever steps it towards that by a constant, so
+ * that it ends as soon for a helper as for any other pixel.
  */
 function isCounted(module: Module, loop: NodeId, isSteady: Uint8Array): boolean {
   const end = module.endOf(loop);
@@ -103,10 +106,12 @@ function isCounted(module: Module, loop: NodeId, isSteady: Uint8Array): boolean 
   if (module.op(index) !== Op.Local) return false;
 
   const steps: NodeId[] = [];
-  let isBounded = isSteady[module.operand(comparison, 1)] && isSteady[module.operand(index, 0)];
-  let derives = false;
+  const bound = module.operand(comparison, 1);
+  if (module.op(bound) === Op.Const && Math.abs(module.scalarValue(bound)) > MAX_BOUND) return false;
+  // An unsigned variable that counts down can wrap around its bound.
+  if (module.type(bound) === Type.U32 && op > Op.LessEqual) return false;
+  let isBounded = isSteady[bound] && isSteady[module.operand(index, 0)];
   for (let node = index; node < end; node++) {
-    derives ||= node > loop && has(module.op(node), Trait.Derivative);
     if (module.op(node) === Op.Load || !module.operands(node).includes(index)) continue;
     if (node > loop) steps.push(node);
     else isBounded &&= Number(module.op(node) === Op.Store && isSteady[module.operand(node, 1)]);
@@ -116,6 +121,6 @@ function isCounted(module: Module, loop: NodeId, isSteady: Uint8Array): boolean 
   const next = module.operand(store, 1);
   const [from, step] = module.operands(next);
   const sign = module.op(next) === Op.Add ? 1 : module.op(next) === Op.Sub ? -1 : 0;
-  if (sign === 0 || loadedFrom(from) !== index || module.op(step) !== Op.Const || !(isBounded || derives)) return false;
+  if (sign === 0 || loadedFrom(from) !== index || module.op(step) !== Op.Const || !isBounded) return false;
   return Math.sign(sign * module.scalarValue(step)) === (op <= Op.LessEqual ? 1 : -1);
 }

@@ -89,38 +89,40 @@ export function dropVaryings(module: Module, globals: NodeId[]): Module {
 
 /**
  * GLSL ES has no locations on varyings: they meet by name, and must agree in interpolation. The vertex stage gives the
- * name, which transform feedback knows, unless the fragment stage has another use for it.
+ * name, which transform feedback knows. A colour of that name gives way, since hosts go by its location.
  */
 export function joinByName(vertex: Module, fragment: Module): void {
   const varyings = matchVaryings(vertex, fragment);
-  const inputs = varyings.map(({ input }) => input);
-  const namesIn = (module: Module, globals: NodeId[]): string[] =>
-    globals.flatMap((global) => module.name(global) || membersOf(module, global));
-  const others = fragment.nodesOf(Op.Global).filter((global) => !inputs.includes(global));
-  const taken = namesIn(
-    fragment,
-    others.filter((global) => spaceOf(fragment, global) !== Space.Private),
-  );
+  const spellingOf = (module: Module, global: NodeId): string => {
+    const members = membersOf(module, global);
+    if (members.length === 0) return '';
+    const places = leavesOf(module, global).map(({ attributes }, i) => [
+      i && attributes.location,
+      attributes.interpolation,
+    ]);
+    return `${members} ${places} ${module.name(global) && blockNameOf(module, global)}`;
+  };
   for (const { output, input } of varyings) {
-    const spellingOf = (module: Module, global: NodeId): string => {
-      const members = membersOf(module, global);
-      return `${members} ${members.length > 0 && module.name(global) && blockNameOf(module, global)}`;
-    };
     if (spellingOf(vertex, output) !== spellingOf(fragment, input)) {
-      const message = `GLSL ES joins varyings by name, and the vertex stage has other names in '${linkNameOf(fragment, input)}'`;
-      throw new Mismatch(fragment.span(input), message, 'give the block and its members the same names in both');
+      const message = `GLSL ES joins varyings by name, and the vertex stage declares '${linkNameOf(fragment, input)}' otherwise`;
+      throw new Mismatch(fragment.span(input), message, 'give its members the same names and qualifiers in both');
     }
-    let name = vertex.name(output);
-    while (
-      taken.includes(name) ||
-      (name !== vertex.name(output) && namesIn(vertex, vertex.nodesOf(Op.Global)).includes(name))
-    )
-      name += '1';
-    if (name) taken.push(name);
-    vertex.setName(output, name);
-    fragment.setName(input, name);
+    fragment.setName(input, vertex.name(output));
     const { interpolation } = fragment.attributes(input);
     vertex.setAttributes(output, { ...vertex.attributes(output), interpolation });
+  }
+
+  const globals = fragment.nodesOf(Op.Global).filter((global) => spaceOf(fragment, global) !== Space.Private);
+  const namesOf = (global: NodeId): string[] => [fragment.name(global) || membersOf(fragment, global)].flat();
+  const isTaken = (name: string, by: NodeId[]): boolean => by.some((global) => namesOf(global).includes(name));
+  const inputs = varyings.map(({ input }) => input);
+  for (const other of globals.filter((global) => !inputs.includes(global))) {
+    let name = namesOf(other).find((each) => isTaken(each, inputs));
+    if (!name) continue;
+    if (spaceOf(fragment, other) !== Space.Output)
+      throw new Mismatch(fragment.span(other), `GLSL ES needs the name '${name}' for a varying`, 'rename one of them');
+    while (isTaken(name, globals)) name += '1';
+    fragment.setName(other, name);
   }
 }
 

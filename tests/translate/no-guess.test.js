@@ -150,6 +150,14 @@ void main() { ${statements} }`;
     }
   });
 
+  it.each(['local_size_x_id = 0) in; layout(local_size_x = 4', 'local_size_x = 4) in; layout(local_size_x_id = 0'])(
+    'has the default that %s gives a size',
+    (layouts) => {
+      const { code } = fromGlsl(`#version 450\nlayout(${layouts}) in; void main() {}`, { stage: 'compute' });
+      expect(code).toMatch(/@id\(0\) override \w+(: u32)? = 4/);
+    },
+  );
+
   it('keeps its ID in SPIR-V, or is refused', () => {
     expect(refusalOf(() => compileFault('override-id-lost.wgsl', { to: 'spirv' }))).toMatchObject({
       message: expect.stringContaining("'h'"),
@@ -182,8 +190,18 @@ describe('desktop GLSL', () => {
     ['#version 450\nlayout(set = 0, binding = 0) uniform U { float k; };', ['kept']],
     ['#version 450\nlayout(push_constant) uniform U { float k; };', ['kept']],
     ['#version 450\nlayout(binding = 0) uniform texture2D apart;', ['kept']],
+    ['#version 400\nlayout(binding = 0) uniform U { float k; };', ['remapped', 'unclear-api']],
     ['#version 450', ['remapped', 'unclear-api']],
   ])('is told apart by %s', (head, verdict) => expect(verdictOn(head)).toEqual(verdict));
+
+  it("stays OpenGL's with origin_upper_left, which only flipY: 'none' keeps", () => {
+    const vertex = '#version 330\nin vec4 p; void main() { gl_Position = p; }';
+    const fragment = `#version 330
+layout(origin_upper_left) in vec4 gl_FragCoord; out vec4 o; void main() { o = gl_FragCoord; }`;
+    for (const options of [{ to: 'wgsl' }, { to: 'wgsl', flipY: 'canvas' }, { to: 'glsl' }])
+      expect(refusalOf(() => link({ vertex, fragment }, options)).message).toContain('origin_upper_left');
+    expect(link({ vertex, fragment }, { to: 'wgsl', flipY: 'none' }).vertex.code).toContain('0.5');
+  });
 
   it('is not unclear once remapDepth is given', () => {
     expect(verdictOn('#version 450', { remapDepth: false })).toEqual(['kept']);

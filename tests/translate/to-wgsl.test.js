@@ -92,6 +92,16 @@ void main() { colour = tap(layers[1]) + texture(layers[0].maps[0], layers[0].sca
     ]);
   });
 
+  const mixed = (index) => `#version 450
+layout(binding = 0) uniform texture2D t[2]; layout(binding = 4) uniform sampler plain;
+layout(binding = 5) uniform samplerShadow less; layout(location = 0) flat in int i; layout(location = 0) out vec4 c;
+void main() { c = texture(sampler2D(t[${index}], plain), vec2(0)) * texture(sampler2DShadow(t[1], less), vec3(0)); }`;
+
+  it('are depth textures only in the elements that are compared', async () => {
+    expect((await translate(mixed('0'))).code).toMatch(/t_0: texture_2d<f32>.*t_1: texture_depth_2d/s);
+    expect(refusalOf(() => compile(mixed('i'), options())).message).toContain("which elements of 't'");
+  });
+
   it('become a switch where the index is not known', async () => {
     const vulkan = `#version 450
 layout(binding = 0) uniform sampler2D maps[2]; layout(push_constant) uniform P { int i; }; layout(location = 0) out vec4 c;
@@ -175,6 +185,9 @@ float outer() { return advance(); } float spin() { ${loop} return t; } void main
     'for (int i = 0; i < 7; i--) outer();',
     'for (int i = 0; i < 7; i++) { i = 0; outer(); }',
     'for (int i = 0; true; i++) if (i > 3) discard;',
+    'for (uint i = uint(n); i >= 0u; i--) outer();',
+    'for (int i = 0; i < 2000000000; i++) outer();',
+    'outer(); for (float x = 0.; x < 1. / t; x += 1.) t += dFdx(x);',
   ])('is left in %s', async (loop) => {
     const { code } = await translate(looping(loop), { optimize: 'none' });
     expect(code).toMatch(/discarded = true;\s+discard;/);
@@ -193,6 +206,16 @@ it.each([
 ])('checks the bounds of a read from %s', async (declaration, read, query) => {
   const source = `#version 450\nout vec4 o; ${declaration} void main() { o = ${read}; }`;
   expect((await translate(source, { robust: true })).code).toContain(query);
+});
+
+it.each([
+  ['layout(binding = 0, rgba8) uniform image2D t;', 'imageStore(t, ivec2(0), imageLoad(t, ivec2(1)));', 'one image'],
+  ['layout(push_constant) uniform P { vec4 p; mat4 m; };', 'm;', 'push constants'],
+])('warns of what a default device refuses in %s', (declaration, statement, what) => {
+  const source = `#version 450\n${declaration} void main() { ${statement} }`;
+  expect(compile(source, options({ stage: 'compute' })).warnings).toMatchObject([
+    { message: expect.stringContaining(what), span: { line: 2 } },
+  ]);
 });
 
 it('tries a compare-exchange again, in one loop', async () => {
@@ -299,6 +322,26 @@ void main() { gl_Position = p * both * own; idle = sin(p.xy); dead = cos(p.xy); 
     ['uniform t { vec4 a; };', 'uniform t { mat4 a; };'],
   ])('refuses %s beside %s', (one, other) => {
     expect(refusalOf(() => linkedPair(HEAD, one, '', other, '1')).message).toContain("uniform 't'");
+  });
+
+  it('refuses blocks whose members GLSL ES would join by name and Vulkan by location', () => {
+    const block = (b, c) =>
+      `V { layout(location = 0) float a; layout(location = ${b}) float b; layout(location = ${c}) float c; } v;`;
+    const vertex = `${VULKAN}out ${block(1, 2)} void main() { v.a = 0.; v.b = 1.; v.c = 2.; }`;
+    const fragment = `${VULKAN}in ${block(2, 1)} layout(location = 0) out vec4 o; void main() { o = vec4(v.b); }`;
+    expect(refusalOf(() => link({ vertex, fragment })).code).toBe('link');
+  });
+
+  it('keeps the name of a captured output that the fragment stage gives to its colour', () => {
+    const linked = link(
+      {
+        vertex: `${VULKAN}layout(location = 0) out vec4 tint; void main() { tint = vec4(2); }`,
+        fragment: `${VULKAN}layout(location = 0) flat in vec4 v; layout(location = 0) out vec4 tint; void main() { tint = v; }`,
+      },
+      { transformFeedbackVaryings: ['tint'] },
+    );
+    expect(linked.vertex.code).toContain('flat out vec4 tint;');
+    expect(linked.fragment.code).toMatch(/flat in vec4 tint;.*tint1 = tint;/s);
   });
 
   it('says which stage has an error', () => {

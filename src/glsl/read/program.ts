@@ -124,6 +124,10 @@ export class Tape {
     this.rows[Column.Size * node + Column.Op] = Op.None;
   }
 
+  setOperand(node: Node, operand: Node): void {
+    this.pool[this.rows[Column.Size * node + Column.Operands]] = operand;
+  }
+
   setType(node: Node, type: Type): void {
     this.rows[Column.Size * node + Column.Type] = type;
   }

@@ -61,7 +61,7 @@ class SamplerSplitter extends Rewriter {
     if (op === Op.Global || op === Op.Param) {
       const handles = handlesOf(module.types, module.type(node), module.name(node));
       if (handles.length === 0) return undefined;
-      parts[node] = handles.flatMap((handle) => this.declare(node, handle));
+      parts[node] = handles.flatMap((handle, i) => this.declare(node, handle, i));
       return NO_NODE;
     }
     if (op === Op.Call || has(op, Trait.Texture)) {
@@ -74,13 +74,13 @@ class SamplerSplitter extends Rewriter {
     return NO_NODE;
   }
 
-  private declare(node: NodeId, { path, type, isCombined }: Handle): NodeId[] {
+  private declare(node: NodeId, { path, type, isCombined }: Handle, element: number): NodeId[] {
     const { module, out } = this;
     const op = module.op(node);
     const info = module.types.get(type);
     const name = identifierOf(path);
     const [slot, samplerSlot] = op === Op.Global ? this.plan.slotsOfHandle(module, node, path) : [];
-    const kind = this.kinds.of(node, this.copyInHand);
+    const kind = this.kinds.of(node, this.copyInHand, element);
     const isCompared = (kind & HandleKind.Compared) !== 0;
     if (info.kind !== Kind.Texture) return [out.declare(op, out.types.sampler(isCompared), name, slot)];
     const flags = (info.flags & ~TextureFlag.Combined) | (isCompared ? TextureFlag.Depth : 0);

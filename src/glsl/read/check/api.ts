@@ -4,7 +4,7 @@ import type { Dialect } from '../../dialect';
 import type { Variable } from '../program';
 import type { Checker } from './checker';
 
-/** Desktop GLSL before this has no `binding`, without which nobody writes for Vulkan. */
+/** Desktop GLSL before this has `binding` only by an extension, and nobody writes for Vulkan without it. */
 const FIRST_WITH_BINDINGS = 420;
 
 /** The differences are those of GL_KHR_vulkan_glsl, "Overview". A `set` has been noted where it stood. */
@@ -12,7 +12,8 @@ export function apiOf(c: Checker): Dialect['api'] {
   const { api, es, version } = c.dialect;
   if (c.isWebGl) return 'opengl';
   if (api || c.globals.some((variable) => isOnlyVulkans(c, variable))) return 'vulkan';
-  const isOld = !es && version < FIRST_WITH_BINDINGS;
+  const isOld =
+    !es && version < FIRST_WITH_BINDINGS && c.globals.every(({ attributes }) => attributes.binding === undefined);
   return isOld || c.globals.some((variable) => isOnlyOpenGls(c, variable)) ? 'opengl' : undefined;
 }
 

@@ -131,8 +131,7 @@ function redeclare(c: Checker, q: Qualifiers, token: number, type: Type): Variab
   const variable = redeclared(c, token);
   const depthMode = q.layouts.get('depth') ?? 2;
   q.allow(c, 'a builtin', setOf(q.storage, Token.Invariant) | INTERPOLATIONS, 'depth origin_upper_left');
-  // It counts rows downwards, as Vulkan does.
-  if (q.layouts.has('origin_upper_left')) c.dialect.api = 'vulkan';
+  if (q.layouts.has('origin_upper_left')) c.dialect.upperLeftOrigin = c.spanBetween(token, token);
   if (q.has(Token.Invariant)) variable.attributes = { ...variable.attributes, invariant: 1 };
   if (depthMode < 2) variable.attributes = { ...variable.attributes, depthMode };
   resize(c, variable, type);
@@ -194,13 +193,19 @@ export function declareDefaults(c: Checker, q: Qualifiers): void {
 function declareWorkgroupSize(c: Checker, axis: number, size: number | undefined, id: number | undefined): void {
   if (size === 0) c.fail('invalid-qualifier', "a workgroup's size cannot be 0");
   const earlier = c.workgroupSize[axis];
+  if (earlier && c.tape.op(earlier) === Op.Override) {
+    // The ID came first, and this is its default.
+    if (size !== undefined) c.tape.setOperand(earlier, c.constant(Type.U32, size));
+    if (size !== undefined && c.variables[c.tape.immediate(earlier)].attributes.value === undefined)
+      c.tape.values[earlier] = size;
+    return;
+  }
   if (id === undefined) {
-    if (size === undefined || (earlier && c.tape.op(earlier) === Op.Override)) return;
+    if (size === undefined) return;
     if (earlier && c.tape.values[earlier] !== size) c.fail('invalid-qualifier', 'this contradicts an earlier size');
     c.workgroupSize[axis] = c.constant(Type.U32, size);
     return;
   }
-  if (earlier && c.tape.op(earlier) === Op.Override) return;
   const override = new Variable(`local_size_${'xyz'[axis]}`, Type.U32, Precision.High, Space.Private);
   defineOverride(c, override, id, size === undefined && earlier ? earlier : c.constant(Type.U32, size ?? 1), true);
   c.workgroupSize[axis] = override.node;
