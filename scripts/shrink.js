@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { buildSync, transformSync } from 'esbuild';
+import { minify as compress } from 'terser';
 import ts from 'typescript';
 import { shortPropertyNames } from './property-names.js';
 
@@ -107,11 +108,29 @@ function rearranged(code, parse) {
   return [...first, ...middle, ...last].join('\n');
 }
 
+/** Terser folds more than esbuild does. What is turned off here makes the code shorter, but its download larger. */
+const FOLDING = {
+  module: true,
+  ecma: 2020,
+  mangle: false,
+  compress: {
+    passes: 2,
+    inline: false,
+    reduce_funcs: false,
+    if_return: false,
+    sequences: false,
+    comparisons: false,
+    lhs_constants: false,
+  },
+  format: { preserve_annotations: true },
+};
+
 export const minify = {
   name: 'minify',
-  renderChunk(code) {
+  async renderChunk(code) {
     const banner = code.slice(0, code.indexOf('\n'));
     const options = { minifyIdentifiers: true, minifySyntax: true, format: 'esm', target: 'es2022' };
-    return `${banner}\n${withoutWhiteSpace(transformSync(rearranged(code, this.parse), options).code, this.parse)}`;
+    const folded = await compress(rearranged(code, this.parse), FOLDING);
+    return `${banner}\n${withoutWhiteSpace(transformSync(folded.code, options).code, this.parse)}`;
   },
 };
