@@ -2,6 +2,7 @@
 import { Stage } from '../assembly/shared/attributes';
 import { Op } from '../assembly/shared/ops';
 import { moveCoordinates } from './legalize/coordinates';
+import { mayDependOnY } from './legalize/guesses';
 import { Inexpressible } from './legalize/rewriter';
 import type { CompileOptions } from './options';
 import { diagnosticOf, targetOf, type Unit } from './unit';
@@ -21,23 +22,30 @@ export function isForOpenGl(units: Unit[], options: CompileOptions): boolean {
   return apis.includes('opengl') || !(leansToVulkan || targetOf(options) === 'spirv');
 }
 
-/** The default of `remapDepth`, with a warning if it rests on nothing in the source. */
-export function remapsDepth(units: Unit[], options: CompileOptions): boolean {
-  if (options.remapDepth !== undefined) return options.remapDepth;
-  const [first] = units;
-  const isUnclear = units.every(({ dialect }) => dialect && !dialect.api) && targetOf(options) !== 'spirv';
-  const remaps = crossesApis(units, options);
-  if (isUnclear && first.dialect?.stage === Stage.Vertex) {
-    const [taken, other] = isForOpenGl(units, options) ? ['OpenGL', 'Vulkan'] : ['Vulkan', 'OpenGL'];
-    const { module } = first;
-    const doubt = new Inexpressible(
-      module.span(module.nodesOf(Op.EntryPoint)[0]),
-      `nothing says whether this shader is for OpenGL or for Vulkan, so its depth is taken to be ${taken}'s`,
-      `set remapDepth: ${remaps} to say so, or remapDepth: ${!remaps} if it is ${other}'s`,
-    );
-    first.warnings.push({ ...diagnosticOf(doubt, 'warning', first), code: 'unclear-api' });
+/** The default of `remapDepth`. */
+export const remapsDepth = (units: Unit[], options: CompileOptions): boolean =>
+  options.remapDepth ?? crossesApis(units, options);
+
+/** Warns where a result rests on a choice of API that the source does not make plain. */
+export function noteUnclearApi(units: Unit[], options: CompileOptions): void {
+  const crosses = crossesApis(units, options);
+  // Desktop GLSL that is made into SPIR-V is mostly Vulkan's, so there the doubt is about taking it for OpenGL's.
+  const isUnclear =
+    targetOf(options) === 'spirv'
+      ? crosses && !units.every(isWebGl)
+      : units.every(({ dialect }) => dialect && !dialect.api);
+  if (!isUnclear) return;
+  for (const unit of units) {
+    const { module, dialect, warnings } = unit;
+    const help =
+      dialect?.stage === Stage.Vertex
+        ? options.remapDepth === undefined && `set remapDepth: ${crosses} to say so, or remapDepth: ${!crosses} if not`
+        : !crosses && !options.flipY && mayDependOnY(module) && "set flipY: 'none' to say so, or another flipY if not";
+    if (!help) continue;
+    const message = `this shader is taken to be for ${isForOpenGl(units, options) ? 'OpenGL, not Vulkan' : 'Vulkan, not OpenGL'}`;
+    const doubt = new Inexpressible(module.span(module.nodesOf(Op.EntryPoint)[0]), message, help);
+    warnings.push({ ...diagnosticOf(doubt, 'warning', unit), code: 'unclear-api' });
   }
-  return remaps;
 }
 
 export const isWebGl = ({ dialect }: Unit): boolean => dialect?.es === true && dialect.version <= 300;

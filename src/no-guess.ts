@@ -1,12 +1,14 @@
 // Refuses a compile whose result would rest on a guess at what only the host knows. Describing a shader needs none of this.
-import { Op } from '../assembly/shared/ops';
-import { crossesApis, isForOpenGl, legalizeForWebGl } from './conventions';
+import { has, Op, Trait } from '../assembly/shared/ops';
+import { crossesApis, isForOpenGl, legalizeForWebGl, noteUnclearApi } from './conventions';
 import type { Module } from './ir/module';
+import type { NodeId } from './ir/node';
 import { flatVaryingsOf, mayDependOnY, refuseDirectionOfY, refuseProvokingVertex } from './legalize/guesses';
-import { Inexpressible, useCounts } from './legalize/rewriter';
+import { followsOthers } from './legalize/overrides';
+import { Inexpressible } from './legalize/rewriter';
 import type { CompileOptions } from './options';
 import { optimize } from './pipeline';
-import { blameOn, targetOf, type Unit } from './unit';
+import { blameOn, diagnosticOf, targetOf, type Unit } from './unit';
 
 type Legalize = (units: Unit[], options: CompileOptions) => Unit[];
 
@@ -17,22 +19,37 @@ export function legalizeWithoutGuesses(units: Unit[], options: CompileOptions, l
   if (to === 'ir' || (isSame && to !== 'glsl')) return units;
   for (const unit of units) blameOn(unit, () => refuseFixedConstants(unit, to === 'glsl'));
   if (isForOpenGl(units, options)) refuseUpperLeftOrigin(units[units.length - 1], options);
+  noteUnclearApi(units, options);
   const legal = legalize && !isSame ? legalize(units, options) : legalizeForWebGl(units, options);
   if (crossesApis(units, options)) refuseConventions(to === 'glsl' ? legal : units, options);
   return legal;
 }
 
-/** GLSL ES has no specialisation constants. */
-function refuseFixedConstants({ module, dialect }: Unit, keepsNone: boolean): void {
+/** GLSL ES has no specialisation constants. A WGSL override's default is part of its program, and gets a warning. */
+function refuseFixedConstants(unit: Unit, keepsNone: boolean): void {
+  const { module, dialect } = unit;
   const fixed = dialect?.fixedConstant;
   if (fixed) throw new Inexpressible(fixed.span, fixed.message, fixed.help);
-  if (!dialect || !keepsNone || !module.hasAny(Op.Override)) return;
-  const uses = useCounts(module);
-  for (const override of module.nodesOf(Op.Override)) {
-    if (uses[override] === 0 || module.attributes(override).value !== undefined) continue;
-    const message = `GLSL ES cannot keep '${module.name(override)}' as a specialisation constant`;
-    throw new Inexpressible(module.span(override), message, "give it a value in 'overrides'");
+  for (const override of keepsNone ? unsetOverridesOf(module) : []) {
+    const message = `GLSL ES cannot keep '${module.name(override)}' as a constant that the host sets`;
+    const problem = new Inexpressible(module.span(override), message, "give it a value in 'overrides'");
+    if (dialect) throw problem;
+    unit.warnings.push({ ...diagnosticOf(problem, 'warning', unit), code: 'fixed-constant' });
   }
+}
+
+/** Those that a function or a variable needs, and whose value is no more than their default. */
+function unsetOverridesOf(module: Module): NodeId[] {
+  if (!module.hasAny(Op.Override)) return [];
+  const isNeeded: boolean[] = [];
+  for (let node = module.nodeCount; node > 0; node--) {
+    const op = module.op(node);
+    if (isNeeded[node] || !(has(op, Trait.Pure) || op === Op.Override || op === Op.EntryPoint))
+      for (const operand of module.operands(node)) isNeeded[operand] = true;
+  }
+  return module
+    .nodesOf(Op.Override)
+    .filter((node) => isNeeded[node] && module.attributes(node).value === undefined && !followsOthers(module, node));
 }
 
 /** Such a position is right as it is for an upright picture in WebGPU or Vulkan, and nothing here turns it over. */

@@ -39,7 +39,8 @@ export function refuseDirectionOfY(module: Module): void {
     const op = module.op(node);
     const operands = module.operands(node);
     const slope = operands.map((operand) => slopes[operand]).find(Boolean);
-    if (slope && (has(op, Trait.Shuffle) || op === Op.Negate)) slopes[node] = slope;
+    const scales = (op === Op.Mul || op === Op.Div) && !operands.every((operand) => slopes[operand]);
+    if (slope && (has(op, Trait.Shuffle) || op === Op.Negate || scales)) slopes[node] = slope;
     else if (slope && !ignoresSigns(module, node, slopes)) throw dependsOnY(module, slope, 'this derivative');
     if (isSlopeInY(op)) slopes[node] = node;
     if (op !== Op.EntryPoint && !isCoord(node) && operands.some(isCoord) && !leavesOutY(module, node))

@@ -40,6 +40,6 @@ export interface TranslationOptions {
 
 /** A module takes WGSL's form on its way from SPIR-V to GLSL too. */
 export interface WgslChoices extends TranslationOptions {
-  from?: string;
-  to?: string;
+  from?: 'wgsl' | 'glsl' | 'spirv';
+  to?: 'wgsl' | 'glsl' | 'spirv' | 'ir';
 }

@@ -80,6 +80,19 @@ describe.each(LEVELS)('at %s', (optimize) => {
     expect(runModule(reversing, [points])[0]).toEqual(points.toReversed());
   });
 
+  it('copies a large value between a buffer and workgroup memory in little code', () => {
+    const copying = (columns, rows) => {
+      const source = `struct Tile { head: vec2f, rows: array<array<f32, ${columns}>, ${rows}> }
+@group(0) @binding(0) var<storage, read_write> tiles: array<Tile, 2>; var<workgroup> tile: Tile;
+@compute @workgroup_size(1) fn main() { tile = tiles[0]; workgroupBarrier(); tiles[1] = tile; }`;
+      return valid(compile(source, { to: 'spirv', optimize }).code);
+    };
+    expect(copying(80, 80).length).toBeLessThan(1500);
+    // A driver takes minutes over one of that size, however it is copied.
+    const tiles = runModule(copying(4, 17), [Float32Array.from({ length: 140 }, (_, i) => i)])[0];
+    expect(tiles.subarray(70)).toEqual(tiles.subarray(0, 70));
+  });
+
   it.each([
     ['broadcast.comp', 'vulkan1.2'],
     ['half-storage.comp', 'vulkan1.0'],

@@ -14,7 +14,7 @@ const wgslFragment = (value, params = '') =>
   `@fragment fn main(@builtin(position) p: vec4f, ${params}) -> @location(0) vec4f { return vec4f(${value}); }`;
 
 describe('the direction of Y', () => {
-  it.each(['gl_FragCoord.y', 'gl_FragCoord', 'gl_FragCoord[int(uv.x)]', 'dFdy(uv.x)', 'dFdx(uv), dFdy(uv)'])(
+  it.each(['gl_FragCoord.y', 'gl_FragCoord', 'gl_FragCoord[int(uv.x)]', 'dFdy(uv.x) * 2.', 'dFdx(uv), dFdy(uv)'])(
     'is asked for by %s, at every level and for both targets',
     (value) => {
       for (const options of [...LEVELS.map((optimize) => ({ optimize })), { to: 'spirv' }]) {
@@ -32,6 +32,7 @@ describe('the direction of Y', () => {
     'dFdx(uv.y)',
     'fwidth(uv.y)',
     'abs(dFdy(uv.x))',
+    'abs(dFdy(uv.x) * uv.y)',
     'length(dFdy(uv))',
     'textureGrad(map, uv, dFdx(uv), dFdy(uv))',
     'false ? gl_FragCoord.y : 1.0',
@@ -158,6 +159,19 @@ void main() { ${statements} }`;
     },
   );
 
+  it('needs no value if only another unused constant follows from it', () => {
+    const unused = source('o = vec4(x);').replace('void', 'const int M = N + 1; void');
+    expect(fromGlsl(unused, { to: 'glsl' }).warnings).toEqual([]);
+    const { code } = fromGlsl(unused, { to: 'spirv', optimize: 'none' });
+    expect(compile(code, { from: 'spirv', to: 'glsl' }).warnings).toEqual([]);
+  });
+
+  it("has its default in GLSL ES, with a warning, if it is WGSL's", () => {
+    const text = `override gain = 2.0; ${wgslFragment('gain')}`;
+    expect(compile(text, { to: 'glsl' }).warnings).toMatchObject([{ help: expect.stringContaining('overrides') }]);
+    expect(compile(text, { to: 'glsl', overrides: { gain: 2 } }).warnings).toEqual([]);
+  });
+
   it('keeps its ID in SPIR-V, or is refused', () => {
     expect(refusalOf(() => compileFault('override-id-lost.wgsl', { to: 'spirv' }))).toMatchObject({
       message: expect.stringContaining("'h'"),
@@ -201,6 +215,17 @@ layout(origin_upper_left) in vec4 gl_FragCoord; out vec4 o; void main() { o = gl
     for (const options of [{ to: 'wgsl' }, { to: 'wgsl', flipY: 'canvas' }, { to: 'glsl' }])
       expect(refusalOf(() => link({ vertex, fragment }, options)).message).toContain('origin_upper_left');
     expect(link({ vertex, fragment }, { to: 'wgsl', flipY: 'none' }).vertex.code).toContain('0.5');
+  });
+
+  it("is not taken for OpenGL's in silence on the way to SPIR-V", () => {
+    const codes = (head) => translate(head, { to: 'spirv' }).warnings.map(({ code }) => code);
+    expect([codes('#version 450'), codes('#version 450\nout vec2 uv;')]).toEqual([[], ['unclear-api']]);
+  });
+
+  it("is not taken for OpenGL's in silence where WebGL's Y would matter", () => {
+    const source = '#version 450\nlayout(location = 0) out vec4 o; void main() { o = gl_FragCoord; }';
+    expect(fromGlsl(source, { to: 'glsl' }).warnings).toMatchObject([{ code: 'unclear-api' }]);
+    expect(fromGlsl(source, { to: 'glsl', flipY: 'none' }).warnings).toEqual([]);
   });
 
   it('is not unclear once remapDepth is given', () => {

@@ -26,6 +26,14 @@ void main() { uint i = gl_LocalInvocationIndex; s[i] = d[i] = i; ${statements} d
     expect(await pipelineError(result)).toBeNull();
   });
 
+  it('may stand under a constant that follows from specialisation constants', async () => {
+    const source = `#version 450
+layout(constant_id = 0) const int N = 4; const ivec2 PAIR = ivec2(N, 1); const int HALF = N > 2 ? PAIR.x / 2 : 1;
+layout(binding = 0) buffer B { int n; }; void wait() { if (HALF == 2) barrier(); } void main() { wait(); n = HALF; }`;
+    const result = compile(source, { from: 'glsl', stage: 'compute', to: 'wgsl', optimize: 'none', verify: true });
+    expect(await pipelineError(result)).toBeNull();
+  });
+
   it('cannot order memory around an atomic without waiting', () => {
     expect(refusalOf(() => translate('memoryBarrierBuffer(); atomicAdd(n, 1);')).message).toContain('around atomics');
   });

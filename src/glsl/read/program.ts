@@ -171,6 +171,8 @@ export class Variable {
   isWritten = false;
   /** Declared in one case of a switch, and used in another. */
   isHoisted = false;
+  /** Of a global constant that follows from specialisation constants, the code that gives its value. */
+  derivation: Run | undefined = undefined;
   /** The tape's length when it was last named, and the function that named it. */
   lastUse = NONE;
   lastUser: Subroutine | undefined = undefined;

@@ -8,6 +8,8 @@ export type Id = number;
 
 /** Longer instructions cannot be encoded. */
 const MAX_INSTRUCTION_WORDS = 0xffff;
+/** A function's, loop's or selection's mask of hints, with none set. */
+export const NO_CONTROL = 0;
 
 /** The extension behind a capability, and the minor version from which it needs none. */
 const EXTENSIONS: Partial<Record<Capability, readonly [string, number]>> = {

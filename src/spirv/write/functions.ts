@@ -5,7 +5,7 @@ import { type NodeId, spanStart } from '../../ir/node';
 import type { Locator } from '../../text/lines';
 import { Spv, StorageClass } from '../grammar';
 import { STORAGE_CLASSES } from '../tables';
-import { type Id, Section } from './binary';
+import { type Id, NO_CONTROL, Section } from './binary';
 import { mentionBindings } from './globals';
 import { writeInstruction } from './instructions';
 import { declareLocal, isHandle } from './memory';
@@ -24,8 +24,6 @@ interface Construct {
   breakTo: NodeId;
   loop: NodeId;
 }
-
-const NO_CONTROL = 0;
 
 export class FunctionWriter {
   /** By marker: its block, and for each edge to it so far the block that it leaves and the values that it carries. */

@@ -8,6 +8,8 @@ import type { NodeId } from '../../ir/node';
 import { Capability, MemorySemantics, Scope, Spv, Std450, StorageClass } from '../grammar';
 import { ATOMICS, forScalar } from '../tables';
 import type { Id } from './binary';
+import { reform } from './reform';
+import { Form } from './types';
 import { Root, type Writer } from './writer';
 
 interface Place {
@@ -145,11 +147,10 @@ export function indexValue(w: Writer, node: NodeId): Id {
   return loadFrom(w, { root, indices: [index], type: module.type(node) });
 }
 
-/** A block has a type of its own, so it moves a part at a time. Before 1.4, so does whatever changes its form. */
+/** A block has a type of its own, so it moves a part at a time. */
 function partsOf(w: Writer, { root, indices, type }: Place): Place[] | undefined {
   const { types } = w.module;
-  const isBlock = root.blockType && !root.isWrapped && indices.length <= Number(root.elementBlockType !== 0);
-  if (!isBlock && (w.binary.minorVersion >= 4 || w.types.of(type, root.form) === w.types.of(type))) return undefined;
+  if (!root.blockType || root.isWrapped || indices.length > Number(root.elementBlockType !== 0)) return undefined;
   return listOf(types.countOf(type), (i) => ({
     root,
     indices: [...indices, w.int(i)],
@@ -160,15 +161,9 @@ function partsOf(w: Writer, { root, indices, type }: Place): Place[] | undefined
 function loadFrom(w: Writer, place: Place): Id {
   const { type, root } = place;
   const parts = partsOf(w, place);
-  if (parts)
-    return w.typed(
-      Spv.CompositeConstruct,
-      w.types.of(type),
-      parts.map((part) => loadFrom(w, part)),
-    );
-  const stored = w.types.of(type, root.form);
-  const value = w.typed(Spv.Load, stored, [addressOf(w, place)]);
-  return stored === w.types.of(type) ? value : w.value(Spv.CopyLogical, type, value);
+  if (parts) return w.value(Spv.CompositeConstruct, type, ...parts.map((part) => loadFrom(w, part)));
+  const value = w.typed(Spv.Load, w.types.of(type, root.form), [addressOf(w, place)]);
+  return reform(w, value, type, root.form, Form.Value);
 }
 
 function storeTo(w: Writer, place: Place, value: Id): void {
@@ -177,8 +172,7 @@ function storeTo(w: Writer, place: Place, value: Id): void {
     for (const [i, part] of parts.entries()) storeTo(w, part, w.value(Spv.CompositeExtract, part.type, value, i));
     return;
   }
-  const stored = w.types.of(place.type, place.root.form);
-  const converted = stored === w.types.of(place.type) ? value : w.typed(Spv.CopyLogical, stored, [value]);
+  const converted = reform(w, value, place.type, Form.Value, place.root.form);
   w.body.add(Spv.Store, [addressOf(w, place), converted]);
 }
 

@@ -55,6 +55,9 @@ export class Writer {
   /** Vulkan's barriers order only coherent memory, so a module that has such a barrier declares it so. */
   readonly isCoherent: boolean;
 
+  /** By signature, the functions that change a value's form. */
+  readonly reformers: Id[] = [];
+
   /** The instruction in hand is one on floats that no driver may fuse with another. */
   isExact = false;
   fn: NodeId = 0;

@@ -1,7 +1,7 @@
 // The grammar of declarations, and the rules for constants and ordinary variables.
 import { Op } from '../../../../assembly/shared/ops';
 import { Space, Type } from '../../../../assembly/shared/types';
-import { NONE, type Node, Phase, Variable } from '../program';
+import { Form, NONE, type Node, Phase, type Run, Variable } from '../program';
 import { Token } from '../tokens';
 import { parseBlock } from './blocks';
 import type { Checker } from './checker';
@@ -78,6 +78,7 @@ export function parseVariable(c: Checker, q: Qualifiers, base: Type): Variable {
     precision,
     c.scopes.isGlobal ? Space.Private : Space.Function,
   );
+  const from = c.tape.count;
   let initial = NONE;
   try {
     if (c.accept(Token.Equal)) {
@@ -93,7 +94,8 @@ export function parseVariable(c: Checker, q: Qualifiers, base: Type): Variable {
   }
   const id = q.layouts.get('constant_id');
   if (isConst) variable.readOnlyAs = 'a constant';
-  if (id === undefined) defineVariable(c, variable, initial, isConst);
+  if (id === undefined)
+    defineVariable(c, variable, { form: Form.Run, from, to: c.tape.count, value: initial }, isConst);
   else defineOverride(c, variable, id, initial);
   c.scopes.declare(token, variable);
   return variable;
@@ -111,15 +113,18 @@ function checkVariable(c: Checker, { name, type }: Variable, initial: Node, isCo
     c.pointAt(initial).error('not-constant', `the value of '${name}' must be a constant expression`);
 }
 
-export function defineVariable(c: Checker, variable: Variable, initial: Node, isConst: boolean): void {
+function defineVariable(c: Checker, variable: Variable, initializer: Run, isConst: boolean): void {
   const { tape } = c;
+  const initial = initializer.value;
   const isGlobal = variable.space === Space.Private;
   const { node } = c.define(variable, isGlobal ? Op.Global : Op.Local, initial);
   if (isConst) {
     tape.setPhase(node, tape.phase(initial));
     tape.values[node] = tape.values[initial];
   }
-  if (isGlobal && initial && tape.folded(initial) === undefined) c.add(Op.Store, Type.Void, [c.use(variable), initial]);
+  if (isGlobal && isConst && tape.phase(initial) === Phase.Override) variable.derivation = initializer;
+  else if (isGlobal && initial && tape.folded(initial) === undefined)
+    c.add(Op.Store, Type.Void, [c.use(variable), initial]);
 }
 
 /** An expression or, in desktop GLSL, a list in braces. */

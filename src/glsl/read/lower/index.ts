@@ -4,9 +4,10 @@ import { Op } from '../../../../assembly/shared/ops';
 import { Access, Kind, Space, Type } from '../../../../assembly/shared/types';
 import type { Module } from '../../../ir/module';
 import { NO_NODE } from '../../../ir/node';
+import { MAX_OPERATIONS } from '../../../limits';
 import { apiOf } from '../check/api';
 import type { Checker } from '../check/checker';
-import type { Subroutine, Variable } from '../program';
+import type { Run, Subroutine, Variable } from '../program';
 import { Lowering } from './lowering';
 import { lowerStatements } from './statements';
 
@@ -20,7 +21,8 @@ export function lower(c: Checker, functions: readonly Subroutine[]): Module {
     const { space, node, attributes } = variable;
     const isInterface =
       attributes.builtin === undefined ? space !== Space.Private || attributes.id !== undefined : attributes.invariant;
-    if ((isInterface || isUsed[node]) && c.tape.folded(node) === undefined) lowerGlobal(l, variable);
+    const isVariable = !variable.derivation && c.tape.folded(node) === undefined;
+    if ((isInterface || isUsed[node]) && isVariable) lowerGlobal(l, variable);
   }
   for (const subroutine of functions) lowerFunction(l, subroutine, subroutine === functions.at(-1));
 
@@ -29,7 +31,7 @@ export function lower(c: Checker, functions: readonly Subroutine[]): Module {
     c.workgroupSize[axis] ? l.operand(c.workgroupSize[axis]) : l.builder.constant(Type.U32, 1);
   const sizes = [0, 1, 2].map((axis) => (c.stage === Stage.Compute ? sizeOf(axis) : NO_NODE));
   const used = c.globals
-    .filter(({ node }) => isUsed[node] && c.tape.op(node) === Op.Global && l.results[node])
+    .filter(({ node, derivation }) => isUsed[node] && !derivation && c.tape.op(node) === Op.Global && l.results[node])
     .map(({ node }) => l.results[node]);
   l.between(token, token).declare(
     Op.EntryPoint,
@@ -68,9 +70,32 @@ function lowerFunction(l: Lowering, subroutine: Subroutine, isMain: boolean): vo
     l.at(node);
     if (isWritten && parameters[i].direction === Access.Read) results[node] = l.local(name, results[node]);
   });
+  deriveConstants(l, [...subroutine.globals, ...(isMain ? l.c.prologue.globals : [])]);
   if (isMain) lowerStatements(l, l.c.prologue.body ?? []);
   lowerStatements(l, body);
   l.between(token, token);
   if (builder.reachable) l.returnNothing();
   builder.end();
+}
+
+/**
+ * Each function works out for itself what follows from specialisation constants. In a global variable it would no
+ * longer be known to be uniform.
+ */
+function deriveConstants(l: Lowering, used: Variable[]): void {
+  const { c, tape } = l;
+  const needed = new Set(used.filter(({ derivation }) => derivation));
+  for (const { derivation } of needed) {
+    const { from, to } = derivation as Run;
+    for (let node = from; node < to; node++) {
+      const root = tape.operandCount(node) > 0 ? tape.operand(node) : node;
+      const variable = tape.op(root) === Op.Global ? c.variables[tape.immediate(root)] : undefined;
+      if (variable?.derivation) needed.add(variable);
+    }
+  }
+  for (const { node, name, derivation } of [...needed].sort((a, b) => a.node - b.node)) {
+    if (tape.folded(node) === undefined) l.results[node] = l.builder.name(l.run(derivation as Run), name);
+    if (l.builder.lastNode > 2 * MAX_OPERATIONS)
+      c.only(0).fail('limit', 'too much follows from specialisation constants');
+  }
 }
