@@ -90,23 +90,25 @@ function withoutWhiteSpace(code, parse) {
   return [0, ...cuts].map((start, i) => tight.slice(start, cuts[i])).join(PURE);
 }
 
-const WASM = /^var \w+ = '\S{10000,}';$/;
+const WASM = /^var \w+ = '\S{10000,}';$/gm;
 
-/**
- * Writes functions as arrows, which are shorter, and hoists them as declarations would be. Puts the wasm's text last,
- * since a compressor would have to learn the code afresh after it.
- */
-function rearranged(code, parse) {
-  const [first, middle, last] = [[], [], []];
+/** Writes a module's functions as arrows, which are shorter, and hoists them as declarations would be. */
+function withArrows(code, parse) {
+  const [first, rest] = [[], []];
   let at = 0;
-  for (const { type, generator, async, id, body, start, end } of parse(code).body) {
+  for (const statement of parse(code).body) {
+    const { type, generator, async, id, body } = statement.declaration ?? statement;
+    const start = code.slice(statement.start, id?.start).replace('function', 'const');
     if (type === 'FunctionDeclaration' && !generator && !async)
-      first.push(`const ${id.name} = ${code.slice(id.end, body.start)}=> ${code.slice(body.start, end)};`);
-    else (WASM.test(code.slice(start, end)) ? last : middle).push(code.slice(at, end));
-    at = end;
+      first.push(`${start}${id.name} = ${code.slice(id.end, body.start)}=> ${code.slice(body.start, body.end)};`);
+    else rest.push(code.slice(at, statement.end));
+    at = statement.end;
   }
-  return [...first, ...middle, ...last].join('\n');
+  return [...first, ...rest].join('\n');
 }
+
+/** A compressor would have to learn the code afresh after the wasm's text. */
+const withWasmLast = (code) => [code.replace(WASM, ''), ...(code.match(WASM) ?? [])].join('\n');
 
 /** Terser folds more than esbuild does. What is turned off here makes the code shorter, but its download larger. */
 const FOLDING = {
@@ -115,6 +117,8 @@ const FOLDING = {
   mangle: false,
   compress: {
     passes: 2,
+    keep_fargs: false,
+    global_defs: { '@Number.POSITIVE_INFINITY': '1/0', '@Number.NEGATIVE_INFINITY': '-1/0' },
     inline: false,
     reduce_funcs: false,
     if_return: false,
@@ -127,10 +131,13 @@ const FOLDING = {
 
 export const minify = {
   name: 'minify',
+  transform(code) {
+    return withArrows(code, this.parse);
+  },
   async renderChunk(code) {
     const banner = code.slice(0, code.indexOf('\n'));
     const options = { minifyIdentifiers: true, minifySyntax: true, format: 'esm', target: 'es2022' };
-    const folded = await compress(rearranged(code, this.parse), FOLDING);
+    const folded = await compress(withWasmLast(code), FOLDING);
     return `${banner}\n${withoutWhiteSpace(transformSync(folded.code, options).code, this.parse)}`;
   },
 };

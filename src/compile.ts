@@ -35,7 +35,8 @@ export function compileWith(
   const { strip } = target;
   if (options.minify === 'whitespace' && strip && typeof source === 'string') {
     const code = runPhase('write', options, () => strip(source));
-    return resultOf({ code }, () => reflectUnit(readUnit(reader, source, options)));
+    const kept = { ...options };
+    return resultOf({ code }, () => reflectUnit(readUnit(reader, source, kept)));
   }
   const unit = withoutForbiddenCalls(readUnit(reader, source, options), options);
   return finish(target, legalize?.([unit], options)[0] ?? unit, options);
@@ -44,7 +45,9 @@ export function compileWith(
 export function finish(target: Target, unit: Unit, options: CompileOptions): CompileResult<string | Uint32Array> {
   const written = emit(target, unit, options);
   const warnings = [...unit.warnings, ...(written.warnings ?? [])];
-  return resultOf({ ...written, warnings }, () => reflectOutput(written.code, unit, options));
+  // The reflection is worked out later, and by then the caller may have changed its options or given its words away.
+  const [code, kept] = [options.dropUnusedBindings ? written.code.slice() : written.code, { ...options }];
+  return resultOf({ ...written, warnings }, () => reflectOutput(code, unit, kept));
 }
 
 function resultOf(written: Written, reflect: () => Reflection): CompileResult<string | Uint32Array> {

@@ -63,7 +63,10 @@ export function linkWith(
 }
 
 /** The outputs that transform feedback may read. WebGL 1 has none, unless the caller says otherwise. */
-function capturedOutputs({ module, dialect }: Unit, { transformFeedbackVaryings: names }: LinkOptions): number[] {
+function capturedOutputs(
+  { module, dialect }: Unit,
+  { transformFeedbackVaryings: names, runtimeMacros }: LinkOptions,
+): number[] {
   const outputs = varyingsIn(module, Space.Output);
   if (!names) return dialect?.version === 100 ? [] : outputs;
   return names.flatMap((path) => {
@@ -71,7 +74,8 @@ function capturedOutputs({ module, dialect }: Unit, { transformFeedbackVaryings:
     const output = outputs.find((node) =>
       (module.name(node) ? [module.name(node)] : membersOf(module, node)).includes(name),
     );
-    if (!output && !name.startsWith('gl_'))
+    // A host's macro may be what declares it.
+    if (!output && !name.startsWith('gl_') && !runtimeMacros)
       throw new RangeError(`transformFeedbackVaryings lists '${path}', which is no output of the vertex stage`);
     return output ?? [];
   });

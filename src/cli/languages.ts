@@ -27,7 +27,10 @@ export function isShaderFile(name: string, { options: { from, stage } }: Call): 
 }
 
 export function readOptionsOf(input: Input, call: Call, fileName: string, sought?: string[]): CheckOptions {
-  const { stage, defines, overrides, entryPoint } = call.options;
+  const { to, defines, overrides, entryPoint } = call.options;
+  // `-o a.vert` asks for a vertex shader.
+  const isToGlsl = to === 'glsl' && !stageOfFile(fileName);
+  const stage = call.options.stage ?? (isToGlsl ? stageOfFile(call.flags.output) : undefined);
   const include = resolverFor(input.path, fileName, call, sought);
   return { from: languageOf(input, call), stage, defines, overrides, entryPoint, include, fileName };
 }

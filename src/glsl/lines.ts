@@ -43,14 +43,16 @@ export const RESERVED_MACRO = /^(GL_|__)/;
 export const directiveOf = ({ code }: Line): string[] =>
   /^#\s*(\w+)\s*(\w+|".+"$|<.+>$|)/.exec(code)?.slice(1) ?? ['', ''];
 
-/** The macro of an `#ifndef` that holds all of a file and starts by defining it, or else ''. */
+/** The macro of an `#ifndef` that holds all of a file and starts by defining it without a value, or else ''. */
 export function guardOf(lines: readonly Line[]): string {
-  const directives = lines.filter(({ code }) => code).map(directiveOf);
-  const [[first, macro] = [], second] = directives;
+  const written = lines.filter(({ code }) => code);
+  const directives = written.map(directiveOf);
+  const [[first, macro] = []] = directives;
+  const defined = /^#\s*define\s+(\w+)$/.exec(written[1]?.code)?.[1];
   let depth = 0;
   const end = directives.findIndex(([name]) => {
     depth += +name.startsWith('if') - +(name === 'endif');
     return depth === 0 || (depth === 1 && name.startsWith('el'));
   });
-  return first === 'ifndef' && `${second}` === `define,${macro}` && end === directives.length - 1 ? macro : '';
+  return first === 'ifndef' && defined === macro && end === directives.length - 1 ? macro : '';
 }

@@ -72,7 +72,11 @@ function asWritten(source: string, options: CompileOptions): Shader {
   // Unlike `check`, this takes a shader that is whole only with the macros of its host.
   const { reflection, warnings } = compile(source, options);
   const code = inlineIncludes(source, options);
-  return { code, reflection, warnings: warnings.filter(({ code }) => code !== 'left-as-written') };
+  return {
+    code,
+    reflection,
+    warnings: warnings.filter(({ code, severity }) => code !== 'left-as-written' || severity !== 'info'),
+  };
 }
 
 /** What is only stripped need not be a whole shader. */

@@ -49,6 +49,8 @@ function validateMinify({ minify }: Pick<PluginOptions, 'minify'>): void {
 function validateShaderOptions(options: ShaderOptions): void {
   demandTypes({ compile: options }, { compile: ['object'] });
   demandTypes(options, SHADER_TYPES);
+  for (const name of Object.keys(options).filter((name) => !(name in SHADER_TYPES)))
+    throw new TypeError(`compile has no option '${name}'; ${suggestion(name, SHADER_TYPES)}`);
   validateMinify(options);
 }
 

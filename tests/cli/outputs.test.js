@@ -82,6 +82,16 @@ describe('outputs', () => {
     expect(readFileSync(join(cwd, flags.split(' ').at(-1)))).toEqual(Buffer.from(code.buffer ?? code));
   });
 
+  it('take their stage from their name', () => {
+    save({
+      'both.wgsl': `${RED} @vertex fn place() -> @builtin(position) vec4f { return vec4f(1); }`,
+      'red.wgsl': RED,
+    });
+    expect(sinter('both.wgsl -o both.vert').status).toBe(0);
+    expect(read('both.vert')).toContain('gl_Position');
+    expect(sinter('red.wgsl -o red.vert').status).toBe(2);
+  });
+
   it('are text where SPIR-V goes to the name of a text', () => {
     save({ 'red.spv': compile(RED, { to: 'spirv' }).code });
     sinter('red.spv -o red.wgsl');

@@ -262,3 +262,38 @@ describe('link', () => {
     expect(() => link(sources, { runtimeMacros: true })).toThrow("'near'");
   });
 });
+
+test("a host's macro may start with two underscores", () => {
+  const source = 'void main() {\n#ifdef __DEBUG__\ngl_FragColor = vec4(1);\n#endif\n}';
+  expect(compile(source, HOSTED).code).toContain('#ifdef __DEBUG__');
+});
+
+test("stages may match only with a host's macro", () => {
+  const vertex = '#ifdef UV\nvarying vec4 uv;\n#endif\nvoid main() { gl_Position = vec4(1); }';
+  const fragment = 'varying lowp vec4 uv; void main() { gl_FragColor = uv; }';
+  expect(link({ vertex, fragment }, { runtimeMacros: true }).vertex.code).toMatch(/#ifdef UV\s+varying vec4 uv/);
+  expect(() => link({ vertex, fragment })).toThrow('does not declare');
+});
+
+test("an extension of desktop OpenGL's is off in WebGL", () => {
+  const source = `#version 330
+uniform sampler2D map; out vec4 o;
+void main() {
+#ifdef GL_ARB_gpu_shader5
+  o = textureGather(map, vec2(0));
+#else
+  o = texture(map, vec2(0));
+#endif
+}`;
+  expect(compile(source, FRAGMENT).code).not.toContain('#if');
+});
+
+test('a default that the host may overrule is no include guard', () => {
+  const files = {
+    turn: '#ifndef TURN\n#define TURN (2. * PI)\n#include "pi"\n#endif',
+    pi: '#ifndef PI_H\n#define PI_H\nconst mediump float PI = 3.;\n#endif',
+  };
+  const source = '#include "turn"\n#include "pi"\nvoid main() { gl_FragColor = vec4(TURN * PI); }';
+  const { code } = compile(source, { ...HOSTED, include: (name) => files[name] });
+  expect(settled(code, { TURN: '1.' })).toContain('vec4(3)');
+});

@@ -36,3 +36,10 @@ it.each([true, false])("takes a shader that needs its host's macro, with minify:
   expect(settled(exports.code, { RED: 1 })).toBe(settled(RED_OR_BLUE, { RED: 1 }));
   if (!minify) expect([exports.code, warnings]).toEqual([NEEDS_A_MACRO, []]);
 });
+
+it.each([true, false])('warns of an error in one arm, with minify: %s', async (minify) => {
+  const { warnings } = await build('esbuild', RED_OR_BLUE.replace(/#else.*#endif/s, '#else\nmisspelt;\n#endif'), {
+    minify,
+  });
+  expect(warnings.join()).toContain('misspelt');
+});

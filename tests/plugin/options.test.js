@@ -66,6 +66,7 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     [{ compile: 'fast' }, 'compile must be of type object or function'],
     [{ compile: { keepNames: /a/ } }, 'keepNames must be of type array'],
     [{ compile: { fastMath: 'no' } }, 'fastMath must be of type boolean'],
+    [{ compile: { fastmath: true } }, "did you mean 'fastMath'?"],
     [{ keepNames: ['a'] }, "no option 'keepNames'; it goes in compile"],
     [{ includeDir: ['lib'] }, "did you mean 'includeDirs'?"],
   ])('refuses %o with a TypeError', (options, message) => {

@@ -86,3 +86,12 @@ test('a linked stage lists only the varyings that are left', () => {
   expect(outputs).toHaveLength(1);
   expect(vertex.code).toContain(`float ${outputs[0].name};`);
 });
+
+test('is not changed by what the caller does to its options and its words afterwards', () => {
+  const source = '@group(0) @binding(0) var<uniform> c: vec4f; @fragment fn main() -> @location(0) vec4f { return c; }';
+  const options = { to: 'spirv', dropUnusedBindings: true };
+  const result = compile(source, options);
+  structuredClone(result.code, { transfer: [result.code.buffer] });
+  options.to = 'glsl';
+  expect(result.reflection.entry.fragment[0].resources).toMatchObject([{ name: 'c' }]);
+});

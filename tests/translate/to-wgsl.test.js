@@ -209,13 +209,13 @@ it.each([
 });
 
 it.each([
-  ['layout(binding = 0, rgba8) uniform image2D t;', 'imageStore(t, ivec2(0), imageLoad(t, ivec2(1)));', 'one image'],
-  ['layout(push_constant) uniform P { vec4 p; mat4 m; };', 'm;', 'push constants'],
-])('warns of what a default device refuses in %s', (declaration, statement, what) => {
-  const source = `#version 450\n${declaration} void main() { ${statement} }`;
-  expect(compile(source, options({ stage: 'compute' })).warnings).toMatchObject([
-    { message: expect.stringContaining(what), span: { line: 2 } },
-  ]);
+  ['rgba8', 1],
+  ['r32f', 0],
+])('warns if a default device cannot both read and write an image of %s', (format, count) => {
+  const source = `#version 450
+layout(binding = 0, ${format}) uniform image2D t; uniform sampler2D plain;
+void main() { imageStore(t, ivec2(0), imageLoad(t, ivec2(1)) + texelFetch(plain, ivec2(0), 0)); }`;
+  expect(compile(source, options({ stage: 'compute' })).warnings).toHaveLength(count);
 });
 
 it('tries a compare-exchange again, in one loop', async () => {

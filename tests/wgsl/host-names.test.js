@@ -129,7 +129,25 @@ test("stripping leaves a preprocessor's lines as they are", () => {
   expect(code).toBe('#ifdef X\nconst k=1;\n#endif\nfn f(){}');
 });
 
+test('stripping leaves an import of several lines as it is', () => {
+  const directive = '#import a::{\n  b,\n  c::{d}\n}\n';
+  expect(compile(`${directive}fn f() {}`, { minify: 'whitespace' }).code).toBe(`${directive}fn f(){}`);
+});
+
+test('a vertex input may have the name of a struct that a helper makes', async () => {
+  const source = `struct S { a: f32 } @group(0) @binding(0) var<uniform> u: S;
+fn h() -> f32 { var s = u; for (var i = 0; i < i32(u.a); i++) { s = S(s.a * 2); } return s.a; }
+@vertex fn main(@location(0) S: vec4f) -> @builtin(position) vec4f { return S * h(); }`;
+  expect(await dawnError(compile(source, { minify: true }).code)).toBeNull();
+});
+
 describe.each([...SETTINGS, ['mangled', { minify: true, mangle: true }]])('a library that is %s', (_, options) => {
+  test('calls no builtin that the joined code may declare', async () => {
+    const library = 'fn limited(x: f32) -> f32 { return clamp(x, 0, 1); }';
+    const user = 'fn saturate(x: f32) -> f32 { return limited(x); }';
+    expect(await dawnError((await compiled(library, options)) + user)).toBeNull();
+  });
+
   test('keeps all that it declares', async () => {
     const user = 'fn user() -> Color { const n: f32 = PI; return Color(luminance(Light(vec3f(), n).dir)); }';
     expect(await dawnError((await compiled(fault('library.wgsl'), options)) + user)).toBeNull();

@@ -1,6 +1,7 @@
 // From GLSL to GLSL, what only the device or the host knows stays open: the output works for each answer.
 import { type CompileResult, compileWith, type Route } from '../../compile';
 import { isWebGl } from '../../conventions';
+import { MAX_SETTINGS } from '../../limits';
 import { type LinkOptions, linkWith, STAGES, type Stages } from '../../link';
 import type { CompileOptions } from '../../options';
 import { fileNameOf } from '../../targets';
@@ -10,7 +11,7 @@ import { blameOn, type Reader, readUnit, reflectUnit, type Unit } from '../../un
 import { directiveOf, type Line, linesOf } from '../lines';
 import { readGlsl } from '../read';
 import { inlineLines } from '../read/preprocess/includes';
-import { Setting } from '../read/preprocess/setting';
+import { type Answer, Setting } from '../read/preprocess/setting';
 import { stripLines } from '../write/strip';
 import { joined, mapOf, type Passage } from './passage';
 import { type Compile, caught, mergeVariants, type Variant } from './variants';
@@ -51,7 +52,14 @@ export function linkOpen(route: Route, sources: Stages<string>, options: LinkOpt
   };
   const [setting, fragmentSetting] = [new Setting(), new Setting()];
   const linked = caught(() => link(setting, fragmentSetting));
-  if (linked instanceof ShaderError && stagesRead === STAGES.length) throw linked;
+  // Stages that do not match may yet do so with a macro set the other way.
+  const matchesWith = (answers: Answer[]) => !(caught(() => link(new Setting(answers))) instanceof ShaderError);
+  if (
+    linked instanceof ShaderError &&
+    stagesRead === STAGES.length &&
+    !setting.alternatives().slice(0, MAX_SETTINGS).some(matchesWith)
+  )
+    throw linked;
   if (linked instanceof ShaderError || isOpen(fragmentSetting)) {
     const units = STAGES.map((stage) => inStage(stage, readAny));
     const [vertex, fragment] = STAGES.map((stage, i) =>

@@ -1,13 +1,12 @@
 // WebGL and Vulkan let a stage have more than a WebGPU device does by default.
 import { Op } from '../../../assembly/shared/ops';
 import { EntryOperand } from '../../../assembly/shared/stream';
-import { Access, Kind, Space, TexelFormat, TextureFlag } from '../../../assembly/shared/types';
+import { Access, Kind, TexelFormat } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
-import type { NodeId } from '../../ir/node';
+import type { TextureType } from '../../ir/types';
 import { Inexpressible } from '../rewriter';
 
 const DEFAULT_LIMIT = 16;
-const MAX_IMMEDIATE_SIZE = 64;
 
 export function findExcesses(module: Module): Inexpressible[] {
   const globals = module
@@ -28,23 +27,10 @@ export function findExcesses(module: Module): Inexpressible[] {
     const message = `this stage has ${nodes.length} ${what}, and a WebGPU device allows ${DEFAULT_LIMIT} by default`;
     return nodes.length > DEFAULT_LIMIT ? new Inexpressible(module.span(nodes[DEFAULT_LIMIT]), message, help) : [];
   });
-  return [...tooMany, ...[...new Set(globals)].flatMap((global) => excessOf(module, global) ?? [])];
-}
-
-function excessOf(module: Module, global: NodeId): Inexpressible | undefined {
-  const info = module.types.get(module.type(global));
-  const excess = (what: string, help: string) =>
-    new Inexpressible(module.span(global), `by default, a WebGPU device does not allow ${what}`, help);
-  if (
-    info.kind === Kind.Pointer &&
-    info.space === Space.Immediate &&
-    module.types.sizeOf(info.element) > MAX_IMMEDIATE_SIZE
-  )
-    return excess(
-      `push constants of over ${MAX_IMMEDIATE_SIZE} bytes`,
-      'raise maxImmediateSize, or use a uniform block',
-    );
-  if (info.kind !== Kind.Texture || !(info.flags & TextureFlag.Storage) || info.access !== Access.ReadWrite) return;
-  if (info.format >= TexelFormat.R32Uint && info.format <= TexelFormat.R32Float) return;
-  return excess('reading and writing one image of this format', 'use two images, or ask for texture-formats-tier2');
+  const readWrite = ofKind(Kind.Texture).filter((global) => {
+    const { access, format } = module.types.get(module.type(global)) as TextureType;
+    return access === Access.ReadWrite && (format < TexelFormat.R32Uint || format > TexelFormat.R32Float);
+  });
+  const message = 'a WebGPU device cannot both read and write an image of this format by default';
+  return [...tooMany, ...readWrite.map((global) => new Inexpressible(module.span(global), message, 'use two images'))];
 }

@@ -32,11 +32,12 @@ export function passesBarredBy(module: Module, { minify, mangle }: { minify?: un
 
 /** Whether a vertex input has the name of something that another function may use. */
 function hasHidingInput(module: Module): boolean {
-  const { variables } = lookedUpIn(module);
+  const { variables, structs } = lookedUpIn(module);
   const inputs = variables.filter((node) => module.op(node) === Op.Param).map((node) => module.name(node));
   const outer = [...variables, ...module.nodesOf(Op.Override)].filter((node) => module.op(node) !== Op.Param);
   return (
     outer.some((node) => inputs.includes(module.name(node))) ||
+    [...structs.values()].some(({ name }) => inputs.includes(name)) ||
     inputs.some((name) => OP_NAMES.includes(name) && module.hasAny(OP_NAMES.indexOf(name)))
   );
 }

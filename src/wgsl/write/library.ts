@@ -2,6 +2,7 @@
 // abstract types to give back.
 import { Op } from '../../../assembly/shared/ops';
 import { Kind, Type } from '../../../assembly/shared/types';
+import { OP_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
 import { type NodeId, packSpan } from '../../ir/node';
 import type { Identifier, Output } from '../../text/output';
@@ -15,6 +16,8 @@ export class LibraryWriter extends ModuleWriter {
   private readonly items = new Map<string, LibraryItem>();
   /** The functions, variables and overrides. */
   private readonly declared = new Set<Identifier>();
+  /** The names that the source calls. */
+  private readonly called: Set<string>;
 
   constructor(
     module: Module,
@@ -24,6 +27,7 @@ export class LibraryWriter extends ModuleWriter {
     private readonly asWritten: ReadonlySet<LibraryItem>,
   ) {
     super(module, out, false);
+    this.called = new Set(source.match(/\w+(?=\s*[(<])/g));
     for (const item of library) if (item.name) this.items.set(item.name, item);
   }
 
@@ -42,7 +46,7 @@ export class LibraryWriter extends ModuleWriter {
       const firstMention = out.mentioned.length;
       if (module.op(node) === Op.Function && !item.needsItsText && !this.asWritten.has(item)) {
         if (module.attributes(node).mustUse) this.mustUse();
-        this.function(node);
+        if (this.gainsBuiltin(() => this.function(node))) this.unfaithful.push(item);
         // The first mention is of the function itself.
         functions.set(item, out.mentioned.slice(firstMention + 1));
       } else if (module.op(node) === Op.Override && module.attributes(node).value !== undefined) {
@@ -58,6 +62,17 @@ export class LibraryWriter extends ModuleWriter {
     const hidesBuiltin = this.library.some(({ name }) => out.predeclared.has(name));
     for (const [item, mentioned] of functions)
       if (hidesBuiltin || !this.isFaithful(item, mentioned)) this.unfaithful.push(item);
+  }
+
+  /** The joined code may declare the name of any builtin function that the library does not use. */
+  private gainsBuiltin(write: () => void): boolean {
+    const { predeclared } = this.out;
+    const earlier = [...predeclared];
+    predeclared.clear();
+    write();
+    const gains = [...predeclared].some((name) => OP_NAMES.includes(name) && !this.called.has(name));
+    for (const name of earlier) predeclared.add(name);
+    return gains;
   }
 
   private mustUse(): void {

@@ -17,15 +17,18 @@ function endOfComment(source: string, start: number): number | undefined {
   return undefined;
 }
 
-/** Where a preprocessor's line ends. A block comment that opens in it carries it on. */
+/** Where a preprocessor's line ends. A block comment that opens in it carries it on, and so does an import's list. */
 function endOfDirective(source: string, start: number): number {
-  for (let at = start; ; ) {
+  const isImport = source.startsWith('#import', start);
+  for (let at = start, depth = 0; ; ) {
     LINE_END.lastIndex = at;
     const end = LINE_END.exec(source)?.index ?? source.length;
     const line = source.slice(at, end);
     const opening = line.lastIndexOf('/*');
-    if (opening < 0 || line.includes('*/', opening + 2)) return end;
-    at = endOfComment(source, at + opening) ?? source.length;
+    if (isImport) depth += line.split('{').length - line.split('}').length;
+    if (opening >= 0 && !line.includes('*/', opening + 2)) at = endOfComment(source, at + opening) ?? source.length;
+    else if (depth > 0 && end < source.length) at = end + 1;
+    else return end;
   }
 }
 

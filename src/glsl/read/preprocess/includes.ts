@@ -57,13 +57,14 @@ class Inliner {
     if (certain.some((macros) => macros.has(guard) || macros.has(once ?? ''))) return;
     const origin = file.origin?.[0];
     if (once) lines = [directive(`#ifndef ${once}`, 0), ...lines, directive('#endif', 0)];
+    const unopened = new Set([once, guard]);
     let lineShift = 0;
     for (const line of lines) {
       const [name, word] = directiveOf(line);
       const start = origin ?? line.start;
       const number = file.lineAt(line.start) + lineShift;
       // Whether or not a guard lets its file in, what the file defines is defined after it.
-      const isGuard = name === 'ifndef' && (word === once || word === guard) && this.isOwn(word, file);
+      const isGuard = name === 'ifndef' && unopened.delete(word) && this.isOwn(word, file);
       if (name.startsWith('if')) certain.push(isGuard ? certain[certain.length - 1] : new Set());
       else if (/^(el|endif)/.test(name) && certain.length > 1) certain.pop();
       if (name.startsWith('el')) certain.push(new Set());
@@ -72,7 +73,7 @@ class Inliner {
       else if (name === 'line' && +word >= 0) lineShift += +word - number - 1;
       else if (name === 'include' && this.include(word.slice(1, -1), file, line, includers)) continue;
       else if (name === 'pragma' && word === 'once') {
-        const macro = once ?? `INCLUDED_ONCE_${onceMacros.size}`;
+        const macro = onceMacros.get(file.name) ?? `INCLUDED_ONCE_${onceMacros.size}`;
         onceMacros.set(file.name, macro);
         this.define(macro, file);
         if (!certain[0].has(macro)) this.lines.push(directive(`#define ${macro}`, start));

@@ -5,7 +5,7 @@ import type { CheckOptions, IncludeResolver } from '../../../options';
 import { alternatives } from '../../../text/suggest';
 import type { SymbolId } from '../../../text/symbols';
 import type { Dialect } from '../../dialect';
-import { definitionOf, guardOf, linesOf, RESERVED_MACRO } from '../../lines';
+import { definitionOf, guardOf, linesOf } from '../../lines';
 import { extensionsOf } from '../extensions';
 import type { File, Sources } from '../sources';
 import { isWord, Mark, Token, Tokens, vocabularyOf } from '../tokens';
@@ -13,6 +13,9 @@ import { Condition } from './condition';
 import { Expander, type Macro } from './expander';
 import { Scanner } from './scanner';
 import { type Answer, DEVICE_MACRO, type Setting } from './setting';
+
+/** No host can set these. */
+const LANGUAGE_MACRO = /^(GL_|__(LINE|FILE|VERSION)__$)/;
 
 /** An `#if` whose `#endif` is still to come. */
 interface Conditional {
@@ -71,7 +74,9 @@ export class Preprocessor extends Expander {
   /** Whether only the device or the host knows if a macro is defined. If so, notes that the shader has asked. */
   askAbout(name: SymbolId): boolean {
     const text = this.textOf(name);
-    const isOpen = !this.settled.has(text) && (DEVICE_MACRO.test(text) || (this.hasHost && !RESERVED_MACRO.test(text)));
+    // A later version is rewritten for WebGL, which has no extension of desktop OpenGL's.
+    const isDevices = DEVICE_MACRO.test(text) && (this.isWebGl || !text.startsWith('GL_ARB_'));
+    const isOpen = !this.settled.has(text) && (isDevices || (this.hasHost && !LANGUAGE_MACRO.test(text)));
     if (isOpen) this.setting.ask(text, this.macroOf(name) !== undefined);
     return isOpen;
   }
@@ -252,10 +257,7 @@ export class Preprocessor extends Expander {
   /** The macro of the file's include guard, which is the file's own. One with a value may be a default for the host's. */
   private guard(): string {
     const { scanner } = this;
-    if (scanner.guard === undefined) {
-      const lines = linesOf(scanner.file.text).filter(({ code }) => code);
-      scanner.guard = /^#\s*define\s+\w+$/.test(lines[1]?.code) ? guardOf(lines) : '';
-    }
+    scanner.guard ??= guardOf(linesOf(scanner.file.text));
     return scanner.guard;
   }
 
