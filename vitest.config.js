@@ -4,6 +4,8 @@ import { inlineWasm } from './scripts/inline-wasm.js';
 
 export default defineConfig({
   test: {
+    // Vitest leaves one core free, which on a machine with two is half of it.
+    maxWorkers: '100%',
     projects: [
       {
         plugins: [inlineWasm(checkedBuildOf)],
