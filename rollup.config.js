@@ -8,16 +8,15 @@ function onwarn(warning) {
   if (warning.code === 'UNRESOLVED_IMPORT') throw new Error(warning.message);
 }
 
-/** The source of each entry, by its name. */
-const ENTRIES = { index: 'index', amd: 'amd/index', wgsl: 'wgsl/index', glsl: 'glsl/index', spirv: 'spirv/index' };
+const ENTRIES = ['index', 'amd', 'wgsl', 'glsl', 'spirv'];
 
-const shortProperties = shortenProperties(Object.values(ENTRIES).map((source) => `src/${source}.ts`));
+const shortProperties = shortenProperties(ENTRIES.map((name) => `src/entries/${name}.ts`));
 
 /** An entry of the library is one file with no imports, and its types. */
-const entry = (name, source) => [
-  { input: `build/js/src/${source}.d.ts`, plugins: [dts()], onwarn, output: { file: `dist/${name}.d.ts` } },
+const entry = (name) => [
+  { input: `build/js/src/entries/${name}.d.ts`, plugins: [dts()], onwarn, output: { file: `dist/${name}.d.ts` } },
   {
-    input: `build/js/src/${source}.js`,
+    input: `build/js/src/entries/${name}.js`,
     plugins: [inlineWasm(), precompute('ir/enum-names.js'), shortProperties, dropUnusedEnums, nodeResolve(), minify],
     onwarn,
     // The banner is how Deno finds the types.
@@ -25,4 +24,4 @@ const entry = (name, source) => [
   },
 ];
 
-export default Object.entries(ENTRIES).flatMap(([name, source]) => entry(name, source));
+export default ENTRIES.flatMap(entry);

@@ -9,9 +9,8 @@ const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json
 const installed = { ...dependencies, ...peerDependencies };
 
 const BUILT_ENTRIES = new Map([
-  [resolve('build/js/src/index'), './index.js'],
-  [resolve('build/js/src/amd'), './amd.js'],
-  [resolve('build/js/src/amd/index'), './amd.js'],
+  [resolve('build/js/src/entries'), './index.js'],
+  [resolve('build/js/src/entries/amd'), './amd.js'],
 ]);
 
 const builtLibrary = {

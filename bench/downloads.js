@@ -13,9 +13,9 @@ export const DOWNLOADS = [
     budget: 35_000,
   },
   { name: '`sinter/wgsl`', entry: 'sinter/wgsl', budget: 110_000 },
-  { name: '`sinter/glsl`', entry: 'sinter/glsl', budget: 110_000 },
+  { name: '`sinter/glsl`', entry: 'sinter/glsl', budget: 126_000 },
   { name: '`sinter/spirv`', entry: 'sinter/spirv', budget: 110_000 },
-  { name: '`sinter`', entry: 'sinter', budget: 175_000 },
+  { name: '`sinter`', entry: 'sinter', budget: 200_000 },
   { name: '`sinter/amd`', entry: 'sinter/amd', budget: 260_000 },
 ];
 

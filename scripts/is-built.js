@@ -3,7 +3,7 @@
 import { readdirSync } from 'node:fs';
 import { areFresh, tree } from './freshness.js';
 
-const OUTPUTS = ['build/core.wasm', 'build/amd.wasm', 'dist/index.js', 'dist/cli.js'];
+const OUTPUTS = ['build/core.wasm', 'dist/index.js', 'dist/cli.js'];
 
 const settings = readdirSync('.').filter((name) => /\.(js|json)$/.test(name));
 process.exitCode = areFresh(OUTPUTS, [...settings, ...['assembly', 'src', 'scripts'].flatMap(tree)]) ? 0 : 1;

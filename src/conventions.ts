@@ -5,6 +5,8 @@ import { moveCoordinates } from './legalize/coordinates';
 import { mayDependOnY } from './legalize/guesses';
 import { Inexpressible } from './legalize/rewriter';
 import type { CompileOptions } from './options';
+import type { Job } from './pipeline/job';
+import { levelOf, type Target } from './targets';
 import { diagnosticOf, targetOf, type Unit } from './unit';
 
 /** Whether exactly one of the source and the target is OpenGL's. */
@@ -58,4 +60,24 @@ export function legalizeForWebGl(units: Unit[], options: CompileOptions): Unit[]
   }
   const choices = { flipY: options.flipY, remapDepth: remapsDepth(units, options) };
   return units.map((unit) => ({ ...unit, module: moveCoordinates(unit.module, choices, 'glsl') }));
+}
+
+/** What the core is to do with the n-th unit. */
+export function jobFor(units: Unit[], stage: number, target: Target, options: CompileOptions): Job {
+  const [first] = units;
+  const { from = 'wgsl', to = from, fastMath, unroll, dropUnusedBindings, workarounds } = options;
+  return {
+    // The options that place things apply to a source that is not in the target's form already.
+    ...(from !== to && from !== 'wgsl' && options),
+    target: target.capabilities(units[stage]),
+    level: levelOf(options),
+    isKnownByName: from === 'glsl',
+    robust: options.robust ?? (!first.dialect || isWebGl(first)),
+    flipY: options.flipY,
+    remapDepth: remapsDepth(units, options),
+    fastMath,
+    unroll,
+    dropUnusedBindings,
+    workarounds,
+  };
 }

@@ -1,10 +1,10 @@
 import { Space } from '../assembly/shared/types';
-import { type CompileResult, finish, type Route } from './compile';
+import { type CompileResult, compileUnits, type Route } from './compile';
 import { isWebGl } from './conventions';
 import { useCounts } from './legalize/rewriter';
 import { dropVaryings, joinByName, matchUniforms, matchVaryings, membersOf, varyingsIn } from './legalize/varyings';
+import { optimized } from './optimized';
 import { type CompileOptions, validateOptions, validateSource } from './options';
-import { optimize } from './pipeline';
 import { levelOf } from './targets';
 import { blameOn, readUnit, targetOf, type Unit } from './unit';
 
@@ -22,7 +22,7 @@ export interface LinkOptions extends Omit<CompileOptions, 'from' | 'stage' | 'en
 export const STAGES = ['vertex', 'fragment'] as const;
 
 export function linkWith(
-  { reader, legalize, target }: Route,
+  route: Route,
   sources: Stages<string>,
   options: LinkOptions,
 ): Stages<CompileResult<string | Uint32Array>> {
@@ -34,14 +34,14 @@ export function linkWith(
     const source = sources[stage];
     validateSource(source, stageOptions[i]);
     validateOptions(stageOptions[i]);
-    return { ...blameOn({ source, stage }, () => readUnit(reader, source, stageOptions[i])), stage };
+    return { ...blameOn({ source, stage }, () => readUnit(route.reader, source, stageOptions[i])), stage };
   });
 
   const varyings = blameOn(fragment, () => {
     matchUniforms(vertex.module, fragment.module);
     return matchVaryings(vertex.module, fragment.module);
   });
-  const isRead = inputsRead(fragment, stageOptions[1]);
+  const isRead = inputsRead(route, fragment, stageOptions[1]);
   const live = varyings.filter(({ input }) => isRead.has(fragment.module.name(input)));
   const toGlsl = targetOf(stageOptions[0]) === 'glsl';
   const sent = [...live.map(({ output }) => output), ...(toGlsl ? capturedOutputs(vertex, options) : [])];
@@ -58,7 +58,7 @@ export function linkWith(
     ),
   ];
   if (toGlsl && !units.every(isWebGl)) blameOn(fragment, () => joinByName(units[0].module, units[1].module));
-  const results = (legalize?.(units, stageOptions[0]) ?? units).map((unit, i) => finish(target, unit, stageOptions[i]));
+  const results = compileUnits(route, units, stageOptions);
   return { vertex: results[0], fragment: results[1] };
 }
 
@@ -82,9 +82,9 @@ function capturedOutputs(
 }
 
 /** The names of the inputs that are left once the stage is optimised. */
-function inputsRead({ module }: Unit, options: CompileOptions): Set<string> {
+function inputsRead({ engine }: Route, unit: Unit, options: CompileOptions): Set<string> {
   const { fastMath, unroll, skipPasses } = options;
-  const optimized = optimize(module, levelOf(options), false, { fastMath, unroll, skipPasses });
-  const uses = useCounts(optimized);
-  return new Set(varyingsIn(optimized, Space.Input).flatMap((input) => (uses[input] > 0 ? optimized.name(input) : [])));
+  const module = optimized(engine, unit, levelOf(options), { fastMath, unroll, skipPasses });
+  const uses = useCounts(module);
+  return new Set(varyingsIn(module, Space.Input).flatMap((input) => (uses[input] > 0 ? module.name(input) : [])));
 }

@@ -1,19 +1,25 @@
 // Refuses a compile whose result would rest on a guess at what only the host knows. Describing a shader needs none of this.
 import { has, Op, Trait } from '../assembly/shared/ops';
 import { crossesApis, isForOpenGl, legalizeForWebGl, noteUnclearApi } from './conventions';
+import type { Engine } from './core/engine';
 import type { Module } from './ir/module';
 import type { NodeId } from './ir/node';
 import { flatVaryingsOf, mayDependOnY, refuseDirectionOfY, refuseProvokingVertex } from './legalize/guesses';
 import { followsOthers } from './legalize/overrides';
 import { Inexpressible } from './legalize/rewriter';
+import { optimized } from './optimized';
 import type { CompileOptions } from './options';
-import { optimize } from './pipeline';
 import { blameOn, diagnosticOf, targetOf, type Unit } from './unit';
 
 type Legalize = (units: Unit[], options: CompileOptions) => Unit[];
 
 /** `legalize` takes the units to another language, and an entry that carries only GLSL has none. */
-export function legalizeWithoutGuesses(units: Unit[], options: CompileOptions, legalize?: Legalize): Unit[] {
+export function legalizeWithoutGuesses(
+  units: Unit[],
+  options: CompileOptions,
+  engine: Engine,
+  legalize?: Legalize,
+): Unit[] {
   const to = targetOf(options);
   const isSame = to === (options.from ?? 'wgsl');
   if (to === 'ir' || (isSame && to !== 'glsl')) return units;
@@ -21,7 +27,7 @@ export function legalizeWithoutGuesses(units: Unit[], options: CompileOptions, l
   if (isForOpenGl(units, options)) refuseUpperLeftOrigin(units[units.length - 1], options);
   noteUnclearApi(units, options);
   const legal = legalize && !isSame ? legalize(units, options) : legalizeForWebGl(units, options);
-  if (crossesApis(units, options)) refuseConventions(to === 'glsl' ? legal : units, options);
+  if (crossesApis(units, options)) refuseConventions(to === 'glsl' ? legal : units, options, engine);
   return legal;
 }
 
@@ -63,8 +69,8 @@ function refuseUpperLeftOrigin(unit: Unit, options: CompileOptions): void {
 }
 
 /** Each stage is optimised in one way, so that the verdict is the same at every level. */
-function refuseConventions(units: Unit[], { flipY, provokingVertex }: CompileOptions): void {
-  const cleaned = ({ module }: Unit): Module => optimize(module, 'speed', false, {});
+function refuseConventions(units: Unit[], { flipY, provokingVertex }: CompileOptions, engine: Engine): void {
+  const cleaned = (unit: Unit): Module => optimized(engine, unit, 'speed', {});
   const [last, vertex] = [...units].reverse();
   const checksY = !flipY && mayDependOnY(last.module);
   const checksFlat = !provokingVertex && flatVaryingsOf(last.module).length > 0;

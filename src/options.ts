@@ -1,10 +1,10 @@
 import { type StageName, stageOfFile } from './glsl/stage';
 import { STAGE_NAMES } from './ir/enum-names';
-import { WORKAROUNDS, type Workaround } from './legalize/glsl-output/workarounds';
-import type { TranslationOptions } from './legalize/options';
 import { CHECK_TYPES, COMPILE_TYPES, demandTypes } from './option-types';
 import type { Level, PipelineOptions } from './pipeline';
 import { PASS_NAMES, passInfo } from './pipeline/passes';
+import type { TranslationOptions } from './pipeline/translation-options';
+import { WORKAROUNDS, type Workaround } from './pipeline/workarounds';
 import type { SpirvOptions } from './spirv/write';
 
 /** Finds what `#include` names, given the name of the file that asks. A `name` in the answer identifies the file. */

@@ -6,10 +6,11 @@ import type { Declared, EntryPoint, Outline } from './reflect/outline';
 import type { BindingPoint, GlslInterface, Reflection } from './reflect/reflection';
 import { outlineOfUnit, readUnit, reflectUnit, type Source, targetOf, type Unit } from './unit';
 
-export function reflectOutput(code: Source, unit: Unit, options: CompileOptions): Reflection {
+/** `legalized` gives the unit with the interface that its target gave it. */
+export function reflectOutput(code: Source, unit: Unit, legalized: () => Unit, options: CompileOptions): Reflection {
   const to = targetOf(options);
   const { dropUnusedBindings } = options;
-  if (to === 'ir' || (to === 'spirv' && !dropUnusedBindings)) return reflectUnit(unit);
+  if (to === 'ir' || (to === 'spirv' && !dropUnusedBindings)) return reflectUnit(legalized());
   const stage = to === 'glsl' ? (STAGE_NAMES[unit.dialect?.stage ?? -1] as StageName) : undefined;
   const output = readUnit(unit.reader, code, { from: to, stage });
   const { globals, entryPoints } = outlineOfUnit(output);
@@ -17,7 +18,7 @@ export function reflectOutput(code: Source, unit: Unit, options: CompileOptions)
   if (to === 'spirv') {
     // It has no names, so the source's stay. It still declares every resource.
     const usedBy = ({ name }: EntryPoint) => entryPoints.find((written) => written.name === name)?.globals ?? [];
-    return reflectUnit(narrowed(unit, (entryPoint) => usedBy(entryPoint).map(pointOf)));
+    return reflectUnit(narrowed(legalized(), (entryPoint) => usedBy(entryPoint).map(pointOf)));
   }
   if (!unit.glsl) return reflectUnit(output);
   if (to === 'wgsl') {

@@ -1,4 +1,5 @@
 // A shader between its reader and its writer, whatever its language.
+import type { Wording } from './diagnostics/wording';
 import type { Dialect } from './glsl/dialect';
 import type { StageName } from './glsl/stage';
 import { STAGE_NAMES } from './ir/enum-names';
@@ -67,7 +68,7 @@ export function blameOn<Result>(origin: Origin, work: () => Result): Result {
 }
 
 export function diagnosticOf(
-  { code, message, span, help }: Inexpressible,
+  { code = 'inexpressible', message, span, help }: Wording & { span: number },
   severity: Severity,
   origin: Origin,
 ): Diagnostic {

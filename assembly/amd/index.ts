@@ -1,4 +1,4 @@
-// The wasm exports of the build with the AMD back end: the core's, and a few more.
+// What the host may ask of the AMD back end.
 
 import { nextFunction } from '../ir/control-flow';
 import { NONE } from '../ir/nodes';
@@ -26,20 +26,19 @@ import { AmdPass, Sinking } from './shared/passes';
 import { Phase, Question } from './shared/phases';
 import { savePressure, saveSummary } from './summary';
 
-export { configure, load, reserve, save, savedWords, verify } from '../index';
 export { refusalReason, refusedSpan } from './lower/request';
 
 const answer = new List();
 
 /** Follows `load`. `entry` counts the module's entry points from 0. */
-export function begin(gpu: Gpu, waveSize: i32, entry: i32, sinking: Sinking): void {
+export function aim(gpu: Gpu, waveSize: i32, entry: i32, sinking: Sinking): void {
   startProgram(gpu, waveSize);
   startRequest(entry, sinking);
   forgetLayouts();
   forgetResources();
 }
 
-/** Follows `begin`. */
+/** Follows `aim`. */
 export function limitRegisters(vgprs: i32, sgprs: i32): void {
   program.vgprLimit = min(program.vgprLimit, vgprs);
   program.sgprLimit = min(program.sgprLimit, sgprs);
@@ -82,16 +81,11 @@ export function verifyPhase(phase: Phase): i32 {
   return fault !== 0 ? fault : verifyFinalPhase(phase);
 }
 
-/** Returns the address of the words; `answerWords` tells how many. */
-export function ask(question: Question): usize {
+export function ask(question: Question): List {
   answer.clear();
   if (question === Question.Program) saveProgram(answer);
   else if (question === Question.Pressure) savePressure(answer);
   else if (question === Question.Code) saveCode(answer);
   else saveSummary(answer);
-  return answer.data;
-}
-
-export function answerWords(): i32 {
-  return answer.length;
+  return answer;
 }

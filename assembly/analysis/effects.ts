@@ -94,7 +94,7 @@ export function effectsOf(node: Node): Effect {
 /** Apart from the test above, so that a sweep makes no call for a pure node. */
 function findEffects(node: Node): Effect {
   if (opOf(node) === Op.Call) return summaries[operand(node, 0)];
-  let effects = opOf(node) === Op.Discard ? Effect.Discards : Effect.None;
+  let effects = is(node, Trait.Discards) ? Effect.Discards : Effect.None;
   if (is(node, Trait.Reads) && !isReadOnly(operand(node, 0))) effects |= Effect.Reads;
   if (is(node, Trait.Writes)) effects |= Effect.Writes;
   if (is(node, Trait.Synchronizes)) effects |= Effect.Synchronizes;

@@ -1,8 +1,9 @@
 // How many times a loop goes round, found by running its exit test on constants. That costs the trips times the
 // header's phis, and needs no pattern: any counter and any test that the evaluator can fold will do.
-import { evaluate } from '../evaluate';
+
 import { isConstant } from '../ir/constants';
 import { endOf, inputOf, jumpsTo, markerOfPhi, nextMarker, terminatorOf } from '../ir/control-flow';
+import { evaluate } from '../ir/evaluate';
 import { immediateOf, is, NONE, Node, next, operand, operandCount, opOf, previous } from '../ir/nodes';
 import { Op, Trait } from '../shared/ops';
 import { List } from '../support/list';

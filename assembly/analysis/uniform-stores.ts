@@ -4,15 +4,16 @@
 // uniform, though the source's own store, before the break, may have been. A loop that repeats is not uniform
 // anywhere in that case, so this concerns switches, and loops that never repeat.
 //
-// For a restricted target, so must arrays, and whatever a loop stores to. Its loops then have no phis, which leaves
-// each counter, test and step as the source has them.
+// So must arrays where they cannot be values, and whatever a loop stores to where loops have to be counted. Those
+// loops then have no phis, which leaves each counter, test and step as the source has them.
 
 import { endOf, jumpsTo, nextMarker, terminatorOf } from '../ir/control-flow';
 import { firstUse, is, isUsed, NONE, Node, next, nextUse, operand, opOf } from '../ir/nodes';
 import { holdsArray } from '../ir/type-table';
-import { isRestricted } from '../passes/settings';
 import { Op, Trait } from '../shared/ops';
+import { Feature } from '../shared/settings';
 import { List } from '../support/list';
+import { targetLacks } from '../support/settings';
 import { SideTable } from '../support/side-table';
 import { hasConvergentCode } from './effects';
 import { pointeeOf, rootOf } from './memory';
@@ -24,10 +25,10 @@ const pinned = new SideTable();
 
 export function findPinnedVariables(fn: Node): void {
   pinned.clear();
-  if (!hasConvergentCode() && !isRestricted()) return;
+  if (!hasConvergentCode() && !targetLacks(Feature.FreeLoops)) return;
   depths.clear();
   for (let node = next(fn), end = nextMarker(fn); node !== end; node = next(node)) {
-    if (is(node, Trait.Opens) && (breaksEarly(node) || (isRestricted() && opOf(node) === Op.Loop)))
+    if (is(node, Trait.Opens) && (breaksEarly(node) || (targetLacks(Feature.FreeLoops) && opOf(node) === Op.Loop)))
       openEnds.push(endOf(node));
     else if (openEnds.length === 0) continue;
     else if (node === openEnds.top()) openEnds.pop();
@@ -38,7 +39,7 @@ export function findPinnedVariables(fn: Node): void {
 }
 
 export function isPinned(variable: Node): bool {
-  return pinned[variable] !== 0 || (isRestricted() && holdsArray(pointeeOf(variable)));
+  return pinned[variable] !== 0 || (targetLacks(Feature.ArrayValues) && holdsArray(pointeeOf(variable)));
 }
 
 function breaksEarly(opener: Node): bool {

@@ -1,6 +1,6 @@
 // Interned constants: equal values are the same node.
 import { Op, Trait } from '../shared/ops';
-import { isFloat, isScalar, scalarOf, Type } from '../shared/types';
+import { isFloat, isScalar, scalarBytes, scalarOf, Type } from '../shared/types';
 import { HashIndex, mixHash } from '../support/hash-index';
 import { List } from '../support/list';
 import {
@@ -28,11 +28,10 @@ export function resetConstants(): void {
   elements.clear();
 }
 
-/** Makes a loaded constant known. The stream has each only once. */
-export function registerConstant(node: Node): void {
+/** Makes a loaded constant known. If an equal one is known already, as from another stage, gives that. */
+export function registerConstant(node: Node): Node {
   for (let i = 0; i < operandCount(node); i++) elements.push(operand(node, i));
-  interned.add(node, hashOf(opOf(node), typeOf(node), immediateOf(node), operandCount(node)));
-  elements.clear();
+  return intern(opOf(node), typeOf(node), immediateOf(node), operandCount(node), node);
 }
 
 function hashOf(op: Op, type: Type, bits: i32, count: i32): i32 {
@@ -41,8 +40,8 @@ function hashOf(op: Op, type: Type, bits: i32, count: i32): i32 {
   return hash;
 }
 
-/** Takes `count` operands off `elements`. */
-function intern(op: Op, type: Type, bits: i32, count: i32): Node {
+/** Takes `count` operands off `elements`. `ready` is such a node, if one has been made. */
+function intern(op: Op, type: Type, bits: i32, count: i32, ready: Node = NONE): Node {
   const hash = hashOf(op, type, bits, count);
   const base = elements.length - count;
   let node = NONE;
@@ -53,7 +52,7 @@ function intern(op: Op, type: Type, bits: i32, count: i32): Node {
     if (same) node = known;
   }
   if (node === NONE) {
-    node = create(op, type, count);
+    node = ready !== NONE ? ready : create(op, type, count);
     setImmediate(node, bits);
     for (let i = 0; i < count; i++) setOperand(node, i, elements[base + i]);
     interned.add(node, hash);
@@ -64,6 +63,19 @@ function intern(op: Op, type: Type, bits: i32, count: i32): Node {
 
 export function scalarConstant(type: Type, bits: i32): Node {
   return intern(Op.Const, type, bits, 0);
+}
+
+/** A scalar of any width. */
+export function wideConstant(type: Type, bits: i64): Node {
+  if (scalarBytes(type) < 8) return scalarConstant(type, <i32>bits);
+  elements.push(scalarConstant(Type.U32, <i32>(bits >> 32)));
+  return intern(Op.Const, type, <i32>bits, 1);
+}
+
+/** The bits of a scalar constant of any width, with zeros above them. */
+export function bitsOf(constant: Node): i64 {
+  const upper = operandCount(constant) > 0 ? immediateOf(operand(constant, 0)) : 0;
+  return ((<i64>upper) << 32) | <u32>immediateOf(constant);
 }
 
 export function boolConstant(value: bool): Node {
@@ -82,7 +94,7 @@ export function composite(type: Type): Node {
 
 /** A scalar, vector or matrix with the same bits in every component. */
 export function filled(type: Type, bits: i32): Node {
-  if (isScalar(type)) return scalarConstant(type, bits);
+  if (isScalar(type)) return wideConstant(type, bits);
   const element = filled(elementOf(type), bits);
   for (let i = countOf(type); i > 0; i--) elements.push(element);
   return composite(type);
@@ -108,7 +120,7 @@ export function isConstant(node: Node): bool {
 
 export function isZero(node: Node): bool {
   const scalar = repeatedScalar(node);
-  return scalar !== NONE ? immediateOf(scalar) === 0 : opOf(node) === Op.Zero;
+  return scalar !== NONE ? bitsOf(scalar) === 0 : opOf(node) === Op.Zero;
 }
 
 /** The scalar constant in every component of a scalar, vector or matrix, or `NONE`. */

@@ -1,15 +1,21 @@
-// From the word stream to linked nodes. A node's ID is its number in the stream.
+// From the word stream to linked nodes. A second stream, the other half of a linked program, goes after the first.
 import { has, Op, Trait } from '../shared/ops';
-import { Field, Header, Packing } from '../shared/stream';
+import { Field, Header, MemberField, Packing, TypeField } from '../shared/stream';
+import { Kind, Type } from '../shared/types';
+import { Bytes } from '../support/bytes';
 import { List } from '../support/list';
+import { internName, resetNames } from '../support/names';
+import { Attributes, attributeWords, NO_ATTRIBUTES, SET_WORDS } from './attributes';
 import { registerConstant, resetConstants } from './constants';
 import { linkMarker, linkPhi, markerOfPhi, nextMarker } from './control-flow';
 import { insertBefore } from './edit';
+import { forgetMeasures } from './layout';
 import {
   create,
   is,
   NONE,
   Node,
+  nodeLimit,
   opOf,
   previous,
   resetNodes,
@@ -20,46 +26,119 @@ import {
   setSpan,
   setTarget,
 } from './nodes';
-import { attributeWords, indexTypes, typeWords } from './type-table';
+import { internType, Member, resetTypes, structWithOffsets } from './type-table';
 
 const openArms = new List();
 const ifEnds = new List();
 const breakTargets = new List();
 const loops = new List();
 
-export function loadModule(stream: List): void {
+// What the stream's own numbers stand for in the module.
+const names = new List();
+const types = new List();
+const nodes = new List();
+let firstSet = 0;
+
+let loaded = 0;
+
+/** How many streams the module was loaded from. */
+export function sourceCount(): i32 {
+  return loaded;
+}
+
+export function resetModule(): void {
+  loaded = 0;
+  resetNames();
   resetNodes();
   resetConstants();
-  let at = copySection(stream, Header.Size, stream[Header.AttributeWords], attributeWords);
-  at = copySection(stream, at, stream[Header.TypeWords], typeWords);
-  indexTypes();
+  resetTypes();
+  forgetMeasures();
+  attributeWords.clear();
+}
+
+export function loadModule(stream: List, text: Bytes): void {
+  loaded++;
+  loadNames(text);
+  const typesAt = Header.Size + stream[Header.AttributeWords];
+  const nodesAt = typesAt + stream[Header.TypeWords];
+  firstSet = attributeWords.length / SET_WORDS;
+  attributeWords.append(stream, Header.Size, typesAt);
+  loadTypes(stream, typesAt, nodesAt);
+  loadNodes(stream, nodesAt);
+  resolveJumps();
+}
+
+function loadNames(text: Bytes): void {
+  names.clear();
+  for (let start = 0, end = 0; end < text.length; end++) {
+    if (text[end] !== 0) continue;
+    names.push(internName(text.data + start, end - start));
+    start = end + 1;
+  }
+}
+
+function typeFor(type: Type): Type {
+  return type < Type.FirstInTable ? type : types[type - Type.FirstInTable];
+}
+
+function setFor(set: Attributes): Attributes {
+  return set === NO_ATTRIBUTES ? set : firstSet + set;
+}
+
+function loadTypes(stream: List, at: i32, end: i32): void {
+  types.clear();
+  while (at < end) {
+    const kind: Kind = stream[at + TypeField.Kind];
+    const element = stream[at + TypeField.Element];
+    const count = stream[at + TypeField.Count];
+    const layout = stream[at + TypeField.Layout];
+    let detail = stream[at + TypeField.Detail];
+    at += TypeField.Size;
+    if (kind === Kind.Struct) {
+      types.push(structWithOffsets(names[element], loadMembers(stream, at, count), layout, detail));
+      at += count * MemberField.Size;
+    } else {
+      // The stream's nodes are about to get the next IDs, in order.
+      if (kind === Kind.Array && detail !== NONE) detail += nodeLimit() - 1;
+      types.push(internType(kind, typeFor(element), count, layout, detail));
+    }
+  }
+}
+
+function loadMembers(stream: List, at: i32, count: i32): Member[] {
+  const members = new Array<Member>(count);
+  for (let i = 0; i < count; i++, at += MemberField.Size) {
+    const name = names[stream[at + MemberField.Name]];
+    const attributes = setFor(stream[at + MemberField.Attributes]);
+    members[i] = new Member(name, typeFor(stream[at + MemberField.Type]), attributes, stream[at + MemberField.Offset]);
+  }
+  return members;
+}
+
+function loadNodes(stream: List, at: i32): void {
+  nodes.clear();
+  nodes.push(NONE);
   openArms.clear();
   // Globals may stand inside a function in the stream; they go before it.
   let fn = NONE;
   while (at < stream.length) {
     const op: Op = stream[at + Field.Head] & Packing.OpMask;
     const count = stream[at + Field.Head] >>> Packing.OpBits;
-    const node = create(op, stream[at + Field.Type], count);
+    const node = create(op, typeFor(stream[at + Field.Type]), count);
+    const immediate = stream[at + Field.Immediate];
     setFlags(node, stream[at + Field.Flags]);
-    setImmediate(node, stream[at + Field.Immediate]);
-    setName(node, stream[at + Field.Name]);
+    setImmediate(node, has(op, Trait.Declaration) ? setFor(immediate) : immediate);
+    setName(node, names[stream[at + Field.Name]]);
     setSpan(node, stream[at + Field.Span]);
-    for (let i = 0; i < count; i++) setOperand(node, i, stream[at + Field.Operands + i]);
+    for (let i = 0; i < count; i++) setOperand(node, i, nodes[stream[at + Field.Operands + i]]);
     at += Field.Operands + count;
 
-    if (has(op, Trait.Constant)) registerConstant(node);
-    else insertBefore(node, op === Op.Global && openArms.length > 0 ? fn : NONE);
+    if (has(op, Trait.Constant)) nodes.push(registerConstant(node));
+    else nodes.push(insertBefore(node, op === Op.Global && openArms.length > 0 ? fn : NONE));
     if (op === Op.Function) fn = node;
     if (op === Op.Phi) linkLoadedPhi(node);
     if (has(op, Trait.Marker)) linkLoadedMarker(node);
   }
-  resolveJumps();
-}
-
-function copySection(stream: List, at: i32, length: i32, section: List): i32 {
-  section.resize(length);
-  memory.copy(section.data, stream.data + (at << 2), length << 2);
-  return at + length;
 }
 
 function linkLoadedMarker(marker: Node): void {

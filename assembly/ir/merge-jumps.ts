@@ -1,9 +1,10 @@
 // Merges the early jumps of an arm into the one that ends it, by moving what follows an `if` into the arm that
 // goes on: `if c { return a } rest; return b` becomes `if c { a } else { rest; b } -> x; return x`.
-import { MAX_NESTING } from '../passes/settings';
+
 import { Op, Trait } from '../shared/ops';
 import { Type } from '../shared/types';
 import { List } from '../support/list';
+import { MAX_NESTING } from '../support/settings';
 import { addPhi, changeJump, endOf, jumpsTo, nextMarker, resolvePhis, terminatorOf } from './control-flow';
 import { insert, moveRange, remove } from './edit';
 import {

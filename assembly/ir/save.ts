@@ -4,6 +4,7 @@ import { Field, Header, Packing, TypeField } from '../shared/stream';
 import { Type } from '../shared/types';
 import { List } from '../support/list';
 import { SideTable } from '../support/side-table';
+import { attributeWords } from './attributes';
 import {
   flagsOf,
   immediateOf,
@@ -18,7 +19,7 @@ import {
   spanOf,
   typeOf,
 } from './nodes';
-import { attributeWords, lengthNodeOf, offsetOfRow, typeLimit, typeWords } from './type-table';
+import { lengthNodeOf, offsetOfRow, typeLimit, typeWords } from './type-table';
 
 const savedAs = new SideTable();
 
@@ -28,8 +29,9 @@ export function saveModule(stream: List): void {
   stream[Header.AttributeWords] = attributeWords.length;
   stream[Header.TypeWords] = typeWords.length;
   stream[Header.NodeCount] = 0;
-  appendSection(stream, attributeWords);
-  const typesAt = appendSection(stream, typeWords);
+  stream.append(attributeWords, 0, attributeWords.length);
+  const typesAt = stream.length;
+  stream.append(typeWords, 0, typeWords.length);
 
   for (let node = next(NONE); node !== NONE; node = next(node)) saveConstantOperands(stream, node);
   for (let node = next(NONE); node !== NONE; node = next(node)) saveNode(stream, node);
@@ -37,13 +39,6 @@ export function saveModule(stream: List): void {
     if (lengthNodeOf(type) !== NONE)
       stream[typesAt + offsetOfRow(type) + TypeField.Detail] = savedAs[lengthNodeOf(type)];
   }
-}
-
-function appendSection(stream: List, section: List): i32 {
-  const at = stream.length;
-  stream.resize(at + section.length);
-  memory.copy(stream.data + (at << 2), section.data, section.length << 2);
-  return at;
 }
 
 function saveConstantOperands(stream: List, node: Node): void {

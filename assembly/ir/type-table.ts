@@ -1,65 +1,84 @@
-// The module's types and attribute sets, kept in the words in which they cross.
+// The module's types, kept in the words in which they cross. All but structs are interned.
 import { Attribute } from '../shared/attributes';
-import { Flag, MemberField, TypeField } from '../shared/stream';
+import { Flag, FORMAT_SHIFT, MemberField, TypeField } from '../shared/stream';
 import {
   Access,
   columnOf,
   columnsOf,
+  Dimension,
   isMatrix,
   isVector,
   Kind,
   lanesOf,
   Space,
   scalarOf,
+  TexelFormat,
   TextureFlag,
   Type,
 } from '../shared/types';
 import { HashIndex, mixHash } from '../support/hash-index';
 import { List } from '../support/list';
+import { Name } from '../support/names';
+import { Attributes, attributeOf, hasAttribute, NO_ATTRIBUTES } from './attributes';
 import { Node } from './nodes';
 
 export const typeWords = new List();
-export const attributeWords = new List();
 const rowOffsets = new List();
 const interned = new HashIndex();
 
-/** Finds the rows of freshly loaded `typeWords`. */
-export function indexTypes(): void {
+export function resetTypes(): void {
+  typeWords.clear();
   rowOffsets.clear();
   interned.truncate(0);
-  for (let offset = 0; offset < typeWords.length; offset += TypeField.Size) {
-    const type = addRow(offset);
-    if (kindOf(type) === Kind.Struct) offset += countOf(type) * MemberField.Size;
-  }
 }
 
-function addRow(offset: i32): Type {
-  const type = typeLimit();
-  rowOffsets.push(offset);
-  interned.add(type, hashOfRow(offset));
-  return type;
-}
-
-function hashOfRow(offset: i32): i32 {
-  let hash = 0;
-  for (let i = 0; i < TypeField.Size; i++) hash = mixHash(hash, typeWords[offset + i]);
-  return hash;
-}
-
-function intern(kind: Kind, element: Type, count: i32, layout: i32): Type {
-  const offset = typeWords.length;
+function pushRow(kind: Kind, element: i32, count: i32, layout: i32, detail: i32): void {
   typeWords.push(kind);
   typeWords.push(element);
   typeWords.push(count);
   typeWords.push(layout);
-  typeWords.push(0);
-  for (let entry = interned.first(hashOfRow(offset)); entry !== 0; entry = interned.next(entry)) {
-    const known = typeWords.data + (offsetOfRow(interned.idAt(entry)) << 2);
-    if (memory.compare(known, typeWords.data + (offset << 2), TypeField.Size << 2) !== 0) continue;
-    typeWords.length = offset;
-    return interned.idAt(entry);
+  typeWords.push(detail);
+}
+
+/** The fields are those of `TypeField`. */
+export function internType(kind: Kind, element: Type, count: i32, layout: i32, detail: i32 = 0): Type {
+  const hash = mixHash(mixHash(mixHash(mixHash(kind, element), count), layout), detail);
+  for (let entry = interned.first(hash); entry !== 0; entry = interned.next(entry)) {
+    const known = interned.idAt(entry);
+    const hasShape = kindOf(known) === kind && field(known, TypeField.Element) === element;
+    const hasCount = field(known, TypeField.Count) === count && field(known, TypeField.Layout) === layout;
+    if (hasShape && hasCount && field(known, TypeField.Detail) === detail) return known;
   }
-  return addRow(offset);
+  const type = typeLimit();
+  rowOffsets.push(typeWords.length);
+  pushRow(kind, element, count, layout, detail);
+  interned.add(type, hash);
+  return type;
+}
+
+/** A member of a struct that is being made. */
+export class Member {
+  constructor(
+    public name: Name,
+    public type: Type,
+    public attributes: Attributes = NO_ATTRIBUTES,
+    public offset: i32 = 0,
+  ) {}
+}
+
+/** A new struct whose members have their offsets. `structOf` works them out. */
+export function structWithOffsets(name: Name, members: Member[], size: i32, align: i32): Type {
+  const type = typeLimit();
+  rowOffsets.push(typeWords.length);
+  pushRow(Kind.Struct, name, members.length, size, align);
+  for (let i = 0; i < members.length; i++) {
+    const member = members[i];
+    typeWords.push(member.name);
+    typeWords.push(member.type);
+    typeWords.push(member.offset);
+    typeWords.push(member.attributes);
+  }
+  return type;
 }
 
 /** One more than the highest type ID. */
@@ -104,7 +123,7 @@ export function isPlainData(type: Type): bool {
   return type < Type.FirstInTable ? type !== Type.Void : isAggregate(type);
 }
 
-export function memberName(struct: Type, member: i32): i32 {
+export function memberName(struct: Type, member: i32): Name {
   return memberField(struct, member, MemberField.Name);
 }
 
@@ -116,7 +135,7 @@ export function strideOf(array: Type): i32 {
   return field(array, TypeField.Layout);
 }
 
-export function memberAttributes(struct: Type, member: i32): i32 {
+export function memberAttributes(struct: Type, member: i32): Attributes {
   return memberField(struct, member, MemberField.Attributes);
 }
 
@@ -151,32 +170,106 @@ export function accessOf(type: Type): Access {
 }
 
 export function textureFlagsOf(texture: Type): TextureFlag {
-  return field(texture, TypeField.Detail);
+  return field(texture, TypeField.Detail) & ((1 << FORMAT_SHIFT) - 1);
 }
 
-export function dimensionOf(texture: Type): i32 {
+export function dimensionOf(texture: Type): Dimension {
   return field(texture, TypeField.Count);
+}
+
+export function formatOf(texture: Type): TexelFormat {
+  return field(texture, TypeField.Detail) >> FORMAT_SHIFT;
+}
+
+export function isComparison(sampler: Type): bool {
+  return field(sampler, TypeField.Count) !== 0;
+}
+
+export function structNameOf(struct: Type): Name {
+  return field(struct, TypeField.Element);
+}
+
+export function structSizeOf(struct: Type): i32 {
+  return field(struct, TypeField.Layout);
+}
+
+export function structAlignOf(struct: Type): i32 {
+  return field(struct, TypeField.Detail);
+}
+
+/** Copies of its members, to make another struct from. */
+export function membersOf(struct: Type): Member[] {
+  const members = new Array<Member>(countOf(struct));
+  for (let i = 0; i < members.length; i++)
+    members[i] = new Member(
+      memberName(struct, i),
+      elementOf(struct, i),
+      memberAttributes(struct, i),
+      memberOffset(struct, i),
+    );
+  return members;
+}
+
+export function setStructName(struct: Type, name: Name): void {
+  typeWords[offsetOfRow(struct) + TypeField.Element] = name;
+}
+
+function setMemberField(struct: Type, member: i32, which: MemberField, value: i32): void {
+  typeWords[offsetOfRow(struct) + TypeField.Size + member * MemberField.Size + which] = value;
+}
+
+export function setMemberName(struct: Type, member: i32, name: Name): void {
+  setMemberField(struct, member, MemberField.Name, name);
+}
+
+export function setMemberAttributes(struct: Type, member: i32, set: Attributes): void {
+  setMemberField(struct, member, MemberField.Attributes, set);
+}
+
+/** What an array holds, through any arrays inside it. Any other type gives itself. */
+export function innermostOf(type: Type): Type {
+  while (kindOf(type) === Kind.Array) type = elementOf(type);
+  return type;
+}
+
+/** A texture, a sampler, or an array of them. */
+export function isHandleType(type: Type): bool {
+  const kind = kindOf(innermostOf(type));
+  return kind === Kind.Texture || kind === Kind.Sampler;
+}
+
+export function pointerTo(element: Type, space: Space, access: Access = Access.ReadWrite): Type {
+  return internType(Kind.Pointer, element, space, access);
 }
 
 /** Into the same space as another pointer, with the same access. */
 export function pointerLike(pointer: Type, element: Type): Type {
-  return intern(Kind.Pointer, element, spaceOf(pointer), accessOf(pointer));
+  return pointerTo(element, spaceOf(pointer), accessOf(pointer));
 }
 
 export function localPointerTo(element: Type): Type {
-  return intern(Kind.Pointer, element, Space.Function, Access.ReadWrite);
+  return pointerTo(element, Space.Function);
 }
 
-/** An array of scalars or vectors, with WGSL's stride. */
-export function arrayOf(element: Type, length: i32): Type {
-  const lanes = lanesOf(element) === 3 ? 4 : lanesOf(element);
-  return intern(Kind.Array, element, length, lanes * (scalarOf(element) === Type.F16 ? 2 : 4));
+/** A length of 0 leaves it to the buffer, or to the override expression `lengthNode`. */
+export function arrayWithStride(element: Type, length: i32, stride: i32, lengthNode: Node = 0): Type {
+  return internType(Kind.Array, element, length, stride, lengthNode);
 }
 
-export function hasAttribute(set: i32, which: Attribute): bool {
-  return (attributeWords[set * (Attribute.Count + 1)] & (1 << which)) !== 0;
+export function atomicOf(scalar: Type): Type {
+  return internType(Kind.Atomic, scalar, 0, 0);
 }
 
-export function attributeOf(set: i32, which: Attribute): i32 {
-  return attributeWords[set * (Attribute.Count + 1) + 1 + which];
+export function textureOf(
+  texel: Type,
+  dimension: Dimension,
+  flags: TextureFlag,
+  format: TexelFormat = TexelFormat.None,
+  access: Access = Access.Read,
+): Type {
+  return internType(Kind.Texture, texel, dimension, access, flags | (format << FORMAT_SHIFT));
+}
+
+export function samplerOf(compares: bool): Type {
+  return internType(Kind.Sampler, Type.Void, i32(compares), 0);
 }

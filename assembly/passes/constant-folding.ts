@@ -1,7 +1,8 @@
 // Replaces each instruction on constants with its result.
-import { fold } from '../evaluate';
+
 import { nextMarker } from '../ir/control-flow';
 import { replace } from '../ir/edit';
+import { fold } from '../ir/evaluate';
 import { NONE, Node, next } from '../ir/nodes';
 
 export function foldConstants(fn: Node): bool {

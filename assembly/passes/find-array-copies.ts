@@ -7,10 +7,11 @@ import { insertBinary, insertUnary, remove } from '../ir/edit';
 import { immediateOf, is, NONE, Node, next, operand, opOf, typeOf } from '../ir/nodes';
 import { countOf, isAggregate } from '../ir/type-table';
 import { Op, Trait } from '../shared/ops';
+import { Feature } from '../shared/settings';
 import { Type } from '../shared/types';
 import { List } from '../support/list';
+import { targetLacks } from '../support/settings';
 import { SideTable } from '../support/side-table';
-import { isRestricted } from './settings';
 
 /** The stores of the run so far, from element 0. */
 const run = new List();
@@ -18,7 +19,7 @@ const run = new List();
 const isFresh = new SideTable();
 
 export function findArrayCopies(fn: Node): bool {
-  if (isRestricted()) return false;
+  if (targetLacks(Feature.ArrayValues)) return false;
   requireSummaries();
   let progress = false;
   run.clear();

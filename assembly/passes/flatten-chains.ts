@@ -5,9 +5,10 @@ import { changeJump, endOf, insertJump, insertMarker, lastPhiOf, nextMarker, ter
 import { moveRange } from '../ir/edit';
 import { NONE, Node, next, opOf, previous, targetOf } from '../ir/nodes';
 import { Op } from '../shared/ops';
+import { Feature } from '../shared/settings';
+import { targetLacks } from '../support/settings';
 import { SideTable } from '../support/side-table';
 import { openOneTripSwitch } from './dead-control-flow';
-import { isRestricted } from './settings';
 
 const MAX_LINKS: i32 = 24;
 
@@ -15,7 +16,7 @@ const isInside = new SideTable();
 const isSeen = new SideTable();
 
 export function flattenChains(fn: Node): bool {
-  if (isRestricted()) return false;
+  if (targetLacks(Feature.Switches)) return false;
   let progress = false;
   isSeen.clear();
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {

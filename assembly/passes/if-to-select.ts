@@ -18,11 +18,12 @@ import {
   typeOf,
   userOf,
 } from '../ir/nodes';
-import { textureFlagsOf } from '../ir/type-table';
-import { Latency, latencyOf, Op, Trait } from '../shared/ops';
+import { latencyOf } from '../ir/signatures';
+import { Latency } from '../ir/terms';
+import { Op, Trait } from '../shared/ops';
 import { Flag } from '../shared/stream';
-import { isScalarOrVector, TextureFlag } from '../shared/types';
-import { forSize } from './settings';
+import { isScalarOrVector } from '../shared/types';
+import { forSize } from '../support/settings';
 
 const MAX_INSTRUCTIONS: i32 = 8;
 /** Beyond this, repeating the condition is longer than the `if`. */
@@ -34,7 +35,7 @@ export function ifToSelect(fn: Node): bool {
   for (let node = fn, end = nextMarker(fn), loops = 0; node !== end; node = next(node)) {
     loops += i32(opOf(node) === Op.Loop) - i32(opOf(node) === Op.Continuing);
     if (opOf(node) !== Op.End || opOf(nextMarker(node)) !== Op.If || !onlyChooses(nextMarker(node), node)) continue;
-    if (loops > 0 && feedsGlslSample(node)) continue;
+    if (loops > 0 && feedsDivergentSample(node)) continue;
     node = replaceWithSelects(nextMarker(node), node);
     progress = true;
   }
@@ -55,15 +56,14 @@ function onlyChooses(branch: Node, end: Node): bool {
 }
 
 /**
- * GLSL lets a sample stand in a loop that its neighbours have left. Its level then comes from the coordinates that
- * they still hold, which computing both arms would change.
+ * A sample that need not be uniform may stand in a loop that its neighbours have left. Its level then comes from the
+ * coordinates that they still hold, which computing both arms would change.
  */
-function feedsGlslSample(end: Node): bool {
+function feedsDivergentSample(end: Node): bool {
   for (let phi = next(end); opOf(phi) === Op.Phi; phi = next(phi)) {
     for (let use = firstUse(phi); use !== NONE; use = nextUse(use)) {
       const user = userOf(use);
-      if (!is(user, Trait.Derivative) || !is(user, Trait.Texture)) continue;
-      if (textureFlagsOf(typeOf(operand(user, 0))) & TextureFlag.Combined) return true;
+      if (is(user, Trait.Derivative) && is(user, Trait.Texture) && flagsOf(user) & Flag.Filter) return true;
     }
   }
   return false;

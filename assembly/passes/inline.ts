@@ -8,10 +8,11 @@ import { bodyOf, depthChange, nextFunction, nextMarker, terminatorOf } from '../
 import { moveRange, remove, removeRange, replace, replaceUses } from '../ir/edit';
 import { hasOneUse, NONE, Node, next, nodeLimit, operand, operandCount, opOf } from '../ir/nodes';
 import { Op } from '../shared/ops';
+import { Feature } from '../shared/settings';
+import { forSize, MAX_MODULE_NODES, MAX_NESTING, targetLacks } from '../support/settings';
 import { SideTable } from '../support/side-table';
 import { weightOf } from './cost';
 import { lowerReturns, mergeReturns, Returns, returnsOf } from './lower-returns';
-import { forSize, isRestricted, MAX_MODULE_NODES, MAX_NESTING } from './settings';
 
 /** The most weight that inlining one function may add. */
 const MAX_GROWTH: i32 = 400;
@@ -101,7 +102,7 @@ function pays(fn: Node, keepsFunctions: bool): bool {
 function canLowerReturns(fn: Node, isRequired: bool): bool {
   if (opOf(terminatorOf(fn)) === Op.Unreachable && returnsOf(fn) === Returns.AtEnd) return false;
   if (isRequired) return true;
-  if (isRestricted()) return returnsOf(fn) === Returns.AtEnd;
+  if (targetLacks(Feature.FreeLoops)) return returnsOf(fn) === Returns.AtEnd;
   if (returnsOf(fn) !== Returns.Nested) return true;
   if (forSize()) return false;
   // WGSL's uniformity analysis does not follow the flag, so it would see a store before a return reach the code

@@ -3,7 +3,6 @@ import { isConstant, isZero, zeroOf } from '../ir/constants';
 import { nextMarker } from '../ir/control-flow';
 import { remove, replace } from '../ir/edit';
 import {
-  immediateOf,
   is,
   NONE,
   Node,
@@ -32,9 +31,7 @@ export function simplifyIntrinsics(fn: Node): bool {
 function simplify(node: Node): bool {
   if (is(node, Trait.Texture)) return simplifySample(node);
   if (is(node, Trait.Synchronizes)) {
-    const before = previous(node);
-    const isRepeat =
-      operandCount(node) === 0 && opOf(before) === opOf(node) && immediateOf(before) === immediateOf(node);
+    const isRepeat = repeatsBarrier(node, previous(node));
     if (isRepeat) remove(node);
     return isRepeat;
   }
@@ -43,9 +40,15 @@ function simplify(node: Node): bool {
   return plain !== NONE;
 }
 
+function repeatsBarrier(node: Node, before: Node): bool {
+  if (opOf(node) !== Op.Barrier || opOf(before) !== Op.Barrier) return false;
+  for (let i = 0; i < operandCount(node); i++) if (operand(node, i) !== operand(before, i)) return false;
+  return true;
+}
+
 function simplifySample(sample: Node): bool {
   const op = opOf(sample);
-  if (op < Op.TextureSample || op > Op.TextureGatherCompare) return false;
+  if (!is(sample, Trait.Samples)) return false;
   // Of a sample's operands, only an offset is a vector of integers.
   const last = operand(sample, operandCount(sample) - 1);
   const hasNoOffset = isVector(typeOf(last)) && isInteger(typeOf(last)) && isZero(last);
@@ -72,6 +75,5 @@ function plainValueOf(node: Node): Node {
     case Op.SubgroupMax:
       return operand(node, 0);
   }
-  // The rest of the subgroup opcodes fetch the value of some other invocation.
-  return opOf(node) >= Op.SubgroupBroadcastFirst ? operand(node, 0) : NONE;
+  return is(node, Trait.Exchanges) ? operand(node, 0) : NONE;
 }

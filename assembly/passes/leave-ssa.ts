@@ -47,11 +47,12 @@ import {
 } from '../ir/nodes';
 import { localPointerTo } from '../ir/type-table';
 import { Op, Trait } from '../shared/ops';
+import { Feature } from '../shared/settings';
 import { Flag } from '../shared/stream';
 import { Type } from '../shared/types';
 import { List } from '../support/list';
+import { targetLacks } from '../support/settings';
 import { SideTable } from '../support/side-table';
-import { isRestricted } from './settings';
 
 const phis = new List();
 const isInContinuing = new SideTable();
@@ -149,7 +150,7 @@ function mayBeReadBack(value: Node, web: Node): bool {
   // A compare-and-exchange must stay the operand of what asks whether it stored.
   if (opOf(value) === Op.AtomicCompareExchangeWeak) return false;
   // A restricted target takes no variable in an index, and a less precise variable may round.
-  return !isRestricted() && ((flagsOf(value) ^ flagsOf(variables[web])) & Flag.Precision) === 0;
+  return !targetLacks(Feature.FreeLoops) && ((flagsOf(value) ^ flagsOf(variables[web])) & Flag.Precision) === 0;
 }
 
 function storeBefore(opener: Node, web: Node, value: Node): void {

@@ -1,8 +1,10 @@
 // Keeps fast maths away from all that an invariant position may depend on, through values, memory or branches:
 // the whole entry point, and what it calls.
+
+import { hasAttribute } from '../ir/attributes';
 import { nextMarker, openerOf } from '../ir/control-flow';
 import { flagsOf, immediateOf, is, NONE, Node, next, operand, opOf, previous, setFlags, typeOf } from '../ir/nodes';
-import { countOf, hasAttribute, kindOf, memberAttributes } from '../ir/type-table';
+import { countOf, kindOf, memberAttributes } from '../ir/type-table';
 import { Attribute } from '../shared/attributes';
 import { Op, Trait } from '../shared/ops';
 import { Flag } from '../shared/stream';

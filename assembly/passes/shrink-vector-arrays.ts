@@ -6,8 +6,9 @@ import { allComponents, componentsRead, keepComponents, placeAmong, readFromNarr
 import { scalarConstant, zeroOf } from '../ir/constants';
 import { nextMarker } from '../ir/control-flow';
 import { insertBinary, insertUnary, remove, replace, replaceUses } from '../ir/edit';
+import { arrayOf } from '../ir/layout';
 import { firstUse, isUsed, NONE, Node, next, nextUse, operand, opOf, typeOf, userOf } from '../ir/nodes';
-import { arrayOf, countOf, elementOf, kindOf, localPointerTo } from '../ir/type-table';
+import { countOf, elementOf, kindOf, localPointerTo } from '../ir/type-table';
 import { Op } from '../shared/ops';
 import { isVector, Kind, lanesOf, scalarOf, Type, vectorOf } from '../shared/types';
 

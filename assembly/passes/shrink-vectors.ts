@@ -6,7 +6,7 @@ import { insert, remove } from '../ir/edit';
 import { hasOneUse, is, Node, operand, operandCount, opOf, previous, setOperand, typeOf } from '../ir/nodes';
 import { Trait } from '../shared/ops';
 import { isVector, lanesOf, scalarOf, vectorOf } from '../shared/types';
-import { forSize } from './settings';
+import { forSize } from '../support/settings';
 
 const MAX_SWIZZLES: i32 = 3;
 const MAX_DEPTH: i32 = 6;

@@ -1,10 +1,11 @@
 // Replaces the overrides that the host has given values, and folds the module-level expressions that use them.
 // An override stays declared, with its value as the default, so a pipeline that still names it is valid.
 
-import { fold } from '../evaluate';
+import { attributeOf, hasAttribute } from '../ir/attributes';
 import { isConstant, scalarConstant } from '../ir/constants';
 import { nextAtModuleLevel } from '../ir/control-flow';
 import { remove, replaceUses } from '../ir/edit';
+import { fold } from '../ir/evaluate';
 import {
   appendOperand,
   immediateOf,
@@ -17,7 +18,7 @@ import {
   truncateOperands,
   typeOf,
 } from '../ir/nodes';
-import { attributeOf, hasAttribute, lengthNodeOf, setArrayLength, typeLimit } from '../ir/type-table';
+import { lengthNodeOf, setArrayLength, typeLimit } from '../ir/type-table';
 import { Attribute } from '../shared/attributes';
 import { Op } from '../shared/ops';
 import { Type } from '../shared/types';

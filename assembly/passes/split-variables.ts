@@ -33,9 +33,10 @@ import {
 } from '../ir/type-table';
 import { extract } from '../ir/vectors';
 import { Op, Trait } from '../shared/ops';
+import { Feature } from '../shared/settings';
 import { Kind, Type } from '../shared/types';
 import { List } from '../support/list';
-import { isRestricted } from './settings';
+import { targetLacks } from '../support/settings';
 
 /** The most loads and stores that one variable's initial value and whole copies may turn into. */
 const MAX_ACCESSES: i32 = 256;
@@ -65,7 +66,7 @@ function isWorthSplitting(variable: Node): bool {
     else if (!is(user, Trait.Access) || stepIndex(user) < 0) return false;
     else if (!storesPart) storesPart = !isNeverWritten(user);
   }
-  if (wholeAccesses > 1 && isRestricted() && holdsArray(pointeeOf(variable))) return false;
+  if (wholeAccesses > 1 && targetLacks(Feature.ArrayValues) && holdsArray(pointeeOf(variable))) return false;
   return storesPart && countOf(pointeeOf(variable)) <= MAX_ACCESSES / wholeAccesses;
 }
 

@@ -21,11 +21,11 @@ import {
   typeOf,
 } from '../ir/nodes';
 import { Op, Trait } from '../shared/ops';
-import { Setting } from '../shared/passes';
+import { Setting } from '../shared/settings';
 import { List } from '../support/list';
+import { forSize, MAX_MODULE_NODES, setting } from '../support/settings';
 import { weightOf } from './cost';
 import { openOneTripSwitch, removeDeadControlFlow } from './dead-control-flow';
-import { forSize, MAX_MODULE_NODES, setting } from './settings';
 
 /** The copies may weigh this much for each trip that the limit allows. */
 const WEIGHT_PER_TRIP: i32 = 32;
@@ -78,7 +78,7 @@ function affordableTrips(loop: Node): i32 {
   let nodes = 0;
   for (let node = next(loop), end = endOf(loop); node !== end; node = next(node), nodes++) {
     // Next to an inner loop or a wait at a barrier, the test and the jump cost little.
-    if (opOf(node) === Op.Loop || opOf(node) === Op.WorkgroupBarrier) return 1;
+    if (opOf(node) === Op.Loop || opOf(node) === Op.Barrier) return 1;
     weight += weightOf(node);
   }
   const allowance = forSize() ? weight : max(limit, MIN_TRIP_ALLOWANCE) * WEIGHT_PER_TRIP;

@@ -9,7 +9,7 @@ import { is, NONE, Node, next, operand, opOf } from '../ir/nodes';
 import { extract } from '../ir/vectors';
 import { Op, Trait } from '../shared/ops';
 import { List } from '../support/list';
-import { forSize } from './settings';
+import { forSize } from '../support/settings';
 
 const WINDOW: i32 = 32;
 

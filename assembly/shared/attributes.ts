@@ -92,9 +92,3 @@ export const enum DepthMode {
   Less,
   Greater,
 }
-
-/** How a GLSL interface block is laid out. */
-export const enum Layout {
-  Std140,
-  Std430,
-}

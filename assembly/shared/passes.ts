@@ -32,15 +32,3 @@ export const enum Pass {
   LeaveSsa,
   FlattenChains,
 }
-
-export const enum Setting {
-  /** 1 to weigh the size of the output above its speed. */
-  ForSize,
-  /** 1 to allow float rewrites that change the value. */
-  FastMath,
-  /** The most trips that a loop may have and be unrolled. */
-  UnrollLimit,
-  /** 1 for a target with only counted loops, no switch, no array values, and only counters in its indices. */
-  Restricted,
-  Count,
-}

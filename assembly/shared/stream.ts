@@ -1,5 +1,6 @@
 // The words in which a module crosses between host and core: a header, the attribute sets, the type table, and
 // the nodes in program order. Nodes are numbered from 1 as they come, and an operand always names an earlier one.
+// Names cross beside the words, as UTF-8 with a zero byte after each.
 
 export const enum Header {
   AttributeWords,
@@ -15,7 +16,7 @@ export const enum Field {
   Type,
   Flags,
   Immediate,
-  /** An index into the host's strings; 0 is no name. */
+  /** An index into the names; 0 is no name. */
   Name,
   /** An offset into the source, with a length of up to 255 below it. */
   Span,
@@ -59,6 +60,9 @@ export const enum TypeField {
   Detail,
   Size,
 }
+
+/** A texture's format lies above its flags. */
+export const FORMAT_SHIFT = 8;
 
 export const enum MemberField {
   Name,

@@ -11,16 +11,23 @@ export const enum Type {
   U32,
   F32,
   F16,
+  I8,
+  U8,
+  I16,
+  U16,
+  I64,
+  U64,
+  F64,
   /** The abstract types serve the readers. No node has one. */
   AbstractInt,
   AbstractFloat,
-  FirstInTable = 128,
+  FirstInTable = 256,
 }
 
-const enum Shape {
-  ScalarMask = 7,
-  RowsShift = 3,
-  ColumnsShift = 5,
+export const enum Shape {
+  ScalarMask = 15,
+  RowsShift = 4,
+  ColumnsShift = 6,
 }
 
 /** One lane gives the scalar itself. */
@@ -72,14 +79,44 @@ export function withScalar(type: Type, scalar: Type): Type {
   return (type & ~Shape.ScalarMask) | scalar;
 }
 
+// Sets of scalar types, with a bit for each.
+const FLOATS: Int = (1 << Type.F16) | (1 << Type.F32) | (1 << Type.F64) | (1 << Type.AbstractFloat);
+const SIGNED: Int = (1 << Type.I8) | (1 << Type.I16) | (1 << Type.I32) | (1 << Type.I64) | (1 << Type.AbstractInt);
+const UNSIGNED: Int = (1 << Type.U8) | (1 << Type.U16) | (1 << Type.U32) | (1 << Type.U64);
+const ONE_BYTE: Int = (1 << Type.I8) | (1 << Type.U8);
+const TWO_BYTES: Int = (1 << Type.I16) | (1 << Type.U16) | (1 << Type.F16);
+const EIGHT_BYTES: Int = (1 << Type.I64) | (1 << Type.U64) | (1 << Type.F64);
+
+function isAmong(type: Type, scalars: Int): boolean {
+  return ((1 << scalarOf(type)) & scalars) !== 0;
+}
+
 export function isFloat(type: Type): boolean {
-  const scalar = scalarOf(type);
-  return scalar === Type.F32 || scalar === Type.F16 || scalar === Type.AbstractFloat;
+  return isAmong(type, FLOATS);
 }
 
 export function isInteger(type: Type): boolean {
-  const scalar = scalarOf(type);
-  return scalar === Type.I32 || scalar === Type.U32 || scalar === Type.AbstractInt;
+  return isAmong(type, SIGNED | UNSIGNED);
+}
+
+/** The sorts of scalar that instruction sets tell apart. */
+export const enum NumberKind {
+  Float,
+  Signed,
+  Unsigned,
+  Bool,
+}
+
+export function numberKindOf(type: Type): NumberKind {
+  if (isFloat(type)) return NumberKind.Float;
+  if (isAmong(type, SIGNED)) return NumberKind.Signed;
+  return isAmong(type, UNSIGNED) ? NumberKind.Unsigned : NumberKind.Bool;
+}
+
+/** Of one component. A bool takes four bytes wherever it is stored. */
+export function scalarBytes(type: Type): Int {
+  if (isAmong(type, TWO_BYTES)) return 2;
+  return isAmong(type, ONE_BYTE) ? 1 : isAmong(type, EIGHT_BYTES) ? 8 : 4;
 }
 
 /** The type of a matrix product, or `Void` if there is none. */

@@ -7,7 +7,6 @@ import { type Phase, Question } from '../../assembly/amd/shared/phases';
 import { Limit, Refusal } from '../../assembly/amd/shared/refusals';
 import { Core } from '../core/binding';
 import { type CoreExports, Engine } from '../core/engine';
-import { Inexpressible } from '../legalize/rewriter';
 import { ShaderError } from '../text/diagnostic';
 import { diagnosticOf, type Unit } from '../unit';
 import type { Demand } from './analysis';
@@ -15,14 +14,13 @@ import { decodeCode, type FinalCode } from './code';
 import { decodeProgram, type MachineProgram } from './program';
 
 interface Exports extends CoreExports {
-  begin(gpu: Gpu, waveSize: number, entry: number, sinking: Sinking): void;
+  aim(gpu: Gpu, waveSize: number, entry: number, sinking: Sinking): void;
   limitRegisters(vgprs: number, sgprs: number): void;
   refusalReason(): Refusal;
   refusedSpan(): number;
   runPhase(phase: Phase): void;
   verifyPhase(phase: Phase): number;
   ask(question: Question): number;
-  answerWords(): number;
 }
 
 export interface Target {
@@ -47,14 +45,13 @@ const REFUSALS: Record<Exclude<Refusal, Refusal.None>, string> = {
 
 /** One entry point inside the back end. */
 export class Backend extends Core<Exports> {
-  /** `entry` counts the module's entry points from 0. */
-  constructor(
-    private readonly unit: Unit,
-    entry: number,
-    { gpu, waveSize, sinking, registerLimit }: Target,
-  ) {
-    super(ENGINE, unit.module);
-    this.wasm.begin(gpu, waveSize, entry, sinking);
+  constructor(private readonly unit: Unit) {
+    super(ENGINE);
+  }
+
+  /** Follows `load`. `entry` counts the module's entry points from 0. */
+  aim(entry: number, { gpu, waveSize, sinking, registerLimit }: Target): void {
+    this.wasm.aim(gpu, waveSize, entry, sinking);
     if (registerLimit) this.wasm.limitRegisters(registerLimit.vgprs, registerLimit.sgprs);
   }
 
@@ -67,7 +64,7 @@ export class Backend extends Core<Exports> {
   private throwIfRefused(): void {
     const refusal = this.wasm.refusalReason();
     if (refusal === Refusal.None) return;
-    const reason = new Inexpressible(this.wasm.refusedSpan(), REFUSALS[refusal]);
+    const reason = { span: this.wasm.refusedSpan(), message: REFUSALS[refusal] };
     throw new ShaderError([diagnosticOf(reason, 'error', this.unit)]);
   }
 
@@ -85,8 +82,7 @@ export class Backend extends Core<Exports> {
 
   /** Valid until the next call. */
   ask(question: Question): Int32Array {
-    const address = this.wasm.ask(question);
-    return this.view(address, this.wasm.answerWords());
+    return this.wordsOf(this.wasm.ask(question));
   }
 
   code(): FinalCode {

@@ -1,17 +1,23 @@
 // Reads a shader, and hands each of its entry points to the back end.
 import { Sinking } from '../../assembly/amd/shared/passes';
 import { has, Op, Trait } from '../../assembly/shared/ops';
+import { RESOURCES_WORDINGS } from '../diagnostics/problems/resources';
+import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
 import type { NodeId } from '../ir/node';
 import { leaveLoopsOnDiscard } from '../legalize/discards';
 import { convertWgslInterface, legalizeGlslForSpirv } from '../legalize/for-spirv';
 import { splitStructsWithSamplers } from '../legalize/struct-samplers';
 import { type CheckOptions, demandOneOf, validateSource } from '../options';
+import { VULKAN } from '../pipeline/capabilities';
+import type { Job } from '../pipeline/job';
+import { legalize } from '../pipeline/legalizers';
 import { type PhaseOptions, runPhase } from '../pipeline/phase';
 import { ANY_READER } from '../read';
+import { Session } from '../session';
 import { blameOn, readUnit, type Source, type Unit } from '../unit';
 import { type Demand, GPUS, type Gpu } from './analysis';
 import { Backend } from './backend';
-import { lowerForSelection } from './pipeline';
+import { AMD_PASSES, lowerForSelection } from './pipeline';
 
 export interface AnalyzeOptions extends CheckOptions, PhaseOptions {
   /** `navi21` by default. */
@@ -45,9 +51,16 @@ export function mapEntryPoints<Result>(
   demandOneOf('sink', sink, Object.keys(SINKING));
   const target = { gpu: GPUS.indexOf(gpu), waveSize, sinking: SINKING[sink], registerLimit: options.registerLimit };
   const unit = asVulkanHasIt(readUnit(ANY_READER, source, options), options);
+  const isWebGl = (unit.dialect?.version ?? Number.POSITIVE_INFINITY) <= 300;
+  const job: Job = { target: VULKAN, level: 'speed', remapDepth: isWebGl, robust: isWebGl };
   return unit.module.nodesOf(Op.EntryPoint).map((entryPoint, index) => {
-    const backend = runPhase('load', options, () => new Backend(unit, index, target));
-    lowerForSelection(backend, options);
+    const backend = new Backend(unit);
+    const session = new Session(backend, AMD_PASSES, { ...STAGES_WORDINGS, ...RESOURCES_WORDINGS }, [unit], options);
+    session.load(job);
+    session.legalizeProgram(job);
+    session.explaining(() => legalize(session.passes, 'early', job));
+    backend.aim(index, target);
+    lowerForSelection(session.passes);
     const result = work(backend, entryPoint, unit);
     backend.release();
     return result;

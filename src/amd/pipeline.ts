@@ -3,7 +3,7 @@ import { AmdPass } from '../../assembly/amd/shared/passes';
 import type { Phase } from '../../assembly/amd/shared/phases';
 import { PASSES, type PassInfo } from '../pipeline/passes';
 import { runPhase } from '../pipeline/phase';
-import { MAX_ROUNDS, PassRunner, type RunnerOptions, repeat } from '../pipeline/runner';
+import { MAX_ROUNDS, type PassRunner, type RunnerOptions, repeat } from '../pipeline/runner';
 import type { Backend } from './backend';
 
 export const AMD_PASSES = {
@@ -91,8 +91,7 @@ const SETTLE: Passes = [
 const PHASE_NAMES = ['select', 'spill', 'schedule', 'allocate', 'lower', 'wait', 'encode'] as const;
 
 /** Takes an entry point from the reader's IR to what instruction selection takes. */
-export function lowerForSelection(backend: Backend, options: BackendOptions): void {
-  const passes = new PassRunner(backend, AMD_PASSES, options);
+export function lowerForSelection(passes: PassRunner<AmdPassName>): void {
   const settle = (list: Passes): void => repeat(MAX_ROUNDS, () => passes.runAll(list));
   passes.runAll(BEFORE);
   settle(LOOP);

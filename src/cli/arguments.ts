@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { GPUS, type Gpu } from '../amd/analysis';
-import { type CompileOptions, PASS_NAMES, WORKAROUNDS } from '../index';
+import { type CompileOptions, PASS_NAMES, WORKAROUNDS } from '../entries';
 import { didYouMean } from '../text/suggest';
 import { showsColors } from './colors';
 import { COMMANDS, type Command, FLAGS, isFlagOf } from './flags';

@@ -1,5 +1,5 @@
 // The library's messages, in the terms of the command line.
-import type { CompileOptions, Diagnostic, LinkOptions, Source } from '../index';
+import type { CompileOptions, Diagnostic, LinkOptions, Source } from '../entries';
 import { formatDiagnostics } from '../text/frame';
 import { hintsFor, inTermsOf, respelled, type Term } from '../text/option-terms';
 import type { Colors } from './colors';

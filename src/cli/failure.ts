@@ -1,4 +1,4 @@
-import { ShaderError, type Source } from '../index';
+import { ShaderError, type Source } from '../entries';
 import { printable } from '../text/printable';
 import type { Colors } from './colors';
 import { framed, withFlags } from './diagnostics';

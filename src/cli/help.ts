@@ -1,4 +1,4 @@
-import { PASS_NAMES } from '../index';
+import { PASS_NAMES } from '../entries';
 import { COMMANDS, type Command, FLAGS, type Flag, isFlagOf } from './flags';
 
 const USES: Record<Command, { usage: string; purpose: string; examples: string[] }> = {

@@ -1,7 +1,7 @@
 // Where `#include` leads.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { IncludeResolver } from '../index';
+import type { IncludeResolver } from '../entries';
 import type { Call } from './arguments';
 import { identityOf, statOf } from './file-system';
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import type { Source } from '../index';
+import type { Source } from '../entries';
 import type { Call } from './arguments';
 import { accessing, destinationOf, isWithin, refusal, statOf } from './file-system';
 import { isShaderFile, languageOf } from './languages';

@@ -1,6 +1,7 @@
 // How each input is to be read: its language, and for GLSL its stage, macros and includes.
+
+import type { CheckOptions } from '../entries';
 import { stageOfFile } from '../glsl/stage';
-import type { CheckOptions } from '../index';
 import type { Language } from '../options';
 import type { Call } from './arguments';
 import { resolverFor } from './includes';

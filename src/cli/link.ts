@@ -1,5 +1,5 @@
+import { link, ShaderError } from '../entries';
 import { stageOfFile } from '../glsl/stage';
-import { link, ShaderError } from '../index';
 import type { Call } from './arguments';
 import { colorsOf } from './colors';
 import { framed } from './diagnostics';

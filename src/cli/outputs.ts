@@ -1,5 +1,5 @@
 import { dirname, relative, sep } from 'node:path';
-import type { CompileResult } from '../index';
+import type { CompileResult } from '../entries';
 import { writeWhole } from './file-system';
 import { type Input, STANDARD_STREAM } from './inputs';
 import { CallError } from './status';

@@ -1,5 +1,5 @@
 // What each command does with one file. It runs on any thread, so it returns what there is to print.
-import { type CheckOptions, check, compile, type Diagnostic, reflect, type Source } from '../index';
+import { type CheckOptions, check, compile, type Diagnostic, reflect, type Source } from '../entries';
 import { jsonOf } from '../report/format';
 import type { Call } from './arguments';
 import { colorsOf } from './colors';

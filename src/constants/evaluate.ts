@@ -41,7 +41,7 @@ export function evaluate(
     checkOperands(op, operandTypes[0], operands);
     return byComponent(op, scalarOf(type), scalarOf(operandTypes[0]), first, operands[1], operands[2], operands[3]);
   }
-  const isPacking = op >= Op.Pack4x8snorm || op === Op.Dot4I8Packed || op === Op.Dot4U8Packed;
+  const isPacking = has(op, Trait.Packing) || op === Op.Dot4I8Packed || op === Op.Dot4U8Packed;
   return isPacking ? evaluatePacking(op, operands) : evaluateGeometry(op, operandTypes, operands);
 }
 

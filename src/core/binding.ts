@@ -1,33 +1,116 @@
 // The only code that touches wasm memory.
-import { Fault, Report } from '../../assembly/shared/faults';
-import type { Setting } from '../../assembly/shared/passes';
-import { OP_NAMES } from '../ir/enum-names';
-import type { Module } from '../ir/module';
-import { decodeModule, encodeTables } from '../ir/stream';
+import { type Fault, Report } from '../../assembly/shared/faults';
+import { FindingField, FindingSort } from '../../assembly/shared/findings';
+import type { Op, Trait } from '../../assembly/shared/ops';
+import type { Given, Setting } from '../../assembly/shared/settings';
+import type { Space } from '../../assembly/shared/types';
 import type { CoreExports, Engine } from './engine';
-import { FAULT_MESSAGES } from './faults';
 
-/** One module inside the core. Only `release` hands the instance on, so one that has trapped is never used again. */
-export class Core<Exports extends CoreExports = CoreExports> {
+/** A module as it crosses: see assembly/shared/stream.ts. */
+export interface Stream {
+  words: Int32Array;
+  names: readonly string[];
+}
+
+/** See assembly/shared/findings.ts. */
+export interface Finding {
+  code: number;
+  stage: number;
+  span: number;
+  values: number[];
+}
+
+/** The first node that breaks a rule of the IR. */
+export interface Breach {
+  fault: Fault;
+  op: Op;
+  name: string;
+  functionName: string;
+}
+
+/** What a module holds. */
+export interface Holdings {
+  holdsOp(op: Op): boolean;
+  /** Any of these. */
+  holdsTrait(traits: Trait): boolean;
+  /** A global variable in this space. */
+  holdsSpace(space: Space): boolean;
+  /** A global texture or sampler. */
+  holdsHandles(): boolean;
+}
+
+/** Thrown when the core finds what the target cannot express. */
+export class Refused {
+  constructor(readonly finding: Finding) {}
+}
+
+const ENCODER = /* @__PURE__ */ new TextEncoder();
+const DECODER = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** The most that one UTF-16 unit takes in UTF-8. */
+const MAX_BYTES_PER_UNIT = 3;
+
+/** One compile inside the core. Only `release` hands the instance on, so one that has trapped is never used again. */
+export class Core<Exports extends CoreExports = CoreExports> implements Holdings {
   protected readonly wasm: Exports;
-  private readonly strings: string[];
 
-  constructor(
-    private readonly engine: Engine<Exports>,
-    module: Module,
-  ) {
+  constructor(private readonly engine: Engine<Exports>) {
     this.wasm = engine.take();
-    this.strings = module.strings;
-    const tables = encodeTables(module);
-    const length = tables.length + module.words.length;
-    const words = this.view(this.wasm.reserve(length), length);
-    words.set(tables);
-    words.set(module.words, tables.length);
-    this.wasm.load();
+    this.restart();
   }
 
-  configure(setting: Setting, value: number): void {
-    this.wasm.configure(setting, value);
+  /** Forgets the module, the settings and the findings. */
+  restart(): void {
+    this.wasm.begin();
+  }
+
+  /** Adds a module, after any that is there. */
+  load({ words, names }: Stream): void {
+    const textLength = this.sendText(`${names.join('\0')}\0`);
+    const address = this.wasm.reserveWords(words.length);
+    new Int32Array(this.wasm.memory.buffer, address >>> 0).set(words);
+    this.wasm.load(textLength);
+  }
+
+  save(): Stream {
+    return { words: this.wordsOf(this.wasm.save()).slice(), names: this.names() };
+  }
+
+  /** Every name, by its ID. */
+  names(): string[] {
+    return this.textOf(this.wasm.names()).slice(0, -1).split('\0');
+  }
+
+  nameFrom(text: string): number {
+    return this.wasm.intern(this.sendText(text));
+  }
+
+  spelling(name: number): string {
+    return DECODER.decode(this.bytesAt(this.wasm.addressOfName(name), this.wasm.lengthOfName(name)));
+  }
+
+  configure(setting: Setting, value: number | boolean | undefined): void {
+    if (value) this.wasm.configure(setting, Number(value));
+  }
+
+  give(option: Given, name: string, value: number | undefined): void {
+    if (value !== undefined) this.wasm.give(option, this.nameFrom(name), value);
+  }
+
+  holdsOp(op: Op): boolean {
+    return this.wasm.holdsOp(op) !== 0;
+  }
+
+  holdsTrait(traits: Trait): boolean {
+    return this.wasm.holdsTrait(traits) !== 0;
+  }
+
+  holdsSpace(space: Space): boolean {
+    return this.wasm.holdsSpace(space) !== 0;
+  }
+
+  holdsHandles(): boolean {
+    return this.wasm.holdsHandles() !== 0;
   }
 
   /** Returns whether the pass changed the module. */
@@ -35,29 +118,68 @@ export class Core<Exports extends CoreExports = CoreExports> {
     return this.wasm.runPass(pass) !== 0;
   }
 
-  /** Throws if the module breaks a rule of the IR. */
-  verify(): void {
-    const report = this.view(this.wasm.verify(), Report.Size);
-    const fault: Fault = report[Report.Fault];
-    if (fault === Fault.None) return;
-    const name = this.strings[report[Report.Name]];
-    const fn = this.strings[report[Report.FunctionName]];
-    throw new Error(
-      `${OP_NAMES[report[Report.Op]]}${name && ` %${name}`}${fn && ` in @${fn}`} ${FAULT_MESSAGES[fault]}`,
-    );
+  /** Runs the legaliser that is exported under this name, and returns whether it changed the module. */
+  legalize(name: string): boolean {
+    const changed = this.call(name) !== 0;
+    if (changed) this.wasm.forgetAnalyses();
+    return changed;
   }
 
-  save(): Module {
-    const address = this.wasm.save();
-    return decodeModule(this.view(address, this.wasm.savedWords()).slice(), this.strings);
+  /** Calls an export by its name. Throws `Refused` if it refuses the shader. */
+  call(name: string): number {
+    try {
+      return (this.wasm as unknown as Record<string, () => number>)[name]();
+    } catch (error) {
+      const [refusal] = this.findings(FindingSort.Refusal);
+      throw refusal ? new Refused(refusal) : error;
+    }
+  }
+
+  findings(sort: FindingSort): Finding[] {
+    const words = this.wordsOf(this.wasm.reported());
+    const found: Finding[] = [];
+    for (let at = 0; at < words.length; at += FindingField.Size) {
+      if (words[at + FindingField.Sort] !== sort) continue;
+      found.push({
+        code: words[at + FindingField.Code],
+        stage: words[at + FindingField.Stage],
+        span: words[at + FindingField.Span],
+        values: Array.from(words.subarray(at + FindingField.Arguments, at + FindingField.Size)),
+      });
+    }
+    return found;
+  }
+
+  verify(): Breach | undefined {
+    const report = this.wordsOf(this.wasm.verify());
+    if (!report[Report.Fault]) return undefined;
+    const [name, functionName] = [report[Report.Name], report[Report.FunctionName]].map((id) => this.spelling(id));
+    return { fault: report[Report.Fault], op: report[Report.Op], name, functionName };
   }
 
   release(): void {
     this.engine.keep(this.wasm);
   }
 
-  /** Valid until the next call into the core, which may grow its memory. */
-  protected view(address: number, length: number): Int32Array {
-    return new Int32Array(this.wasm.memory.buffer, address >>> 0, length);
+  /** The entries of the `List` at an address. Valid until the next call into the core, which may grow its memory. */
+  wordsOf(list: number): Int32Array {
+    const [length, data] = new Uint32Array(this.wasm.memory.buffer, list >>> 0, 2);
+    return new Int32Array(this.wasm.memory.buffer, data, length);
+  }
+
+  /** The text in the `Bytes` at an address. */
+  textOf(bytes: number): string {
+    const [length, data] = new Uint32Array(this.wasm.memory.buffer, bytes >>> 0, 2);
+    return DECODER.decode(this.bytesAt(data, length));
+  }
+
+  private bytesAt(address: number, length: number): Uint8Array {
+    return new Uint8Array(this.wasm.memory.buffer, address >>> 0, length);
+  }
+
+  /** Puts text in the core's buffer, and returns its length in bytes. */
+  private sendText(text: string): number {
+    const room = MAX_BYTES_PER_UNIT * text.length;
+    return ENCODER.encodeInto(text, this.bytesAt(this.wasm.reserveText(room), room)).written;
   }
 }

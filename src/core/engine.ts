@@ -1,15 +1,30 @@
-import type { Setting } from '../../assembly/shared/passes';
+import type { Op, Trait } from '../../assembly/shared/ops';
+import type { Given, Setting } from '../../assembly/shared/settings';
+import type { Space } from '../../assembly/shared/types';
 import { bytesOf } from './bytes';
 
+/** What assembly/entries/base.ts exports. Legalisers and writers are called by name. */
 export interface CoreExports {
   memory: WebAssembly.Memory;
-  reserve(words: number): number;
-  load(): void;
+  begin(): void;
+  reserveWords(count: number): number;
+  reserveText(count: number): number;
+  load(textLength: number): void;
+  intern(textLength: number): number;
+  addressOfName(name: number): number;
+  lengthOfName(name: number): number;
   configure(setting: Setting, value: number): void;
+  give(option: Given, name: number, value: number): void;
+  holdsOp(op: Op): number;
+  holdsTrait(traits: Trait): number;
+  holdsSpace(space: Space): number;
+  holdsHandles(): number;
   runPass(pass: number): number;
+  forgetAnalyses(): void;
   verify(): number;
   save(): number;
-  savedWords(): number;
+  names(): number;
+  reported(): number;
 }
 
 /** Wasm memory never shrinks, so an instance that a huge shader has grown past this is only held weakly. */

@@ -1,4 +1,5 @@
-import type { Builtin, DepthMode, Interpolation, Layout, Sampling, Stage } from '../../assembly/shared/attributes';
+import type { Builtin, DepthMode, Interpolation, Sampling, Stage } from '../../assembly/shared/attributes';
+import type { Layout } from '../../assembly/shared/layout';
 import type { Flag } from '../../assembly/shared/stream';
 
 /** What a declaration or struct member says about the interface. Only what the source wrote is present. */

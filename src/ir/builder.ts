@@ -1,4 +1,4 @@
-import { Op } from '../../assembly/shared/ops';
+import { Op, type Ordering, Scope } from '../../assembly/shared/ops';
 import { Field, Flag, Packing } from '../../assembly/shared/stream';
 import { isFloat, isScalar, Type } from '../../assembly/shared/types';
 import { type Attributes, NO_ATTRIBUTES } from './attributes';
@@ -92,6 +92,12 @@ export class Builder {
     words[at - Field.Operands + Field.Name] = from[start + Field.Name];
     for (let i = 0; i < count; i++) words[at + i] = copies[from[start + Field.Operands + i]];
     return this.offsets.length - 1;
+  }
+
+  /** Without `execution`, no invocation waits. */
+  barrier(execution: Scope | undefined, memory: Scope, ordering: Ordering): NodeId {
+    const operands = [execution ?? Scope.None, memory, ordering].map((value) => this.constant(Type.U32, value));
+    return this.emit(Op.Barrier, Type.Void, operands);
   }
 
   /** An override, global, parameter or entry point. */

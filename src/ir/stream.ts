@@ -1,19 +1,18 @@
-// The tables of a module as words, and back. assembly/shared/stream.ts gives the format.
+// A module as the words and names in which it crosses, and back. assembly/shared/stream.ts gives the format.
 import { Attribute } from '../../assembly/shared/attributes';
-import { Header, MemberField, TypeField } from '../../assembly/shared/stream';
+import { FORMAT_SHIFT, Header, MemberField, TypeField } from '../../assembly/shared/stream';
 import { Kind } from '../../assembly/shared/types';
 import { ATTRIBUTE_KEYS, type Attributes, NO_ATTRIBUTES } from './attributes';
 import { Module } from './module';
 import { type Member, type TableType, TypeTable } from './types';
 
 const SET_WORDS = Attribute.Count + 1;
-const FORMAT_SHIFT = 8;
 
-/** Everything that comes before the nodes. The names of structs and members are added to the module's strings. */
-export function encodeTables(module: Module): number[] {
+export function encodeModule(module: Module): { words: Int32Array; names: string[] } {
+  const names = [...module.strings];
   const sets = [...module.attributeSets];
   const types: number[] = [];
-  const stringOf = (name: string): number => module.strings.push(name) - 1;
+  const stringOf = (name: string): number => names.push(name) - 1;
   for (const row of module.types.rows) {
     if (row.kind !== Kind.Struct) {
       types.push(row.kind, ...fieldsOf(row));
@@ -24,7 +23,8 @@ export function encodeTables(module: Module): number[] {
       types.push(stringOf(name), type, offset, attributes === NO_ATTRIBUTES ? 0 : sets.push(attributes) - 1);
     }
   }
-  const words = new Array<number>(Header.Size + sets.length * SET_WORDS).fill(0);
+  const typesAt = Header.Size + sets.length * SET_WORDS;
+  const words = new Int32Array(typesAt + types.length + module.words.length);
   words[Header.AttributeWords] = sets.length * SET_WORDS;
   words[Header.TypeWords] = types.length;
   words[Header.NodeCount] = module.nodeCount;
@@ -38,7 +38,9 @@ export function encodeTables(module: Module): number[] {
       words[at + 1 + attribute] = value;
     }
   });
-  return words.concat(types);
+  words.set(types, typesAt);
+  words.set(module.words, typesAt + types.length);
+  return { words, names };
 }
 
 function fieldsOf(row: Exclude<TableType, { kind: Kind.Struct }>): [number, number, number, number] {
@@ -56,7 +58,8 @@ function fieldsOf(row: Exclude<TableType, { kind: Kind.Struct }>): [number, numb
   }
 }
 
-export function decodeModule(words: Int32Array, strings: string[]): Module {
+export function decodeModule({ words, names }: { words: Int32Array; names: readonly string[] }): Module {
+  const strings = [...names];
   const typesAt = Header.Size + words[Header.AttributeWords];
   const nodesAt = typesAt + words[Header.TypeWords];
   const sets: Readonly<Attributes>[] = [];

@@ -4,7 +4,23 @@ import { ACCESS_NAMES, TEXEL_FORMAT_NAMES } from './enum-names';
 import type { TextureType } from './types';
 
 /** Indexed by `Type`. */
-export const SCALAR_NAMES = ['void', 'bool', 'i32', 'u32', 'f32', 'f16', 'abstract-int', 'abstract-float'];
+export const SCALAR_NAMES = [
+  'void',
+  'bool',
+  'i32',
+  'u32',
+  'f32',
+  'f16',
+  'i8',
+  'u8',
+  'i16',
+  'u16',
+  'i64',
+  'u64',
+  'f64',
+  'abstract-int',
+  'abstract-float',
+];
 export const SCALAR_SUFFIXES = ['', '', 'i', 'u', 'f', 'h'];
 
 /** Indexed by `Dimension`. */

@@ -1,3 +1,4 @@
+import { alignOfVector, Layout, sizeOfVector, strideOfMatrix } from '../../assembly/shared/layout';
 import {
   type Access,
   columnOf,
@@ -162,7 +163,7 @@ export class TypeTable {
     const info = this.get(type);
     if (info.kind === Kind.Struct) return info.align;
     if (info.kind !== Kind.Basic) return this.alignOf(this.elementOf(type));
-    return scalarBytes(type) * (lanesOf(type) === 3 ? 4 : lanesOf(type));
+    return alignOfVector(type, Layout.Wgsl);
   }
 
   /** An array of unknown length counts as one element. */
@@ -171,7 +172,7 @@ export class TypeTable {
     if (info.kind === Kind.Struct) return info.size;
     if (info.kind === Kind.Array) return Math.max(info.length, 1) * info.stride;
     if (info.kind !== Kind.Basic) return this.sizeOf(this.elementOf(type));
-    return isMatrix(type) ? columnsOf(type) * this.alignOf(type) : lanesOf(type) * scalarBytes(type);
+    return isMatrix(type) ? columnsOf(type) * strideOfMatrix(type, Layout.Wgsl) : sizeOfVector(type);
   }
 
   /** WGSL's distance between array elements of this type. */
@@ -210,5 +211,3 @@ function keyOf(row: Exclude<TableType, StructType>): string | number {
       return row.comparison ? 'comparison' : 'sampler';
   }
 }
-
-const scalarBytes = (type: Type): number => (scalarOf(type) === Type.F16 ? 2 : 4);

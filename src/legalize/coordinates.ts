@@ -3,7 +3,7 @@
 // With the position's Y negated, rows lie in memory as the source's API has them, and the fragment's position and
 // slopes need nothing. Without, the picture is upright on a canvas, and those two are turned over instead.
 import { Builtin } from '../../assembly/shared/attributes';
-import { Op } from '../../assembly/shared/ops';
+import { has, Op, Trait } from '../../assembly/shared/ops';
 import { Access, Space, Type } from '../../assembly/shared/types';
 import type { Module } from '../ir/module';
 import type { NodeId } from '../ir/node';
@@ -18,7 +18,7 @@ export const FLIP_SIGN = 'sinterFlipSign';
 
 type Choices = Pick<TranslationOptions, 'flipY' | 'remapDepth'>;
 
-export const isSlopeInY = (op: Op): boolean => op >= Op.Dpdy && op <= Op.DpdyFine;
+export const isSlopeInY = (op: Op): boolean => has(op, Trait.SlopeInY);
 
 /** For a module whose inputs and outputs are globals, and stay so. Vulkan is taken to be set up as WebGPU is. */
 export function moveCoordinates(module: Module, options: Choices, target: 'wgsl' | 'glsl'): Module {

@@ -1,5 +1,5 @@
 // GLSL's `discard` ends an invocation, and WGSL's lets it run on as a helper. These make each stand for the other.
-import { Discarding, has, Op, Trait } from '../../assembly/shared/ops';
+import { has, Op, Trait } from '../../assembly/shared/ops';
 import { Access, Space, Type } from '../../assembly/shared/types';
 import type { Module } from '../ir/module';
 import { NO_NODE, type NodeId } from '../ir/node';
@@ -8,9 +8,8 @@ import { findSteady } from './steady';
 
 /** A helper could stay for ever in a loop that the source kept it out of, so such a loop tests a flag and ends. */
 export function leaveLoopsOnDiscard(module: Module): Module {
-  if (!module.hasAny(Op.Discard) || !module.hasAny(Op.Loop)) return module;
-  const ends = (node: NodeId): boolean =>
-    module.op(node) === Op.Discard && module.immediate(node) !== Discarding.Demote;
+  if (!module.hasAny(Op.Terminate) || !module.hasAny(Op.Loop)) return module;
+  const ends = (node: NodeId): boolean => module.op(node) === Op.Terminate;
   const isAfter = findAfter(module, ends);
   const isSteady = findSteady(module);
   const trapping = new Set(
@@ -41,8 +40,7 @@ export function leaveLoopsOnDiscard(module: Module): Module {
  */
 export function discardLast(module: Module): Module {
   if (!module.hasAny(Op.Discard)) return module;
-  const demotes = (node: NodeId): boolean =>
-    module.op(node) === Op.Discard && module.immediate(node) === Discarding.Demote;
+  const demotes = (node: NodeId): boolean => module.op(node) === Op.Discard;
   if (!findAfter(module, demotes).some((isAfter, node) => isAfter && has(module.op(node), Trait.Derivative)))
     return module;
   const rewriter = new Rewriter(module, true);
@@ -53,7 +51,7 @@ export function discardLast(module: Module): Module {
     if (module.op(node) !== Op.EntryPoint) return undefined;
     return rewriter.surroundEntryPoint(node, (call) => {
       call();
-      out.onlyIf(out.load(flag), Op.Exit, [], () => out.emit(Op.Discard, Type.Void, [], Discarding.Kill));
+      out.onlyIf(out.load(flag), Op.Exit, [], () => out.emit(Op.Terminate, Type.Void));
     });
   });
 }
@@ -100,7 +98,8 @@ function isCounted(module: Module, loop: NodeId, isSteady: Uint8Array): boolean 
   if (test === end || module.op(module.nextMarker(test) + 1) !== Op.Break) return false;
   const comparison = module.operand(test, 0);
   const op = module.op(comparison);
-  if (op < Op.Less || op > Op.GreaterEqual) return false;
+  const countsUp = op === Op.Less || op === Op.LessEqual;
+  if (!countsUp && op !== Op.Greater && op !== Op.GreaterEqual) return false;
   const loadedFrom = (value: NodeId): NodeId => (module.op(value) === Op.Load ? module.operand(value, 0) : NO_NODE);
   const index = loadedFrom(module.operand(comparison, 0));
   if (module.op(index) !== Op.Local) return false;
@@ -109,7 +108,7 @@ function isCounted(module: Module, loop: NodeId, isSteady: Uint8Array): boolean 
   const bound = module.operand(comparison, 1);
   if (module.op(bound) === Op.Const && Math.abs(module.scalarValue(bound)) > MAX_BOUND) return false;
   // An unsigned variable that counts down can wrap around its bound.
-  if (module.type(bound) === Type.U32 && op > Op.LessEqual) return false;
+  if (module.type(bound) === Type.U32 && !countsUp) return false;
   let isBounded = isSteady[bound] && isSteady[module.operand(index, 0)];
   for (let node = index; node < end; node++) {
     if (module.op(node) === Op.Load || !module.operands(node).includes(index)) continue;
@@ -122,5 +121,5 @@ function isCounted(module: Module, loop: NodeId, isSteady: Uint8Array): boolean 
   const [from, step] = module.operands(next);
   const sign = module.op(next) === Op.Add ? 1 : module.op(next) === Op.Sub ? -1 : 0;
   if (sign === 0 || loadedFrom(from) !== index || module.op(step) !== Op.Const || !isBounded) return false;
-  return Math.sign(sign * module.scalarValue(step)) === (op <= Op.LessEqual ? 1 : -1);
+  return Math.sign(sign * module.scalarValue(step)) === (countsUp ? 1 : -1);
 }

@@ -175,4 +175,4 @@ class BufferRewriter extends Rewriter {
   }
 }
 
-const isAtomic = (op: Op): boolean => op >= Op.AtomicLoad && op <= Op.AtomicCompareExchangeWeak;
+const isAtomic = (op: Op): boolean => has(op, Trait.Atomic);

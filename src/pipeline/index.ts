@@ -1,14 +1,12 @@
 // The order of the passes.
-import spelledCore from 'core.wasm';
-import { Setting } from '../../assembly/shared/passes';
-import { Core } from '../core/binding';
-import { Engine } from '../core/engine';
-import type { Module } from '../ir/module';
-import { PASSES, type PassName } from './passes';
-import { runPhase } from './phase';
-import { MAX_ROUNDS, PassRunner, type RunnerOptions, repeat } from './runner';
 
-export type Level = 'none' | 'quick' | 'speed' | 'size';
+import { Feature } from '../../assembly/shared/settings';
+import type { Job } from './job';
+import { legalize } from './legalizers';
+import type { PassName } from './passes';
+import { MAX_ROUNDS, type PassRunner, type RunnerOptions, repeat } from './runner';
+
+export type { Level } from './job';
 
 export interface PipelineOptions extends RunnerOptions {
   /** Allows float rewrites that change the value, such as reassociation. */
@@ -16,10 +14,6 @@ export interface PipelineOptions extends RunnerOptions {
   /** The most trips that a loop may have and be unrolled, or `false` to unroll none. */
   unroll?: number | false;
 }
-
-const ENGINE = /* @__PURE__ */ new Engine(() => spelledCore);
-
-const DEFAULT_UNROLL_LIMIT = 16;
 
 /** Functions are cleaned before they are weighed and copied. */
 const BEFORE: readonly PassName[] = [
@@ -63,55 +57,30 @@ const AFTER: readonly PassName[] = ['drop-functions', 'inline', 'private-to-loca
 /** Follows each run of `late-algebraic`. */
 const LATE: readonly PassName[] = ['constant-folding', 'copy-propagation', 'dead-code', 'common-subexpressions'];
 
-interface TargetOptions extends PipelineOptions {
-  /** Keeps to what GLSL ES 1.00 can say: see `Setting.Restricted`. */
-  restricted?: boolean;
+/** Takes one stage from where the legalisers of the whole program leave it to what its writer takes. */
+export function prepareStage(passes: PassRunner<PassName>, job: Job): void {
+  legalize(passes, 'early', job);
+  optimize(passes, job);
+  legalize(passes, 'late', job);
+  if (!job.target.phis) passes.runAll(['leave-ssa', 'flatten-chains']);
+  legalize(passes, 'last', job);
 }
 
-/** Puts a module in the core, set up for a level. */
-export function loadCore(module: Module, level: Level, options: TargetOptions): Core {
-  const core = new Core(ENGINE, module);
-  if (options.verify) core.verify();
-  core.configure(Setting.ForSize, Number(level === 'size'));
-  core.configure(Setting.FastMath, Number(options.fastMath ?? false));
-  core.configure(Setting.UnrollLimit, Number(options.unroll ?? DEFAULT_UNROLL_LIMIT));
-  core.configure(Setting.Restricted, Number(options.restricted ?? false));
-  return core;
-}
-
-/** Optimises a module in the core. `leaveSsa` gives the form that text writers take. */
-export function optimize(module: Module, level: Level, leaveSsa: boolean, options: TargetOptions): Module {
-  const core = runPhase('load', options, () => loadCore(module, level, options));
-  const passes = new PassRunner(core, PASSES, options);
+export function optimize(passes: PassRunner<PassName>, { level, fastMath, target }: Job): void {
   passes.run('specialize-overrides');
-  if (level !== 'none') {
-    const rounds = level === 'quick' ? 1 : MAX_ROUNDS;
-    if (options.fastMath) passes.run('mark-exact');
-    passes.runAll(BEFORE);
-    repeat(rounds, () => runRound(passes));
-    if (passes.runAll(AFTER) && level !== 'quick') repeat(rounds, () => runRound(passes));
-    passes.runAll(['drop-functions', 'dead-variables']);
-    repeat(rounds, () => runLateRound(passes));
-    if (level !== 'size') passes.run('sink');
-  } else if (options.restricted) {
+  if (level === 'none') {
     // A `?:` in an index has to stay an expression.
-    passes.run('if-to-select');
+    if (target.lacks & Feature.FreeLoops) passes.run('if-to-select');
+    return;
   }
-  if (leaveSsa) passes.runAll(['leave-ssa', 'flatten-chains']);
-  return unload(core, options);
-}
-
-/** Inlines every function that takes a pointer, and does nothing else. */
-export function inlinePointerCalls(module: Module, options: PipelineOptions): Module {
-  const core = runPhase('load', options, () => loadCore(module, 'none', options));
-  new PassRunner(core, PASSES, options).runAll(['inline-pointer-calls', 'drop-functions']);
-  return unload(core, options);
-}
-
-function unload(core: Core, options: PipelineOptions): Module {
-  const module = runPhase('save', options, () => core.save());
-  core.release();
-  return module;
+  const rounds = level === 'quick' ? 1 : MAX_ROUNDS;
+  if (fastMath) passes.run('mark-exact');
+  passes.runAll(BEFORE);
+  repeat(rounds, () => runRound(passes));
+  if (passes.runAll(AFTER) && level !== 'quick') repeat(rounds, () => runRound(passes));
+  passes.runAll(['drop-functions', 'dead-variables']);
+  repeat(rounds, () => runLateRound(passes));
+  if (level !== 'size') passes.run('sink');
 }
 
 function runRound(passes: PassRunner<PassName>): boolean {

@@ -1,8 +1,9 @@
+import { Refused } from '../core/binding';
 import { ShaderError } from '../text/diagnostic';
 import { InternalError } from './internal-error';
 
 export interface PhaseOptions {
-  /** Gets the time of each phase (`read`, `load`, `save`, `write`) and of each run of a pass. */
+  /** Gets the time of each phase (`read`, `load`, `legalize`, `write`) and of each run of a pass. */
   onTime?: (phase: string, milliseconds: number) => void;
 }
 
@@ -13,7 +14,8 @@ export function runPhase<Result>(name: string, { onTime }: PhaseOptions, work: (
   try {
     result = work();
   } catch (error) {
-    throw error instanceof ShaderError ? error : new InternalError(name, error);
+    const isExplained = error instanceof ShaderError || error instanceof Refused || error instanceof InternalError;
+    throw isExplained ? error : new InternalError(name, error);
   }
   onTime?.(name, performance.now() - start);
   return result;

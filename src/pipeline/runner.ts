@@ -1,5 +1,4 @@
-import type { Core } from '../core/binding';
-import { printIr } from '../ir/text';
+import type { Breach, Core, Stream } from '../core/binding';
 import type { PassInfo, PassName } from './passes';
 import { type PhaseOptions, runPhase } from './phase';
 
@@ -15,15 +14,28 @@ export interface RunnerOptions<Name = PassName> extends PhaseOptions {
   skipSet?: boolean;
 }
 
+/** The words for what the runner has to show. */
+export interface Inspector {
+  print(stream: Stream): string;
+  explain(breach: Breach): string;
+}
+
 /** Runs passes one at a time, and keeps the set of those that have nothing to do until the shader changes again. */
 export class PassRunner<Name extends string> {
   private readonly settled = new Set<Name>();
 
   constructor(
-    private readonly core: Core,
+    readonly core: Core,
     private readonly passes: Record<Name, PassInfo>,
     private readonly options: RunnerOptions<Name>,
+    private readonly inspector: Inspector,
   ) {}
+
+  /** With the option `verify`, throws if the module breaks a rule of the IR. */
+  verify(): void {
+    const breach = this.options.verify && this.core.verify();
+    if (breach) throw new Error(this.inspector.explain(breach));
+  }
 
   /** Returns whether the pass changed the shader. */
   run(name: Name): boolean {
@@ -32,12 +44,25 @@ export class PassRunner<Name extends string> {
     const { id, repeats } = this.passes[name];
     const changed = runPhase(name, options, () => {
       const progress = core.run(id);
-      if (progress && options.verify) core.verify();
+      if (progress) this.verify();
       return progress;
     });
     if (changed) settled.clear();
     if (!changed || !repeats) settled.add(name);
-    if (changed && options.printAfter?.includes(name)) options.onPrint?.(name, printIr(core.save()));
+    if (changed && options.printAfter?.includes(name)) options.onPrint?.(name, this.inspector.print(core.save()));
+    return changed;
+  }
+
+  /** Returns whether the legaliser changed the shader. Its time counts towards the phase `legalize`. */
+  legalize(name: string): boolean {
+    const exported = name.replace(/-(.)/g, (_, initial) => initial.toUpperCase());
+    const work = (): boolean => {
+      const progress = this.core.legalize(exported);
+      if (progress) this.verify();
+      return progress;
+    };
+    const changed = runPhase('legalize', this.options, () => runPhase(name, {}, work));
+    if (changed) this.settled.clear();
     return changed;
   }
 

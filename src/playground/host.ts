@@ -1,6 +1,7 @@
 // What a translation has to be told of the program that draws with it.
+
+import type { CompileOptions } from '../entries';
 import { isForWebGl } from '../glsl/version';
-import type { CompileOptions } from '../index';
 import type { Terms } from '../text/option-terms';
 import { DEPTHS, FLIPS, PROVOKING_VERTICES, type State } from './state';
 

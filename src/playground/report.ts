@@ -1,6 +1,6 @@
 // What the Worker makes of a state.
 import type { Analysis } from '../amd/analysis';
-import type { Diagnostic, Reflection } from '../index';
+import type { Diagnostic, Reflection } from '../entries';
 
 /** A range of a listing, and the source line that it came from. */
 export interface Origin {

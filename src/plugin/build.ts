@@ -1,8 +1,8 @@
 // Compiles one imported shader.
 
+import { type CompileOptions, check, compile, link, reflect, ShaderError } from '../entries';
 import { inlineIncludes } from '../glsl/read/preprocess/includes';
 import { isForWebGl } from '../glsl/version';
-import { type CompileOptions, check, compile, link, reflect, ShaderError } from '../index';
 import { type ShaderFiles, shortPath } from './files';
 import { type Message, messageOf } from './messages';
 import { moduleText, type Shader } from './module-text';

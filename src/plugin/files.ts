@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import type { IncludeResolver } from '../index';
+import type { IncludeResolver } from '../entries';
 
 /** A path as messages give it. */
 export const shortPath = (path: string): string => relative('', path);

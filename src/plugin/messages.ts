@@ -1,4 +1,4 @@
-import type { Diagnostic, Source } from '../index';
+import type { Diagnostic, Source } from '../entries';
 import { formatDiagnostics } from '../text/frame';
 import { inTermsOf, type Terms } from '../text/option-terms';
 import { shortPath } from './files';

@@ -1,4 +1,4 @@
-import type { Diagnostic, Reflection } from '../index';
+import type { Diagnostic, Reflection } from '../entries';
 
 export interface Shader {
   code: string | Uint32Array;

@@ -1,4 +1,4 @@
-import type { CompileOptions, LinkOptions } from '../index';
+import type { CompileOptions, LinkOptions } from '../entries';
 import { CHECK_TYPES, COMPILE_TYPES, demandTypes } from '../option-types';
 import { didYouMean } from '../text/suggest';
 import type { ShaderRequest } from './request';

@@ -1,7 +1,7 @@
 // What an import such as `./sky.frag?to=wgsl` asks for.
 import { dirname, resolve } from 'node:path';
+import type { CompileOptions } from '../entries';
 import { type StageName, stageOfFile } from '../glsl/stage';
-import type { CompileOptions } from '../index';
 
 const LANGUAGES = ['wgsl', 'glsl', 'spirv'] as const;
 const STAGES = ['vertex', 'fragment', 'compute'] as const;

@@ -1,7 +1,6 @@
 // How the IR's enums and plain operations correspond to SPIR-V's, for the reader and the writer alike.
 import { Builtin } from '../../assembly/shared/attributes';
 import { Op } from '../../assembly/shared/ops';
-import { isFloat, Space, scalarOf, Type } from '../../assembly/shared/types';
 import {
   BuiltIn,
   Capability,
@@ -13,7 +12,8 @@ import {
   Spv,
   Std450,
   StorageClass,
-} from './grammar';
+} from '../../assembly/shared/spirv-grammar';
+import { isFloat, Space, scalarOf, Type } from '../../assembly/shared/types';
 
 /** An entry for floats, signed integers, unsigned integers and bools. Those left out are the same as the last. */
 export type ByScalar<Code> = readonly Code[];

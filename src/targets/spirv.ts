@@ -1,11 +1,15 @@
+import { Capability } from '../../assembly/shared/spirv-grammar';
+import { decodeModule } from '../ir/stream';
 import { widenHalves } from '../legalize/for-spirv/stored-halves';
-import { Capability } from '../spirv/grammar';
+import { VULKAN } from '../pipeline/capabilities';
 import { writeSpirv } from '../spirv/write';
 import { locatorOf, type Unit } from '../unit';
 import { fileNameOf, levelOf, type Target } from '.';
 
 export const SPIRV_TARGET: Target = {
-  write(optimized, unit, options) {
+  capabilities: (unit) => (onlyStoresHalves(unit) ? { ...VULKAN, halfArithmetic: false } : VULKAN),
+  write(core, unit, options) {
+    const optimized = decodeModule(core.save());
     const file = { fileName: fileNameOf(options), lines: locatorOf(unit) };
     const legal = onlyStoresHalves(unit) ? widenHalves(optimized) : optimized;
     return { code: writeSpirv(legal, options, file, unit.dialect?.spirv) };

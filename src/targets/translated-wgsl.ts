@@ -2,6 +2,8 @@
 
 import { Flag } from '../../assembly/shared/stream';
 import type { Module } from '../ir/module';
+import { decodeModule } from '../ir/stream';
+import { WGSL } from '../pipeline/capabilities';
 import { type Diagnostic, ShaderError } from '../text/diagnostic';
 import { Lines, type Locator } from '../text/lines';
 import { decodeMappings } from '../text/mappings';
@@ -14,7 +16,9 @@ import { refuseDeepNesting, writeOptionsOf } from './text';
 const FILTERABLE = ['derivative-uniformity', 'subgroup-uniformity'];
 
 export const TRANSLATED_WGSL_TARGET: Target = {
-  write(optimized, unit, options) {
+  capabilities: () => WGSL,
+  write(core, unit, options) {
+    const optimized = decodeModule(core.save());
     refuseDeepNesting(optimized);
     return writeTranslatedWgsl(optimized, { ...writeOptionsOf(unit, options), isTranslation: true }, locatorOf(unit));
   },

@@ -1,4 +1,4 @@
-import type { Source } from '../index';
+import type { Source } from '../entries';
 import { type Diagnostic, placeOf, type Span } from './diagnostic';
 import { Lines } from './lines';
 import { printable } from './printable';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { analyze, GPUS, ShaderError } from '../../src/amd';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
+import { analyze, GPUS, ShaderError } from '../../src/entries/amd';
 
 const analyzeOne = (source, options) => analyze(source, { verify: true, ...options })[0];
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { analyze } from '../../src/amd';
+import { analyze } from '../../src/entries/amd';
 
 /** `u` is uniform and `d` is not. `work()` is too much to flatten, and `go()` is a test that may differ each time. */
 function blocksOf(body) {

@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { Opcode } from '../../assembly/amd/shared/opcodes';
 import { decode } from '../../src/amd/decode';
-import { analyze } from '../../src/amd/index';
+import { analyze } from '../../src/entries/amd';
 import { runInvocations } from '../support/invocations.js';
 import { finalRunner } from '../support/wave/final.js';
 import { dispatch, formsOf, inEveryForm } from '../support/wave/index.js';

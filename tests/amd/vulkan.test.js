@@ -1,7 +1,7 @@
 // What only Vulkan's GLSL and SPIR-V can say, on the wave simulator.
 import { expect, it } from 'vitest';
 import { ExportTarget } from '../../assembly/amd/shared/opcodes';
-import { analyze } from '../../src/amd';
+import { analyze } from '../../src/entries/amd';
 import { assemble, kernel } from '../support/assemble.js';
 import { toFloat } from '../support/wave/bits.js';
 import { dispatch, inEveryForm, isCovered, PIXELS, shade } from '../support/wave/index.js';

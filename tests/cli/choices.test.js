@@ -1,7 +1,7 @@
 // The flags for what only the host knows.
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import { FOR_EITHER_API, PICKS_SHADOW_LEVEL, READS_FLAT, READS_Y } from '../support/unsettled.js';
 import { save, sinter } from './sandbox.js';
 

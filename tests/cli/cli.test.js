@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { FLAGS } from '../../src/cli/flags';
-import { compile, PASS_NAMES, reflect } from '../../src/index';
+import { compile, PASS_NAMES, reflect } from '../../src/entries';
 import { cwd, list, read, save, sinter } from './sandbox.js';
 
 const BLUR = readFileSync('examples/blur.wgsl', 'utf8');

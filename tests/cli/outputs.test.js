@@ -1,7 +1,7 @@
 import { cpSync, existsSync, lstatSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import { cwd, list, read, save, shell, sinter } from './sandbox.js';
 
 const BLUR = readFileSync('examples/blur.wgsl', 'utf8');

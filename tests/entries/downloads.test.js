@@ -5,7 +5,13 @@ it.each(DOWNLOADS)('$name is within $budget bytes', (download) => {
   expect(downloadSize(download)).toBeLessThanOrEqual(download.budget);
 });
 
-it.each(['sinter', 'sinter/wgsl', 'sinter/glsl', 'sinter/spirv'])('check and reflect of %s bring no wasm', (entry) => {
-  expect(bundle({ entry })).toContain('WebAssembly');
-  expect(bundle({ entry, exports: '{ check, reflect }' })).not.toContain('WebAssembly');
+// With `to`, the `reflect` of the entry that translates runs legalisers.
+it.each([
+  ['sinter', '{ check }'],
+  ['sinter/wgsl', '{ check, reflect }'],
+  ['sinter/glsl', '{ check, reflect }'],
+  ['sinter/spirv', '{ check, reflect }'],
+])('from %s, %s brings no wasm', (entry, exports) => {
+  expect(bundle({ entry }).includes('WebAssembly')).toBe(true);
+  expect(bundle({ entry, exports }).includes('WebAssembly')).toBe(false);
 });

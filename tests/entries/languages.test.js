@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import * as glsl from '../../src/glsl/index';
-import * as sinter from '../../src/index';
-import * as spirv from '../../src/spirv/index';
-import * as wgsl from '../../src/wgsl/index';
+import * as sinter from '../../src/entries';
+import * as glsl from '../../src/entries/glsl';
+import * as spirv from '../../src/entries/spirv';
+import * as wgsl from '../../src/entries/wgsl';
 
 const WGSL = `@group(0) @binding(0) var<uniform> tint: vec4f;
 @fragment fn main() -> @location(0) vec4f { let twice = 2.0; return tint * twice; }`;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import * as glsl from '../../src/glsl/index.ts';
-import * as sinter from '../../src/index.ts';
-import * as spirv from '../../src/spirv/index.ts';
-import * as wgsl from '../../src/wgsl/index.ts';
+import * as glsl from '../../src/entries/glsl.ts';
+import * as sinter from '../../src/entries/index.ts';
+import * as spirv from '../../src/entries/spirv.ts';
+import * as wgsl from '../../src/entries/wgsl.ts';
 
 const WGSL = '@fragment fn main() -> @location(0) vec4f { return vec4f(1); }';
 const GLSL = 'void main() { gl_FragColor = vec4(1); }';

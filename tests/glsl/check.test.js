@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { check, compile, ShaderError } from '../../src';
+import { check, compile, ShaderError } from '../../src/entries';
 import { readGlsl } from '../../src/glsl/read';
 import { EXCESSIVE, FLAT } from '../support/extremes-glsl.js';
 import { mangle } from '../support/mutate.js';

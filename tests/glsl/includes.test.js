@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compile } from '../../src';
+import { compile } from '../../src/entries';
 import { inlineIncludes } from '../../src/glsl/read/preprocess/includes';
 
 const files = {

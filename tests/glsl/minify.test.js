@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 
 const HEAD = '#version 300 es\nprecision highp float;\nuniform vec4 u; uniform highp int n; out vec4 o;\n';
 const minified = (source, options) =>

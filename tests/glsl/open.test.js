@@ -1,7 +1,7 @@
 import { decode } from '@jridgewell/sourcemap-codec';
 import { describe, expect, test } from 'vitest';
-import { check, compile, link, reflect, ShaderError } from '../../src';
-import * as glslEntry from '../../src/glsl';
+import { check, compile, link, reflect, ShaderError } from '../../src/entries';
+import * as glslEntry from '../../src/entries/glsl';
 import { DEVICE_CASES, HOST_CASES, LIMIT_CASES, shaderOf, subsetsOf, withMacros } from './open-cases.js';
 
 const FRAGMENT = { from: 'glsl', stage: 'fragment' };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Stage } from '../../assembly/shared/attributes';
-import { check } from '../../src';
+import { check } from '../../src/entries';
 import { Preprocessor } from '../../src/glsl/read/preprocess/preprocessor';
 import { Setting } from '../../src/glsl/read/preprocess/setting';
 import { Sources } from '../../src/glsl/read/sources';

@@ -1,6 +1,6 @@
 // What the reader makes of a shader.
 import { describe, expect, test } from 'vitest';
-import { check, compile } from '../../src';
+import { check, compile } from '../../src/entries';
 import { readGlsl } from '../../src/glsl/read';
 import { es100, es300, vulkan } from './check-cases.js';
 
@@ -96,7 +96,7 @@ test('gives an operation the precision of its operands, or else of its consumer'
 });
 
 test('leaves a loop that only a discard would end', () => {
-  expect(irOf(es300('', 'while (true) discard;'))).toMatch(/discard #1\s+return/);
+  expect(irOf(es300('', 'while (true) discard;'))).toMatch(/terminate\s+return/);
   expect(irOf(es300('', 'for (int i = 0; i < 2; i++) discard;'))).not.toContain('return');
 });
 

@@ -1,6 +1,6 @@
 import { decode } from '@jridgewell/sourcemap-codec';
 import { describe, expect, test } from 'vitest';
-import { check, compile, ShaderError } from '../../src/index';
+import { check, compile, ShaderError } from '../../src/entries';
 
 const HEAD_300 = '#version 300 es\nprecision highp float;\nuniform vec4 u; uniform int n; out vec4 o;\n';
 const HEAD_100 = 'precision highp float;\nuniform vec4 u; uniform int n;\n';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { analyze, GPUS } from '../../src/amd';
-import { compile, reflect } from '../../src/index';
+import { compile, reflect } from '../../src/entries';
+import { analyze, GPUS } from '../../src/entries/amd';
 import {
   added,
   addedText,

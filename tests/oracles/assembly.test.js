@@ -1,7 +1,7 @@
 // LLVM's assembler must turn each listing into the very words that Sinter encoded.
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { analyze } from '../../src/amd/index';
+import { analyze } from '../../src/entries/amd';
 import { isComplete, sampleOf, spirvModules, wgslShaders } from '../support/corpus.js';
 import { shadersIn } from '../support/shaders.js';
 

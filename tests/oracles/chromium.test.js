@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
-import * as sinter from '../../src/index';
+import * as sinter from '../../src/entries';
 import { digest } from '../package/digest.js';
 import { openPage } from '../support/browser.js';
 import { SETTINGS, shadersIn } from '../support/shaders.js';

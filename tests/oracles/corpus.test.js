@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import { sampleOf, wgslConformance, wgslShaders } from '../support/corpus.js';
 import { dawnError } from '../support/dawn.js';
 import { expectIdempotentPasses } from '../support/idempotence.js';

@@ -1,8 +1,8 @@
 // SPIR-V output for the inputs in tests/faults, beside what glslang makes of them, in spirv-val and on Vulkan.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { compile } from '../../src';
-import { analyze } from '../../src/amd';
+import { compile } from '../../src/entries';
+import { analyze } from '../../src/entries/amd';
 import { compileFault, fault, LEVELS } from '../support/faults.js';
 import { refusalOf } from '../support/refusals.js';
 import { demandsOf, floatBits, glslang, operandsOf, runModule, spirvAs, spirvError } from '../support/vulkan/index.js';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { globals } from 'webgpu';
-import { compile, link } from '../../src';
+import { compile, link } from '../../src/entries';
 import { openPage } from '../support/browser.js';
 import { runCompute } from '../support/dawn.js';
 import { compileFault, fault } from '../support/faults.js';

@@ -1,6 +1,6 @@
 // A sample of what `npm run differential` runs. With `--kind KIND --first SEED --count 1` it shrinks one that fails.
 import { afterAll, describe, expect, it } from 'vitest';
-import { check } from '../../src/index';
+import { check } from '../../src/entries';
 import { dawnError } from '../support/dawn.js';
 import { Judge } from '../support/programs/judge.js';
 import { KINDS } from '../support/programs/kinds.js';

@@ -1,7 +1,7 @@
 // The GLSL reader's verdicts against Chromium's and glslang's.
 import { basename } from 'node:path';
 import { expect, it } from 'vitest';
-import { compile, ShaderError } from '../../src/index';
+import { compile, ShaderError } from '../../src/entries';
 import { INVALID, stageOf, VALID } from '../glsl/check-cases.js';
 import { openPage } from '../support/browser.js';
 import { added, GLSL, moduleOf, OWN } from '../support/corpus.js';

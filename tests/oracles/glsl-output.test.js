@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import { isOwn, SETTLED, statedShaders, webGlShaders } from '../support/corpus.js';
 import { runCompute } from '../support/dawn.js';
 import { openWebGl } from '../support/gles.js';

@@ -1,7 +1,7 @@
 // What a host does with compiled WGSL: it looks names up in it, and joins its own code to it.
 
 import { describe, expect, test } from 'vitest';
-import { compile, reflect } from '../../src/index';
+import { compile, reflect } from '../../src/entries';
 import { wgslShaders } from '../support/corpus.js';
 import { runCompute } from '../support/dawn.js';
 import { fault } from '../support/faults.js';

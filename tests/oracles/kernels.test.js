@@ -1,7 +1,7 @@
 // Compute shaders whose invocations work together, as glslang compiles them. Vulkan runs that module beside Sinter's,
 // and Dawn runs Sinter's WGSL.
 import { describe, expect, it } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import { runCompute } from '../support/dawn.js';
 import { Random } from '../support/random.js';
 import { shadersIn } from '../support/shaders.js';

@@ -1,6 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { Engine } from '../../src/core/engine';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import { wgslShaders } from '../support/corpus.js';
 
 it('compiles the largest shader within 32 MB of wasm memory', () => {

@@ -1,6 +1,6 @@
 // Output beside its source in WebGL, with each extension on and off, and with each macro that a host may set.
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import { DEVICE_CASES, HOST_CASES, LIMIT_CASES, shaderOf, subsetsOf, withMacros } from '../glsl/open-cases.js';
 import { openWebGl } from '../support/gles.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
-import { compile, reflect } from '../../src/index';
+import { compile, reflect } from '../../src/entries';
 import { wgslShaders } from '../support/corpus.js';
 import { errorOf, nullDevice } from '../support/dawn.js';
 import { createPipeline, entryPointsOf } from '../support/pipelines.js';

@@ -1,6 +1,6 @@
 // Shaders that state their result in a comment: the traps, and those in shaders/.
 import { describe, expect, it } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import { statedShaders } from '../support/corpus.js';
 import { runCompute } from '../support/dawn.js';
 import { SETTINGS, stated } from '../support/shaders.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { compile } from '../../src';
+import { compile } from '../../src/entries';
 import { attempt, isFault, moduleOf, SETTLED, sampleOf, spirvModules, vulkanShaders } from '../support/corpus.js';
 import { runComputeEach } from '../support/dawn.js';
 import { pipelineError } from '../support/pipelines.js';

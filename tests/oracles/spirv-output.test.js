@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { compile } from '../../src';
+import { compile } from '../../src/entries';
 import {
   attempt,
   errorIn,

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { compile, link, reflect } from '../../src';
+import { compile, link, reflect } from '../../src/entries';
 import { openPage } from '../support/browser.js';
 import { attempt, isFault, isOwn, SETTLED, sampleOf, webGlShaders, wgslShaders } from '../support/corpus.js';
 import { pipelineError } from '../support/pipelines.js';

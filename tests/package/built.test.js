@@ -2,8 +2,8 @@
 import { expect, it } from 'vitest';
 import * as builtAmd from '../../dist/amd.js';
 import * as built from '../../dist/index.js';
-import * as sourcesAmd from '../../src/amd/index';
-import * as sources from '../../src/index';
+import * as sources from '../../src/entries';
+import * as sourcesAmd from '../../src/entries/amd';
 import { shadersIn } from '../support/shaders.js';
 
 const shaders = ['examples', 'tests/faults', 'tests/oracles'].flatMap((folder) =>

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import { dawnError, errorOf, nullDevice } from '../support/dawn.js';
 import { createPipeline, entryPointsOf } from '../support/pipelines.js';
 import { SETTINGS, shadersIn } from '../support/shaders.js';

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { expect, it } from 'vitest';
-import * as sinter from '../../src/index';
+import * as sinter from '../../src/entries';
 import { SETTINGS, shadersIn } from '../support/shaders.js';
 import { digest } from './digest.js';
 

@@ -1,6 +1,6 @@
 // Valid shaders that an optimiser can easily turn into ones that a browser refuses.
 import { describe, expect, test } from 'vitest';
-import { compile } from '../../src';
+import { compile } from '../../src/entries';
 import { dawnError } from '../support/dawn.js';
 import { SETTINGS } from '../support/shaders.js';
 

@@ -2,7 +2,7 @@
 // output. A title may end in settings: `[size]`, `[fastMath]`, `[restricted]`, `[unroll=2]`.
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseIr, printIr } from '../../src/ir/text';
+import { parseIr, printIr } from '../../src/ir-text';
 import { PASS_NAMES } from '../../src/pipeline/passes';
 import { runPasses } from '../support/passes.js';
 

@@ -7,8 +7,9 @@ import { bytesOf } from '../../src/core/bytes';
 
 function loadNothing(bytes) {
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
-  exports.reserve(0);
-  exports.load();
+  exports.begin();
+  exports.reserveWords(0);
+  exports.load(0);
 }
 
 it.each([

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { compile, InternalError } from '../../src';
 import { Core } from '../../src/core/binding';
+import { compile, InternalError } from '../../src/entries';
 import { expectIdempotentPasses } from '../support/idempotence.js';
 import { generateProgram } from '../support/programs/generate.js';
 import { render } from '../support/programs/tree.js';

@@ -1,6 +1,6 @@
 // What only the host knows, and how an import says it.
 import { describe, expect, it } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import { FOR_EITHER_API, PICKS_SHADOW_LEVEL, READS_FLAT, READS_Y } from '../support/unsettled.js';
 import { BUNDLERS, bundle, exporting } from './bundlers.js';
 

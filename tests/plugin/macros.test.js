@@ -1,7 +1,7 @@
 // An engine puts its own `#define` lines before a shader, after the build.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import { BUNDLERS, bundle, exporting } from './bundlers.js';
 
 const RED_OR_BLUE = readFileSync('tests/faults/runtime-ifdef.frag', 'utf8');

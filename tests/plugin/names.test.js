@@ -1,7 +1,7 @@
 // The names that a host looks up, in a production build.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { check } from '../../src/index';
+import { check } from '../../src/entries';
 import { makeShaderDataDefinitions } from '../support/hosts.js';
 import { BUNDLERS, bundle, exporting } from './bundlers.js';
 

@@ -5,7 +5,7 @@ import { runInNewContext } from 'node:vm';
 import { createServer } from 'vite';
 import glsl from 'vite-plugin-glsl';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import sinter from '../../src/plugin';
 import { projectWith } from '../support/projects.js';
 import { bundle } from './bundlers.js';

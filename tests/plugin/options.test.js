@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { compile, reflect } from '../../src/index';
+import { compile, reflect } from '../../src/entries';
 import sinter from '../../src/plugin';
 import { BUNDLERS, bundle, exporting } from './bundlers.js';
 

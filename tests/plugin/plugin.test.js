@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { compile, link } from '../../src/index';
+import { compile, link } from '../../src/entries';
 import sinter from '../../src/plugin';
 import { projectWith, writeFiles } from '../support/projects.js';
 import { BUNDLERS, bundle, bundleText, exporting } from './bundlers.js';

@@ -1,7 +1,7 @@
 // Reflection of GLSL and SPIR-V. The strides and kinds here are those that `spirv-cross --reflect` gives.
 
 import { describe, expect, test } from 'vitest';
-import { compile, mergeBindGroupLayouts, reflect } from '../../src/index';
+import { compile, mergeBindGroupLayouts, reflect } from '../../src/entries';
 import { fault } from '../support/faults.js';
 
 const GLSL = { from: 'glsl', stage: 'fragment' };

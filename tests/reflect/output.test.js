@@ -1,7 +1,7 @@
 // The reflection that comes with compiled code describes that code.
 
 import { describe, expect, test } from 'vitest';
-import { compile, link, reflect } from '../../src/index';
+import { compile, link, reflect } from '../../src/entries';
 import { fault } from '../support/faults.js';
 import { SETTINGS } from '../support/shaders.js';
 

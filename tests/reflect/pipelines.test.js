@@ -1,6 +1,6 @@
 // `pipelineError` judges every translation, so it must see what a module that merely parses can hide.
 import { expect, it } from 'vitest';
-import { reflect } from '../../src';
+import { reflect } from '../../src/entries';
 import { pipelineError } from '../support/pipelines.js';
 
 function shader(declarations, body) {

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { check, compile, mergeBindGroupLayouts, reflect, ShaderError } from '../../src/index';
+import { check, compile, mergeBindGroupLayouts, reflect, ShaderError } from '../../src/entries';
 import { errorOf, nullDevice } from '../support/dawn.js';
 import { createPipeline } from '../support/pipelines.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { has, Op, Trait } from '../../assembly/shared/ops';
-import { check, compile } from '../../src';
+import { check, compile } from '../../src/entries';
 import { OP_NAMES } from '../../src/ir/enum-names';
 import { MAX_CONSTRUCT_DEPTH } from '../../src/limits';
 import { readSpirv } from '../../src/spirv/read';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { check, compile, reflect, ShaderError } from '../../src';
-import { Decoration, ExecutionMode, Spv } from '../../src/spirv/grammar';
+import { Decoration, ExecutionMode, Spv } from '../../assembly/shared/spirv-grammar';
+import { check, compile, reflect, ShaderError } from '../../src/entries';
 import { assemble, kernel, operandsOf } from '../support/assemble.js';
 import { mangleSpirv } from '../support/mutate-spirv.js';
 import { generateProgram } from '../support/programs/generate.js';

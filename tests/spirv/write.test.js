@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { compile } from '../../src';
-import { Capability, Decoration, MAGIC_NUMBER, Spv, Std450 } from '../../src/spirv/grammar';
+import { Capability, Decoration, MAGIC_NUMBER, Spv, Std450 } from '../../assembly/shared/spirv-grammar';
+import { compile } from '../../src/entries';
 
 const kernel = (
   body,

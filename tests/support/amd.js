@@ -5,7 +5,9 @@ import { Phase } from '../../assembly/amd/shared/phases';
 import { Backend } from '../../src/amd/backend';
 import { mapEntryPoints } from '../../src/amd/entry-points';
 import { AMD_PASSES, runPhases } from '../../src/amd/pipeline';
-import { PassRunner } from '../../src/pipeline/runner';
+import { decodeModule } from '../../src/ir/stream';
+import { VULKAN } from '../../src/pipeline/capabilities';
+import { Session } from '../../src/session';
 
 /** The machine program of each entry point, verified after every step up to `lastPhase`. */
 export function compileForAmd(source, options = {}, lastPhase = Phase.Select) {
@@ -21,9 +23,13 @@ export const mnemonicsOf = ({ blocks }) =>
 
 /** Runs some of the back end's passes, with the verifier on, on a module of one function. */
 export function runAmdPasses(module, names) {
-  const backend = new Backend({ module, source: '' }, 0, { gpu: Gpu.Navi21, waveSize: 64, sinking: Sinking.On });
-  const changed = new PassRunner(backend, AMD_PASSES, { verify: true }).runAll(names);
-  const result = { module: backend.save(), changed };
+  const unit = { module, source: '' };
+  const backend = new Backend(unit);
+  const session = new Session(backend, AMD_PASSES, {}, [unit], { verify: true });
+  session.load({ target: VULKAN, level: 'speed' });
+  backend.aim(0, { gpu: Gpu.Navi21, waveSize: 64, sinking: Sinking.On });
+  const changed = session.passes.runAll(names);
+  const result = { module: decodeModule(backend.save()), changed };
   backend.release();
   return result;
 }

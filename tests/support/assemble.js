@@ -1,6 +1,6 @@
 // A tiny assembler: an instruction a line, as `%result = Opcode operands`. An operand is `%id`, a number, `"text"` or
 // a name from the grammar, such as `StorageClass.Input`.
-import * as grammar from '../../src/spirv/grammar';
+import * as grammar from '../../assembly/shared/spirv-grammar';
 import { stringWords } from '../../src/spirv/write/binary';
 
 const ENUMS = { ...grammar };

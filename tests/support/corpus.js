@@ -2,7 +2,7 @@
 // Each list holds `[path, source]`. docs/testing.md gives the layout of that folder.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { check, reflect, ShaderError } from '../../src/index';
+import { check, reflect, ShaderError } from '../../src/entries';
 import { shadersIn } from './shaders.js';
 import { glslang, spirvAs, spirvError } from './vulkan/index.js';
 

@@ -1,6 +1,6 @@
 // The inputs in tests/faults, each of which stands for a kind of mistake that a compiler can make.
 import { readFileSync } from 'node:fs';
-import { compile } from '../../src';
+import { compile } from '../../src/entries';
 
 export const fault = (name) => readFileSync(new URL(`../faults/${name}`, import.meta.url), 'utf8');
 

@@ -6,8 +6,10 @@ import { readGlsl } from '../../src/glsl/read';
 import { writeGlsl } from '../../src/glsl/write';
 import { OP_NAMES } from '../../src/ir/enum-names';
 import { expandOperations } from '../../src/legalize/glsl-output/expand';
-import { optimize } from '../../src/pipeline';
+import { prepareStage } from '../../src/pipeline';
+import { GLSL_ES_100, GLSL_ES_300 } from '../../src/pipeline/capabilities';
 import { Survey } from '../../src/text/plan/survey';
+import { inCore } from './passes.js';
 
 /** The places, as text, where the shader has what the vector-scalar workaround avoids. */
 export function vectorScalarPatterns(code, stage) {
@@ -35,7 +37,7 @@ function lowArithmetic(module) {
   for (let node = 1; node <= module.nodeCount; node++) {
     const op = module.op(node);
     const precision = module.flags(node) & Flag.Precision;
-    if (!uses[node] || !precision || op < Op.Add || has(op, Trait.Texture)) continue;
+    if (!uses[node] || !precision || !has(op, Trait.Calculates) || op === Op.Convert || op === Op.Bitcast) continue;
     const scalar = scalarOf(module.type(module.operand(node, 0)));
     if (scalar === Type.Bool) continue;
     // A writer may turn a comparison round.
@@ -50,7 +52,8 @@ function lowArithmetic(module) {
 export function precisionsBeforeAndAfter(source, stage, level, minify) {
   const { module, dialect } = readGlsl(source, { stage });
   const restricted = dialect.version === 100;
-  const optimized = optimize(module, level, true, { restricted });
+  const target = restricted ? GLSL_ES_100 : GLSL_ES_300;
+  const optimized = inCore([module], { level, target }, ({ passes }, job) => prepareStage(passes, job)).module;
   const { code } = writeGlsl(optimized, dialect, { minify });
   return [expandOperations(optimized, restricted), readGlsl(code, { stage }).module].map(lowArithmetic);
 }

@@ -112,8 +112,7 @@ class Invocation {
         return target(a).length;
       case Op.AtomicExchanged:
         return Number(a === this.valueOf(module.operand(module.operand(node, 0), 1)));
-      case Op.StorageBarrier:
-      case Op.WorkgroupBarrier:
+      case Op.Barrier:
         return undefined;
       case Op.Call:
         return this.call(module.operand(node, 0), operands.slice(1));
@@ -148,7 +147,7 @@ class Invocation {
       if (has(op, Trait.Jump)) node = this.arrive(this.targets[node], module.operands(node).map(this.valueOf));
       else if (op === Op.If) node = this.valueOf(module.operand(node, 0)) ? node : module.nextMarker(node);
       else if (op === Op.Switch) node = this.chooseCase(node);
-      else if (op === Op.Discard) this.isDiscarded = true;
+      else if (op === Op.Discard || op === Op.Terminate) this.isDiscarded = true;
       else this.values[node] = this.evaluate(node);
     }
   }

@@ -1,13 +1,27 @@
-import { loadCore } from '../../src/pipeline';
+import spelled from 'core.wasm';
+import { Core } from '../../src/core/binding';
+import { Engine } from '../../src/core/engine';
+import { WORDINGS } from '../../src/diagnostics/problems';
+import { decodeModule } from '../../src/ir/stream';
+import { GLSL_ES_100, WGSL } from '../../src/pipeline/capabilities';
 import { PASSES } from '../../src/pipeline/passes';
-import { PassRunner } from '../../src/pipeline/runner';
+import { Session } from '../../src/session';
 
-/** Runs passes on a module with the verifier on. `options` are those of `compile`, with `level`. */
-export function runPasses(module, names, options = {}) {
-  const settings = { verify: true, ...options };
-  const core = loadCore(module, options.level ?? 'speed', settings);
-  const changed = new PassRunner(core, PASSES, settings).runAll(names);
-  const result = { module: core.save(), changed };
-  core.release();
+const engine = new Engine(() => spelled);
+
+/**
+ * Loads modules into the core with the verifier on, and gives the session to `work`. `job` has the options of
+ * `compile`, a `level` and a `target`. Gives the module that is left, what `work` returned, and the warnings.
+ */
+export function inCore(modules, job, work) {
+  const settled = { target: job.restricted ? GLSL_ES_100 : WGSL, level: 'speed', ...job };
+  const units = modules.map((module) => ({ module, source: '' }));
+  const session = new Session(new Core(engine), PASSES, WORDINGS, units, { verify: true, ...job });
+  session.load(settled);
+  const changed = session.explaining(() => work(session, settled));
+  const result = { module: decodeModule(session.core.save()), changed, warnings: session.warnings(0) };
+  session.core.release();
   return result;
 }
+
+export const runPasses = (module, names, job = {}) => inCore([module], job, ({ passes }) => passes.runAll(names));

@@ -1,6 +1,6 @@
 // What only the host knows is asked for by name, and only where the result depends on it.
 import { describe, expect, it } from 'vitest';
-import { check, compile, link, reflect } from '../../src';
+import { check, compile, link, reflect } from '../../src/entries';
 import { compileFault, LEVELS } from '../support/faults.js';
 import { pipelineError } from '../support/pipelines.js';
 import { refusalOf } from '../support/refusals.js';

@@ -1,6 +1,6 @@
 // Barriers and discards, which each language defines in its own way.
 import { describe, expect, it } from 'vitest';
-import { compile } from '../../src';
+import { compile } from '../../src/entries';
 import { compileFault } from '../support/faults.js';
 import { pipelineError } from '../support/pipelines.js';
 import { refusalOf } from '../support/refusals.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { check, compile } from '../../src';
+import { check, compile } from '../../src/entries';
 
 const colour = (declarations, value, params = '') =>
   `${declarations}\n@fragment fn main(${params}) -> @location(0) vec4f { return ${value}; }`;

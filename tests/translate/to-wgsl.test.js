@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { compile, link, reflect } from '../../src';
+import { compile, link, reflect } from '../../src/entries';
 import { pipelineError } from '../support/pipelines.js';
 import { refusalOf } from '../support/refusals.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compile, ShaderError } from '../../src';
+import { compile, ShaderError } from '../../src/entries';
 import { checkWgsl } from '../../src/wgsl/read';
 import { dawnError } from '../support/dawn.js';
 import { mangle, mutate } from '../support/mutate.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { compile, reflect } from '../../src/index';
+import { compile, reflect } from '../../src/entries';
 import { dawnError } from '../support/dawn.js';
 import { fault } from '../support/faults.js';
 import { bindingsInUse, makeShaderDataDefinitions, makeStructuredView, WgslReflect } from '../support/hosts.js';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { Op } from '../../assembly/shared/ops';
 import { Flag } from '../../assembly/shared/stream';
-import { compile, ShaderError } from '../../src';
+import { compile, ShaderError } from '../../src/entries';
 import { spanEnd, spanStart } from '../../src/ir/node';
-import { printIr } from '../../src/ir/text/print';
+import { printIr } from '../../src/ir-text/print';
 import { readWgsl } from '../../src/wgsl/read';
 import { dawnError } from '../support/dawn.js';
 import { VALID } from './check-cases.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { check } from '../../src/index';
+import { check } from '../../src/entries';
 import { times } from '../support/extremes.js';
 import { fault } from '../support/faults.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { decode } from '@jridgewell/sourcemap-codec';
 import { describe, expect, test } from 'vitest';
-import { compile } from '../../src/index';
+import { compile } from '../../src/entries';
 import { readWgsl } from '../../src/wgsl/read/index';
 import { writeWgsl } from '../../src/wgsl/write/index';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { parseIr } from '../../src/ir/text/index';
+import { parseIr } from '../../src/ir-text';
 import { readWgsl } from '../../src/wgsl/read/index';
 import { writeWgsl } from '../../src/wgsl/write/index';
 import { dawnError } from '../support/dawn.js';
@@ -79,7 +79,7 @@ describe('a read is a snapshot', () => {
       `@cell = global ptr<workgroup, i32>
       fn @f() -> i32 {
         %old = load i32 @cell
-        workgroupBarrier
+        barrier 3u, 3u, 7u
         return %old
       }`,
       'let old = cell; workgroupBarrier(); return old;',

@@ -1,10 +1,11 @@
 // The scalar operations that are spelled out last, once nothing more can be folded.
 
+import { apply, choose, like, minus, reinterpreted, scaled, shiftedLeft, uint } from '../../ir/builder';
 import { immediateOf, NONE, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
 import { has, Op, Trait } from '../../shared/ops';
 import { isInteger, Type } from '../../shared/types';
 import { Opcode } from '../shared/opcodes';
-import { apply, choose, intrinsic, like, lowerEach, minus, reinterpreted, scaled, shiftedLeft, uint } from './build';
+import { intrinsic, lowerEach } from './build';
 import { divide } from './division';
 import { Intrinsic } from './intrinsics';
 import { lowerSubgroupOperation } from './subgroups';

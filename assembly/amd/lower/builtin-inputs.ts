@@ -1,5 +1,6 @@
 // Builtin inputs, from the registers that the hardware fills.
 
+import { apply, assemble, converted, gathered, like, over, plus, times, uint } from '../../ir/builder';
 import { NONE, Node } from '../../ir/nodes';
 import { countOf, elementOf, isAggregate } from '../../ir/type-table';
 import { Builtin } from '../../shared/attributes';
@@ -7,20 +8,7 @@ import { Op } from '../../shared/ops';
 import { scalarOf, Type } from '../../shared/types';
 import { program } from '../machine/program';
 import { Argument, Gpu } from '../shared/machine';
-import {
-  apply,
-  argument,
-  assemble,
-  bitField,
-  converted,
-  gathered,
-  intrinsic,
-  like,
-  over,
-  plus,
-  times,
-  uint,
-} from './build';
+import { argument, bitField, intrinsic } from './build';
 import { Intrinsic } from './intrinsics';
 
 /** `NONE` for one that the hardware has no register for. */

@@ -1,15 +1,9 @@
 // Integer division and remainder, which the hardware lacks.
 
-import { scalarConstant } from '../../ir/constants';
-import { flagsOf, immediateOf, Node, opOf, typeOf } from '../../ir/nodes';
-import { Op } from '../../shared/ops';
-import { Flag } from '../../shared/stream';
-import { Type } from '../../shared/types';
 import {
   apply,
   choose,
   converted,
-  intrinsic,
   like,
   masked,
   minus,
@@ -21,7 +15,13 @@ import {
   shiftedRight,
   times,
   uint,
-} from './build';
+} from '../../ir/builder';
+import { scalarConstant } from '../../ir/constants';
+import { flagsOf, immediateOf, Node, opOf, typeOf } from '../../ir/nodes';
+import { Op } from '../../shared/ops';
+import { Flag } from '../../shared/stream';
+import { Type } from '../../shared/types';
+import { intrinsic } from './build';
 import { Intrinsic } from './intrinsics';
 
 function highWord(a: Node, b: Node): Node {

@@ -1,6 +1,7 @@
 // Leaves one function, which makes no calls and returns only at its end.
 
 import { isPointer, pointeeOf } from '../../analysis/memory';
+import { attributeOf } from '../../ir/attributes';
 import { boolConstant, undefOf } from '../../ir/constants';
 import { bodyOf, endOf, nextAtModuleLevel, nextFunction, nextMarker, terminatorOf } from '../../ir/control-flow';
 import { insert, remove } from '../../ir/edit';
@@ -18,7 +19,7 @@ import {
   previous,
   typeOf,
 } from '../../ir/nodes';
-import { attributeOf, lengthNodeOf } from '../../ir/type-table';
+import { lengthNodeOf } from '../../ir/type-table';
 import { dropFunctions } from '../../passes/drop-functions';
 import { inlineAll } from '../../passes/inline';
 import { Returns, returnsOf } from '../../passes/lower-returns';
@@ -67,7 +68,7 @@ function sizeAlong(entry: Node, axis: EntryOperand): i32 {
 function runOnAfterDiscards(fn: Node): void {
   for (let node = fn, end = nextMarker(fn), loops = 0; node !== end; node = next(node)) {
     loops += i32(opOf(node) === Op.Loop) - i32(opOf(node) === Op.Continuing);
-    if (loops > 0 || opOf(node) !== Op.Return || opOf(previous(node)) !== Op.Discard) continue;
+    if (loops > 0 || opOf(node) !== Op.Return || !is(previous(node), Trait.Discards)) continue;
     const merge = endOf(next(node));
     if (opOf(nextMarker(merge)) !== Op.If || !isUsed(merge)) continue;
     exitWithNothing(node, merge);

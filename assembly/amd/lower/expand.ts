@@ -1,11 +1,6 @@
 // Spells out the builtins that the hardware lacks, on whole vectors and in the order in which the driver does, since
 // that order decides how long values live.
 
-import { insert } from '../../ir/edit';
-import { flagsOf, NONE, Node, operand, operandCount, opOf, setOperand, typeOf } from '../../ir/nodes';
-import { has, Op, Trait } from '../../shared/ops';
-import { Flag } from '../../shared/stream';
-import { isFloat, isInteger, lanesOf, scalarOf, Type, withScalar } from '../../shared/types';
 import {
   apply,
   choose,
@@ -14,14 +9,19 @@ import {
   fma,
   gathered,
   like,
-  lowerEach,
   minus,
   over,
   part,
   plus,
   scaled,
   times,
-} from './build';
+} from '../../ir/builder';
+import { insert } from '../../ir/edit';
+import { flagsOf, NONE, Node, operand, operandCount, opOf, setOperand, typeOf } from '../../ir/nodes';
+import { has, Op, Trait } from '../../shared/ops';
+import { Flag } from '../../shared/stream';
+import { isFloat, isInteger, lanesOf, scalarOf, Type, withScalar } from '../../shared/types';
+import { lowerEach } from './build';
 import { expandLinearAlgebra } from './linear-algebra';
 import { expandPacking } from './packing';
 import { expandTrigonometry } from './trigonometry';
@@ -34,9 +34,8 @@ export function expandBuiltins(fn: Node): bool {
 
 function expand(node: Node): Node {
   const op = opOf(node);
-  if (op < Op.Convert || has(op, Trait.Texture) || (op >= Op.AtomicLoad && op <= Op.WorkgroupUniformLoad)) return NONE;
   const count = operandCount(node);
-  if (count === 0 || op >= Op.Intrinsic) return NONE;
+  if (!has(op, Trait.Calculates) || count === 0) return NONE;
   const a = operand(node, 0);
   const b = count > 1 ? operand(node, 1) : NONE;
   const c = count > 2 ? operand(node, 2) : NONE;
@@ -49,9 +48,25 @@ function expand(node: Node): Node {
 }
 
 function needsFullPrecision(op: Op): bool {
-  if (op >= Op.Asin && op <= Op.Atanh) return true;
-  if (op === Op.Sign || op === Op.Atan2 || op === Op.Ldexp || op === Op.IsInf) return true;
-  return op === Op.FrexpFraction || op === Op.FrexpExponent || has(op, Trait.Derivative | Trait.Subgroup);
+  switch (op) {
+    case Op.Asin:
+    case Op.Acos:
+    case Op.Atan:
+    case Op.Atan2:
+    case Op.Sinh:
+    case Op.Cosh:
+    case Op.Tanh:
+    case Op.Asinh:
+    case Op.Acosh:
+    case Op.Atanh:
+    case Op.Sign:
+    case Op.Ldexp:
+    case Op.IsInf:
+    case Op.FrexpFraction:
+    case Op.FrexpExponent:
+      return true;
+  }
+  return has(op, Trait.Derivative | Trait.Subgroup);
 }
 
 function inFullPrecision(node: Node): Node {
@@ -84,6 +99,11 @@ export function exponential(x: Node): Node {
 
 export function logarithm(x: Node): Node {
   return scaled(apply(Op.Log2, x), 1 / LOG2_E);
+}
+
+function filterWidth(inX: Op, inY: Op, value: Node): Node {
+  const across = apply(Op.Abs, apply(inX, value));
+  return plus(across, apply(Op.Abs, apply(inY, value)));
 }
 
 function expandByComponent(op: Op, a: Node, b: Node, c: Node): Node {
@@ -120,11 +140,11 @@ function expandByComponent(op: Op, a: Node, b: Node, c: Node): Node {
     case Op.IsInf:
       return apply(Op.Greater, apply(Op.Abs, a), like(a, f32.MAX_VALUE));
     case Op.Fwidth:
+      return filterWidth(Op.Dpdx, Op.Dpdy, a);
     case Op.FwidthCoarse:
-    case Op.FwidthFine: {
-      const across = apply(Op.Abs, apply(Op.Dpdx + (op - Op.Fwidth), a));
-      return plus(across, apply(Op.Abs, apply(Op.Dpdy + (op - Op.Fwidth), a)));
-    }
+      return filterWidth(Op.DpdxCoarse, Op.DpdyCoarse, a);
+    case Op.FwidthFine:
+      return filterWidth(Op.DpdxFine, Op.DpdyFine, a);
     case Op.All:
     case Op.Any: {
       let result = part(a, lanesOf(typeOf(a)) - 1);

@@ -1,13 +1,16 @@
 // The driver's choice of which branches to do away with: short ones, those that only discard, and nested ones.
 
+import { apply } from '../../ir/builder';
 import { boolConstant } from '../../ir/constants';
 import { inputOf, isEmptyArm, jumpsTo, lastPhiOf, markerOfPhi, nextMarker, terminatorOf } from '../../ir/control-flow';
 import { moveRange, removeRange } from '../../ir/edit';
 import { is, NONE, Node, next, operand, operandCount, opOf, previous, setOperand, typeOf } from '../../ir/nodes';
+import { latencyOf } from '../../ir/signatures';
+import { Latency } from '../../ir/terms';
 import { replaceWithSelects } from '../../passes/if-to-select';
-import { Latency, latencyOf, Op, Trait } from '../../shared/ops';
+import { Op, Trait } from '../../shared/ops';
 import { isScalar, Type } from '../../shared/types';
-import { apply, at, elseOf, intrinsic, isIntegerCast } from './build';
+import { at, elseOf, intrinsic, isIntegerCast } from './build';
 import { Intrinsic, intrinsicOf, isDiscard } from './intrinsics';
 
 const MAX_FLATTENED: i32 = 8;

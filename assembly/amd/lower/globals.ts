@@ -1,6 +1,7 @@
 // Once there is one function, a global that only it sees can be a local variable.
 
 import { isPointer, pointeeOf } from '../../analysis/memory';
+import { variable } from '../../ir/builder';
 import {
   firstUse,
   is,
@@ -20,7 +21,6 @@ import {
 import { localPointerTo, spaceOf } from '../../ir/type-table';
 import { Op, Trait } from '../../shared/ops';
 import { Space } from '../../shared/types';
-import { variable } from './build';
 
 /** Has a function use a new local variable in the place of a global. */
 export function makeLocal(global: Node, initial: Node): Node {

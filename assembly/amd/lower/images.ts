@@ -2,27 +2,15 @@
 // offset, bias, reference, gradients, coordinates, layer, and then level or sample.
 
 import { isReadOnly } from '../../analysis/memory';
-import { isZero, undefOf } from '../../ir/constants';
-import { immediateOf, is, NONE, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
-import { dimensionOf, textureFlagsOf } from '../../ir/type-table';
-import { Op, Trait } from '../../shared/ops';
-import { Dimension, isFloat, isScalar, lanesOf, scalarOf, TextureFlag, Type, vectorOf } from '../../shared/types';
-import { program } from '../machine/program';
-import { Gpu } from '../shared/machine';
-import { ImageShape, Opcode } from '../shared/opcodes';
 import {
   apply,
   assemble,
-  bitField,
   choose,
   clamped,
   converted,
   fma,
   gathered,
-  intrinsic,
-  intrinsicFrom,
   like,
-  lowerEach,
   masked,
   minus,
   negated,
@@ -34,7 +22,16 @@ import {
   shiftedLeft,
   times,
   uint,
-} from './build';
+} from '../../ir/builder';
+import { isZero, undefOf } from '../../ir/constants';
+import { immediateOf, is, NONE, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import { dimensionOf, textureFlagsOf } from '../../ir/type-table';
+import { has, Op, Trait } from '../../shared/ops';
+import { Dimension, isFloat, isScalar, lanesOf, scalarOf, TextureFlag, Type, vectorOf } from '../../shared/types';
+import { program } from '../machine/program';
+import { Gpu } from '../shared/machine';
+import { ImageShape, Opcode } from '../shared/opcodes';
+import { bitField, intrinsic, intrinsicFrom, lowerEach } from './build';
 import { Intrinsic, imageDetail } from './intrinsics';
 import { descriptorWord, handleDescriptor } from './resources';
 
@@ -83,8 +80,8 @@ function lowerImage(node: Node): Node {
   access = node;
   cursor = 1;
   const image = handleDescriptor(operand(node, 0), false);
-  if (op <= Op.TextureGatherCompare) return sample(op, image);
-  if (op >= Op.TextureLoad) return accessTexel(op, image);
+  if (has(op, Trait.Samples)) return sample(op, image);
+  if (has(op, Trait.Reads | Trait.Writes)) return accessTexel(op, image);
   if (op === Op.TextureDimensions)
     return converted(sizeOf(image, nextOperand(), lanesOf(typeOf(node))), scalarOf(typeOf(node)));
   return converted(unlessNull(image, countIn(op, image)), typeOf(node));
@@ -108,18 +105,12 @@ function levelModeOf(op: Op): i32 {
   return op === Op.TextureSample || op === Op.TextureSampleCompare ? 0 : LEVEL_ZERO;
 }
 
-function compares(op: Op): bool {
-  if (op === Op.TextureSampleCompare || op === Op.TextureSampleCompareBias || op === Op.TextureGatherCompare)
-    return true;
-  return op >= Op.TextureSampleCompareLevel && op <= Op.TextureSampleCompareGrad;
-}
-
 function sample(op: Op, image: Node): Node {
   const sampler = handleDescriptor(nextOperand(), true);
   let coordinates = nextOperand();
   if (op === Op.TextureSampleBaseClampToEdge) coordinates = withinEdges(coordinates, image);
   const layer = textureIs(TextureFlag.Arrayed) ? layerOf(nextOperand()) : NONE;
-  const reference = compares(op) ? nextOperand() : NONE;
+  const reference = has(op, Trait.Compares) ? nextOperand() : NONE;
   let mode = levelModeOf(op);
   const amount = mode === 0 || mode === LEVEL_ZERO ? NONE : converted(nextOperand(), Type.F32);
   const secondGradient = mode === GRADIENT ? nextOperand() : NONE;
@@ -140,7 +131,8 @@ function sample(op: Op, image: Node): Node {
     if (layer !== NONE) gathered.push(layer);
   }
   if (mode === LEVEL) gathered.push(amount);
-  const plain = op >= Op.TextureGather ? Opcode.image_gather4_lz : Opcode.image_sample + mode;
+  const gathers = op === Op.TextureGather || op === Op.TextureGatherCompare;
+  const plain = gathers ? Opcode.image_gather4_lz : Opcode.image_sample + mode;
   const opcode = plain + (reference !== NONE ? COMPARE : 0) + (offset !== NONE ? OFFSET : 0);
   return texel(Op.Intrinsic, imageDetail(opcode, shape(), op === Op.TextureGather ? immediateOf(access) : 0), base);
 }

@@ -3,6 +3,18 @@
 
 import { isReadOnly, pointeeOf, rootOf, stepIndex } from '../../analysis/memory';
 import { isNeverWritten } from '../../analysis/variables';
+import {
+  apply,
+  assemble,
+  choose,
+  gathered,
+  loaded,
+  part,
+  reinterpreted,
+  storeTo,
+  uint,
+  variable,
+} from '../../ir/builder';
 import { boolConstant, isConstant } from '../../ir/constants';
 import { nextMarker } from '../../ir/control-flow';
 import { insertBinary, remove, replaceUses } from '../../ir/edit';
@@ -26,20 +38,7 @@ import { Op, Trait } from '../../shared/ops';
 import { isScalar, Kind, Type } from '../../shared/types';
 import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
-import {
-  apply,
-  assemble,
-  at,
-  choose,
-  gathered,
-  loaded,
-  lowerEach,
-  part,
-  reinterpreted,
-  storeTo,
-  uint,
-  variable,
-} from './build';
+import { at, lowerEach } from './build';
 import { packedSize, scalarCount, scalarsBefore } from './layout';
 import { readFromTable } from './memory';
 import { mayTakeApart } from './request';

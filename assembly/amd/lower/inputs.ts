@@ -1,6 +1,8 @@
 // Reads every input at the top of the shader, into a variable. Sinking later takes each read to where it is needed.
 
 import { pointeeOf } from '../../analysis/memory';
+import { attributeOf, hasAttribute } from '../../ir/attributes';
+import { assemble, converted, gathered, part, uint } from '../../ir/builder';
 import { zeroOf } from '../../ir/constants';
 import { bodyOf, nextAtModuleLevel } from '../../ir/control-flow';
 import {
@@ -22,7 +24,7 @@ import {
   typeOf,
   userOf,
 } from '../../ir/nodes';
-import { attributeOf, countOf, elementOf, hasAttribute, kindOf, memberAttributes } from '../../ir/type-table';
+import { countOf, elementOf, kindOf, memberAttributes } from '../../ir/type-table';
 import { Attribute, Interpolation, Sampling, Stage } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
 import {
@@ -40,7 +42,7 @@ import { List } from '../../support/list';
 import { program } from '../machine/program';
 import { Argument } from '../shared/machine';
 import { Limit, Refusal } from '../shared/refusals';
-import { argument, assemble, at, converted, gathered, intrinsic, lowerEach, part, uint } from './build';
+import { argument, at, intrinsic, lowerEach } from './build';
 import { builtinInput, vertexIndex } from './builtin-inputs';
 import { isUsedIn, makeLocal } from './globals';
 import { detailOf, Intrinsic, intrinsicOf } from './intrinsics';

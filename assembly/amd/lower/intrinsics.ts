@@ -1,7 +1,7 @@
 // The operations that stand between the IR's own and the machine's. An immediate is the kind, with a detail above it.
 
-import { immediateOf, Node, operand, opOf } from '../../ir/nodes';
-import { Op } from '../../shared/ops';
+import { immediateOf, is, Node, operand } from '../../ir/nodes';
+import { Trait } from '../../shared/ops';
 import { ImageShape, Opcode } from '../shared/opcodes';
 
 export const enum Intrinsic {
@@ -90,7 +90,7 @@ export const enum AccessOperand {
 export const LAST_EXPORT: i32 = 1 << 8;
 
 export function intrinsicOf(node: Node): Intrinsic {
-  return opOf(node) >= Op.Intrinsic ? immediateOf(node) & 0xff : Intrinsic.None;
+  return is(node, Trait.Intrinsic) ? immediateOf(node) & 0xff : Intrinsic.None;
 }
 
 export function detailOf(node: Node): i32 {
@@ -106,7 +106,7 @@ export function offsetOf(access: Node): i32 {
 }
 
 export function isDiscard(node: Node): bool {
-  return opOf(node) === Op.Discard || intrinsicOf(node) === Intrinsic.DiscardIf;
+  return is(node, Trait.Discards) || intrinsicOf(node) === Intrinsic.DiscardIf;
 }
 
 export function isUniformLoad(node: Node): bool {

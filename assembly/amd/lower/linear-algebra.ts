@@ -1,20 +1,5 @@
 // Matrices and geometry, as arithmetic on vectors. Sums of products run from the last term to the first.
 
-import { allComponents } from '../../ir/components';
-import { NONE, Node, opOf, typeOf } from '../../ir/nodes';
-import { swizzle } from '../../ir/vectors';
-import { Op } from '../../shared/ops';
-import {
-  columnOf,
-  columnsOf,
-  isFloat,
-  isMatrix,
-  isScalar,
-  isVector,
-  lanesOf,
-  matrixOf,
-  scalarOf,
-} from '../../shared/types';
 import {
   apply,
   assemble,
@@ -30,7 +15,22 @@ import {
   plus,
   scaled,
   times,
-} from './build';
+} from '../../ir/builder';
+import { allComponents } from '../../ir/components';
+import { NONE, Node, opOf, typeOf } from '../../ir/nodes';
+import { swizzle } from '../../ir/vectors';
+import { Op } from '../../shared/ops';
+import {
+  columnOf,
+  columnsOf,
+  isFloat,
+  isMatrix,
+  isScalar,
+  isVector,
+  lanesOf,
+  matrixOf,
+  scalarOf,
+} from '../../shared/types';
 
 /** `NONE` for any other operation. */
 export function expandLinearAlgebra(node: Node, a: Node, b: Node, c: Node): Node {

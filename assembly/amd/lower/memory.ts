@@ -1,9 +1,25 @@
 // Turns pointers into addresses, and loads and stores of any type into those of words.
 
 import { isReadOnly, pointeeOf, rootOf, stepIndex } from '../../analysis/memory';
+import { hasAttribute } from '../../ir/attributes';
+import {
+  apply,
+  assemble,
+  converted,
+  gathered,
+  minus,
+  over,
+  part,
+  plus,
+  reinterpreted,
+  storeTo,
+  times,
+  uint,
+  workgroupBarrier,
+} from '../../ir/builder';
 import { undefOf } from '../../ir/constants';
 import { nextAtModuleLevel, nextMarker } from '../../ir/control-flow';
-import { insert, replace } from '../../ir/edit';
+import { replace } from '../../ir/edit';
 import {
   firstUse,
   flagsOf,
@@ -22,30 +38,14 @@ import {
   typeOf,
   userOf,
 } from '../../ir/nodes';
-import { countOf, elementOf, hasAttribute, kindOf, spaceOf } from '../../ir/type-table';
+import { countOf, elementOf, kindOf, spaceOf } from '../../ir/type-table';
 import { Attribute } from '../../shared/attributes';
-import { Op, Trait } from '../../shared/ops';
+import { Op, Ordering, Trait } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
 import { isScalar, Kind, lanesOf, Space, scalarOf, Type, withScalar } from '../../shared/types';
 import { make } from '../machine/arena';
 import { Opcode } from '../shared/opcodes';
-import {
-  apply,
-  assemble,
-  at,
-  converted,
-  gathered,
-  intrinsicFrom,
-  lowerEach,
-  minus,
-  over,
-  part,
-  plus,
-  reinterpreted,
-  storeTo,
-  times,
-  uint,
-} from './build';
+import { at, intrinsicFrom, lowerEach } from './build';
 import { isUsedIn } from './globals';
 import { AccessOperand, Intrinsic, Memory } from './intrinsics';
 import { scalarCount } from './layout';
@@ -80,9 +80,9 @@ function lowerMemoryAccess(node: Node): Node {
   if (op === Op.Load) return read(place, typeOf(node), isCoherent(rootOf(pointer)) ? Memory.Coherent : 0);
   if (op === Op.AtomicLoad) return read(place, typeOf(node), Memory.Coherent);
   if (op !== Op.WorkgroupUniformLoad) return lowerAtomic(node, place);
-  insert(node, Op.WorkgroupBarrier, Type.Void, 0);
+  workgroupBarrier(Ordering.WorkgroupMemory);
   const value = read(place, typeOf(node), 0);
-  insert(node, Op.WorkgroupBarrier, Type.Void, 0);
+  workgroupBarrier(Ordering.WorkgroupMemory);
   return value;
 }
 

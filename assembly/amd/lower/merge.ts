@@ -1,6 +1,7 @@
 // Merges loads, and stores, of neighbouring words within a block, up to four words an access. A load takes the place
 // of the earlier of the two and a store that of the later. Each access is tried against a bounded number of others.
 
+import { gathered, part, reinterpreted, uint } from '../../ir/builder';
 import { componentsRead } from '../../ir/components';
 import { nextMarker } from '../../ir/control-flow';
 import { remove, replaceUses, suggestName } from '../../ir/edit';
@@ -24,7 +25,7 @@ import { Op, Trait } from '../../shared/ops';
 import { isScalar, scalarOf, Type, vectorOf } from '../../shared/types';
 import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
-import { at, gathered, intrinsicFrom, part, reinterpreted, uint } from './build';
+import { at, intrinsicFrom } from './build';
 import { AccessOperand, detailOf, Intrinsic, intrinsicOf, Memory, memoryOf, offsetOf } from './intrinsics';
 
 const MAX_WORDS: i32 = 4;

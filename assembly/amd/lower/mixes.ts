@@ -1,11 +1,12 @@
 // Spells out `mix` in whichever of its forms shares the most work with others.
 
+import { fma, like, minus, negated, plus, times } from '../../ir/builder';
 import { isConstant } from '../../ir/constants';
 import { nextMarker } from '../../ir/control-flow';
 import { replaceUses } from '../../ir/edit';
 import { firstUse, indexOfUse, isUsed, NONE, Node, next, nextUse, operand, opOf, userOf } from '../../ir/nodes';
 import { Op } from '../../shared/ops';
-import { at, fma, like, minus, negated, plus, times } from './build';
+import { at } from './build';
 
 /** Of so many users of one weight, any that share an end are taken to be among the first. */
 const MAX_SIBLINGS: i32 = 32;

@@ -1,11 +1,13 @@
 // Keeps outputs in variables, and exports them at the end of the shader.
 
 import { pointeeOf } from '../../analysis/memory';
+import { attributeOf, hasAttribute } from '../../ir/attributes';
+import { converted, gathered, loaded, part } from '../../ir/builder';
 import { undefOf } from '../../ir/constants';
 import { bodyOf, nextAtModuleLevel, nextMarker, terminatorOf } from '../../ir/control-flow';
 import { remove } from '../../ir/edit';
 import { immediateOf, is, NONE, Node, next, operand, opOf, setImmediate, typeOf } from '../../ir/nodes';
-import { attributeOf, countOf, hasAttribute, kindOf, memberAttributes } from '../../ir/type-table';
+import { countOf, kindOf, memberAttributes } from '../../ir/type-table';
 import { Attribute, Builtin, Stage } from '../../shared/attributes';
 import { Op, Trait } from '../../shared/ops';
 import { isScalarOrVector, Kind, lanesOf, Space, Type } from '../../shared/types';
@@ -14,7 +16,7 @@ import { roundUp } from '../machine/occupancy';
 import { program } from '../machine/program';
 import { ExportTarget } from '../shared/opcodes';
 import { Limit, Refusal } from '../shared/refusals';
-import { at, converted, gathered, intrinsic, intrinsicFrom, loaded, part } from './build';
+import { at, intrinsic, intrinsicFrom } from './build';
 import { isUsedIn, makeLocal } from './globals';
 import { attributeOr } from './inputs';
 import { detailOf, Intrinsic, intrinsicOf, LAST_EXPORT } from './intrinsics';

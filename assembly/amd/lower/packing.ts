@@ -1,17 +1,11 @@
 // Packing, unpacking and casts between widths, as operations on fields of a word.
 
-import { insertBinary } from '../../ir/edit';
-import { NONE, Node, opOf, typeOf } from '../../ir/nodes';
-import { Op } from '../../shared/ops';
-import { lanesOf, scalarOf, Type, vectorOf, withScalar } from '../../shared/types';
 import {
   apply,
   assemble,
-  bitField,
   clamped,
   converted,
   gathered,
-  intrinsic,
   like,
   masked,
   part,
@@ -20,7 +14,12 @@ import {
   shiftedLeft,
   shiftedRight,
   uint,
-} from './build';
+} from '../../ir/builder';
+import { insertBinary } from '../../ir/edit';
+import { NONE, Node, opOf, typeOf } from '../../ir/nodes';
+import { Op } from '../../shared/ops';
+import { lanesOf, scalarOf, Type, vectorOf, withScalar } from '../../shared/types';
+import { bitField, intrinsic } from './build';
 import { Intrinsic } from './intrinsics';
 
 /** `NONE` for any other operation. */

@@ -1,14 +1,24 @@
 // Where a pointer leads, as a descriptor and an address.
 
+import { gathered, uint } from '../../ir/builder';
 import { Node } from '../../ir/nodes';
 import { elementOf, kindOf, memberAttributes, memberName, memberOffset, strideOf } from '../../ir/type-table';
 import { Attribute } from '../../shared/attributes';
-import { columnsOf, isMatrix, isScalar, isVector, Kind, lanesOf, scalarOf, Type } from '../../shared/types';
+import {
+  columnsOf,
+  isMatrix,
+  isScalar,
+  isVector,
+  Kind,
+  lanesOf,
+  scalarBytes,
+  scalarOf,
+  Type,
+} from '../../shared/types';
 import { make } from '../machine/arena';
-import { gathered, uint } from './build';
 import { attributeOr } from './inputs';
 import { Memory } from './intrinsics';
-import { packedOffset, packedSize, scalarBytes } from './layout';
+import { packedOffset, packedSize } from './layout';
 
 @unmanaged
 export class Place {

@@ -1,5 +1,6 @@
 // The code around a vertex shader that runs as a primitive shader (NGG).
 
+import { apply, gathered, shiftedLeft, shiftedRight, uint } from '../../ir/builder';
 import { undefOf } from '../../ir/constants';
 import { bodyOf, insertJump, terminatorOf } from '../../ir/control-flow';
 import { Node, opOf } from '../../ir/nodes';
@@ -9,20 +10,7 @@ import { Type } from '../../shared/types';
 import { program } from '../machine/program';
 import { Argument, Gpu } from '../shared/machine';
 import { ExportTarget } from '../shared/opcodes';
-import {
-  apply,
-  argument,
-  at,
-  bitField,
-  elseOf,
-  gathered,
-  guard,
-  intrinsic,
-  intrinsicFrom,
-  shiftedLeft,
-  shiftedRight,
-  uint,
-} from './build';
+import { argument, at, bitField, elseOf, guard, intrinsic, intrinsicFrom } from './build';
 import { Intrinsic, LAST_EXPORT } from './intrinsics';
 
 /**

@@ -1,5 +1,6 @@
 // Each lane of a wave works on scalars, so vector operations and composite phis are taken apart.
 
+import { assemble, gathered, part } from '../../ir/builder';
 import { addPhi, bodyOf, inputOf, markerOfPhi, nextMarker, removePhi } from '../../ir/control-flow';
 import { insert, replace, replaceUses } from '../../ir/edit';
 import {
@@ -26,7 +27,7 @@ import { countOf, elementOf } from '../../ir/type-table';
 import { has, Op, Trait } from '../../shared/ops';
 import { isScalar, lanesOf, scalarOf, Type } from '../../shared/types';
 import { List } from '../../support/list';
-import { assemble, at, gathered, part } from './build';
+import { at } from './build';
 import { mayTakeApart } from './request';
 
 const jumps = new List();

@@ -1,25 +1,13 @@
 // Subgroup operations on scalars, in terms of the few that a wave has. `SubgroupBroadcastFirst` is one of those.
 
+import { apply, assemble, converted, gathered, masked, minus, part, plus, reinterpreted, uint } from '../../ir/builder';
 import { immediateOf, NONE, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
 import { IDENTITY } from '../../ir/vectors';
-import { Op } from '../../shared/ops';
+import { has, Op, Trait } from '../../shared/ops';
 import { Type, vectorOf } from '../../shared/types';
 import { program } from '../machine/program';
 import { vectorOpcode } from '../select/tables';
-import { Opcode } from '../shared/opcodes';
-import {
-  apply,
-  assemble,
-  converted,
-  gathered,
-  intrinsic,
-  masked,
-  minus,
-  part,
-  plus,
-  reinterpreted,
-  uint,
-} from './build';
+import { intrinsic } from './build';
 import { laneId } from './builtin-inputs';
 import { Intrinsic } from './intrinsics';
 
@@ -43,9 +31,11 @@ export function lowerSubgroupOperation(node: Node): Node {
     const word = converted(value, Type.U32);
     return apply(Op.NotEqual, apply(op, word, operandCount(node) > 1 ? operand(node, 1) : NONE), uint(0));
   }
-  if (op <= Op.SubgroupMax) return intrinsic(scanOf(op), combinerOf(op, type), type, value);
+  if (!has(op, Trait.Exchanges)) return intrinsic(scanOf(op), vectorOpcode(combinerOf(op), type), type, value);
   if (op === Op.SubgroupBroadcastFirst) return NONE;
-  if (op <= Op.QuadSwapDiagonal) return quadPermuted(value, IDENTITY ^ ((op - Op.QuadSwapX + 1) * 0b01010101));
+  // Bit 0 of a lane's place in its quad is its column, and bit 1 its row.
+  const swapped = op === Op.QuadSwapX ? 1 : op === Op.QuadSwapY ? 2 : op === Op.QuadSwapDiagonal ? 3 : 0;
+  if (swapped !== 0) return quadPermuted(value, IDENTITY ^ (swapped * 0b01010101));
   const amount = reinterpreted(operand(node, 1), Type.U32);
   if (op === Op.QuadBroadcast && opOf(amount) === Op.Const)
     return quadPermuted(value, (immediateOf(amount) & 3) * 0b01010101);
@@ -70,11 +60,24 @@ function scanOf(op: Op): Intrinsic {
   return op === Op.SubgroupInclusiveAdd || op === Op.SubgroupInclusiveMul ? Intrinsic.InclusiveScan : Intrinsic.Reduce;
 }
 
-function combinerOf(op: Op, type: Type): Opcode {
-  if (op <= Op.SubgroupInclusiveAdd) return vectorOpcode(Op.Add, type);
-  if (op <= Op.SubgroupInclusiveMul) return vectorOpcode(Op.Mul, type);
-  // And, or, xor, min and max are in the same order in both runs.
-  return vectorOpcode(Op.And + (op - Op.SubgroupAnd), type);
+function combinerOf(op: Op): Op {
+  switch (op) {
+    case Op.SubgroupAdd:
+    case Op.SubgroupExclusiveAdd:
+    case Op.SubgroupInclusiveAdd:
+      return Op.Add;
+    case Op.SubgroupAnd:
+      return Op.And;
+    case Op.SubgroupOr:
+      return Op.Or;
+    case Op.SubgroupXor:
+      return Op.Xor;
+    case Op.SubgroupMin:
+      return Op.Min;
+    case Op.SubgroupMax:
+      return Op.Max;
+  }
+  return Op.Mul;
 }
 
 function sourceLane(op: Op, amount: Node): Node {

@@ -1,6 +1,7 @@
 // Turns each switch into a row of `if`s, one a case. Results leave through variables, and what follows an early
 // `break` is put under a test of a flag.
 
+import { apply, loaded, storeTo, variable } from '../../ir/builder';
 import { boolConstant, undefOf } from '../../ir/constants';
 import {
   addPhi,
@@ -34,7 +35,7 @@ import {
 import { Op } from '../../shared/ops';
 import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
-import { apply, at, guard, loaded, storeTo, variable } from './build';
+import { at, guard } from './build';
 
 const results = new List();
 /** For the end of an `if`: whether it is a case's, and whether a `break` inside it now arrives there. */

@@ -1,8 +1,9 @@
 // The hardware has a sine, a cosine, and powers and logarithms of two. The rest is made from those, or from
 // polynomials of Abramowitz and Stegun's Handbook of Mathematical Functions that meet WGSL's accuracy.
+
+import { apply, choose, clamped, fma, like, minus, negated, over, plus, scaled, times } from '../../ir/builder';
 import { NONE, Node } from '../../ir/nodes';
 import { Op } from '../../shared/ops';
-import { apply, choose, clamped, fma, like, minus, negated, over, plus, scaled, times } from './build';
 import { exponential, logarithm } from './expand';
 
 const HALF_PI: f64 = Math.PI / 2;

@@ -16,11 +16,11 @@ import {
 } from '../../ir/control-flow';
 import { flagsOf, is, NONE, Node, next, nodeLimit, operand, opOf, typeOf } from '../../ir/nodes';
 import { countOf, spaceOf } from '../../ir/type-table';
-import { MAX_MODULE_NODES } from '../../passes/settings';
 import { unrollWithin } from '../../passes/unroll-loops';
 import { Op, Trait } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
 import { Space } from '../../shared/types';
+import { MAX_MODULE_NODES } from '../../support/settings';
 import { isIntegerCast } from './build';
 import { scalarCount } from './layout';
 

@@ -1,8 +1,7 @@
 // Arithmetic. An instruction may reach through its operands to do their work too; what is then unused goes later.
 
-import { isNumber } from '../../algebra/terms';
-import { valueOfScalar } from '../../evaluate/values';
 import { numberOf, zeroOf } from '../../ir/constants';
+import { valueOfScalar } from '../../ir/evaluate/values';
 import {
   firstUse,
   flagsOf,
@@ -19,6 +18,7 @@ import {
   typeOf,
   userOf,
 } from '../../ir/nodes';
+import { isNumber } from '../../passes/algebra/terms';
 import { Op, Trait } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
 import { isFloat, Type } from '../../shared/types';

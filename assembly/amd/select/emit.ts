@@ -1,6 +1,6 @@
 // Appends instructions to the block in hand, and keeps the value that stands for each node.
 
-import { bitsOfHalf } from '../../evaluate/packing';
+import { bitsOfHalf } from '../../ir/evaluate/packing';
 import { immediateOf, is, NONE, Node, nameOf, operand, opOf, spanOf, typeOf } from '../../ir/nodes';
 import { Op, Trait } from '../../shared/ops';
 import { Type } from '../../shared/types';

@@ -75,8 +75,7 @@ export function selectInstructions(fn: Node): void {
     if (is(node, Trait.Marker | Trait.Terminator)) selectControl(node);
     else if (typeOf(node) === Type.Void) selectEffect(node);
     else if (isVector(typeOf(node))) defineComponents(node, selectComponents(node));
-    else if (opOf(node) !== Op.Phi)
-      define(node, opOf(node) >= Op.Intrinsic ? selectIntrinsic(node) : selectValue(node));
+    else if (opOf(node) !== Op.Phi) define(node, is(node, Trait.Intrinsic) ? selectIntrinsic(node) : selectValue(node));
   }
   endProgram();
   removeUnusedInstructions();
@@ -96,7 +95,7 @@ function selectControl(node: Node): void {
 
 function selectEffect(node: Node): void {
   const kind = intrinsicOf(node);
-  if (opOf(node) === Op.Discard) selectDiscard(allLanes(true));
+  if (is(node, Trait.Discards)) selectDiscard(allLanes(true));
   else if (kind === Intrinsic.DiscardIf) selectDiscard(input(node, 0));
   else if (kind === Intrinsic.Store) selectStore(node);
   else if (kind === Intrinsic.ImageStore) selectImageStore(node);

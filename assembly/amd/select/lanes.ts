@@ -1,8 +1,8 @@
 // What one lane learns from the others.
 
-import { Node, opOf } from '../../ir/nodes';
+import { is, Node, opOf } from '../../ir/nodes';
 import { IDENTITY } from '../../ir/vectors';
-import { Op } from '../../shared/ops';
+import { Op, Trait } from '../../shared/ops';
 import { detailOf, Intrinsic, intrinsicOf } from '../lower/intrinsics';
 import { Instruction } from '../machine/instructions';
 import { program } from '../machine/program';
@@ -30,7 +30,7 @@ export function quadPermute(value: Value, lanes: i32): Value {
 export function selectDerivative(node: Node): Value {
   const op = opOf(node);
   const value = inVgpr(input(node, 0));
-  const step = op <= Op.DpdxFine ? 0b01010101 : 0b10101010;
+  const step = is(node, Trait.SlopeInY) ? 0b10101010 : 0b01010101;
   const from = op === Op.DpdxFine || op === Op.DpdyFine ? IDENTITY & ~step : 0;
   return fromQuad(emit(Opcode.v_sub_f32, fresh(Bank.Vector), value, quadPermute(value, from)), from | step);
 }

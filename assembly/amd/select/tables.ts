@@ -136,7 +136,7 @@ function outcomesOf(op: Op): Outcome {
   if (op === Op.Equal) return Outcome.Equal;
   if (op === Op.NotEqual) return Outcome.Any ^ Outcome.Equal;
   const orEqual = op === Op.LessEqual || op === Op.GreaterEqual ? Outcome.Equal : 0;
-  return (op <= Op.LessEqual ? Outcome.Less : Outcome.Greater) | orEqual;
+  return (op === Op.Less || op === Op.LessEqual ? Outcome.Less : Outcome.Greater) | orEqual;
 }
 
 export function vectorComparison(op: Op, type: Type, isNegated: bool): Opcode {
@@ -149,17 +149,19 @@ export function vectorComparison(op: Op, type: Type, isNegated: bool): Opcode {
   );
 }
 
+/** By the outcomes for which each holds, from 1. */
 const SCALAR_COMPARISONS: StaticArray<Opcode> = [
-  Opcode.s_cmp_eq_i32,
-  Opcode.s_cmp_lg_i32,
   Opcode.s_cmp_lt_i32,
+  Opcode.s_cmp_eq_i32,
   Opcode.s_cmp_le_i32,
   Opcode.s_cmp_gt_i32,
+  Opcode.s_cmp_lg_i32,
   Opcode.s_cmp_ge_i32,
 ];
 
 export function scalarComparison(op: Op, type: Type): Opcode {
-  return SCALAR_COMPARISONS[op - Op.Equal] + (type === Type.U32 ? Opcode.s_cmp_eq_u32 - Opcode.s_cmp_eq_i32 : 0);
+  const signed = SCALAR_COMPARISONS[(outcomesOf(op) & ~Outcome.Unordered) - 1];
+  return signed + (type === Type.U32 ? Opcode.s_cmp_eq_u32 - Opcode.s_cmp_eq_i32 : 0);
 }
 
 /** What does `outer(inner(a, b), c)` at once. */

@@ -1,5 +1,5 @@
 // What `stats`, `pressure` and `asm` do with one file. Only they load the back end.
-import { type AnalyzeOptions, analyze } from '../../amd/index';
+import { type AnalyzeOptions, analyze } from '../../entries/amd';
 import { jsonOf, statsLineOf } from '../../report/format';
 import { colorsOf } from '../colors';
 import { complaint } from '../failure';

@@ -163,7 +163,7 @@ export class ExpressionWriter {
     const op = module.op(node);
     let operand = module.operand(node, index);
     const isShift = op === Op.ShiftLeft || op === Op.ShiftRight;
-    if (index === 1 && (isShift || (op >= Op.And && op <= Op.Xor))) operand = this.scalarFor(operand);
+    if (index === 1 && (isShift || [Op.And, Op.Or, Op.Xor].includes(op))) operand = this.scalarFor(operand);
     if (index === 1 && isShift) this.anyInteger(operand, least);
     else this.value(operand, least);
   }

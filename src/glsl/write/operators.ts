@@ -1,4 +1,4 @@
-import { Op } from '../../../assembly/shared/ops';
+import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { OP_NAMES } from '../../ir/enum-names';
 
 /** From the loosest. */
@@ -77,8 +77,8 @@ const RENAMED: Partial<Record<Op, string>> = {
 
 /** The builtin function for an operation that has been through `expandOperations`, if GLSL ES has one. */
 export function builtinFor(op: Op): string | undefined {
-  if (op < Op.Select || op > Op.FwidthFine) return undefined;
-  if (op >= Op.Dpdx) return ['dFdx', 'dFdy', 'fwidth'][Math.floor((op - Op.Dpdx) / 3)];
+  if (!has(op, Trait.Calculates | Trait.ByComponent) || has(op, Trait.Subgroup)) return undefined;
+  if (has(op, Trait.Derivative)) return OP_NAMES[op].replace(/Coarse|Fine/, '').replace('dp', 'dF');
   return RENAMED[op] ?? OP_NAMES[op];
 }
 

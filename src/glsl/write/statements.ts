@@ -1,4 +1,4 @@
-import { Op } from '../../../assembly/shared/ops';
+import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Type } from '../../../assembly/shared/types';
 import { NO_NODE, type NodeId } from '../../ir/node';
 import { counterOf } from '../../legalize/glsl-output/constant-indices';
@@ -48,7 +48,7 @@ export class StatementWriter extends ControlFlowWriter<ExpressionWriter> {
     } else if (plan.uses[node] > 0) {
       variables.value(node);
     } else {
-      if (op === Op.Discard) out.text('discard');
+      if (has(op, Trait.Discards)) out.text('discard');
       else this.expressions.definition(node);
       this.punctuation.end(Form.Other);
     }

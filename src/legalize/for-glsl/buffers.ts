@@ -1,7 +1,7 @@
 // Gives each buffer a form that GLSL ES has, with every byte where WGSL has it. A uniform buffer that std140 lays
 // out the same becomes a block of its type. Any other is an array of `uvec4`, and a read-only storage buffer is a
 // texture of them, read by offset.
-import { Layout } from '../../../assembly/shared/attributes';
+import { Layout } from '../../../assembly/shared/layout';
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Access, Dimension, Kind, Space, TexelFormat, TextureFlag, Type } from '../../../assembly/shared/types';
 import { NO_ATTRIBUTES } from '../../ir/attributes';

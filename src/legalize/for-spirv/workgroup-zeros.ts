@@ -1,6 +1,6 @@
 // WGSL's workgroup memory starts at zero. The invocations share the work in a loop: one store of a whole large array
 // takes a driver seconds to compile.
-import { Op } from '../../../assembly/shared/ops';
+import { Op, Ordering, Scope } from '../../../assembly/shared/ops';
 import { Flag } from '../../../assembly/shared/stream';
 import { Access, Kind, Space, Type } from '../../../assembly/shared/types';
 import { NO_NODE, type NodeId } from '../../ir/node';
@@ -51,7 +51,7 @@ export function zeroWorkgroupMemory(out: Emitter, variables: SharedVariable[], f
     marks(Op.Repeat, Op.End);
   }
   out.flags = Flag.None;
-  out.emit(Op.WorkgroupBarrier, Type.Void);
+  out.barrier(Scope.Workgroup, Scope.Workgroup, Ordering.AcquireRelease | Ordering.WorkgroupMemory);
 }
 
 const countOf = (path: Step[]): number =>

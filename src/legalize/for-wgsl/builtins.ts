@@ -110,7 +110,7 @@ function fetchOrZero(rewriter: Rewriter, node: NodeId): NodeId {
 function roundLayer(rewriter: Rewriter, node: NodeId): NodeId | undefined {
   const { module, out } = rewriter;
   const { flags } = module.types.get(module.type(module.operand(node, 0))) as TextureType;
-  if (module.op(node) > Op.TextureGatherCompare || !(flags & TextureFlag.Arrayed)) return undefined;
+  if (!has(module.op(node), Trait.Samples) || !(flags & TextureFlag.Arrayed)) return undefined;
   const operands = rewriter.operands(node);
   operands[3] = out.convert(out.apply(Op.Floor, out.apply(Op.Add, operands[3], out.float(0.5))), Type.I32);
   return rewriter.copy(node, module.type(node), operands);

@@ -26,11 +26,7 @@ export interface Copy {
   node?: NodeId;
 }
 
-export const compares = (op: Op): boolean =>
-  op === Op.TextureGatherCompare ||
-  op === Op.TextureSampleCompare ||
-  op === Op.TextureSampleCompareBias ||
-  (op >= Op.TextureSampleCompareLevel && op <= Op.TextureSampleCompareGrad);
+export const compares = (op: Op): boolean => has(op, Trait.Compares);
 
 export class HandleKinds {
   /** By function, and then by its kinds as text. */

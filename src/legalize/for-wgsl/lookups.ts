@@ -1,5 +1,5 @@
 // The lookups that WGSL lacks: of integer textures, and of depth textures at a chosen level.
-import { Op } from '../../../assembly/shared/ops';
+import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Flag } from '../../../assembly/shared/stream';
 import { isFloat, TextureFlag, Type } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
@@ -28,7 +28,7 @@ export function rewriteLookup(rewriter: Rewriter, node: NodeId, operands: NodeId
   const type = module.type(node);
   let op = module.op(node);
   const { flags, element } = out.types.get(out.type(operands[0])) as TextureType;
-  if (!isFloat(element) && op < Op.TextureGather && !lookup.keepsLevels)
+  if (!isFloat(element) && filters(op) && !lookup.keepsLevels)
     rewriter.refuse(node, 'WGSL cannot sample an integer texture', 'use texelFetch');
   if (!(flags & TextureFlag.Depth)) return rewriter.copy(node, type, operands);
 
@@ -51,7 +51,10 @@ export function rewriteLookup(rewriter: Rewriter, node: NodeId, operands: NodeId
   }
   if (op === Op.TextureSampleLevel && !lookup.keepsLevels)
     operands[level] = out.convert(out.apply(Op.Round, operands[level]), Type.I32);
-  const givesTexel = type !== Type.F32 && (op < Op.TextureGather || op === Op.TextureLoad);
+  const givesTexel = type !== Type.F32 && (filters(op) || op === Op.TextureLoad);
   const result = out.name(out.emit(op, givesTexel ? Type.F32 : type, operands), module.name(node));
   return givesTexel ? out.emit(Op.Construct, type, [result, out.float(0), out.float(0), out.float(1)]) : result;
 }
+
+const filters = (op: Op): boolean =>
+  has(op, Trait.Samples) && op !== Op.TextureGather && op !== Op.TextureGatherCompare;

@@ -1,13 +1,11 @@
 // WGSL's barriers and its compare-exchange, which promise less than SPIR-V's can.
-import { Op } from '../../../assembly/shared/ops';
+import { has, Op, Ordering, Scope, Trait } from '../../../assembly/shared/ops';
 import { Space, Type } from '../../../assembly/shared/types';
-import { BARRIER_MEMORY, type Barrier, unpackBarrier } from '../../ir/barriers';
 import { NO_NODE, type NodeId } from '../../ir/node';
 import type { PointerType } from '../../ir/types';
-import { MemorySemantics, Scope } from '../../spirv/grammar';
 import type { Rewriter } from '../rewriter';
 
-export const isBarrier = (op: Op): boolean => op >= Op.StorageBarrier && op <= Op.WorkgroupBarrier;
+export const isBarrier = (op: Op): boolean => op === Op.Barrier;
 
 /**
  * Each of WGSL's barriers makes the workgroup wait, and orders memory for that workgroup alone. A barrier that only
@@ -27,9 +25,9 @@ export class Barriers {
     for (let node = 1; node <= module.nodeCount; node++) {
       const op = module.op(node);
       if (isBarrier(op)) this.addToRow(node);
-      if (op < Op.AtomicLoad || op > Op.AtomicCompareExchangeWeak) continue;
+      if (!has(op, Trait.Atomic)) continue;
       const { space } = module.types.get(module.type(module.operand(node, 0))) as PointerType;
-      this.atomicMemory |= space === Space.Storage ? MemorySemantics.UniformMemory : MemorySemantics.WorkgroupMemory;
+      this.atomicMemory |= space === Space.Storage ? Ordering.Buffers : Ordering.WorkgroupMemory;
     }
   }
 
@@ -37,15 +35,10 @@ export class Barriers {
   expand(node: NodeId): NodeId {
     const { rewriter } = this;
     const { execution, memory, semantics } = this.barrierAt(node);
-    if (execution !== undefined && execution !== Scope.Workgroup)
+    if (execution !== Scope.None && execution !== Scope.Workgroup)
       rewriter.refuse(node, 'WGSL has no barrier but one at which the whole workgroup waits');
-    const ordersBuffers = semantics & (MemorySemantics.UniformMemory | MemorySemantics.ImageMemory);
-    if (
-      memory < Scope.Workgroup &&
-      ordersBuffers &&
-      this.hasCoherent &&
-      this.atomicMemory & MemorySemantics.UniformMemory
-    ) {
+    const ordersBuffers = semantics & (Ordering.Buffers | Ordering.Images);
+    if (memory > Scope.Workgroup && ordersBuffers && this.hasCoherent && this.atomicMemory & Ordering.Buffers) {
       const message = 'WGSL cannot order coherent memory for other workgroups, which atomics may tell that it is ready';
       rewriter.refuse(node, message, 'if only this workgroup reads it, use groupMemoryBarrier()');
     }
@@ -55,25 +48,34 @@ export class Barriers {
         rewriter.refuse(node, 'WGSL cannot order memory around atomics without a barrier() beside');
       return NO_NODE;
     }
-    if (this.rows[node + 1]) return NO_NODE;
+    if (this.rows[this.beside(node, 1)]) return NO_NODE;
     const ordered = row.semantics | this.looseMemory;
-    const needed = BARRIER_MEMORY.filter(([, bit]) => ordered & bit);
-    for (const [op] of needed.length > 0 ? needed : BARRIER_MEMORY.slice(0, 1)) rewriter.out.emit(op, Type.Void);
+    const needed = [Ordering.WorkgroupMemory, Ordering.Buffers, Ordering.Images].filter((bit) => ordered & bit);
+    for (const bit of needed.length > 0 ? needed : [Ordering.WorkgroupMemory])
+      rewriter.out.barrier(Scope.Workgroup, Scope.Workgroup, Ordering.AcquireRelease | bit);
     return NO_NODE;
   }
 
-  private barrierAt(node: NodeId): Barrier {
+  private barrierAt(node: NodeId) {
     const { module } = this.rewriter;
-    return unpackBarrier(module.op(node), module.immediate(node));
+    const [execution, memory, semantics] = module.operands(node).map((operand) => module.immediate(operand));
+    return { execution, memory, semantics };
+  }
+
+  /** Constants stand in no block, so they part no row. */
+  private beside(node: NodeId, step: number): NodeId {
+    do node += step;
+    while (has(this.rewriter.module.op(node), Trait.Constant));
+    return node;
   }
 
   private addToRow(node: NodeId): void {
     const { execution, semantics } = this.barrierAt(node);
-    const row = this.rows[node - 1] ?? { waits: false, semantics: 0 };
-    row.waits ||= execution !== undefined;
+    const row = this.rows[this.beside(node, -1)] ?? { waits: false, semantics: 0 };
+    row.waits ||= execution !== Scope.None;
     row.semantics |= semantics;
     this.rows[node] = row;
-    if (!row.waits && !isBarrier(this.rewriter.module.op(node + 1))) this.looseMemory |= row.semantics;
+    if (!row.waits && !isBarrier(this.rewriter.module.op(this.beside(node, 1)))) this.looseMemory |= row.semantics;
   }
 }
 

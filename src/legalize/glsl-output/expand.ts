@@ -1,5 +1,5 @@
 // Replaces what the dialect lacks, and guards what it leaves undefined, after the optimiser has had its say.
-import { Op } from '../../../assembly/shared/ops';
+import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Flag } from '../../../assembly/shared/stream';
 import {
   isFloat,
@@ -46,14 +46,14 @@ class Expander {
   run(): Module {
     const { module } = this;
     for (let node = 1; node <= module.nodeCount; node++) {
-      if (scalarOf(module.type(node)) === Type.F16 && module.op(node) > Op.Undef)
+      if (scalarOf(module.type(node)) === Type.F16 && !has(module.op(node), Trait.Constant))
         this.rewriter.refuse(node, 'GLSL ES has no f16');
     }
     return this.rewriter.run((node) => {
       const op = module.op(node);
       if (op === Op.Function) this.declareHelpers(node);
       if (op === Op.Override) return this.defaultOf(node);
-      if (op < Op.Element) return undefined;
+      if (!has(op, Trait.Pure | Trait.Calculates)) return undefined;
       const expanded = this.isLong(node, op) ? this.long(node, op) : this.short(node, op);
       return expanded && this.rewriter.out.name(expanded, module.name(node));
     });
@@ -71,12 +71,25 @@ class Expander {
       if (!this.needsGuard(node) || !isInteger(module.type(node))) return false;
       return !everyScalar(module, module.operand(node, 1), (divisor) => divisor !== 0 && divisor !== -1);
     }
+    const isLongPacking = has(op, Trait.Packing) && OP_NAMES[op].includes('4x');
     return (
-      (op >= Op.QuantizeToF16 && op <= Op.ReverseBits && op !== Op.ModfFraction) ||
-      (op >= Op.Ldexp && op <= Op.InsertBits) ||
-      (op >= Op.Dot4U8Packed && op <= Op.FrexpExponent) ||
-      (op >= Op.Pack4x8snorm && op <= Op.Pack4xU8Clamp) ||
-      (op >= Op.Unpack4x8snorm && op <= Op.Unpack4xU8)
+      isLongPacking ||
+      [
+        Op.QuantizeToF16,
+        Op.FrexpFraction,
+        Op.FrexpExponent,
+        Op.CountLeadingZeros,
+        Op.CountTrailingZeros,
+        Op.CountOneBits,
+        Op.FirstLeadingBit,
+        Op.FirstTrailingBit,
+        Op.ReverseBits,
+        Op.Ldexp,
+        Op.ExtractBits,
+        Op.InsertBits,
+        Op.Dot4U8Packed,
+        Op.Dot4I8Packed,
+      ].includes(op)
     );
   }
 
@@ -98,7 +111,7 @@ class Expander {
     out.flags = Flag.Unguarded;
     for (let node = fn; node < this.functionEnd; node++) {
       const op = module.op(node);
-      if (op < Op.Div || !this.isLong(node, op) || this.helpers.has(this.signatureOf(node))) continue;
+      if (!this.isLong(node, op) || this.helpers.has(this.signatureOf(node))) continue;
       out.span = module.span(node);
       this.helpers.set(this.signatureOf(node), out.declare(Op.Function, module.type(node), OP_NAMES[op]));
       const parameters = module

@@ -1,5 +1,5 @@
 // Operations that GLSL ES 3.00 lacks, or leaves undefined where the IR does not, in terms of those that it has.
-import { Op } from '../../../assembly/shared/ops';
+import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { isScalar, lanesOf, scalarOf, Type, vectorOf, withScalar } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
 import type { Emitter } from '../emitter';
@@ -65,7 +65,7 @@ export class Formulas {
 
   of(op: Op, first: NodeId, ...rest: Term[]): NodeId {
     const { out } = this;
-    const type = op >= Op.Add && op <= Op.Mod ? scalarOf(out.type(first)) : out.type(first);
+    const type = has(op, Trait.Broadcasts) ? scalarOf(out.type(first)) : out.type(first);
     return out.apply(
       op,
       first,

@@ -1,13 +1,12 @@
 // The rewrites between the optimiser and the writer of GLSL ES.
 
 import type { Module } from '../../ir/module';
-import { loadCore } from '../../pipeline';
+import type { Workaround } from '../../pipeline/workarounds';
 import { findConstantIndices } from './constant-indices';
 import { expandOperations } from './expand';
 import { keepPrecision } from './precision';
 import { joinSwizzleStores } from './swizzle-stores';
 import { vectorizeVectorScalar } from './vector-scalar';
-import type { Workaround } from './workarounds';
 
 export interface Target {
   isEs100: boolean;
@@ -18,16 +17,13 @@ export interface RewriteOptions {
   workarounds?: readonly Workaround[];
   /** Checks the IR that the rewrites give. */
   verify?: boolean;
+  verifyIr?(module: Module): void;
 }
 
 export function prepareForGlsl(module: Module, { isEs100, isVertex }: Target, options: RewriteOptions): Module {
   module = joinSwizzleStores(expandOperations(module, isEs100));
   module = keepPrecision(module, isEs100 ? findConstantIndices(module, isVertex) : undefined);
   if (options.workarounds?.includes('vectorize-vector-scalar')) module = vectorizeVectorScalar(module);
-  if (options.verify) {
-    const core = loadCore(module, 'none', {});
-    core.verify();
-    core.release();
-  }
+  if (options.verify) options.verifyIr?.(module);
   return module;
 }

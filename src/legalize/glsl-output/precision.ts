@@ -32,7 +32,7 @@ function takesPrecision(module: Module, type: Type): boolean {
 
 /** Whether the operation is done at the precision of its operands. */
 function computes(module: Module, node: NodeId, op: Op): boolean {
-  if (op < Op.Convert || has(op, Trait.Texture) || (op >= Op.Pack4x8snorm && op <= Op.Unpack2x16float)) return false;
+  if (!has(op, Trait.Calculates) || has(op, Trait.Packing)) return false;
   const from = module.type(module.operand(node, 0));
   if (op === Op.Bitcast) return !isFloat(from) && !isFloat(module.type(node));
   return scalarOf(from) !== Type.Bool && (scalarOf(module.type(node)) !== Type.Bool || has(op, Trait.Comparison));
@@ -41,7 +41,7 @@ function computes(module: Module, node: NodeId, op: Op): boolean {
 /** How many leading operands have a say in the precision of the result. */
 function operandsThatCount(module: Module, node: NodeId, op: Op): number {
   if (op === Op.Select) return 2;
-  const takesFirst = op < Op.Construct || op === Op.Index || op === Op.ShiftLeft || op === Op.ShiftRight;
+  const takesFirst = !isOperation(op) || op === Op.Index || op === Op.ShiftLeft || op === Op.ShiftRight;
   return takesFirst || has(op, Trait.Texture) ? 1 : module.operandCount(node);
 }
 
@@ -69,7 +69,7 @@ function derive(module: Module, node: NodeId, op: Op, precisions: Uint8Array): P
   const isAlwaysHigh =
     op === Op.TextureDimensions ||
     op === Op.TextureNumLayers ||
-    (op >= Op.Pack4x8snorm && op <= Op.Unpack2x16float) ||
+    has(op, Trait.Packing) ||
     (op === Op.Bitcast && !computes(module, node, op));
   return isAlwaysHigh ? Precision.High : highestOperand(module, node, op, precisions);
 }
@@ -115,7 +115,7 @@ class PrecisionKeeper {
       let source = this.operandToRaise(node, wanted);
       if (!source) continue;
       while (module.op(source) === Op.Extract || module.op(source) === Op.Swizzle) source = module.operand(source, 0);
-      const isResult = module.op(source) >= Op.Construct || module.op(source) === Op.Call;
+      const isResult = isOperation(module.op(source)) || module.op(source) === Op.Call;
       if (isResult && module.type(source) < Type.FirstInTable && !this.exempt?.[source]) {
         raised[source] = Math.max(raised[source], wanted);
       }
@@ -132,7 +132,7 @@ class PrecisionKeeper {
     const op = module.op(node);
     if (op === Op.Function) this.functionEnd = module.nextMarker(node);
     precisions[node] = derive(module, node, op, precisions);
-    if (op < Op.Construct || node > this.functionEnd || this.exempt?.[node]) return Precision.None;
+    if (!isOperation(op) || node > this.functionEnd || this.exempt?.[node]) return Precision.None;
     const wanted = precisionIn(module.flags(node));
     const isWrong = computes(module, node, op)
       ? highestOperand(module, node, op, precisions) !== wanted
@@ -195,3 +195,6 @@ class PrecisionKeeper {
     return load;
   }
 }
+
+const isOperation = (op: Op): boolean =>
+  has(op, Trait.Shuffle | Trait.Calculates | Trait.ByComponent | Trait.Texture) || op === Op.Index;

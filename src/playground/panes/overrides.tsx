@@ -1,4 +1,4 @@
-import type { OverrideInfo } from '../../index';
+import type { OverrideInfo } from '../../entries';
 import { NumberField, Select } from '../controls';
 import type { State, Update } from '../state';
 

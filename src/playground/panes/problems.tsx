@@ -1,4 +1,4 @@
-import type { Diagnostic, Span } from '../../index';
+import type { Diagnostic, Span } from '../../entries';
 
 interface ProblemsProps {
   diagnostics?: Diagnostic[];

@@ -1,4 +1,4 @@
-import type { Reflection, StageVariable } from '../../index';
+import type { Reflection, StageVariable } from '../../entries';
 import { Absent } from '../controls';
 import type { PaneProps } from './props';
 import { Table } from './table';

@@ -3,7 +3,7 @@ import { bracketMatching } from '@codemirror/language';
 import { type Diagnostic as Lint, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { type EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import type { Diagnostic } from '../../index';
+import type { Diagnostic } from '../../entries';
 import { Select } from '../controls';
 import { Code, reveal } from '../editor/code';
 import { heatGutter } from '../editor/heat';

@@ -1,5 +1,5 @@
-import { type Analysis, analyze } from '../../amd';
-import { type CheckOptions, check, type Diagnostic, type Reflection, reflect, ShaderError } from '../../index';
+import { type CheckOptions, check, type Diagnostic, type Reflection, reflect, ShaderError } from '../../entries';
+import { type Analysis, analyze } from '../../entries/amd';
 import { inTermsOf } from '../../text/option-terms';
 import { CONTROL_TERMS } from '../host';
 import { failedReport, type Outcome, type Report } from '../report';

@@ -1,6 +1,6 @@
 import { decode } from '@jridgewell/sourcemap-codec';
 import { gzipSync, strToU8 } from 'fflate';
-import { type CheckOptions, compile, type Diagnostic, type Reflection, type SourceMap } from '../../index';
+import { type CheckOptions, compile, type Diagnostic, type Reflection, type SourceMap } from '../../entries';
 import { hostOptionsOf } from '../host';
 import type { Origin, Output, Size } from '../report';
 import type { State } from '../state';

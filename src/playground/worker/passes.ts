@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { type CheckOptions, compile, PASS_NAMES } from '../../index';
+import { type CheckOptions, compile, PASS_NAMES } from '../../entries';
 import type { DiffLine, PassStep } from '../report';
 import type { State } from '../state';
 

@@ -1,4 +1,4 @@
-import * as grammar from '../../spirv/grammar';
+import * as grammar from '../../../assembly/shared/spirv-grammar';
 
 const HEADER_WORDS = 5;
 

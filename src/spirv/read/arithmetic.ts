@@ -1,5 +1,6 @@
 // Operations on values. `first` is the word of the first operand, which is one later in a specialisation constant.
 import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { Spv, Std450 } from '../../../assembly/shared/spirv-grammar';
 import { Flag } from '../../../assembly/shared/stream';
 import {
   isFloat,
@@ -15,7 +16,6 @@ import {
   withScalar,
 } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
-import { Spv, Std450 } from '../grammar';
 import { EXTENDED, INSTRUCTIONS } from '../tables';
 import { rearrange } from './composites';
 import { store } from './memory';

@@ -1,7 +1,8 @@
 // The words of a module, and a cursor over its instructions that checks each word before it is used.
+
+import { MAGIC_NUMBER, Spv } from '../../../assembly/shared/spirv-grammar';
 import { MAX_ID_BOUND, MAX_SOURCE_LENGTH } from '../../limits';
 import { ShaderError, type Span } from '../../text/diagnostic';
-import { MAGIC_NUMBER, Spv } from '../grammar';
 
 export type Id = number;
 export type SpirvSource = ArrayBufferView | ArrayBuffer;

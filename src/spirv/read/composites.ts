@@ -1,11 +1,11 @@
 // The operations that only rearrange values. The IR cannot insert into a composite, so it builds another.
 
 import { Op } from '../../../assembly/shared/ops';
+import { Spv } from '../../../assembly/shared/spirv-grammar';
 import { Flag } from '../../../assembly/shared/stream';
 import { isScalarOrVector, isVector, lanesOf, scalarOf, Type, withScalar } from '../../../assembly/shared/types';
 import { mapped } from '../../ir/lists';
 import { type NodeId, packSwizzle } from '../../ir/node';
-import { Spv } from '../grammar';
 import { partsOfTwins } from './memory';
 import type { Reader } from './reader';
 

@@ -1,13 +1,13 @@
 // Constants, and specialisation constants, which become overrides.
 
 import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { BuiltIn, Decoration, Spv } from '../../../assembly/shared/spirv-grammar';
 import { isFloat, isInteger, isScalar, Type, vectorOf } from '../../../assembly/shared/types';
 import { bitsToHalf, roundToHalf } from '../../constants/half';
 import { fit } from '../../constants/value';
 import { listOf, mapped } from '../../ir/lists';
 import { floatToBits, type NodeId, scalarFromBits } from '../../ir/node';
 import { didYouMean } from '../../text/suggest';
-import { BuiltIn, Decoration, Spv } from '../grammar';
 import { NAME_NOTES } from '../tables';
 import { compute } from './arithmetic';
 import type { Binary, Id } from './binary';

@@ -1,11 +1,11 @@
 // Emits a function from its tree. Phis, and values that are used outside their arm, pass through variables. A jump
 // that the IR lacks sets a flag and breaks, and the flag is tested after each construct on its way.
-import { Discarding, Op } from '../../../assembly/shared/ops';
+import { Ending, Op } from '../../../assembly/shared/ops';
+import { Spv, StorageClass } from '../../../assembly/shared/spirv-grammar';
 import { Access, Space, Type } from '../../../assembly/shared/types';
 import { NO_NODE, type NodeId } from '../../ir/node';
 import type { Emitter } from '../../legalize/emitter';
 import { MAX_PARAMETERS } from '../../limits';
-import { Spv, StorageClass } from '../grammar';
 import type { Binary, Id } from './binary';
 import { accessOf, spaceOf } from './globals';
 import { readInstruction } from './instructions';
@@ -184,7 +184,7 @@ export class FunctionReader {
     if (this.continuing && b.op === Spv.Unreachable) return;
     b.demand(!this.continuing, 'a branch leaves a loop out of turn');
     if (b.op === Spv.Kill || b.op === Spv.TerminateInvocation)
-      r.out.emit(Op.Discard, Type.Void, [], b.op === Spv.Kill ? Discarding.Kill : Discarding.Terminate);
+      r.out.emit(Op.Terminate, Type.Void, [], b.op === Spv.Kill ? Ending.Loose : Ending.Strict);
     r.expect(b.op !== Spv.Return || this.result === Type.Void);
     if (b.op === Spv.ReturnValue) r.out.jump(Op.Return, [r.operand(1, this.result)]);
     else this.returnAnything();

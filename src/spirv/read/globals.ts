@@ -1,11 +1,12 @@
 // Module-scope variables, and the entry points that list them.
-import { Builtin, DepthMode, Interpolation, Layout, Sampling, Stage } from '../../../assembly/shared/attributes';
+import { Builtin, DepthMode, Interpolation, Sampling, Stage } from '../../../assembly/shared/attributes';
+import { Layout } from '../../../assembly/shared/layout';
 import { Op } from '../../../assembly/shared/ops';
+import { BuiltIn, Decoration, ExecutionMode, Spv, StorageClass } from '../../../assembly/shared/spirv-grammar';
 import { Access, isFloat, isInteger, isScalar, Kind, Space, Type, vectorOf } from '../../../assembly/shared/types';
 import type { Attributes } from '../../ir/attributes';
 import { BUILTIN_NAMES } from '../../ir/enum-names';
 import { NO_NODE, type NodeId } from '../../ir/node';
-import { BuiltIn, Decoration, ExecutionMode, Spv, StorageClass } from '../grammar';
 import { EXECUTION_MODELS, NAME_NOTES, STORAGE_CLASSES } from '../tables';
 import type { Binary, Id } from './binary';
 import { interfaceAttributes } from './interface';

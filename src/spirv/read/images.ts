@@ -1,6 +1,7 @@
 // Image instructions. The IR has the layer apart from the coordinates, and an opcode for each set of operands.
 
 import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { ImageOperands, Spv } from '../../../assembly/shared/spirv-grammar';
 import { Flag } from '../../../assembly/shared/stream';
 import {
   Access,
@@ -19,7 +20,6 @@ import { listOf } from '../../ir/lists';
 import { type NodeId, packSwizzle } from '../../ir/node';
 import type { TextureType } from '../../ir/types';
 import type { Emitter } from '../../legalize/emitter';
-import { ImageOperands, Spv } from '../grammar';
 import type { Binary } from './binary';
 import { resolve } from './memory';
 import type { Reader } from './reader';

@@ -1,11 +1,12 @@
 // The SPIR-V reader. It checks as it reads, so what it gives is well typed.
+
+import { Spv } from '../../../assembly/shared/spirv-grammar';
 import type { Dialect } from '../../glsl/dialect';
 import { STAGE_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
 import type { CheckOptions } from '../../options';
 import { type Diagnostic, ShaderError } from '../../text/diagnostic';
 import type { Locator } from '../../text/lines';
-import { Spv } from '../grammar';
 import { Binary, type Id, type SpirvSource } from './binary';
 import { Constants } from './constants';
 import { FunctionReader } from './functions';

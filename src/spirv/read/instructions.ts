@@ -1,11 +1,11 @@
 // Reads one instruction that is no part of the control flow.
 
 import { Op } from '../../../assembly/shared/ops';
+import { Spv, StorageClass } from '../../../assembly/shared/spirv-grammar';
 import { Flag } from '../../../assembly/shared/stream';
 import { Kind, TextureFlag, Type } from '../../../assembly/shared/types';
 import { mapped } from '../../ir/lists';
 import type { NodeId } from '../../ir/node';
-import { Spv, StorageClass } from '../grammar';
 import { compute, computeExtended } from './arithmetic';
 import type { Binary, Id } from './binary';
 import { ImageAccess } from './images';

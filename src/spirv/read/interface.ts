@@ -1,7 +1,7 @@
 // What decorations say of an input or output.
 import { Builtin, Interpolation, Sampling } from '../../../assembly/shared/attributes';
+import { BuiltIn, Decoration } from '../../../assembly/shared/spirv-grammar';
 import type { Attributes } from '../../ir/attributes';
-import { BuiltIn, Decoration } from '../grammar';
 import { BUILTINS, PLACING_DECORATIONS } from '../tables';
 import type { Binary } from './binary';
 import type { Decorations } from './outline';

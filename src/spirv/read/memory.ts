@@ -1,12 +1,12 @@
 // Pointers, loads, stores, atomics and barriers.
-import { Op } from '../../../assembly/shared/ops';
+import { Op, Ordering } from '../../../assembly/shared/ops';
+import { MemorySemantics, Scope, Spv } from '../../../assembly/shared/spirv-grammar';
 import { Flag } from '../../../assembly/shared/stream';
 import { Access, isInteger, isScalar, Kind, Space, Type } from '../../../assembly/shared/types';
-import { packBarrier } from '../../ir/barriers';
 import type { NodeId } from '../../ir/node';
 import type { PointerType } from '../../ir/types';
 import { MAX_TYPE_DEPTH } from '../../limits';
-import { MemorySemantics, Scope, Spv } from '../grammar';
+import { orderingOf, SCOPES } from '../barriers';
 import { ATOMICS } from '../tables';
 import type { Binary, Id } from './binary';
 import { invert, scalarFor } from './opcodes';
@@ -146,8 +146,9 @@ export function barrier(r: Reader): void {
   const first = b.op === Spv.ControlBarrier ? 2 : 1;
   const execution = first === 2 ? r.literal(b.id(1)) : undefined;
   const [memory, semantics] = [r.literal(b.id(first)), r.literal(b.id(first + 1))];
-  if (Math.max(execution ?? 0, memory) > Scope.Invocation || semantics >= MemorySemantics.OutputMemory)
+  if (Math.max(execution ?? 0, memory) >= SCOPES.length || semantics >= MemorySemantics.OutputMemory)
     b.unsupported('a barrier of this scope or semantics');
-  const [op, immediate] = packBarrier({ execution, memory, semantics });
-  out.emit(op, Type.Void, [], immediate);
+  const ordering = orderingOf(semantics);
+  if (execution !== undefined || ordering !== Ordering.None)
+    out.barrier(SCOPES[execution ?? -1], SCOPES[memory], ordering);
 }

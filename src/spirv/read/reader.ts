@@ -1,11 +1,11 @@
 // What the parts of the SPIR-V reader share: what each ID stands for, and whether the code in hand can see it.
 import { Op } from '../../../assembly/shared/ops';
+import { Decoration } from '../../../assembly/shared/spirv-grammar';
 import { Flag } from '../../../assembly/shared/stream';
 import { Access, isInteger, Space, scalarOf, Type, withScalar } from '../../../assembly/shared/types';
 import { NO_NODE, type NodeId, packSpan } from '../../ir/node';
 import { Emitter } from '../../legalize/emitter';
 import { MAX_OPERATIONS } from '../../limits';
-import { Decoration } from '../grammar';
 import type { Binary, Id } from './binary';
 import type { Decorations, Outline } from './outline';
 import { Types } from './types';

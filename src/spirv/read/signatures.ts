@@ -1,5 +1,5 @@
 // The types of the operations that SPIR-V and the IR share.
-import { Arity, arityOf, has, Op, Trait } from '../../../assembly/shared/ops';
+import { arityOf, has, Op, Trait } from '../../../assembly/shared/ops';
 import {
   columnsOf,
   isMatrix,
@@ -70,10 +70,5 @@ export function signatureOf(op: Op, first: Type, declared: Type): Signature | un
     case Op.Unpack2x16float:
       return [vectorOf(Type.F32, 2), Type.U32];
   }
-  const arity = arityOf(op);
-  return arity === Arity.Unary
-    ? [first, first]
-    : arity === Arity.Binary
-      ? [first, first, first]
-      : [first, first, first, first];
+  return [first, ...new Array(arityOf(op)).fill(first)];
 }

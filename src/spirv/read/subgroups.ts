@@ -1,5 +1,6 @@
 // Subgroup and quad operations.
-import { Arity, arityOf, Op } from '../../../assembly/shared/ops';
+import { arityOf, Op } from '../../../assembly/shared/ops';
+import { Capability, Scope, Spv } from '../../../assembly/shared/spirv-grammar';
 import { Flag } from '../../../assembly/shared/stream';
 import {
   isScalar,
@@ -12,7 +13,6 @@ import {
 } from '../../../assembly/shared/types';
 import { listOf } from '../../ir/lists';
 import type { NodeId } from '../../ir/node';
-import { Capability, Scope, Spv } from '../grammar';
 import { SUBGROUP_OPERATIONS } from '../tables';
 import type { Binary } from './binary';
 import { meaningOf, scalarFor } from './opcodes';
@@ -32,7 +32,7 @@ export function subgroupOperation(r: Reader): NodeId {
   const op: Op = Number(key);
   const emit = (type: Type, operands: NodeId[]): NodeId => unfiltered(r, op, type, operands);
   if (op === Op.SubgroupElect) return emit(Type.Bool, []);
-  if (op <= Op.SubgroupAny)
+  if (op === Op.SubgroupBallot || op === Op.SubgroupAll || op === Op.SubgroupAny)
     return emit(op === Op.SubgroupBallot ? vectorOf(Type.U32, 4) : Type.Bool, [r.operand(4, Type.Bool)]);
 
   const type = r.resultType();
@@ -43,7 +43,7 @@ export function subgroupOperation(r: Reader): NodeId {
   r.expect(isScalarOrVector(type) && scalar !== Type.Void);
   const value = r.operand(isArithmetic ? 5 : 4, withScalar(type, scalar));
   const number = asNumber(r, value);
-  const lane = arityOf(op) === Arity.Binary ? [r.operand(5, Type.U32)] : [];
+  const lane = arityOf(op) === 2 ? [r.operand(5, Type.U32)] : [];
   return out.convert(emit(out.type(number), [number, ...lane]), scalar);
 }
 

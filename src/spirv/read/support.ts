@@ -1,5 +1,5 @@
 // What a module may declare. Anything else would be lost on the way through the IR, so it is refused.
-import { Capability, Decoration, ExecutionMode } from '../grammar';
+import { Capability, Decoration, ExecutionMode } from '../../../assembly/shared/spirv-grammar';
 
 export const CAPABILITIES: readonly Capability[] = [
   Capability.Matrix,

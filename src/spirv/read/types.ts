@@ -1,6 +1,7 @@
 // Types. A value has the plain form of its type, with WGSL's layout; in a buffer, the type may have a laid-out twin.
 
 import { Op } from '../../../assembly/shared/ops';
+import { Decoration, Spv, type StorageClass } from '../../../assembly/shared/spirv-grammar';
 import {
   Access,
   columnsOf,
@@ -22,7 +23,6 @@ import { mapped } from '../../ir/lists';
 import { NO_NODE } from '../../ir/node';
 import { type ArrayType, type Member, roundUp, type StructType, type TextureType } from '../../ir/types';
 import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../limits';
-import { Decoration, Spv, type StorageClass } from '../grammar';
 import { DIMS, IMAGE_FORMATS } from '../tables';
 import type { Binary, Id } from './binary';
 import { interfaceAttributes } from './interface';

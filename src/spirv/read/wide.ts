@@ -1,8 +1,8 @@
 // Integer operations that give 64 bits as two words.
 import { Op } from '../../../assembly/shared/ops';
+import { Spv } from '../../../assembly/shared/spirv-grammar';
 import { isInteger, Type, withScalar } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
-import { Spv } from '../grammar';
 import type { Reader } from './reader';
 
 /** The low word and the high word, or the carry or borrow. */

@@ -1,6 +1,7 @@
 // Operations on values. Where SPIR-V leaves open what WGSL defines, a guard comes first.
 
 import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { Capability, Spv, Std450 } from '../../../assembly/shared/spirv-grammar';
 import {
   columnOf,
   columnsOf,
@@ -17,7 +18,6 @@ import {
 import { HALF_MAX } from '../../constants/half';
 import { listOf } from '../../ir/lists';
 import { type NodeId, swizzleLane } from '../../ir/node';
-import { Capability, Spv, Std450 } from '../grammar';
 import { EXTENDED, forScalar, INSTRUCTIONS } from '../tables';
 import type { Id } from './binary';
 import { bitOperation } from './bits';

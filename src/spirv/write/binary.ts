@@ -1,8 +1,16 @@
 // The sections of a SPIR-V module as they fill, its IDs, and what it declares that it needs.
+
+import {
+  AddressingModel,
+  Capability,
+  type Decoration,
+  MAGIC_NUMBER,
+  MemoryModel,
+  Spv,
+} from '../../../assembly/shared/spirv-grammar';
 import type { SpirvNeeds } from '../../glsl/dialect';
 import { ListIndex } from '../../ir/list-index';
 import { Inexpressible } from '../../legalize/rewriter';
-import { AddressingModel, Capability, type Decoration, MAGIC_NUMBER, MemoryModel, Spv } from '../grammar';
 
 export type Id = number;
 

@@ -1,8 +1,8 @@
 // The operations on bits that need a guard, or that SPIR-V lacks.
 import { Op } from '../../../assembly/shared/ops';
+import { Spv, Std450 } from '../../../assembly/shared/spirv-grammar';
 import { scalarOf, Type, vectorOf } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
-import { Spv, Std450 } from '../grammar';
 import { componentsOf, plain } from './arithmetic';
 import type { Id } from './binary';
 import type { Writer } from './writer';

@@ -1,9 +1,9 @@
 // Functions and their control flow: a block for each marker, except where a branch can go straight to its target.
-import { Discarding, has, Op, Trait } from '../../../assembly/shared/ops';
+import { Ending, has, Op, Trait } from '../../../assembly/shared/ops';
+import { Spv, StorageClass } from '../../../assembly/shared/spirv-grammar';
 import { Kind, Type } from '../../../assembly/shared/types';
 import { type NodeId, spanStart } from '../../ir/node';
 import type { Locator } from '../../text/lines';
-import { Spv, StorageClass } from '../grammar';
 import { STORAGE_CLASSES } from '../tables';
 import { type Id, NO_CONTROL, Section } from './binary';
 import { mentionBindings } from './globals';
@@ -100,7 +100,7 @@ export class FunctionWriter {
     const op = w.module.op(node);
     if (op === Op.If) return this.beginIf(node);
     if (has(op, Trait.Marker)) return this.writeMarker(node, op);
-    if (op === Op.Discard && w.module.immediate(node) !== Discarding.Demote) return this.kill(node);
+    if (op === Op.Terminate) return this.kill(node);
     if (has(op, Trait.Terminator)) this.terminate(node, op);
     else if (op === Op.Local) declareLocal(w, node, Boolean(this.open.at(-1)?.loop));
     else if (op !== Op.Phi) {
@@ -197,7 +197,7 @@ export class FunctionWriter {
   private kill(node: NodeId): NodeId {
     const { w } = this;
     const { module, binary } = w;
-    const op = module.immediate(node) === Discarding.Kill ? Spv.Kill : Spv.TerminateInvocation;
+    const op = module.immediate(node) === Ending.Loose ? Spv.Kill : Spv.TerminateInvocation;
     if (op === Spv.TerminateInvocation) binary.requireExtension('SPV_KHR_terminate_invocation', 6);
     this.noteLine(node);
     // A continuing part has to reach its back edge, so there the invocation ends in a function of its own.

@@ -1,12 +1,19 @@
 // Module-scope variables, and the entry points that list them.
 import { Builtin, DepthMode, Interpolation, Sampling, Stage } from '../../../assembly/shared/attributes';
 import { Op } from '../../../assembly/shared/ops';
+import {
+  BuiltIn,
+  Capability,
+  Decoration,
+  ExecutionMode,
+  Spv,
+  StorageClass,
+} from '../../../assembly/shared/spirv-grammar';
 import { EntryOperand, Flag } from '../../../assembly/shared/stream';
 import { Access, Kind, Space, TextureFlag, Type, vectorOf } from '../../../assembly/shared/types';
 import { type Attributes, NO_ATTRIBUTES } from '../../ir/attributes';
 import type { NodeId } from '../../ir/node';
 import type { PointerType, StructType, TypeTable } from '../../ir/types';
-import { BuiltIn, Capability, Decoration, ExecutionMode, Spv, StorageClass } from '../grammar';
 import { BUILTINS, EXECUTION_MODELS, IMAGE_FORMATS, PLACING_DECORATIONS, STORAGE_CLASSES } from '../tables';
 import { type Id, stringWords } from './binary';
 import type { Form } from './types';

@@ -1,5 +1,6 @@
 // Texture operations. SPIR-V has the layer among the coordinates, and the other operands behind a mask.
 import { Op } from '../../../assembly/shared/ops';
+import { Capability, ImageFormat, ImageOperands, Spv, Std450 } from '../../../assembly/shared/spirv-grammar';
 import {
   Dimension,
   isFloat,
@@ -13,7 +14,6 @@ import {
 } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
 import type { TextureType } from '../../ir/types';
-import { Capability, ImageFormat, ImageOperands, Spv, Std450 } from '../grammar';
 import { IMAGE_FORMATS } from '../tables';
 import type { Id } from './binary';
 import { load } from './memory';

@@ -1,13 +1,13 @@
 // The SPIR-V writer. It takes a module in SSA whose inputs and outputs are globals.
 import { Stage } from '../../../assembly/shared/attributes';
 import { Op } from '../../../assembly/shared/ops';
+import { Spv } from '../../../assembly/shared/spirv-grammar';
 import { EntryOperand } from '../../../assembly/shared/stream';
 import { Kind } from '../../../assembly/shared/types';
 import type { SpirvNeeds } from '../../glsl/dialect';
 import type { Module } from '../../ir/module';
 import { Inexpressible } from '../../legalize/rewriter';
 import type { Locator } from '../../text/lines';
-import { Spv } from '../grammar';
 import { stringWords } from './binary';
 import { FunctionWriter } from './functions';
 import { declareEntryPoint, declareGlobal, denyUnusedAccess, isBufferSpace } from './globals';

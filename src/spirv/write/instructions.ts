@@ -1,9 +1,9 @@
 // Writes one instruction that is no part of the control flow.
 import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { Capability, Decoration, Scope, Spv } from '../../../assembly/shared/spirv-grammar';
 import { Flag } from '../../../assembly/shared/stream';
 import { isFloat, isInteger, Kind, scalarOf, Type } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
-import { Capability, Decoration, Scope, Spv } from '../grammar';
 import { forScalar, SUBGROUP_OPERATIONS, type SubgroupOperation } from '../tables';
 import { compute } from './arithmetic';
 import type { Id } from './binary';
@@ -57,9 +57,7 @@ function resultOf(w: Writer, node: NodeId): Id {
       w.binary.require(Capability.DemoteToHelperInvocation);
       w.body.add(Spv.DemoteToHelperInvocation, []);
       return 0;
-    case Op.WorkgroupBarrier:
-    case Op.StorageBarrier:
-    case Op.TextureBarrier:
+    case Op.Barrier:
       barrier(w, node);
       return 0;
     case Op.WorkgroupUniformLoad: {
@@ -69,7 +67,7 @@ function resultOf(w: Writer, node: NodeId): Id {
       return value;
     }
     default:
-      return op >= Op.AtomicLoad && op <= Op.AtomicCompareExchangeWeak ? atomic(w, node) : compute(w, node);
+      return has(op, Trait.Atomic) ? atomic(w, node) : compute(w, node);
   }
 }
 

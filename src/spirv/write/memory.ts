@@ -1,11 +1,11 @@
 // Variables, access chains, loads, stores, atomics and barriers. A pointer is built afresh, as one chain, at each use.
 
-import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { has, Op, Ordering, Trait } from '../../../assembly/shared/ops';
+import { Capability, MemorySemantics, Scope, Spv, Std450, StorageClass } from '../../../assembly/shared/spirv-grammar';
 import { isVector, Kind, Space, TextureFlag, Type } from '../../../assembly/shared/types';
-import { unpackBarrier } from '../../ir/barriers';
 import { listOf } from '../../ir/lists';
 import type { NodeId } from '../../ir/node';
-import { Capability, MemorySemantics, Scope, Spv, Std450, StorageClass } from '../grammar';
+import { SCOPES } from '../barriers';
 import { ATOMICS, forScalar } from '../tables';
 import type { Id } from './binary';
 import { reform } from './reform';
@@ -201,7 +201,18 @@ export function atomic(w: Writer, node: NodeId): Id {
 }
 
 export function barrier(w: Writer, node: NodeId): void {
-  const { execution, memory, semantics } = unpackBarrier(w.module.op(node), w.module.immediate(node));
-  if (execution === undefined) w.body.add(Spv.MemoryBarrier, [w.int(memory), w.int(semantics)]);
-  else w.body.add(Spv.ControlBarrier, [w.int(execution), w.int(memory), w.int(semantics)]);
+  const { module } = w;
+  const [execution, memory, ordering] =
+    module.op(node) === Op.Barrier
+      ? module.operands(node).map((operand) => module.immediate(operand))
+      : [SCOPES[Scope.Workgroup], SCOPES[Scope.Workgroup], Ordering.AcquireRelease | Ordering.WorkgroupMemory];
+  const semantics =
+    [0, MemorySemantics.Acquire, MemorySemantics.Release, MemorySemantics.AcquireRelease][
+      ordering & Ordering.AcquireRelease
+    ] |
+    (ordering & Ordering.WorkgroupMemory ? MemorySemantics.WorkgroupMemory : 0) |
+    (ordering & Ordering.Buffers ? MemorySemantics.UniformMemory : 0) |
+    (ordering & Ordering.Images ? MemorySemantics.ImageMemory : 0);
+  const scopes = (execution ? [execution, memory] : [memory]).map((scope) => w.int(SCOPES.indexOf(scope)));
+  w.body.add(execution ? Spv.ControlBarrier : Spv.MemoryBarrier, [...scopes, w.int(semantics)]);
 }

@@ -1,5 +1,6 @@
 // Overrides as specialisation constants. SPIR-V can derive one from another only by integer and logical operations.
 import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { Decoration, Spv } from '../../../assembly/shared/spirv-grammar';
 import {
   isFloat,
   isInteger,
@@ -12,7 +13,6 @@ import {
   withScalar,
 } from '../../../assembly/shared/types';
 import { type NodeId, swizzleLanes } from '../../ir/node';
-import { Decoration, Spv } from '../grammar';
 import { forScalar, INSTRUCTIONS } from '../tables';
 import type { Id } from './binary';
 import { literalOf } from './types';
@@ -73,7 +73,9 @@ export function specializationOf(w: Writer, node: NodeId): Id {
       return op === Op.Min ? derive(Spv.Select, isLess, a, b) : derive(Spv.Select, isLess, b, a);
     }
     const codes = INSTRUCTIONS[op];
-    const isOperator = has(op, Trait.Broadcasts | Trait.Comparison) || (op >= Op.And && op <= Op.Not);
+    const isOperator =
+      has(op, Trait.Broadcasts | Trait.Comparison) ||
+      [Op.And, Op.Or, Op.Xor, Op.ShiftLeft, Op.ShiftRight, Op.Negate, Op.Not].includes(op);
     if (codes && isOperator) return derive(forScalar(codes, source), ...ids);
   }
   return w.refuse(node, 'SPIR-V cannot compute this before the shader runs', 'give the overrides in it their values');

@@ -1,7 +1,8 @@
 // Turns an array or struct with a layout into the same without one, or back. From 1.4, SPIR-V has an instruction for it.
+
+import { Spv, StorageClass } from '../../../assembly/shared/spirv-grammar';
 import { Kind, Type } from '../../../assembly/shared/types';
 import { listOf } from '../../ir/lists';
-import { Spv, StorageClass } from '../grammar';
 import { type Id, NO_CONTROL, Section } from './binary';
 import type { Form } from './types';
 import type { Writer } from './writer';

@@ -1,5 +1,6 @@
 // Declares types and constants as they are first needed.
 
+import { Capability, Decoration, ImageFormat, Spv, StorageClass } from '../../../assembly/shared/spirv-grammar';
 import {
   columnOf,
   columnsOf,
@@ -19,7 +20,6 @@ import type { Attributes } from '../../ir/attributes';
 import { mapped } from '../../ir/lists';
 import { floatToBits, type NodeId } from '../../ir/node';
 import type { ArrayType, StructType, TextureType, TypeTable } from '../../ir/types';
-import { Capability, Decoration, ImageFormat, Spv, StorageClass } from '../grammar';
 import { DIMS, IMAGE_FORMATS, STORAGE_CLASSES } from '../tables';
 import { type Binary, type Id, stringWords } from './binary';
 

@@ -1,5 +1,6 @@
 import { Sampling } from '../../../assembly/shared/attributes';
-import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { has, Op, Ordering, Scope, Trait } from '../../../assembly/shared/ops';
+import { Decoration, Spv, type Std450, type StorageClass } from '../../../assembly/shared/spirv-grammar';
 import { Flag } from '../../../assembly/shared/stream';
 import { isScalar, lanesOf, Type, vectorOf, withScalar } from '../../../assembly/shared/types';
 import type { SpirvNeeds } from '../../glsl/dialect';
@@ -7,7 +8,6 @@ import { NO_ATTRIBUTES } from '../../ir/attributes';
 import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
 import { Inexpressible } from '../../legalize/rewriter';
-import { Decoration, Spv, type Std450, type StorageClass } from '../grammar';
 import { NAME_NOTES } from '../tables';
 import { Binary, type Id, Section, stringWords } from './binary';
 import { specializationOf } from './overrides';
@@ -74,7 +74,12 @@ export class Writer {
     this.types = new Types(this.binary, module.types, (node) => this.id(node), options.debug ?? false);
     this.ids = new Int32Array(module.nodeCount + 1);
     this.roots = new Array(module.nodeCount + 1);
-    this.isCoherent = module.hasAny(Op.StorageBarrier) || module.hasAny(Op.TextureBarrier);
+    this.isCoherent = module.nodesOf(Op.Barrier).some((node) => {
+      const [execution, memory, ordering] = module.operands(node).map((operand) => module.immediate(operand));
+      const ordered = ordering ^ Ordering.AcquireRelease;
+      const isForBuffers = ordered === Ordering.Buffers || ordered === Ordering.Images;
+      return execution === Scope.Workgroup && memory === Scope.Workgroup && isForBuffers;
+    });
   }
 
   /** Constants and override expressions are declared when first asked for. */

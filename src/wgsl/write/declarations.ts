@@ -2,7 +2,7 @@
 // above it.
 
 import { Stage } from '../../../assembly/shared/attributes';
-import { Op } from '../../../assembly/shared/ops';
+import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { EntryOperand, Flag } from '../../../assembly/shared/stream';
 import { Kind, Space, Type } from '../../../assembly/shared/types';
 import { type Attributes, NO_ATTRIBUTES } from '../../ir/attributes';
@@ -106,7 +106,11 @@ export class ModuleWriter {
     this.name(expressions.identifierOf(fn));
     out.text('(');
     out.openScope(ScopeKind.Block);
-    for (let node = fn + 1, count = 0; node <= module.nodeCount && module.op(node) <= Op.Param; node++) {
+    for (
+      let node = fn + 1, count = 0;
+      node <= module.nodeCount && has(module.op(node), Trait.Constant | Trait.Declaration);
+      node++
+    ) {
       if (module.op(node) !== Op.Param) continue;
       if (count++ > 0) out.spaced(', ');
       this.attributes(module.attributes(node));

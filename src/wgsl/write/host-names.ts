@@ -1,6 +1,6 @@
 // What hosts look up by name, besides entry points and overrides.
 import { Stage } from '../../../assembly/shared/attributes';
-import { Op } from '../../../assembly/shared/ops';
+import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { EntryOperand } from '../../../assembly/shared/stream';
 import { Kind, Space, type Type } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
@@ -35,7 +35,7 @@ export function lookedUpIn(module: Module): LookedUp {
   for (const entryPoint of module.nodesOf(Op.EntryPoint)) {
     if (module.attributes(entryPoint).stage !== Stage.Vertex) continue;
     const fn = module.operand(entryPoint, EntryOperand.Function);
-    for (let parameter = fn + 1; module.op(parameter) <= Op.Param; parameter++) {
+    for (let parameter = fn + 1; has(module.op(parameter), Trait.Constant | Trait.Declaration); parameter++) {
       if (module.op(parameter) !== Op.Param) continue;
       if (module.attributes(parameter).location !== undefined) variables.push(parameter);
       reach(module.type(parameter));

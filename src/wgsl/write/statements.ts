@@ -1,4 +1,4 @@
-import { Op } from '../../../assembly/shared/ops';
+import { BarrierOperand, has, Op, Ordering, Trait } from '../../../assembly/shared/ops';
 import { isScalar, Type } from '../../../assembly/shared/types';
 import { isZero } from '../../ir/constants';
 import { NO_NODE, type NodeId } from '../../ir/node';
@@ -63,8 +63,14 @@ export class StatementWriter extends ControlFlowWriter<ExpressionWriter> {
       this.variable(node);
     } else if (op === Op.Store) {
       writeAssignment(expressions, node);
-    } else if (op === Op.Discard) {
+    } else if (has(op, Trait.Discards)) {
       out.text('discard');
+    } else if (op === Op.Barrier) {
+      const ordering = module.immediate(module.operand(node, BarrierOperand.Ordering));
+      out.word(
+        `${ordering & Ordering.Buffers ? 'storage' : ordering & Ordering.Images ? 'texture' : 'workgroup'}Barrier`,
+      );
+      out.text('()');
     } else if (this.plan.uses[node] > 0) {
       // The result of a compare-exchange has a type of its own, whatever the IR calls it.
       const type = op === Op.AtomicCompareExchangeWeak ? Type.Void : module.type(node);

@@ -1,7 +1,7 @@
 // Everything that the two APIs need to draw one fragment shader, with the inputs found through reflection alone.
 import { Builtin } from '../../../assembly/shared/attributes';
 import { columnsOf, isInteger, isMatrix, lanesOf, Space, scalarOf, Type } from '../../../assembly/shared/types';
-import { compile, link, mergeBindGroupLayouts } from '../../../src';
+import { compile, link, mergeBindGroupLayouts } from '../../../src/entries';
 import { readGlsl } from '../../../src/glsl/read';
 import { globalsIn } from '../../../src/legalize/stage-variables';
 import { Random } from '../random.js';

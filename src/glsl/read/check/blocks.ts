@@ -1,5 +1,5 @@
 // Interface blocks.
-import { Layout } from '../../../../assembly/shared/attributes';
+import { Layout } from '../../../../assembly/shared/layout';
 import { Space, type Type } from '../../../../assembly/shared/types';
 import type { Attributes } from '../../../ir/attributes';
 import { Meaning, Precision, Variable } from '../program';

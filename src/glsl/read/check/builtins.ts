@@ -1,11 +1,9 @@
 // Spells a call of a builtin function in the IR's opcodes.
 
 import { Stage } from '../../../../assembly/shared/attributes';
-import { has, Op, Trait } from '../../../../assembly/shared/ops';
+import { has, Op, Ordering, Scope, Trait } from '../../../../assembly/shared/ops';
 import { isScalar, lanesOf, Space, scalarOf, Type, vectorOf, withScalar } from '../../../../assembly/shared/types';
-import { packBarrier } from '../../../ir/barriers';
 import { mapped } from '../../../ir/lists';
-import { MemorySemantics, Scope } from '../../../spirv/grammar';
 import { type Node, Precision, type Signature } from '../program';
 import { Token } from '../tokens';
 import type { BuiltinFunction } from './builtin-table';
@@ -18,19 +16,14 @@ export function callBuiltin(c: Checker, { name, op }: BuiltinFunction, { result 
   const { tape } = c;
   const [first] = args;
   if (op === Op.None && name.endsWith('Equal')) return allEqual(c, first);
-  if (op === Op.None || op === Op.WorkgroupBarrier)
+  if (op === Op.None || op === Op.Barrier)
     return result === Type.Void && !first ? barrier(c, name) : twoResults(c, name, args);
   if (has(op, Trait.Writes)) return atomic(c, op, args);
   if (has(op, Trait.Derivative)) {
     c.needFragment(`'${name}'`);
     if (c.version === 100) c.needExtension('GL_OES_standard_derivatives', `'${name}'`);
   }
-  if (
-    op === Op.Bitcast ||
-    (op >= Op.Pack4x8snorm && op <= Op.Unpack2x16float) ||
-    op === Op.ReverseBits ||
-    op === Op.Ldexp
-  )
+  if (op === Op.Bitcast || has(op, Trait.Packing) || op === Op.ReverseBits || op === Op.Ldexp)
     return tape.setPrecision(c.add(op, result, args), Precision.High);
   switch (op) {
     case Op.Atan:
@@ -133,23 +126,26 @@ function atomic(c: Checker, op: Op, [target, ...values]: Node[]): Node {
   return c.tape.setPrecision(c.add(op, type, [memory, ...values]), Precision.High);
 }
 
-const ALL_MEMORY = MemorySemantics.UniformMemory | MemorySemantics.WorkgroupMemory | MemorySemantics.ImageMemory;
-
 /** By the end of a barrier's name. */
-const ORDERED: Record<string, MemorySemantics> = {
-  Buffer: MemorySemantics.UniformMemory,
-  Shared: MemorySemantics.WorkgroupMemory,
-  Image: MemorySemantics.ImageMemory,
+const ORDERED: Record<string, Ordering> = {
+  barrier: Ordering.WorkgroupMemory,
+  Buffer: Ordering.Buffers,
+  Shared: Ordering.WorkgroupMemory,
+  Image: Ordering.Images,
 };
 
 /** With the scopes and semantics of GL_KHR_vulkan_glsl, "Mapping of barriers". */
 function barrier(c: Checker, name: string): Node {
   const isForGroup = /^barrier|^group|Shared/.test(name);
   if (isForGroup && c.stage !== Stage.Compute) c.fail('wrong-stage', `'${name}' is only for compute shaders`);
-  if (name === 'barrier') return c.add(Op.WorkgroupBarrier, Type.Void);
-  const [op, immediate] = packBarrier({
-    memory: name.startsWith('group') ? Scope.Workgroup : Scope.Device,
-    semantics: MemorySemantics.AcquireRelease | (ORDERED[name.replace(/.*Barrier/, '')] ?? ALL_MEMORY),
-  });
-  return c.add(op, Type.Void, [], immediate);
+  const operands = [
+    name === 'barrier' ? Scope.Workgroup : Scope.None,
+    name.startsWith('memory') ? Scope.Device : Scope.Workgroup,
+    Ordering.AcquireRelease | (ORDERED[name.replace(/.*Barrier/, '')] ?? Ordering.AllMemory),
+  ];
+  return c.add(
+    Op.Barrier,
+    Type.Void,
+    operands.map((value) => c.constant(Type.U32, value)),
+  );
 }

@@ -1,6 +1,12 @@
 // The std140 and std430 layouts. Where one differs from WGSL's, which plain types have, a type gets a laid-out twin.
-import { Layout } from '../../../../assembly/shared/attributes';
-import { columnsOf, isMatrix, Kind, lanesOf, type Type } from '../../../../assembly/shared/types';
+import {
+  alignOfComposite,
+  alignOfVector,
+  Layout,
+  sizeOfVector,
+  strideOfMatrix,
+} from '../../../../assembly/shared/layout';
+import { columnsOf, isMatrix, Kind, lanesOf, scalarOf, type Type, vectorOf } from '../../../../assembly/shared/types';
 import type { Attributes } from '../../../ir/attributes';
 import { NO_NODE } from '../../../ir/node';
 import { type Member, roundUp, type StructType } from '../../../ir/types';
@@ -14,18 +20,11 @@ export interface Placed {
   align: number;
 }
 
-const vectorAlign = (lanes: number): number => (lanes === 3 ? 16 : 4 * lanes);
-
 export class BlockLayout {
-  /** std140 rounds the alignment of arrays, matrices and structs up to this. */
-  private readonly leastAlign: number;
-
   constructor(
     private readonly c: Checker,
     private readonly layout: Layout,
-  ) {
-    this.leastAlign = layout === Layout.Std140 ? 16 : 4;
-  }
+  ) {}
 
   block(name: string, fields: readonly Field[], layouts: Layouts): Type {
     const { types } = this.c;
@@ -44,7 +43,7 @@ export class BlockLayout {
   ): StructType {
     const ends = new Map<string, number>();
     let end = 0;
-    let structAlign = this.leastAlign;
+    let structAlign = alignOfComposite(1, this.layout);
     const members = fields.map(({ name, type: plain, attributes }, index) => {
       const layouts = layoutsOf(index);
       const isRowMajor = layouts.get('order') === 1;
@@ -74,7 +73,7 @@ export class BlockLayout {
     if (!isMatrix(matrix)) return attributes;
     const matrixStride = this.place(matrix, isRowMajor).align;
     if (isRowMajor) return { ...attributes, rowMajor: 1, matrixStride };
-    return matrixStride === vectorAlign(lanesOf(matrix)) ? attributes : { ...attributes, matrixStride };
+    return matrixStride === strideOfMatrix(matrix, Layout.Wgsl) ? attributes : { ...attributes, matrixStride };
   }
 
   private place(type: Type, isRowMajor: boolean): Placed {
@@ -83,14 +82,14 @@ export class BlockLayout {
     if (info.kind === Kind.Struct) return this.placeStruct(type, info, isRowMajor);
     if (info.kind === Kind.Array) {
       const element = this.place(info.element, isRowMajor);
-      const align = Math.max(element.align, this.leastAlign);
+      const align = alignOfComposite(element.align, this.layout);
       const stride = roundUp(align, element.size);
       const twin = types.setOriginal(types.table.array(element.type, info.length, NO_NODE, stride), type);
       return { type: twin, size: stride * Math.max(info.length, 1), align };
     }
-    if (!isMatrix(type)) return { type, size: 4 * lanesOf(type), align: vectorAlign(lanesOf(type)) };
+    if (!isMatrix(type)) return { type, size: sizeOfVector(type), align: alignOfVector(type, this.layout) };
     const [count, lanes] = isRowMajor ? [lanesOf(type), columnsOf(type)] : [columnsOf(type), lanesOf(type)];
-    const align = Math.max(vectorAlign(lanes), this.leastAlign);
+    const align = strideOfMatrix(vectorOf(scalarOf(type), lanes), this.layout);
     return { type, size: count * align, align };
   }
 

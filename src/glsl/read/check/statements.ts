@@ -1,5 +1,5 @@
 // The grammar of statements. Each is appended to a list; braces only open a scope.
-import { Discarding, Op } from '../../../../assembly/shared/ops';
+import { Ending, Op } from '../../../../assembly/shared/ops';
 import { Space, Type } from '../../../../assembly/shared/types';
 import { type Case, Form, type If, NONE, type Node, type Run, type Statement, type Switch } from '../program';
 import { Token } from '../tokens';
@@ -89,7 +89,7 @@ function parseJump(c: Checker): void {
     c.add(Op.Continue, Type.Void);
   } else if (kind === Token.Discard) {
     c.needFragment("'discard'");
-    c.add(Op.Discard, Type.Void, [], Discarding.Kill);
+    c.add(Op.Terminate, Type.Void, [], Ending.Loose);
     if (surroundings.isUncounted) c.add(Op.Return, Type.Void);
   } else {
     c.hasReturn = true;

@@ -44,7 +44,7 @@ function checkFunctionCall(c: Checker, call: Node, callee: Node, args: readonly 
 }
 
 /** The builtins that a const-expression may call. */
-const isConstFunction = (op: Op): boolean => op !== Op.ArrayLength && op < Op.Dpdx;
+const isConstFunction = (op: Op): boolean => has(op, Trait.Pure) && has(op, Trait.Calculates | Trait.ByComponent);
 
 function checkBuiltinCall(c: Checker, call: Node, builtin: BuiltinFunction, args: readonly Node[]): void {
   const { op } = builtin;
@@ -70,7 +70,8 @@ function checkBuiltinCall(c: Checker, call: Node, builtin: BuiltinFunction, args
   if (overload.hasOffset) checkRange(c, args[args.length - 1], 'a texel offset', -8, 7, true);
   if (op === Op.TextureGather && isScalarOrVector(types[0])) checkRange(c, args[0], 'the component', 0, 3, true);
   if (op === Op.QuadBroadcast) checkRange(c, args[1], 'the lane', 0, 3, true);
-  else if (op >= Op.SubgroupBroadcast) checkRange(c, args[1], 'the lane', 0, 127, op === Op.SubgroupBroadcast);
+  else if (has(op, Trait.Exchanges) && args.length > 1)
+    checkRange(c, args[1], 'the lane', 0, 127, op === Op.SubgroupBroadcast);
   if (has(op, Trait.Reads) && !has(op, Trait.Texture)) {
     recordAccess(
       c,

@@ -2,7 +2,7 @@
 //
 // The family lists what the scalar type `S` may be. The first parameter gives the shape: `T` is `S` or a vector of
 // it, `V` a vector and `M` a matrix. `overloads.ts` defines the other words. A parameter in brackets may be left out.
-import { Op } from '../../../../assembly/shared/ops';
+import { Op, Ordering } from '../../../../assembly/shared/ops';
 import type { Type } from '../../../../assembly/shared/types';
 import { OP_NAMES } from '../../../ir/enum-names';
 import { words } from '../../../text/words';
@@ -106,12 +106,19 @@ export interface BuiltinFunction {
   overloads: Map<number, Overload>;
 }
 
+/** The memory that each barrier orders. */
+export const BARRIERS: Record<string, Ordering> = {
+  workgroupBarrier: Ordering.WorkgroupMemory,
+  storageBarrier: Ordering.Buffers,
+  textureBarrier: Ordering.Images,
+};
+
 const OTHER_OPS: Record<string, Op> = { frexp: Op.FrexpFraction, modf: Op.ModfFraction };
 
 export function builtinFunctions(): Map<string, BuiltinFunction> {
   const create = (name: string): BuiltinFunction => ({
     name,
-    op: OTHER_OPS[name] ?? OP_NAMES.indexOf(name),
+    op: name in BARRIERS ? Op.Barrier : (OTHER_OPS[name] ?? OP_NAMES.indexOf(name)),
     signatures: [],
     overloads: new Map(),
   });

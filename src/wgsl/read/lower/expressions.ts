@@ -1,8 +1,9 @@
-import { has, Op, Trait } from '../../../../assembly/shared/ops';
+import { has, Op, Ordering, Scope, Trait } from '../../../../assembly/shared/ops';
 import { columnOf, columnsOf, isMatrix, isScalar, isVector, lanesOf, Type } from '../../../../assembly/shared/types';
 import { listOf } from '../../../ir/lists';
 import type { NodeId } from '../../../ir/node';
 import { Mark, Phase, Role } from '../check/checker';
+import { BARRIERS } from '../check/signatures';
 import { secondMemberOp } from '../check/values';
 import { Token } from '../parse/tokens';
 import { type Node, Syntax } from '../parse/tree';
@@ -105,6 +106,12 @@ function lowerCall(l: Lowering, call: Node, op: Op): NodeId {
   for (; argument; argument = tree.next[argument]) operands.push(l.operand(argument));
 
   if (op === Op.None) return operands[0];
+  if (op === Op.Barrier)
+    return builder.barrier(
+      Scope.Workgroup,
+      Scope.Workgroup,
+      Ordering.AcquireRelease | BARRIERS[tree.name(tree.first[call])],
+    );
   if (isMatrix(type) && (op === Op.Convert || op === Op.Construct)) return lowerMatrix(l, op, type, operands);
   const secondOp = secondMemberOp(op);
   if (secondOp !== Op.None) {

@@ -69,11 +69,20 @@ function analyseCall(a: Analysis, call: Node): Vertex {
   return result;
 }
 
+const BY_LANE = [
+  Op.SubgroupElect,
+  Op.SubgroupExclusiveAdd,
+  Op.SubgroupInclusiveAdd,
+  Op.SubgroupExclusiveMul,
+  Op.SubgroupInclusiveMul,
+];
+
+/** Their second operand has to be uniform. */
+const RELATIVE_SHUFFLES = [Op.SubgroupShuffleXor, Op.SubgroupShuffleUp, Op.SubgroupShuffleDown];
+
 /** The subgroup operations whose result differs within a subgroup. */
 const differsByLane = (op: Op): boolean =>
-  op === Op.SubgroupElect ||
-  (op >= Op.SubgroupExclusiveAdd && op <= Op.SubgroupInclusiveMul && op !== Op.SubgroupMul) ||
-  (op >= Op.QuadSwapX && op !== Op.SubgroupBroadcast);
+  has(op, Trait.Exchanges) ? op !== Op.SubgroupBroadcast && op !== Op.SubgroupBroadcastFirst : BY_LANE.includes(op);
 
 /** Also serves constructors. */
 function analyseBuiltin(a: Analysis, call: Node): Vertex {
@@ -96,7 +105,7 @@ function analyseBuiltin(a: Analysis, call: Node): Vertex {
     if (filter !== Flag.FilterOff && a.isSubgroupScope === (rule === Rule.Subgroup)) {
       demand(NONE);
       if (op === Op.WorkgroupUniformLoad) demand(firstArgument);
-      if (op >= Op.SubgroupShuffleXor && op <= Op.SubgroupShuffleDown) demand(next[firstArgument]);
+      if (RELATIVE_SHUFFLES.includes(op)) demand(next[firstArgument]);
     }
     if (rule === Rule.Barrier) return UNIFORM;
     if (rule === Rule.Derivative || !a.isSubgroupScope || differsByLane(op)) return graph.source(call);

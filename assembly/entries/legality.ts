@@ -1,0 +1,2 @@
+// The checks that a translation to WGSL has to pass.
+export {};

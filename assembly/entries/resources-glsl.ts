@@ -1,0 +1,2 @@
+// The legalisers of resources that GLSL to GLSL needs.
+export {};

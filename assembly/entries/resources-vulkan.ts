@@ -1,0 +1,2 @@
+// The legalisers that give resources the form that Vulkan has.
+export {};

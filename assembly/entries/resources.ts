@@ -1,0 +1,2 @@
+// The legalisers of resources that only a translation needs.
+export {};

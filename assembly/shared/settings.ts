@@ -1,0 +1,76 @@
+// What the host tells the core about a compile.
+
+/** Each is 0 until the host sets it. */
+export const enum Setting {
+  /** 1 to weigh the size of the output above its speed. */
+  ForSize,
+  /** 1 to allow float rewrites that change the value. */
+  FastMath,
+  /** The most trips that a loop may have and be unrolled. */
+  UnrollLimit,
+
+  /** The `Feature`s that the target lacks. */
+  Lacks,
+  /** The `OperationSet` that the target has. */
+  Operations,
+  /** Of linked stages, the one that `keepStage` keeps. */
+  Stage,
+
+  // The rest are the options of the same names. A flag is 1 if it is set, and text is a `Name`.
+  Robust,
+  /** A `FlipY`. */
+  FlipY,
+  RemapDepth,
+  Group,
+  SamplerSuffix,
+  UniformBlock,
+  /** A `Layout`. */
+  UniformLayout,
+  /** For all textures. */
+  SingleLevel,
+  DropUnusedBindings,
+  Minify,
+  Mangle,
+  SourceMap,
+  Debug,
+  /** The minor version. */
+  SpirvVersion,
+  Count,
+}
+
+/** What the optimiser would bring into a shader, though some targets cannot say it. */
+export const enum Feature {
+  None = 0,
+  Switches = 1 << 0,
+  /** An array as a value, that is loaded, stored or passed whole. */
+  ArrayValues = 1 << 1,
+  /** Loops other than a `for` with a constant start, bound and step, and indices other than their counters. */
+  FreeLoops = 1 << 2,
+}
+
+/** The columns of operations.table that say which operations there are. */
+export const enum OperationSet {
+  Wgsl,
+  GlslEs300,
+  GlslEs100,
+  Spirv,
+}
+
+export const enum FlipY {
+  None,
+  Texture,
+  Canvas,
+  Uniform,
+}
+
+/** The options that are given for one name at a time. */
+export const enum Given {
+  Group,
+  Binding,
+  SamplerBinding,
+  Location,
+  SingleLevel,
+  /** `keepNames` lists it, or matches it. */
+  Kept,
+  Count,
+}

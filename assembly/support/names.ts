@@ -1,0 +1,101 @@
+// Interned names, in UTF-8: equal text is the same ID.
+import { Bytes } from './bytes';
+import { HashIndex, mixHash } from './hash-index';
+import { List } from './list';
+
+export type Name = i32;
+
+/** The empty name. */
+export const NO_NAME: Name = 0;
+
+/** Every name in order, each with a zero byte after it. They cross to the host in this form. */
+export const nameText = new Bytes();
+/** Where each name starts, and then where the next one would. */
+const starts = new List();
+const interned = new HashIndex();
+
+export function resetNames(): void {
+  nameText.clear();
+  starts.clear();
+  starts.push(0);
+  interned.truncate(0);
+  internName(0, 0);
+}
+
+/** One more than the highest ID given out. */
+export function nameLimit(): Name {
+  return starts.length - 1;
+}
+
+/** Valid until the next name is made. */
+export function addressOfName(name: Name): usize {
+  return nameText.data + starts[name];
+}
+
+/** In bytes. */
+export function lengthOfName(name: Name): i32 {
+  return starts[name + 1] - starts[name] - 1;
+}
+
+/** 0 at the name's length. */
+export function byteOfName(name: Name, index: i32): i32 {
+  return nameText[starts[name] + index];
+}
+
+export function internName(address: usize, length: i32): Name {
+  let hash = 0;
+  for (let i = 0; i < length; i++) hash = mixHash(hash, load<u8>(address + i));
+  for (let entry = interned.first(hash); entry !== 0; entry = interned.next(entry)) {
+    const known = interned.idAt(entry);
+    if (lengthOfName(known) === length && memory.compare(addressOfName(known), address, length) === 0) return known;
+  }
+  const name = nameLimit();
+  nameText.append(address, length);
+  nameText.push(0);
+  starts.push(nameText.length);
+  interned.add(name, hash);
+  return name;
+}
+
+export function nameStartsWith(name: Name, ascii: string): bool {
+  for (let i = 0; i < ascii.length; i++) if (byteOfName(name, i) !== ascii.charCodeAt(i)) return false;
+  return true;
+}
+
+/** A name that is being put together: `draft().name(map).text('_').number(1).intern()`. */
+@unmanaged
+export class Draft {
+  readonly bytes: Bytes = new Bytes();
+
+  /** `from` leaves out that many bytes at its start. */
+  name(name: Name, from: i32 = 0): Draft {
+    this.bytes.append(addressOfName(name) + from, lengthOfName(name) - from);
+    return this;
+  }
+
+  text(ascii: string): Draft {
+    this.bytes.appendAscii(ascii);
+    return this;
+  }
+
+  number(value: u32): Draft {
+    this.bytes.appendDecimal(value);
+    return this;
+  }
+
+  intern(): Name {
+    return internName(this.bytes.data, this.bytes.length);
+  }
+}
+
+const onlyDraft = new Draft();
+
+/** There is one draft at a time, so work out the parts of a name before starting it. */
+export function draft(): Draft {
+  onlyDraft.bytes.clear();
+  return onlyDraft;
+}
+
+export function nameFrom(ascii: string): Name {
+  return draft().text(ascii).intern();
+}

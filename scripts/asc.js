@@ -1,0 +1,13 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+
+export const node = (...args) => promisify(execFile)(process.execPath, args);
+
+/**
+ * Compiles `assembly/entries/NAME.ts` for a target of asconfig.json. Each build has a process of its own, since one
+ * that follows another comes out larger.
+ */
+export function compileEntry(name, target, outFile) {
+  const flags = ['--target', target, '--transform', './scripts/asc-transform.js', '--outFile', outFile];
+  return node('node_modules/assemblyscript/bin/asc.js', `assembly/entries/${name}.ts`, ...flags);
+}

@@ -1,0 +1,108 @@
+import { Bottleneck, Phase, Question } from '../../assembly/amd/shared/phases';
+import type { Analysis, Block, Occupancy } from '../amd/analysis';
+import type { Backend } from '../amd/backend';
+import { type AnalyzeOptions, mapEntryPoints } from '../amd/entry-points';
+import { listCode } from '../amd/listing';
+import { runPhases } from '../amd/pipeline';
+import { decodePressure, lineFinder } from '../amd/pressure';
+import { type MachineBlock, wordReader } from '../amd/program';
+import { STAGE_NAMES } from '../ir/enum-names';
+import type { NodeId } from '../ir/node';
+import type { Source, Unit } from '../unit';
+
+export * from '../amd/analysis';
+export type { IncludeResolver } from '../options';
+export { InternalError } from '../pipeline/internal-error';
+export { type Diagnostic, type Severity, ShaderError, type Span } from '../text/diagnostic';
+export type { AnalyzeOptions, Source };
+
+/** What each entry point of a shader costs on an AMD GPU. Throws `ShaderError` if the shader has errors. */
+export function analyze(source: Source, options: AnalyzeOptions = {}): Analysis[] {
+  return mapEntryPoints(source, options, (backend, entryPoint, unit) =>
+    analyzeEntryPoint(backend, entryPoint, unit, options),
+  );
+}
+
+function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, options: AnalyzeOptions): Analysis {
+  const { gpu = 'navi21', waveSize = 64 } = options;
+  const hasFinalCode = gpu === 'navi21';
+  const stage = STAGE_NAMES[unit.module.attributes(entryPoint).stage ?? -1] as Analysis['stage'];
+  runPhases(backend, Phase.Select, Phase.Select, options);
+  // Before spilling, which would hide the cause.
+  const pressure = decodePressure(backend.ask(Question.Pressure), unit);
+  runPhases(backend, Phase.Spill, Phase.Spill, options);
+  const unscheduled = summaryOf(backend);
+  const blocks = options.graph && backend.program().blocks.map(describeBlock);
+  runPhases(backend, Phase.Schedule, hasFinalCode ? Phase.Encode : Phase.Schedule, options);
+  const { workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
+  const code = hasFinalCode ? backend.code() : undefined;
+  const assembly = options.assembly && code && listCode(code, waveSize, lineFinder(unit));
+  return {
+    entry: unit.module.name(entryPoint),
+    stage,
+    gpu,
+    waveSize,
+    ...(stage === 'compute' && { workgroupSize }),
+    statistics: {
+      pre_sched_vgprs: unscheduled.vgprs,
+      pre_sched_sgprs: unscheduled.sgprs,
+      waves_per_simd: occupancy.waves,
+      lds_size: ldsBytes,
+      scratch_size: scratchBytes,
+      instructions,
+      ...code?.statistics,
+    },
+    occupancy: explained(occupancy, unscheduled),
+    pressure,
+    ...(blocks && { blocks }),
+    ...(assembly && { assembly }),
+  };
+}
+
+/** What there is to save is told in the demand before scheduling, which is the one that the source decides. */
+function explained(final: Occupancy, { occupancy, aboveNextTarget }: ReturnType<typeof summaryOf>): Occupancy {
+  const { waves, maxWaves } = final;
+  if (waves >= occupancy.waves) return waves === occupancy.waves ? occupancy : final;
+  return { waves, maxWaves, limit: 'scheduler', ...(aboveNextTarget > 0 && { toSave: aboveNextTarget }) };
+}
+
+const LIMITS: Record<Bottleneck, Occupancy['limit']> = {
+  [Bottleneck.None]: undefined,
+  [Bottleneck.Vgprs]: 'vgprs',
+  [Bottleneck.Sgprs]: 'sgprs',
+  [Bottleneck.Lds]: 'lds',
+};
+
+/** assembly/amd/summary.ts writes the words. */
+function summaryOf(backend: Backend) {
+  const { word } = wordReader(backend.ask(Question.Summary));
+  const counts = {
+    workgroupSize: word(),
+    vgprs: word(),
+    sgprs: word(),
+    ldsBytes: word(),
+    scratchBytes: word(),
+    instructions: word(),
+    aboveNextTarget: word(),
+  };
+  const waves = { waves: word(), maxWaves: word() };
+  const limit = LIMITS[word() as Bottleneck];
+  return { ...counts, occupancy: { ...waves, ...(limit && { limit, toSave: word() }) } };
+}
+
+/** In the order of the bits of `BlockKind`. */
+const BLOCK_KINDS =
+  'top-level branch invert merge loop-preheader loop-header loop-continuing loop-exit break continue continue-or-break discard helper';
+
+function describeBlock({
+  kind,
+  loopDepth,
+  vgprs,
+  sgprs,
+  instructions,
+  logicalSuccessors,
+  linearSuccessors,
+}: MachineBlock): Block {
+  const kinds = BLOCK_KINDS.split(' ').filter((_, bit) => kind & (1 << bit));
+  return { kinds, loopDepth, vgprs, sgprs, instructions: instructions.length, logicalSuccessors, linearSuccessors };
+}

@@ -1,0 +1,87 @@
+// The entry `sinter`: every language, and translation between them.
+import spelled from 'core.wasm';
+import { type CompileResult, compileWith, legalizeUnits, type Route } from '../compile';
+import { Engine } from '../core/engine';
+import { WORDINGS } from '../diagnostics/problems';
+import { compileOpen, linkOpen } from '../glsl/open';
+import { checkWith, reflectWgsl } from '../inspect';
+import { type LinkOptions, linkWith, type Stages } from '../link';
+import { legalizeWithoutGuesses } from '../no-guess';
+import { type CheckOptions, type CompileOptions, validateOptions, validateSource } from '../options';
+import { ANY_READER, checkAny } from '../read';
+import type { Reflection } from '../reflect/reflection';
+import { IR_TARGET } from '../targets';
+import { GLSL_TARGET } from '../targets/glsl';
+import { SPIRV_TARGET } from '../targets/spirv';
+import { TRANSLATED_WGSL_TARGET } from '../targets/translated-wgsl';
+import { WGSL_TARGET } from '../targets/wgsl';
+import type { Diagnostic } from '../text/diagnostic';
+import { legalize } from '../translate';
+import { readUnit, reflectUnit, type Source, targetOf } from '../unit';
+
+export type { IncludeResolver } from '../options';
+export { WORKAROUNDS, type Workaround } from '../pipeline/workarounds';
+export * from './common';
+export type { CheckOptions, CompileOptions, LinkOptions, Source, Stages };
+
+const engine = /* @__PURE__ */ new Engine(() => spelled);
+
+function routeOf({ from = 'wgsl', to = from }: CompileOptions): Route {
+  const wgsl = from === 'wgsl' ? WGSL_TARGET : TRANSLATED_WGSL_TARGET;
+  return {
+    reader: ANY_READER,
+    legalize: (units, options) => legalizeWithoutGuesses(units, options, engine, legalize),
+    engine,
+    wordings: WORDINGS,
+    target: { wgsl, glsl: GLSL_TARGET, spirv: SPIRV_TARGET, ir: IR_TARGET }[to],
+  };
+}
+
+/** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
+export function compile(
+  source: Source,
+  options: CompileOptions & ({ to: 'spirv' } | { from: 'spirv'; to?: undefined }),
+): CompileResult<Uint32Array>;
+export function compile(source: Source, options?: CompileOptions & { to?: 'wgsl' | 'glsl' | 'ir' }): CompileResult;
+export function compile(source: Source, options?: CompileOptions): CompileResult<string | Uint32Array>;
+export function compile(source: Source, options: CompileOptions = {}): CompileResult<string | Uint32Array> {
+  const isGlsl = options.from === 'glsl' && targetOf(options) === 'glsl';
+  return (isGlsl ? compileOpen : compileWith)(routeOf(options), source as string, options);
+}
+
+/**
+ * Compiles a GLSL vertex and fragment shader as one program: they share their uniforms, bindings and locations, and
+ * lose the varyings that the fragment stage never reads. Throws `ShaderError`, with its `stage`.
+ */
+export function link(
+  sources: Stages<string>,
+  options: LinkOptions & { to: 'spirv' },
+): Stages<CompileResult<Uint32Array>>;
+export function link(
+  sources: Stages<string>,
+  options?: LinkOptions & { to?: 'wgsl' | 'glsl' | 'ir' },
+): Stages<CompileResult>;
+export function link(sources: Stages<string>, options?: LinkOptions): Stages<CompileResult<string | Uint32Array>>;
+export function link(sources: Stages<string>, options: LinkOptions = {}): Stages<CompileResult<string | Uint32Array>> {
+  const { to = 'glsl' } = options;
+  return (to === 'glsl' ? linkOpen : linkWith)(routeOf({ from: 'glsl', to }), sources, options);
+}
+
+/** Every error, warning and note for a shader. Never throws on a bad one. */
+export function check(source: Source, options: CheckOptions = {}): Diagnostic[] {
+  return checkWith(checkAny, source, options);
+}
+
+/**
+ * A shader's entry points, bindings, layouts and overrides; with `to`, as a translation would have them. Throws
+ * `ShaderError` if the shader has errors.
+ */
+export function reflect(source: Source, options: CompileOptions = {}): Reflection {
+  validateSource(source, options);
+  validateOptions(options);
+  const { from = 'wgsl', to = from } = options;
+  if (from === 'wgsl' && to === from) return reflectWgsl(source as string, options);
+  const unit = readUnit(ANY_READER, source, options);
+  if (to === from || to === 'ir') return reflectUnit(unit);
+  return reflectUnit(legalizeUnits(routeOf(options), legalize([unit], options), options)[0]);
+}

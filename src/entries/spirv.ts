@@ -1,0 +1,55 @@
+// The entry `sinter/spirv`: SPIR-V in, SPIR-V out.
+import spelled from 'spirv.wasm';
+import { type CompileResult, compileWith, type Route } from '../compile';
+import { Engine } from '../core/engine';
+import { OPERATIONS_WORDINGS } from '../diagnostics/problems/operations';
+import { SPIRV_WORDINGS } from '../diagnostics/problems/spirv';
+import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
+import { checkWith, reflectWith } from '../inspect';
+import {
+  type CheckOptions as AnyCheckOptions,
+  type CompileOptions as AnyCompileOptions,
+  confineTo,
+  type Only,
+} from '../options';
+import type { Reflection } from '../reflect/reflection';
+import { checkSpirv, readSpirv, type SpirvSource } from '../spirv/read';
+import { IR_TARGET } from '../targets';
+import { SPIRV_TARGET } from '../targets/spirv';
+import type { Diagnostic } from '../text/diagnostic';
+import type { Reader } from '../unit';
+
+export * from './common';
+export type { SpirvSource };
+
+export type CheckOptions = Only<'spirv', AnyCheckOptions>;
+export type CompileOptions = Only<'spirv', AnyCompileOptions>;
+
+const reader: Reader = { read: readSpirv };
+
+const engine = /* @__PURE__ */ new Engine(() => spelled);
+
+const routeOf = ({ to }: CompileOptions): Route => ({
+  reader,
+  engine,
+  wordings: { ...STAGES_WORDINGS, ...OPERATIONS_WORDINGS, ...SPIRV_WORDINGS },
+  target: to === 'ir' ? IR_TARGET : SPIRV_TARGET,
+});
+
+/** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
+export function compile(source: SpirvSource, options: CompileOptions & { to: 'ir' }): CompileResult;
+export function compile(source: SpirvSource, options?: CompileOptions & { to?: 'spirv' }): CompileResult<Uint32Array>;
+export function compile(source: SpirvSource, options?: CompileOptions): CompileResult<string | Uint32Array>;
+export function compile(source: SpirvSource, options: CompileOptions = {}): CompileResult<string | Uint32Array> {
+  return compileWith(routeOf(options), source, confineTo('spirv', options));
+}
+
+/** Every error, warning and note for a shader. Never throws on a bad one. */
+export function check(source: SpirvSource, options: CheckOptions = {}): Diagnostic[] {
+  return checkWith(checkSpirv, source, confineTo('spirv', options));
+}
+
+/** A shader's entry points, bindings, layouts and overrides. Throws `ShaderError` if the shader has errors. */
+export function reflect(source: SpirvSource, options: CheckOptions = {}): Reflection {
+  return reflectWith(reader, source, confineTo('spirv', options));
+}

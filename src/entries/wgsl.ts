@@ -1,0 +1,50 @@
+// The entry `sinter/wgsl`: WGSL in, WGSL out.
+import spelled from 'wgsl.wasm';
+import { type CompileResult, compileWith, type Route } from '../compile';
+import { Engine } from '../core/engine';
+import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
+import { WGSL_WORDINGS } from '../diagnostics/problems/wgsl';
+import { checkWgslSource, reflectWgsl } from '../inspect';
+import {
+  type CheckOptions as AnyCheckOptions,
+  type CompileOptions as AnyCompileOptions,
+  confineTo,
+  type Only,
+} from '../options';
+import type { Reflection } from '../reflect/reflection';
+import { IR_TARGET } from '../targets';
+import { WGSL_TARGET } from '../targets/wgsl';
+import type { Diagnostic } from '../text/diagnostic';
+import type { Reader } from '../unit';
+import { readWgsl } from '../wgsl/read';
+
+export * from './common';
+
+export type CheckOptions = Only<'wgsl', AnyCheckOptions>;
+export type CompileOptions = Only<'wgsl', AnyCompileOptions>;
+
+const reader: Reader = { read: readWgsl };
+
+const engine = /* @__PURE__ */ new Engine(() => spelled);
+
+const routeOf = ({ to }: CompileOptions): Route => ({
+  reader,
+  engine,
+  wordings: { ...STAGES_WORDINGS, ...WGSL_WORDINGS },
+  target: to === 'ir' ? IR_TARGET : WGSL_TARGET,
+});
+
+/** Reads, optimises and writes a shader. Throws `ShaderError` if the shader has errors. */
+export function compile(source: string, options: CompileOptions = {}): CompileResult {
+  return compileWith(routeOf(options), source, confineTo('wgsl', options)) as CompileResult;
+}
+
+/** Every error, warning and note for a shader. Never throws on a bad one. */
+export function check(source: string, options: CheckOptions = {}): Diagnostic[] {
+  return checkWgslSource(source, confineTo('wgsl', options));
+}
+
+/** A shader's entry points, bindings, layouts and overrides. Throws `ShaderError` if the shader has errors. */
+export function reflect(source: string, options: CheckOptions = {}): Reflection {
+  return reflectWgsl(source, confineTo('wgsl', options));
+}

@@ -1,0 +1,144 @@
+// What each target can express. The legalisers are picked from this, and from what the module holds.
+import { Feature, OperationSet } from '../../assembly/shared/settings';
+
+export interface Capabilities {
+  operations: OperationSet;
+  /** What the optimiser must not bring in. */
+  lacks: Feature;
+  phis: boolean;
+  /** What a function may be handed a pointer to: anything, any part of a private or local variable, or a whole one. */
+  pointerArguments: 'any' | 'parts' | 'variables';
+
+  /** Inputs are an entry point's parameters, and outputs its result. */
+  stageParameters: boolean;
+  /** Varyings meet by location, and not by name. */
+  varyingLocations: boolean;
+  zeroesOutputs: boolean;
+  zeroesWorkgroupMemory: boolean;
+  /** `numbered` ones are known only by ID, and few operations derive one from another. */
+  overrides: 'named' | 'numbered' | 'none';
+  /** `Op.Discard`. */
+  demotes: boolean;
+  /** `Op.Terminate`. */
+  terminates: boolean;
+
+  /** Resources are found by group and binding, and not by name. */
+  bindings: boolean;
+  looseUniforms: boolean;
+  samplersInStructs: boolean;
+  combinedSamplers: boolean;
+  separateSamplers: boolean;
+  arraysOfHandles: boolean;
+  storageBuffers: boolean;
+  /** Whether a buffer states its own offsets and strides, or which rules give them. */
+  layouts: 'stated' | 'wgsl' | 'std140';
+  /** Atomic operations need a type of their own. */
+  atomicTypes: boolean;
+
+  /** Division by zero, a long shift and a conversion out of range have WGSL's results. */
+  definesEdgeCases: boolean;
+  /** An index out of range stays inside its variable. */
+  checksBounds: boolean;
+  /** Barriers other than WGSL's. */
+  fences: boolean;
+  /** Barriers, derivatives and subgroup operations must pass WGSL's uniformity analysis. */
+  checksUniformity: boolean;
+  /** An operation takes its precision from its operands. */
+  derivesPrecision: boolean;
+  /** Without it, an f16 can only be loaded, stored and converted. */
+  halfArithmetic: boolean;
+}
+
+export const WGSL: Capabilities = {
+  operations: OperationSet.Wgsl,
+  lacks: Feature.None,
+  phis: false,
+  pointerArguments: 'any',
+  stageParameters: true,
+  varyingLocations: true,
+  zeroesOutputs: true,
+  zeroesWorkgroupMemory: true,
+  overrides: 'named',
+  demotes: true,
+  terminates: false,
+  bindings: true,
+  looseUniforms: false,
+  samplersInStructs: false,
+  combinedSamplers: false,
+  separateSamplers: true,
+  arraysOfHandles: false,
+  storageBuffers: true,
+  layouts: 'wgsl',
+  atomicTypes: true,
+  definesEdgeCases: true,
+  checksBounds: true,
+  fences: false,
+  checksUniformity: true,
+  derivesPrecision: false,
+  halfArithmetic: true,
+};
+
+export const GLSL_ES_300: Capabilities = {
+  operations: OperationSet.GlslEs300,
+  lacks: Feature.None,
+  phis: false,
+  pointerArguments: 'parts',
+  stageParameters: false,
+  varyingLocations: false,
+  zeroesOutputs: true,
+  zeroesWorkgroupMemory: true,
+  overrides: 'none',
+  demotes: false,
+  terminates: true,
+  bindings: false,
+  looseUniforms: true,
+  samplersInStructs: true,
+  combinedSamplers: true,
+  separateSamplers: false,
+  arraysOfHandles: true,
+  storageBuffers: false,
+  layouts: 'std140',
+  atomicTypes: false,
+  definesEdgeCases: false,
+  checksBounds: true,
+  fences: false,
+  checksUniformity: false,
+  derivesPrecision: true,
+  halfArithmetic: false,
+};
+
+/** With the limits of its Appendix A, which WebGL enforces. */
+export const GLSL_ES_100: Capabilities = /* @__PURE__ */ (() => ({
+  ...GLSL_ES_300,
+  operations: OperationSet.GlslEs100,
+  lacks: Feature.Switches | Feature.ArrayValues | Feature.FreeLoops,
+}))();
+
+export const VULKAN: Capabilities = {
+  operations: OperationSet.Spirv,
+  lacks: Feature.None,
+  phis: true,
+  pointerArguments: 'variables',
+  stageParameters: false,
+  varyingLocations: true,
+  zeroesOutputs: false,
+  zeroesWorkgroupMemory: false,
+  overrides: 'numbered',
+  demotes: true,
+  terminates: true,
+  bindings: true,
+  looseUniforms: false,
+  samplersInStructs: false,
+  combinedSamplers: true,
+  separateSamplers: true,
+  arraysOfHandles: true,
+  storageBuffers: true,
+  layouts: 'stated',
+  atomicTypes: false,
+  definesEdgeCases: false,
+  checksBounds: false,
+  fences: true,
+  checksUniformity: false,
+  derivesPrecision: false,
+  halfArithmetic: true,
+};

@@ -1,0 +1,50 @@
+// What one compile asks of the core.
+import { Layout } from '../../assembly/shared/layout';
+import { FlipY, Given, Setting } from '../../assembly/shared/settings';
+import type { Core } from '../core/binding';
+import type { Capabilities } from './capabilities';
+import type { TranslationOptions } from './translation-options';
+import type { Workaround } from './workarounds';
+
+export type Level = 'none' | 'quick' | 'speed' | 'size';
+
+/** The options that are in effect, with their defaults filled in where those depend on the source. */
+export interface Job extends TranslationOptions {
+  target: Capabilities;
+  level: Level;
+  /** Hosts find the source's resources and varyings by name, so those names have to stay. */
+  isKnownByName?: boolean;
+  fastMath?: boolean;
+  unroll?: number | false;
+  dropUnusedBindings?: boolean;
+  workarounds?: readonly Workaround[];
+}
+
+const DEFAULT_UNROLL_LIMIT = 16;
+
+const FLIPS = { none: FlipY.None, texture: FlipY.Texture, canvas: FlipY.Canvas, uniform: FlipY.Uniform };
+
+export function configure(core: Core, job: Job): void {
+  const { target, singleLevel } = job;
+  core.configure(Setting.Operations, target.operations);
+  core.configure(Setting.Lacks, target.lacks);
+  core.configure(Setting.ForSize, job.level === 'size');
+  core.configure(Setting.FastMath, job.fastMath);
+  core.configure(Setting.UnrollLimit, job.unroll ?? DEFAULT_UNROLL_LIMIT);
+  core.configure(Setting.DropUnusedBindings, job.dropUnusedBindings);
+  core.configure(Setting.Robust, job.robust);
+  core.configure(Setting.FlipY, FLIPS[job.flipY ?? 'none']);
+  core.configure(Setting.RemapDepth, job.remapDepth);
+  core.configure(Setting.Group, job.group);
+  core.configure(Setting.UniformLayout, job.uniformLayout === 'wgsl' ? Layout.Wgsl : Layout.Std140);
+  core.configure(Setting.SamplerSuffix, job.samplerSuffix ? core.nameFrom(job.samplerSuffix) : 0);
+  core.configure(Setting.UniformBlock, job.uniformBlock ? core.nameFrom(job.uniformBlock) : 0);
+  if (typeof singleLevel === 'object') for (const name of singleLevel) core.give(Given.SingleLevel, name, 1);
+  else core.configure(Setting.SingleLevel, singleLevel);
+  for (const [name, location] of Object.entries(job.locations ?? {})) core.give(Given.Location, name, location);
+  for (const [name, { group, binding, samplerBinding }] of Object.entries(job.bindings ?? {})) {
+    core.give(Given.Group, name, group);
+    core.give(Given.Binding, name, binding);
+    core.give(Given.SamplerBinding, name, samplerBinding);
+  }
+}

@@ -1,0 +1,29 @@
+// Picks and runs the legalisers.
+import type { Job } from '../job';
+import type { PassRunner } from '../runner';
+import { GLSL_LEGALIZERS } from './glsl';
+import { LEGALITY_LEGALIZERS } from './legality';
+import type { Slots } from './legalizer';
+import { OPERATIONS_LEGALIZERS } from './operations';
+import { RESOURCES_LEGALIZERS } from './resources';
+import { SPIRV_LEGALIZERS } from './spirv';
+import { STAGES_LEGALIZERS } from './stages';
+import { WGSL_LEGALIZERS } from './wgsl';
+
+/** Within a slot, they run in this order. */
+export const LEGALIZERS: readonly Slots[] = [
+  STAGES_LEGALIZERS,
+  RESOURCES_LEGALIZERS,
+  OPERATIONS_LEGALIZERS,
+  SPIRV_LEGALIZERS,
+  WGSL_LEGALIZERS,
+  GLSL_LEGALIZERS,
+  LEGALITY_LEGALIZERS,
+];
+
+export function legalize<Name extends string>(passes: PassRunner<Name>, slot: keyof Slots, job: Job): void {
+  for (const group of LEGALIZERS) {
+    for (const [name, isNeeded] of Object.entries(group[slot] ?? {}))
+      if (isNeeded(job, passes.core)) passes.legalize(name);
+  }
+}
