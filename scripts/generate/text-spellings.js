@@ -1,11 +1,12 @@
-// From the table of operations: how the text languages spell each.
-import { listOf } from './opcodes.js';
+// From the table of operations: how the text languages spell each. `wordAt` in assembly/text/literals.ts reads a list.
+
+const listOf = (rows, wordOf) => `'${rows.map(wordOf).join(' ').trimEnd()}'`;
 
 const spellings = (rows, language) => `/** By opcode. Empty where the language has no such operator. */
-export const OPERATORS: StaticArray<string> = ${listOf(rows, (row) => `'${row[language].operator ?? ''}'`)};
+export const OPERATORS = ${listOf(rows, (row) => row[language].operator)};
 
 /** By opcode. Empty where the language has no such function. */
-export const BUILTINS: StaticArray<string> = ${listOf(rows, (row) => `'${row[language].builtin ?? ''}'`)};
+export const BUILTINS = ${listOf(rows, (row) => row[language].builtin)};
 `;
 
 export const textSpellingFiles = (rows) => ({

@@ -1,0 +1,65 @@
+// A writer's own words as `Name`s. All text is held as names, so a piece of it is one integer, and equal pieces are
+// equal integers. A list of words is one string with a space after each word but the last, which is far smaller in the
+// wasm than an array of strings.
+import { HashIndex, mixHash } from '../support/hash-index';
+import { byteOfName, draft, lengthOfName, Name, NO_NAME } from '../support/names';
+import { SideTable } from '../support/side-table';
+
+const SPACE = ' '.charCodeAt(0);
+
+/** The names made so far, by an address inside their string. Hashing one word is a bijection, so a hit is exact. */
+const known = new HashIndex();
+
+export function resetLiterals(): void {
+  known.truncate(0);
+}
+
+/** Keys of `known`, as offsets from the address of a string. */
+const enum Reading {
+  Whole,
+  WithoutSpaces,
+  FirstWord,
+}
+
+function read(text: string, reading: i32): Name {
+  const hash = mixHash(0, changetype<i32>(text) + reading);
+  const entry = known.first(hash);
+  if (entry !== 0) return known.idAt(entry);
+  const spelling = draft();
+  for (let i = 0, word = Reading.FirstWord; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code === SPACE && reading !== Reading.Whole) word++;
+    else if (reading < Reading.FirstWord || reading === word) spelling.bytes.push(code);
+  }
+  const name = spelling.intern();
+  known.add(name, hash);
+  return name;
+}
+
+/** Like the next three, it may use the draft. */
+export function literal(ascii: string): Name {
+  return read(ascii, Reading.Whole);
+}
+
+export function literalWithoutSpaces(ascii: string): Name {
+  return read(ascii, Reading.WithoutSpaces);
+}
+
+/** A word of a list, which may be empty. */
+export function wordAt(list: string, index: i32): Name {
+  return read(list, Reading.FirstWord + index);
+}
+
+/** Sets the row of each word in the list to 1. Any white space parts these words. */
+export function markWords(table: SideTable, list: string): void {
+  for (let i = 0; i < list.length; i++) {
+    const word = draft();
+    for (; i < list.length && list.charCodeAt(i) > SPACE; i++) word.bytes.push(list.charCodeAt(i));
+    table[word.intern()] = 1;
+  }
+}
+
+/** 0 for the empty name. */
+export function lastByteOf(name: Name): i32 {
+  return name === NO_NAME ? 0 : byteOfName(name, lengthOfName(name) - 1);
+}
