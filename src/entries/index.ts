@@ -10,14 +10,15 @@ import { legalizeWithoutGuesses } from '../no-guess';
 import { type CheckOptions, type CompileOptions, validateOptions, validateSource } from '../options';
 import { ANY_READER, checkAny } from '../read';
 import type { Reflection } from '../reflect/reflection';
-import { IR_TARGET } from '../targets';
+import { IR_TARGET, type Target } from '../targets';
 import { GLSL_TARGET } from '../targets/glsl';
 import { SPIRV_TARGET } from '../targets/spirv';
-import { TRANSLATED_WGSL_TARGET } from '../targets/translated-wgsl';
+import { checkGlslOutput, verified } from '../targets/verified';
 import { WGSL_TARGET } from '../targets/wgsl';
 import type { Diagnostic } from '../text/diagnostic';
 import { legalize } from '../translate';
 import { readUnit, reflectUnit, type Source, targetOf } from '../unit';
+import { checkWgsl } from '../wgsl/read';
 
 export type { IncludeResolver } from '../options';
 export { WORKAROUNDS, type Workaround } from '../pipeline/workarounds';
@@ -27,13 +28,17 @@ export type { CheckOptions, CompileOptions, LinkOptions, Source, Stages };
 const engine = /* @__PURE__ */ new Engine(() => spelled);
 
 function routeOf({ from = 'wgsl', to = from }: CompileOptions): Route {
-  const wgsl = from === 'wgsl' ? WGSL_TARGET : TRANSLATED_WGSL_TARGET;
+  const isTranslation = { isTranslation: from !== 'wgsl' };
+  const write: Target['write'] = (core, unit, options) =>
+    WGSL_TARGET.write(core, unit, { ...options, ...isTranslation });
+  const wgsl = verified({ ...WGSL_TARGET, write }, (code) => checkWgsl(code));
+  const glsl = verified(GLSL_TARGET, checkGlslOutput);
   return {
     reader: ANY_READER,
     legalize: (units, options) => legalizeWithoutGuesses(units, options, engine, legalize),
     engine,
     wordings: WORDINGS,
-    target: { wgsl, glsl: GLSL_TARGET, spirv: SPIRV_TARGET, ir: IR_TARGET }[to],
+    target: { wgsl, glsl, spirv: SPIRV_TARGET, ir: IR_TARGET }[to],
   };
 }
 

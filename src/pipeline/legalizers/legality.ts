@@ -1,6 +1,35 @@
 // The legalisers for what a target refuses, though it could spell it.
+import { Op, Trait } from '../../../assembly/shared/ops';
+import type { Job } from '../job';
 import type { Constraint, Slots } from './legalizer';
 
-export const LEGALITY_LEGALIZERS: Slots = {};
+declare module '../job' {
+  interface Job {
+    /** The source has been held to WGSL's rules already, and its diagnostic filters are its own. */
+    keepsFilters?: boolean;
+  }
+}
 
-export const LEGALITY_CONSTRAINTS: Constraint[] = [];
+/** Only the job of a translation from GLSL or SPIR-V carries the option `from`. */
+const needsChecks = (job: Job): boolean => job.target.checksUniformity && !(job.keepsFilters ?? !('from' in job));
+
+export const LEGALITY_LEGALIZERS: Slots = {
+  last: {
+    'check-variables': needsChecks,
+    'check-interface': needsChecks,
+    'check-stage-uses': needsChecks,
+    'check-operands': needsChecks,
+    'check-aliasing': (job, module) => needsChecks(job) && module.holdsOp(Op.Call),
+    'check-uniformity': (job, module) => needsChecks(job) && module.holdsTrait(Trait.Convergent),
+  },
+};
+
+export const LEGALITY_CONSTRAINTS: Constraint[] = [
+  [
+    'leave-ssa',
+    'check-uniformity',
+    "WGSL's analysis follows variables, so it has to see those that the text will have",
+  ],
+  ['flatten-chains', 'check-uniformity', 'the analysis depends on the shape of the control flow'],
+  ['check-stage-uses', 'check-uniformity', 'that a stage has no barriers says more than that one is divergent'],
+];
