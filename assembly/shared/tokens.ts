@@ -3,7 +3,7 @@ import { Int } from './types';
 
 const ASCII_LIMIT: Int = 128;
 
-function isAmong(code: Int, characters: string): boolean {
+export function isOneOf(code: Int, characters: string): boolean {
   for (let i = 0; i < characters.length; i++) if (characters.charCodeAt(i) === code) return true;
   return false;
 }
@@ -18,13 +18,13 @@ export function isDigit(code: Int): boolean {
 
 /** Whether a character, or a byte of UTF-8, may be part of a name or a number. */
 export function isWordCharacter(code: Int): boolean {
-  return isDigit(code) || isBetween(code, 'az') || isBetween(code, 'AZ') || isAmong(code, '_') || code >= ASCII_LIMIT;
+  return isDigit(code) || isBetween(code, 'az') || isBetween(code, 'AZ') || isOneOf(code, '_') || code >= ASCII_LIMIT;
 }
 
 /** Whether a token that ends in `left` and one that starts with `right` would read as something else if joined. */
 export function wouldFuse(left: Int, right: Int): boolean {
   if (isWordCharacter(left)) return isWordCharacter(right);
-  if (isAmong(right, '=')) return isAmong(left, '-+*/%&|^<>=!');
-  if (left === right) return isAmong(left, '-+&|/<>');
-  return (isAmong(left, '/') && isAmong(right, '*')) || (isAmong(left, '-') && isAmong(right, '>'));
+  if (isOneOf(right, '=')) return isOneOf(left, '-+*/%&|^<>=!');
+  if (left === right) return isOneOf(left, '-+&|/<>');
+  return (isOneOf(left, '/') && isOneOf(right, '*')) || (isOneOf(left, '-') && isOneOf(right, '>'));
 }

@@ -27,6 +27,7 @@ function read(text: string, reading: i32): Name {
   if (entry !== 0) return known.idAt(entry);
   const spelling = draft();
   for (let i = 0, word = Reading.FirstWord; i < text.length; i++) {
+    if (reading >= Reading.FirstWord && word > reading) break;
     const code = text.charCodeAt(i);
     if (code === SPACE && reading !== Reading.Whole) word++;
     else if (reading < Reading.FirstWord || reading === word) spelling.bytes.push(code);
@@ -36,7 +37,7 @@ function read(text: string, reading: i32): Name {
   return name;
 }
 
-/** Like the next three, it may use the draft. */
+/** Like the rest of this file, it may use the draft, so call it before starting one. */
 export function literal(ascii: string): Name {
   return read(ascii, Reading.Whole);
 }
@@ -48,6 +49,12 @@ export function literalWithoutSpaces(ascii: string): Name {
 /** A word of a list, which may be empty. */
 export function wordAt(list: string, index: i32): Name {
   return read(list, Reading.FirstWord + index);
+}
+
+/** The same, for a word that must be there: the legalisers leave nothing that the language cannot spell. */
+export function spellingIn(list: string, index: i32): Name {
+  const word = wordAt(list, index);
+  return word !== NO_NAME ? word : unreachable();
 }
 
 /** Sets the row of each word in the list to 1. Any white space parts these words. */

@@ -1,4 +1,8 @@
 // From the table of operations: how the text languages spell each. `wordAt` in assembly/text/literals.ts reads a list.
+import { readFileSync } from 'node:fs';
+
+const lowerCase = (name) => name.toLowerCase();
+const snakeCase = (name) => lowerCase(name.replace(/\B[A-Z]/g, '_$&'));
 
 const listOf = (rows, wordOf) => `'${rows.map(wordOf).join(' ').trimEnd()}'`;
 
@@ -9,7 +13,31 @@ export const OPERATORS = ${listOf(rows, (row) => row[language].operator)};
 export const BUILTINS = ${listOf(rows, (row) => row[language].builtin)};
 `;
 
+/** The enums of assembly/shared/ whose members have WGSL's names, and how those are spelled. */
+const WGSL_ENUMS = [
+  ['SPACES', 'types', 'Space', lowerCase, 'Input'],
+  ['ACCESSES', 'types', 'Access', snakeCase],
+  ['TEXEL_FORMATS', 'types', 'TexelFormat', lowerCase],
+  ['STAGES', 'attributes', 'Stage', lowerCase],
+  ['BUILTIN_VALUES', 'attributes', 'Builtin', snakeCase, 'PointSize'],
+  ['INTERPOLATIONS', 'attributes', 'Interpolation', lowerCase],
+  ['SAMPLINGS', 'attributes', 'Sampling', lowerCase],
+  ['DEPTH_MODES', 'attributes', 'DepthMode', lowerCase],
+];
+
+/** WGSL lacks the members from `firstLacking` on. */
+function enumSpellings([list, file, name, spell, firstLacking]) {
+  const source = readFileSync(new URL(`../../assembly/shared/${file}.ts`, import.meta.url), 'utf8');
+  const [body] = new RegExp(`enum ${name} {[^}]*`).exec(source);
+  const words = [];
+  for (const [, member, value = words.length] of body.matchAll(/^ +(\w+)(?: = (\d+))?,/gm)) {
+    if (member === firstLacking) break;
+    words[value] = spell(member);
+  }
+  return `\n/** By \`${name}\`. */\nexport const ${list} = '${words.join(' ')}';\n`;
+}
+
 export const textSpellingFiles = (rows) => ({
-  'wgsl-spellings.ts': spellings(rows, 'wgsl'),
+  'wgsl-spellings.ts': spellings(rows, 'wgsl') + WGSL_ENUMS.map(enumSpellings).join(''),
   'glsl-spellings.ts': spellings(rows, 'glsl300'),
 });

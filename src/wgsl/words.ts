@@ -1,19 +1,11 @@
-// The words that WGSL has taken, for the reader that refuses them and the writer that avoids them.
+// The words that WGSL has taken, as lists.
+
+import { WGSL_KEYWORDS, WGSL_RESERVED_WORDS } from '../../assembly/shared/wgsl-words';
 import { words } from '../text/words';
 
-export const KEYWORDS = words(`alias break case const const_assert continue continuing default diagnostic discard else
-enable false fn for if let loop override requires return struct switch true var while`);
+export const KEYWORDS = words(WGSL_KEYWORDS);
 
-export const RESERVED_WORDS = words(`NULL Self abstract active alignas alignof as asm asm_fragment async attribute auto
-await become cast catch class co_await co_return co_yield coherent column_major common compile compile_fragment concept
-const_cast consteval constexpr constinit crate debugger decltype delete demote demote_to_helper do dynamic_cast enum
-explicit export extends extern external fallthrough filter final finally friend from fxgroup get goto groupshared highp
-impl implements import inline instanceof interface layout lowp macro macro_rules match mediump meta mod module move mut
-mutable namespace new nil noexcept noinline nointerpolation non_coherent noncoherent noperspective null nullptr of
-operator package packoffset partition pass patch pixelfragment precise precision premerge priv protected pub public
-readonly ref regardless register reinterpret_cast require resource restrict self set shared sizeof smooth snorm static
-static_assert static_cast std subroutine super target template this thread_local throw trait try type typedef typeid
-typename typeof union unless unorm unsafe unsized use using varying virtual volatile wgsl where with writeonly yield`);
+export const RESERVED_WORDS = words(WGSL_RESERVED_WORDS);
 
 export const TEXTURE_TYPE_NAMES = words(`1d 2d 2d_array 3d cube cube_array multisampled_2d depth_2d depth_2d_array
 depth_cube depth_cube_array depth_multisampled_2d storage_1d storage_2d storage_2d_array storage_3d external`).map(

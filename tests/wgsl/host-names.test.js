@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { compile, reflect } from '../../src/entries';
+import { parseIr } from '../../src/ir-text';
+import { passesBarredBy } from '../../src/wgsl/hiding';
 import { dawnError } from '../support/dawn.js';
 import { fault } from '../support/faults.js';
 import { bindingsInUse, makeShaderDataDefinitions, makeStructuredView, WgslReflect } from '../support/hosts.js';
@@ -78,6 +80,23 @@ describe('minify', () => {
       fn helper(v: vec2f) -> f32 { return ${value}; }
       @vertex fn main(@location(0) ${name}: vec2f) -> @builtin(position) vec4f { return vec4f(helper(${name})); }`);
     expect(names(reflect(code).entry.vertex[0].inputs)).toEqual([name]);
+  });
+
+  test.each([
+    ['gain', ['inline']],
+    ['select', ['if-to-select']],
+    ['corner', []],
+  ])('weighs an input named %s alike as a parameter and as a global', (name, barred) => {
+    const binding = '@gain = global ptr<uniform, f32, read> [group=0, binding=0]';
+    const entry = 'entry main @main, _, _, _, _';
+    const asParameter = `${binding}
+      fn @main(%${name}: f32 [location=0]) {}
+      ${entry} [stage=vertex]`;
+    const asGlobal = `${binding}
+      @${name}.2 = global ptr<input, f32, read> [location=0]
+      fn @main() {}
+      ${entry}, @${name}.2 [stage=vertex]`;
+    for (const ir of [asParameter, asGlobal]) expect(passesBarredBy(parseIr(ir), {})).toEqual(barred);
   });
 
   test('calls no builtin that a binding hides', async () => {
@@ -176,4 +195,8 @@ describe.each([...SETTINGS, ['mangled', { minify: true, mangle: true }]])('a lib
     expect(code).toMatch(/^enable f16;\s*const_assert.*@diagnostic.*@must_use/s);
     expect(await dawnError(`${code} @fragment fn main(@location(0) x: f16) { _ = slope(f32(x)); }`)).toBeNull();
   });
+});
+
+test("a library's function that takes a pointer is written, and not quoted", async () => {
+  expect(await compiled('fn bump(p: ptr<function, i32>) { *p = *p + 2; }')).toContain('{*a+=2;}');
 });

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bitsToFloat } from '../../src/ir/node';
-import { compactFloat, readableFloat } from '../../src/text/float';
+import { parseIr } from '../../src/ir-text';
 import { readWgsl } from '../../src/wgsl/read/index';
-import { stripWgsl, writeWgsl } from '../../src/wgsl/write/index';
+import { stripWgsl } from '../../src/wgsl/strip';
 import { dawnError } from '../support/dawn.js';
+import { writeWgsl } from '../support/wgsl-output.js';
 
 /** The writer alone, with no pass before it. */
 async function minify(source, options) {
@@ -12,6 +13,29 @@ async function minify(source, options) {
   expect(await dawnError(code), code).toBeNull();
   return code;
 }
+
+/**
+ * For each f32, how readable text spells it, then compact text, and then compact text where an integer may stand for it.
+ * No two may have the same size, or that gets an abbreviation.
+ */
+function spellingsOf(values) {
+  const functions = values.map((value, i) => {
+    const constant = Object.is(value, -0) ? '-0.0' : value.toExponential(9);
+    return `fn @f${i}() -> f32 { %x = local ptr<function, f32> ${constant}\n %1 = load f32 %x\n return %1 }
+      fn @g${i}() -> f32 { return ${constant} }`;
+  });
+  const module = parseIr(functions.join('\n'));
+  const readable = [...writeWgsl(module).code.matchAll(/= (.*);/g)];
+  const compact = [...writeWgsl(module, { minify: true }).code.matchAll(/var \w+=(.*?);.*?\{return ?(.*?);/g)];
+  return values.map((_, i) => [readable[i][1], compact[i][1], compact[i][2]]);
+}
+
+/** So many numbers of different sizes. */
+const sample = (numbers, count) =>
+  fc.sample(fc.uniqueArray(fc.noBias(numbers), { selector: Math.abs, minLength: count, maxLength: count }), {
+    seed: 1,
+    numRuns: 1,
+  })[0];
 
 describe('literals', () => {
   test.each([
@@ -23,19 +47,31 @@ describe('literals', () => {
     [0.00000015, '15e-8', '1.5e-7'],
     [Math.PI, '3.1415927', '3.1415927'],
     [2 ** 32, '42949673e2', '4.2949673e9'],
+    [2 ** -149, '1e-45', '1e-45'],
+    [1e-10, '1e-10', '1e-10'],
+    // The shorter 33554450 lies halfway between two floats.
+    [33554448, '33554448.', '33554448.0'],
+    // Rounded through an f64, the shorter 7.038531e-26 does too.
+    [7.0385307e-26, '70385307e-33', '7.0385307e-26'],
     [3.4028234663852886e38, '3402823466e29', '3.402823466e38'],
   ])('%d is %s', (value, compact, readable) => {
-    expect(compactFloat(Math.fround(value), false)).toBe(compact);
-    expect(readableFloat(Math.fround(value))).toBe(readable);
+    expect(spellingsOf([Math.fround(value)])[0].slice(0, 2)).toEqual([readable, compact]);
   });
 
   test('every finite f32 reads back as itself', () => {
-    const floats = fc.integer().map(bitsToFloat).filter(Number.isFinite);
-    const readsBack = (value) =>
-      [compactFloat(value, true), compactFloat(value, false), readableFloat(value)].every((text) =>
-        Object.is(Math.fround(Number(text)), value),
-      );
-    fc.assert(fc.property(floats, readsBack), { seed: 1, numRuns: 5000 });
+    const floats = sample(fc.integer().map(bitsToFloat).filter(Number.isFinite), 5000);
+    const readBack = spellingsOf(floats).map((texts) => texts.map((text) => Math.fround(Number(text))));
+    expect(readBack).toEqual(floats.map((value) => [value, value, value]));
+  });
+
+  test('a decimal of six digits or fewer gets no more', () => {
+    const parts = fc.tuple(fc.integer({ min: 1, max: 999999 }), fc.integer({ min: -37, max: -7 }));
+    const decimals = sample(
+      parts.map(([digits, exponent]) => Number(`${digits}e${exponent}`)),
+      1000,
+    );
+    const readBack = spellingsOf(decimals.map(Math.fround)).map((texts) => texts.map(Number));
+    expect(readBack).toEqual(decimals.map((value) => [value, value, value]));
   });
 
   test.each([
@@ -90,6 +126,12 @@ describe('names', () => {
     const code = await minify(SHADER, { mangle: true, keepNames: ['light', 'range', 'Light'] });
     expect(code).toContain('struct Light{a:vec3f,range:f32}');
     expect(code).toContain('light.range');
+  });
+
+  test('a pattern in `keepNames` spares all that it matches', async () => {
+    const code = await minify(SHADER, { mangle: true, keepNames: [/^light$/gi] });
+    expect(code).toContain('struct Light{a:vec3f,b:f32}');
+    expect(code).toContain('light.b');
   });
 
   test('a short name is never a reserved word or a kept one', async () => {

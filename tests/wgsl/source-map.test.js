@@ -3,7 +3,7 @@ import { decode } from '@jridgewell/sourcemap-codec';
 import { describe, expect, test } from 'vitest';
 import { compile } from '../../src/entries';
 import { readWgsl } from '../../src/wgsl/read/index';
-import { writeWgsl } from '../../src/wgsl/write/index';
+import { writeWgsl } from '../support/wgsl-output.js';
 
 const SOURCE = `@group(0) @binding(0) var<uniform> tint: vec4f;
 
@@ -22,7 +22,7 @@ fn main(@location(0) depth: f32) -> @location(0) vec4f {
 
 describe.each([false, true])('with minify %s', (minify) => {
   const { module } = readWgsl(SOURCE);
-  const { code, map } = writeWgsl(module, { minify, sourceMap: { source: SOURCE, fileName: 'wave.wgsl' } });
+  const { code, map } = writeWgsl(module, { minify, sourceMap: true, source: SOURCE, fileName: 'wave.wgsl' });
 
   /** The source from the place that the first `text` of the output maps to. */
   function originOf(text) {
@@ -57,4 +57,14 @@ test('a variable that was a phi leads back to its declaration, and each store to
     code.split('\n').flatMap((line, i) => (pattern.test(line) ? source.split('\n')[segments[i][0][2]] : []));
   expect(originsOf(/var tile/)).toEqual(Array(8).fill(expect.stringContaining('var tile')));
   expect(originsOf(/tile\w* \+=/)).toEqual(Array(8).fill(expect.stringContaining('tile[row] +=')));
+});
+
+test.each([false, true])('columns count UTF-16 units, with minify %s', (minify) => {
+  const source = `override größe: f32; override 𐐷: f32; override 長: f32;
+    @fragment fn main(@location(0) x: f32) -> @location(0) f32 { return x * größe * 𐐷 * 長 + exp(x); }`;
+  const { code, map } = compile(source, { minify, sourceMap: true, optimize: 'none' });
+  const placeOf = (text) =>
+    text.split('\n').flatMap((line, i) => (line.includes('exp(') ? [i, line.indexOf('exp(')] : []));
+  const [line, column] = placeOf(code);
+  expect(decode(map.mappings)[line]).toContainEqual([column, 0, ...placeOf(source)]);
 });

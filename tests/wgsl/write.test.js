@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { parseIr } from '../../src/ir-text';
 import { readWgsl } from '../../src/wgsl/read/index';
-import { writeWgsl } from '../../src/wgsl/write/index';
 import { dawnError } from '../support/dawn.js';
+import { writeWgsl } from '../support/wgsl-output.js';
 
 /** The readable text on one line, once Dawn has accepted it and its minified form. */
 async function write(ir, options) {
@@ -380,5 +380,19 @@ describe('the module', () => {
       fn @sin() {}
       entry sin @sin, 1, _, _, _ [stage=compute]`;
     expect(() => writeWgsl(parseIr(ir))).toThrow(/'sin' hides a predeclared name/);
+  });
+});
+
+describe('nesting', () => {
+  /** The function counts as one level. */
+  const nested = (depth) =>
+    parseIr(`fn @f(%c: bool) { ${'if %c {'.repeat(depth - 1)} discard ${'}'.repeat(depth - 1)} }`);
+
+  test('is written up to the limit', () => {
+    expect(writeWgsl(nested(1024), { minify: true }).code).toContain('if a{discard;}');
+  });
+
+  test('is refused beyond it', () => {
+    expect(() => writeWgsl(nested(1025))).toThrow('the output would nest over 1024 deep');
   });
 });

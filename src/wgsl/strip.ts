@@ -1,5 +1,5 @@
-import { wouldFuse } from '../../text/output';
-import { readsAsSign } from './host-parsers';
+// Minifies WGSL as text, without reading it.
+import { wouldFuse } from '../../assembly/shared/tokens';
 
 const BLANK_OR_COMMENT = /[ \t-\r\u0085\u200e\u200f\u2028\u2029]+|\/\/[^\n-\r\u0085\u2028\u2029]*|\/\*/g;
 /** A line ends where no backslash continues it. */
@@ -32,9 +32,11 @@ function endOfDirective(source: string, start: number): number {
   }
 }
 
-/** Besides what any two tokens may do: `1 .5` and `1. e2` must not become one number. */
 function needsSpace(left: string, right: string): boolean {
-  if (wouldFuse(left, right) || (left.endsWith('-') && readsAsSign(left.slice(0, -1), right))) return true;
+  if (wouldFuse(left.charCodeAt(left.length - 1), right.charCodeAt(0))) return true;
+  // After `]`, wgsl_reflect takes a minus for the sign of the number that follows.
+  if (left.endsWith(']-') && /^\.?\d/.test(right)) return true;
+  // `1 .5` and `1. e2` must not become one number.
   const joint = left[left.length - 1] + right[0];
   return /^(\d\.|\.\w)$/.test(joint) && /(^|[^\w.])\.?\d[\w.]*$/.test(left);
 }

@@ -1,0 +1,11 @@
+import { WGSL_TARGET } from '../../src/targets/wgsl';
+import { inCore } from './passes.js';
+
+/** The WGSL writer alone, with no pass before it. `options` are those of `compile`, and the `source` for a map. */
+export function writeWgsl(module, { source = '', ...options } = {}) {
+  let written;
+  inCore([module], options, ({ core }) => {
+    written = WGSL_TARGET.write(core, { module, source }, options);
+  });
+  return written;
+}
