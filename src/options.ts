@@ -5,7 +5,7 @@ import type { Level, PipelineOptions } from './pipeline';
 import { PASS_NAMES, passInfo } from './pipeline/passes';
 import type { TranslationOptions } from './pipeline/translation-options';
 import { WORKAROUNDS, type Workaround } from './pipeline/workarounds';
-import type { SpirvOptions } from './spirv/write';
+import type { SpirvOptions } from './spirv/options';
 
 /** Finds what `#include` names, given the name of the file that asks. A `name` in the answer identifies the file. */
 export type IncludeResolver = (name: string, includer: string) => string | { name: string; source: string } | undefined;

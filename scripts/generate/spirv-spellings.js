@@ -1,10 +1,21 @@
 // From the table of operations: the SPIR-V instruction for each.
 import { listOf } from './opcodes.js';
+import { KINDS } from './operations.js';
 
 const PREFIXES = { core: 'Spv.', ext: 'Std450.', group: 'Spv.GroupNonUniform' };
 
-const codesOf = ({ spirv: { set, codes } }) =>
-  Array.from({ length: 4 }, (_, kind) => (codes[kind] ? PREFIXES[set] + codes[kind] : 0)).join(', ');
+/** The kinds that a row's first operand may have, as far as its signature says. */
+function kindsOf({ scalars, operands: [first] = [] }) {
+  if (scalars !== '.') return scalars;
+  return first?.startsWith('vec') ? first.at(-1) : (first?.[0] ?? KINDS);
+}
+
+function codesOf(row) {
+  const { set, codes } = row.spirv;
+  return [...KINDS]
+    .map((kind, i) => (codes[i] && kindsOf(row).includes(kind) ? PREFIXES[set] + codes[i] : 0))
+    .join(', ');
+}
 
 const detailOf = ({ spirv: { detail = -1 } }) => (/^[A-Z]/.test(detail) ? `GroupOperation.${detail}` : detail);
 
@@ -12,7 +23,9 @@ export const spirvSpellingFiles = (rows) => ({
   'spirv-spellings.ts': `import { GroupOperation, Spv, Std450 } from '../../assembly/shared/spirv-grammar';
 import { Int } from '../../assembly/shared/types';
 
-/** By opcode, and then by \`NumberKind\`. 0 where there is no one instruction. */
+export const CODES_PER_OP = ${KINDS.length};
+
+/** By opcode, and then by the \`NumberKind\` of the first operand. 0 where there is no one instruction. */
 export const CODES: Int[] = ${listOf(rows, codesOf)};
 
 /** By opcode, whether its codes are those of GLSL.std.450. */

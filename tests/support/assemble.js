@@ -1,7 +1,6 @@
 // A tiny assembler: an instruction a line, as `%result = Opcode operands`. An operand is `%id`, a number, `"text"` or
 // a name from the grammar, such as `StorageClass.Input`.
 import * as grammar from '../../assembly/shared/spirv-grammar';
-import { stringWords } from '../../src/spirv/write/binary';
 
 const ENUMS = { ...grammar };
 const UNTYPED = /^(Type|Label|String|ExtInstImport)/;
@@ -55,4 +54,12 @@ export function operandsOf(words, op) {
   for (let at = 5; at < words.length; at += words[at] >>> 16)
     if ((words[at] & 0xffff) === op) found.push([...words.subarray(at + 1, at + (words[at] >>> 16))]);
   return found;
+}
+
+/** UTF-8, with at least one zero byte to fill the last word. */
+function stringWords(text) {
+  const bytes = new TextEncoder().encode(text);
+  const words = new Int32Array((bytes.length >> 2) + 1);
+  new Uint8Array(words.buffer).set(bytes);
+  return [...words];
 }

@@ -1,6 +1,16 @@
 // The legalisers for SPIR-V alone.
+import { Op } from '../../../assembly/shared/ops';
+import { OperationSet } from '../../../assembly/shared/settings';
 import type { Constraint, Slots } from './legalizer';
 
-export const SPIRV_LEGALIZERS: Slots = {};
+export const SPIRV_LEGALIZERS: Slots = {
+  late: {
+    'mark-coherent': ({ target }, module) => target.operations === OperationSet.Spirv && module.holdsOp(Op.Barrier),
+    'widen-halves': ({ target }) => target.operations === OperationSet.Spirv && !target.halfArithmetic,
+  },
+};
 
-export const SPIRV_CONSTRAINTS: Constraint[] = [];
+export const SPIRV_CONSTRAINTS: Constraint[] = [
+  ['variables-to-ssa', 'widen-halves', 'it makes phis of f16, which the source could not have'],
+  ['constant-folding', 'widen-halves', 'folding would turn the conversion of a constant into an f16 constant'],
+];

@@ -15,8 +15,8 @@ import {
   vectorOf,
   withScalar,
 } from '../../../assembly/shared/types';
+import { IS_EXTENDED } from '../../../build/generated/spirv-spellings';
 import type { NodeId } from '../../ir/node';
-import { EXTENDED, INSTRUCTIONS } from '../tables';
 import { rearrange } from './composites';
 import { store } from './memory';
 import { invert, type Meaning, scalarFor } from './opcodes';
@@ -27,19 +27,13 @@ import { wideArithmetic } from './wide';
 let tables: Record<'core' | 'extended', (Meaning | undefined)[]> | undefined;
 
 function invertTables(): NonNullable<typeof tables> {
-  const core = invert(INSTRUCTIONS);
-  const extended = invert(EXTENDED);
-  // The writer has one opcode for these whatever the operand, or meets only some operands.
-  core[Spv.All] = { op: Op.All, scalars: [Type.Bool] };
-  core[Spv.Any] = { op: Op.Any, scalars: [Type.Bool] };
+  const core = invert((op) => !IS_EXTENDED[op] && !has(op, Trait.Atomic | Trait.Subgroup));
+  const extended = invert((op) => IS_EXTENDED[op]);
+  // WGSL negates only signed integers.
   core[Spv.SNegate] = { op: Op.Negate, scalars: [Type.I32] };
-  extended[Std450.SAbs] = { op: Op.Abs, scalars: [Type.I32] };
-  extended[Std450.SSign] = { op: Op.Sign, scalars: [Type.I32] };
-  extended[Std450.FindSMsb] = { op: Op.FirstLeadingBit, scalars: [Type.I32] };
-  extended[Std450.FindILsb] = { op: Op.FirstTrailingBit, scalars: [Type.I32, Type.U32] };
+  // It is `Op.Xor` too.
+  core[Spv.LogicalNotEqual] = { op: Op.NotEqual, scalars: [Type.Bool] };
   extended[Std450.Round] = extended[Std450.RoundEven];
-  for (let code = Std450.UnpackSnorm2x16; code <= Std450.UnpackUnorm4x8; code++)
-    (extended[code] as Meaning).scalars = [Type.U32];
   return { core, extended };
 }
 

@@ -2,13 +2,13 @@
 
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { BuiltIn, Decoration, Spv } from '../../../assembly/shared/spirv-grammar';
+import { BY_NAME_NOTE } from '../../../assembly/shared/spirv-tables';
 import { isFloat, isInteger, isScalar, Type, vectorOf } from '../../../assembly/shared/types';
 import { bitsToHalf, roundToHalf } from '../../constants/half';
 import { fit } from '../../constants/value';
 import { listOf, mapped } from '../../ir/lists';
 import { floatToBits, type NodeId, scalarFromBits } from '../../ir/node';
 import { didYouMean } from '../../text/suggest';
-import { NAME_NOTES } from '../tables';
 import { compute } from './arithmetic';
 import type { Binary, Id } from './binary';
 import type { Reader } from './reader';
@@ -114,7 +114,7 @@ export class Constants {
       return twin;
     }
     const attributes = value === undefined ? { id } : { id, value: (isFloat(type) ? floatToBits(value) : value) >>> 0 };
-    const isByName = r.outline.debugNames[b.id(2)] === name + NAME_NOTES.byName;
+    const isByName = r.outline.debugNames[b.id(2)] === name + BY_NAME_NOTE;
     const node = out.declare(Op.Override, type, name, isByName ? { ...attributes, byName: 1 } : attributes, [
       out.constant(type, initial),
     ]);

@@ -3,11 +3,11 @@ import { Builtin, DepthMode, Interpolation, Sampling, Stage } from '../../../ass
 import { Layout } from '../../../assembly/shared/layout';
 import { Op } from '../../../assembly/shared/ops';
 import { BuiltIn, Decoration, ExecutionMode, Spv, StorageClass } from '../../../assembly/shared/spirv-grammar';
+import { EITHER_VERTEX_NOTE, EXECUTION_MODELS, STORAGE_CLASSES } from '../../../assembly/shared/spirv-tables';
 import { Access, isFloat, isInteger, isScalar, Kind, Space, Type, vectorOf } from '../../../assembly/shared/types';
 import type { Attributes } from '../../ir/attributes';
 import { BUILTIN_NAMES } from '../../ir/enum-names';
 import { NO_NODE, type NodeId } from '../../ir/node';
-import { EXECUTION_MODELS, NAME_NOTES, STORAGE_CLASSES } from '../tables';
 import type { Binary, Id } from './binary';
 import { interfaceAttributes } from './interface';
 import type { Decorations, EntryPoint } from './outline';
@@ -18,8 +18,7 @@ import { Sort, type TypeEntry } from './types';
 /** An input or output of more numbers than this fits no device. */
 const MAX_INTERFACE_BYTES = 1 << 14;
 
-export const spaceOf = (storage?: StorageClass): Space =>
-  Object.values(STORAGE_CLASSES).indexOf(storage as StorageClass);
+export const spaceOf = (storage?: StorageClass): Space => STORAGE_CLASSES.indexOf(storage as StorageClass);
 
 export const accessOf = (decorations: Decorations): Access =>
   Decoration.NonWritable in decorations
@@ -180,7 +179,7 @@ export class Globals {
     if (builtin === undefined && location === undefined && !isPlaced)
       b.fail('malformed', 'an input or output has no location');
     if (isPlaced) delete attributes.location;
-    if (attributes.interpolation === Interpolation.Flat && r.outline.debugNames[id]?.endsWith(NAME_NOTES.either))
+    if (attributes.interpolation === Interpolation.Flat && r.outline.debugNames[id]?.endsWith(EITHER_VERTEX_NOTE))
       attributes.sampling = Sampling.Either;
     const depthMode = builtin === Builtin.FragDepth ? this.depthMode() : undefined;
     return out.declare(

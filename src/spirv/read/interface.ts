@@ -1,8 +1,9 @@
 // What decorations say of an input or output.
 import { Builtin, Interpolation, Sampling } from '../../../assembly/shared/attributes';
 import { BuiltIn, Decoration } from '../../../assembly/shared/spirv-grammar';
-import type { Attributes } from '../../ir/attributes';
-import { BUILTINS, PLACING_DECORATIONS } from '../tables';
+import { builtInOf, PLACING_ATTRIBUTES, PLACING_DECORATIONS } from '../../../assembly/shared/spirv-tables';
+import { ATTRIBUTE_KEYS, type Attributes } from '../../ir/attributes';
+import { BUILTIN_NAMES } from '../../ir/enum-names';
 import type { Binary } from './binary';
 import type { Decorations } from './outline';
 
@@ -13,15 +14,18 @@ export function interfaceAttributes(b: Binary, decorations: Decorations): Attrib
   const attributes: Attributes = {};
   const builtIn = decorations[Decoration.BuiltIn];
   if (builtIn !== undefined) {
-    const [known] = Object.entries(BUILTINS).find(([, [code]]) => code === builtIn) ?? [];
-    if (known === undefined && builtIn !== BuiltIn.FragCoord) b.unsupported(`builtin ${builtIn}`);
-    attributes.builtin = known === undefined ? Builtin.Position : Number(known);
+    const known =
+      builtIn === BuiltIn.FragCoord
+        ? Builtin.Position
+        : BUILTIN_NAMES.findIndex((_, builtin) => builtInOf(builtin) === builtIn);
+    if (known < 0) b.unsupported(`builtin ${builtIn}`);
+    attributes.builtin = known;
   }
-  for (const [key, decoration] of PLACING_DECORATIONS) {
+  for (const [i, decoration] of PLACING_DECORATIONS.entries()) {
     const value = decorations[decoration];
     if (value === undefined) continue;
     if (value > MAX_PLACE) b.fail('limit', `an input or output is placed above ${MAX_PLACE}`);
-    attributes[key] = value;
+    Object.assign(attributes, { [ATTRIBUTE_KEYS[PLACING_ATTRIBUTES[i]]]: value });
   }
   if (Decoration.NoPerspective in decorations) attributes.interpolation = Interpolation.Linear;
   if (Decoration.Flat in decorations) attributes.interpolation = Interpolation.Flat;

@@ -1,13 +1,12 @@
 // Pointers, loads, stores, atomics and barriers.
-import { Op, Ordering } from '../../../assembly/shared/ops';
+import { has, Op, Ordering, Trait } from '../../../assembly/shared/ops';
 import { MemorySemantics, Scope, Spv } from '../../../assembly/shared/spirv-grammar';
+import { orderingOf, SCOPES } from '../../../assembly/shared/spirv-tables';
 import { Flag } from '../../../assembly/shared/stream';
 import { Access, isInteger, isScalar, Kind, Space, Type } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
 import type { PointerType } from '../../ir/types';
 import { MAX_TYPE_DEPTH } from '../../limits';
-import { orderingOf, SCOPES } from '../barriers';
-import { ATOMICS } from '../tables';
 import type { Binary, Id } from './binary';
 import { invert, scalarFor } from './opcodes';
 import type { Reader, Reference } from './reader';
@@ -118,7 +117,7 @@ let atomics: ReturnType<typeof invert> | undefined;
 export function atomic(r: Reader): void {
   const b: Binary = r.binary;
   const { out } = r;
-  atomics ??= invert(ATOMICS);
+  atomics ??= invert((op) => has(op, Trait.Atomic) && op !== Op.AtomicCompareExchange);
   const steps = b.op === Spv.AtomicIIncrement || b.op === Spv.AtomicIDecrement;
   const entry = atomics[steps ? (b.op === Spv.AtomicIIncrement ? Spv.AtomicIAdd : Spv.AtomicISub) : b.op];
   if (!entry) b.unsupported(`opcode ${b.op}`);

@@ -1,7 +1,8 @@
-// The writer's tables, read the other way.
-import type { Op } from '../../../assembly/shared/ops';
+// The SPIR-V column of operations.table, read the other way.
+import { Op } from '../../../assembly/shared/ops';
 import { isFloat, isInteger, scalarOf, Type } from '../../../assembly/shared/types';
-import type { ByScalar } from '../tables';
+import { CODES, CODES_PER_OP } from '../../../build/generated/spirv-spellings';
+import { listOf } from '../../ir/lists';
 
 /** An operation, and the scalars that an opcode does it for. `F32` stands for any float. */
 export interface Meaning {
@@ -9,19 +10,23 @@ export interface Meaning {
   scalars: Type[];
 }
 
+/** By `NumberKind`. */
 const SCALARS = [Type.F32, Type.I32, Type.U32, Type.Bool];
 
-export function meaningOf(op: Op, codes: ByScalar<number>, code: number): Meaning {
-  // A table's last entry goes for the kinds that it leaves out, but a float's for no integer and an integer's for no bool.
-  const kinds = SCALARS.slice(0, codes.length === 2 ? 3 : codes.length);
-  return { op, scalars: kinds.filter((_, i) => codes[Math.min(i, codes.length - 1)] === code) };
+/** Its scalars are none if the operation never has this opcode. */
+export function meaningOf(op: Op, code: number): Meaning {
+  return { op, scalars: SCALARS.filter((_, kind) => CODES[op * CODES_PER_OP + kind] === code) };
 }
 
-/** Indexed by opcode. */
-export function invert(table: Partial<Record<Op, ByScalar<number>>>): (Meaning | undefined)[] {
+export const operationsWhere = (test: (op: Op) => boolean): Op[] => listOf(Op.Count, (op) => op).filter(test);
+
+/** By opcode, the meanings among some of the operations. */
+export function invert(test: (op: Op) => boolean): (Meaning | undefined)[] {
   const meanings: Meaning[] = [];
-  for (const [op, codes] of Object.entries(table))
-    for (const code of codes) if (code !== 0) meanings[code] = meaningOf(Number(op), codes, code);
+  for (const op of operationsWhere(test)) {
+    for (const code of CODES.slice(op * CODES_PER_OP, (op + 1) * CODES_PER_OP))
+      if (code !== 0) meanings[code] = meaningOf(op, code);
+  }
   return meanings;
 }
 

@@ -1,6 +1,6 @@
 // Subgroup and quad operations.
-import { arityOf, Op } from '../../../assembly/shared/ops';
-import { Capability, Scope, Spv } from '../../../assembly/shared/spirv-grammar';
+import { arityOf, has, Op, Trait } from '../../../assembly/shared/ops';
+import { Scope, Spv } from '../../../assembly/shared/spirv-grammar';
 import { Flag } from '../../../assembly/shared/stream';
 import {
   isScalar,
@@ -11,35 +11,31 @@ import {
   vectorOf,
   withScalar,
 } from '../../../assembly/shared/types';
+import { DETAILS } from '../../../build/generated/spirv-spellings';
 import { listOf } from '../../ir/lists';
 import type { NodeId } from '../../ir/node';
-import { SUBGROUP_OPERATIONS } from '../tables';
 import type { Binary } from './binary';
-import { meaningOf, scalarFor } from './opcodes';
+import { meaningOf, operationsWhere, scalarFor } from './opcodes';
 import type { Reader } from './reader';
 
 export function subgroupOperation(r: Reader): NodeId {
   const b: Binary = r.binary;
   const { out } = r;
-  const detailOf = (capability: Capability): number =>
-    capability === Capability.GroupNonUniformQuad ? r.literal(b.id(5)) : b.word(4);
-  const found = Object.entries(SUBGROUP_OPERATIONS).find(
-    ([, [codes, capability, detail]]) =>
-      codes.includes(b.op) && (detail === undefined || detail === detailOf(capability)),
+  const isQuadSwap = b.op === Spv.GroupNonUniformQuadSwap;
+  const hasDetail = (op: Op): boolean =>
+    DETAILS[op] < 0 || DETAILS[op] === (isQuadSwap ? r.literal(b.id(5)) : b.word(4));
+  const [op] = operationsWhere(
+    (op) => has(op, Trait.Subgroup) && meaningOf(op, b.op).scalars.length > 0 && hasDetail(op),
   );
-  if (!found || r.literal(b.id(3)) !== Scope.Subgroup) b.unsupported(`this form of opcode ${b.op}`);
-  const [key, [codes, capability]] = found;
-  const op: Op = Number(key);
+  if (op === undefined || r.literal(b.id(3)) !== Scope.Subgroup) b.unsupported(`this form of opcode ${b.op}`);
   const emit = (type: Type, operands: NodeId[]): NodeId => unfiltered(r, op, type, operands);
   if (op === Op.SubgroupElect) return emit(Type.Bool, []);
   if (op === Op.SubgroupBallot || op === Op.SubgroupAll || op === Op.SubgroupAny)
     return emit(op === Op.SubgroupBallot ? vectorOf(Type.U32, 4) : Type.Bool, [r.operand(4, Type.Bool)]);
 
   const type = r.resultType();
-  const isArithmetic = capability === Capability.GroupNonUniformArithmetic;
-  const isBitwise = b.op >= Spv.GroupNonUniformBitwiseAnd && b.op <= Spv.GroupNonUniformBitwiseXor;
-  const meaning = isBitwise ? { op, scalars: [Type.I32, Type.U32] } : meaningOf(op, codes, b.op);
-  const scalar = isArithmetic ? scalarFor(meaning, type) : scalarOf(type);
+  const isArithmetic = DETAILS[op] >= 0 && !isQuadSwap;
+  const scalar = isArithmetic ? scalarFor(meaningOf(op, b.op), type) : scalarOf(type);
   r.expect(isScalarOrVector(type) && scalar !== Type.Void);
   const value = r.operand(isArithmetic ? 5 : 4, withScalar(type, scalar));
   const number = asNumber(r, value);

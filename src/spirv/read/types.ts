@@ -2,6 +2,7 @@
 
 import { Op } from '../../../assembly/shared/ops';
 import { Decoration, Spv, type StorageClass } from '../../../assembly/shared/spirv-grammar';
+import { DIMS, IMAGE_FORMATS } from '../../../assembly/shared/spirv-tables';
 import {
   Access,
   columnsOf,
@@ -23,7 +24,6 @@ import { mapped } from '../../ir/lists';
 import { NO_NODE } from '../../ir/node';
 import { type ArrayType, type Member, roundUp, type StructType, type TextureType } from '../../ir/types';
 import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../limits';
-import { DIMS, IMAGE_FORMATS } from '../tables';
 import type { Binary, Id } from './binary';
 import { interfaceAttributes } from './interface';
 import type { Decorations } from './outline';

@@ -1,0 +1,17 @@
+// What the SPIR-V writer has to know that only the host does. `requestSpirv` gives these words, the host fills them
+// in, and `writeSpirv` reads them.
+
+export const enum SpirvRequest {
+  /** The `Name` of the source's file. */
+  FileName,
+  /** 1 if the source is SPIR-V too. The output then asks for the source's capabilities, and no others. */
+  KeepsCapabilities,
+  CapabilityCount,
+  /** There is room for more of them than the reader accepts. */
+  Capabilities,
+  /**
+   * With `Setting.Debug`, two words follow for each instruction that has a span. The first holds the span, and the
+   * host overwrites them with its line and column.
+   */
+  Places = Capabilities + 128,
+}

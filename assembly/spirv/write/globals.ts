@@ -1,0 +1,246 @@
+// Module-scope variables, and their decorations (Vulkan, "Shader Interfaces").
+
+import { isPointer, pointeeOf } from '../../analysis/memory';
+import {
+  Attributes,
+  attributeOf,
+  attributeOr,
+  attributesOf,
+  declared,
+  declares,
+  hasAttribute,
+  NO_ATTRIBUTES,
+} from '../../ir/attributes';
+import { refuse } from '../../ir/findings';
+import { flagsOf, Node, operandCount, typeOf } from '../../ir/nodes';
+import {
+  accessOf,
+  countOf,
+  elementOf,
+  innermostOf,
+  isAggregate,
+  kindOf,
+  memberAttributes,
+  spaceOf,
+} from '../../ir/type-table';
+import { Attribute, Interpolation, Sampling } from '../../shared/attributes';
+import { SpirvProblem } from '../../shared/problems/spirv';
+import { BuiltIn, Capability, Decoration, Spv, StorageClass } from '../../shared/spirv-grammar';
+import {
+  builtInOf,
+  NO_BUILT_IN,
+  PLACING_ATTRIBUTES,
+  PLACING_DECORATIONS,
+  STORAGE_CLASSES,
+} from '../../shared/spirv-tables';
+import { Flag } from '../../shared/stream';
+import { Access, Kind, Space, scalarOf, TextureFlag, Type } from '../../shared/types';
+import { List } from '../../support/list';
+import { SideTable } from '../../support/side-table';
+import { nameAfter } from './debug';
+import { hasCapability, hasVersion, requireCapability } from './header';
+import { decorate, decorateMember, decorateWith, Id, NO_ID, OMITTED, start } from './sections';
+import {
+  declareArray,
+  declareStruct,
+  distinctParts,
+  Form,
+  formIn,
+  lacksFormat,
+  layOutMember,
+  textureIs,
+  typeId,
+} from './types';
+import { operandId } from './values';
+import { declareVariable, setVariable, Variable, variableOf } from './variables';
+
+/** By array or struct, 1 more than whether there is an f16 in it. */
+const halvesWithin = new SideTable();
+/** What `interfaceDecorationsOf` found: each decoration, and then its operand or `OMITTED`. */
+const decorations = new List();
+
+export function resetGlobals(): void {
+  halvesWithin.clear();
+}
+
+export function isBuffer(global: Node): bool {
+  return isPointer(global) && formIn(STORAGE_CLASSES[spaceOf(typeOf(global))]) === Form.LaidOut;
+}
+
+function isStageSpace(space: Space): bool {
+  return space === Space.Input || space === Space.Output;
+}
+
+export function declareGlobal(global: Node): void {
+  const variable = isPointer(global) ? declareData(global) : declareHandle(global);
+  const id = variable.id;
+  setVariable(global, variable);
+  nameAfter(id, global);
+  if (declares(global, Attribute.Binding)) {
+    decorateWith(id, Decoration.DescriptorSet, attributeOf(attributesOf(global), Attribute.Group));
+    decorateWith(id, Decoration.Binding, declared(global, Attribute.Binding));
+  }
+  if (declares(global, Attribute.Coherent)) decorate(id, Decoration.Coherent);
+  if (flagsOf(global) & Flag.Precision && !declares(global, Attribute.Builtin))
+    decorate(id, Decoration.RelaxedPrecision);
+}
+
+function declareHandle(global: Node): Variable {
+  const variable = declareVariable(new Variable(StorageClass.UniformConstant), typeId(typeOf(global)));
+  const handle = innermostOf(typeOf(global));
+  if (kindOf(handle) === Kind.Texture && textureIs(handle, TextureFlag.Storage))
+    denyAccess(variable, ~accessOf(handle));
+  return variable;
+}
+
+function denyAccess(variable: Variable, denied: Access): void {
+  if (denied & Access.Read) decorate(variable.id, Decoration.NonReadable);
+  if (denied & Access.Write) decorate(variable.id, Decoration.NonWritable);
+}
+
+/**
+ * Vulkan wants an image without a format to deny what the device need not do (VUID-RuntimeSpirv-apiVersion-07954 and
+ * 07955). That is known once the functions are written.
+ */
+export function denyUnusedAccess(global: Node): void {
+  const handle = innermostOf(typeOf(global));
+  if (kindOf(handle) !== Kind.Texture || !lacksFormat(handle)) return;
+  let unused = accessOf(handle);
+  if (hasCapability(Capability.StorageImageReadWithoutFormat)) unused &= ~Access.Read;
+  if (hasCapability(Capability.StorageImageWriteWithoutFormat)) unused &= ~Access.Write;
+  denyAccess(variableOf(global), unused);
+}
+
+function declareData(global: Node): Variable {
+  const space = spaceOf(typeOf(global));
+  const type = pointeeOf(global);
+  // Before 1.3 the class of storage buffers needs an extension, and `BufferBlock` in the uniform class does not.
+  const isOldBuffer = space === Space.Storage && !hasVersion(3);
+  const variable = new Variable(isOldBuffer ? StorageClass.Uniform : STORAGE_CLASSES[space]);
+  const pointee = declarePointee(global, variable);
+  if (variable.blockType !== NO_ID)
+    decorate(variable.blockType, isOldBuffer ? Decoration.BufferBlock : Decoration.Block);
+
+  let initial = OMITTED;
+  if (space === Space.Private)
+    initial = operandCount(global) > 0 ? operandId(global, 0) : start(Spv.ConstantNull).interned(pointee);
+  declareVariable(variable, pointee, initial);
+
+  if (holdsHalves(type)) requireCapability(capabilityForHalvesIn(space));
+  if (space === Space.Storage) denyAccess(variable, ~accessOf(typeOf(global)));
+  interfaceDecorationsOf(attributesOf(global), space);
+  for (let i = 0; i < decorations.length; i += 2) decorate(variable.id, decorations[i], decorations[i + 1]);
+  return variable;
+}
+
+/** Gives the type of what the variable holds, and tells the variable of any block in that. */
+function declarePointee(global: Node, variable: Variable): Id {
+  const type = pointeeOf(global);
+  const struct = innermostOf(type);
+  if (!holdsBlocks(global)) {
+    if (!isBuffer(global)) return typeId(type, variable.form);
+    variable.isWrapped = true;
+    variable.blockType = start(Spv.TypeStruct, typeId(type, Form.LaidOut)).declared();
+    layOutMember(variable.blockType, 0, type, 0, NO_ATTRIBUTES);
+    return variable.blockType;
+  }
+  const block = declareStruct(struct, variable.form);
+  variable.blockType = block;
+  for (let member = 0; member < countOf(struct); member++) {
+    interfaceDecorationsOf(memberAttributes(struct, member), spaceOf(typeOf(global)));
+    for (let i = 0; i < decorations.length; i += 2) decorateMember(block, member, decorations[i], decorations[i + 1]);
+  }
+  if (type === struct) return block;
+  if (elementOf(type) !== struct) refuse(SpirvProblem.NestedArrayOfBlocks, global);
+  variable.isArrayOfBlocks = true;
+  return declareArray(type, block);
+}
+
+/** Whether the IR's own struct is a block. An array of them is one only where it stands for an array of descriptors. */
+function holdsBlocks(global: Node): bool {
+  const struct = innermostOf(pointeeOf(global));
+  if (kindOf(struct) !== Kind.Struct) return false;
+  if (isBuffer(global)) return struct === pointeeOf(global) || declares(global, Attribute.Layout);
+  for (let member = 0; member < countOf(struct); member++) {
+    interfaceDecorationsOf(memberAttributes(struct, member), spaceOf(typeOf(global)));
+    if (decorations.length > 0) return true;
+  }
+  return false;
+}
+
+function holdsHalves(type: Type): bool {
+  if (!isAggregate(type)) return scalarOf(type) === Type.F16;
+  if (halvesWithin[type] === 0) {
+    let found: bool = false;
+    for (let i = 0; !found && i < distinctParts(type); i++) found = holdsHalves(elementOf(type, i));
+    halvesWithin[type] = 1 + i32(found);
+  }
+  return halvesWithin[type] > 1;
+}
+
+function capabilityForHalvesIn(space: Space): Capability {
+  if (space === Space.Storage) return Capability.StorageBuffer16BitAccess;
+  if (space === Space.Uniform) return Capability.UniformAndStorageBuffer16BitAccess;
+  if (space === Space.Immediate) return Capability.StoragePushConstant16;
+  return isStageSpace(space) ? Capability.StorageInputOutput16 : Capability.Float16;
+}
+
+function addDecoration(decoration: Decoration, value: i32 = OMITTED): void {
+  decorations.push(decoration);
+  decorations.push(value);
+}
+
+/** Fills `decorations` for an input or output, or a member of one. In any other space there are none. */
+function interfaceDecorationsOf(attributes: Attributes, space: Space): void {
+  decorations.clear();
+  if (!isStageSpace(space)) return;
+  const builtIn = builtInOf(attributeOr(attributes, Attribute.Builtin, -1));
+  if (builtIn !== NO_BUILT_IN) {
+    requireCapability(capabilityForBuiltIn(builtIn));
+    addDecoration(
+      Decoration.BuiltIn,
+      builtIn === BuiltIn.Position && space === Space.Input ? BuiltIn.FragCoord : builtIn,
+    );
+  }
+  for (let i = 0; i < PLACING_ATTRIBUTES.length; i++) {
+    const which = PLACING_ATTRIBUTES[i];
+    if (hasAttribute(attributes, which)) addDecoration(PLACING_DECORATIONS[i], attributeOf(attributes, which));
+  }
+  if (hasAttribute(attributes, Attribute.FeedbackBuffer)) requireCapability(Capability.TransformFeedback);
+  const interpolation = attributeOr(attributes, Attribute.Interpolation, Interpolation.Perspective);
+  if (interpolation === Interpolation.Flat) addDecoration(Decoration.Flat);
+  if (interpolation === Interpolation.Linear) addDecoration(Decoration.NoPerspective);
+  const sampling = attributeOr(attributes, Attribute.Sampling, Sampling.Center);
+  if (sampling === Sampling.Centroid) addDecoration(Decoration.Centroid);
+  if (sampling === Sampling.Sample) {
+    requireCapability(Capability.SampleRateShading);
+    addDecoration(Decoration.Sample);
+  }
+  if (hasAttribute(attributes, Attribute.Invariant) && space === Space.Output) addDecoration(Decoration.Invariant);
+}
+
+function capabilityForBuiltIn(builtIn: BuiltIn): Capability {
+  switch (builtIn) {
+    case BuiltIn.ClipDistance:
+      return Capability.ClipDistance;
+    case BuiltIn.CullDistance:
+      return Capability.CullDistance;
+    case BuiltIn.PrimitiveId:
+      return Capability.Geometry;
+    case BuiltIn.SampleId:
+    case BuiltIn.SamplePosition:
+      return Capability.SampleRateShading;
+    case BuiltIn.SubgroupLocalInvocationId:
+    case BuiltIn.SubgroupSize:
+    case BuiltIn.SubgroupId:
+    case BuiltIn.NumSubgroups:
+      return Capability.GroupNonUniform;
+    case BuiltIn.DrawIndex:
+    case BuiltIn.BaseVertex:
+    case BuiltIn.BaseInstance:
+      return Capability.DrawParameters;
+    case BuiltIn.ViewIndex:
+      return Capability.MultiView;
+  }
+  return Capability.Shader;
+}
