@@ -26,10 +26,12 @@ export function reflectOutput(code: Source, unit: Unit, legalized: () => Unit, o
     const glsl = filtered(unit.glsl, (_, points) => points.some((point) => isAmong(declared, point)));
     return reflectUnit({ ...output, glsl: dropUnusedBindings ? glsl : unit.glsl });
   }
-  // A translation to GLSL is described by its WGSL side. A host knows a block by the name of its type.
+  // A host knows a block by the name of its type.
   const { uniforms, textures } = reflectUnit(output);
   const names = [...uniforms, ...textures].flatMap(({ name, type }) => [name, type.name]);
   const glsl = filtered(unit.glsl, (name) => names.includes(name));
+  if (options.from === 'glsl') return reflectUnit({ ...output, glsl });
+  // A translation to GLSL is described by its source's side.
   return reflectUnit({ ...(dropUnusedBindings ? narrowed(unit, () => pointsOf(glsl)) : unit), glsl });
 }
 

@@ -7,7 +7,6 @@ import { legalizeForGlsl } from './legalize/for-glsl';
 import { convertWgslInterface, legalizeGlslForSpirv, numberOverrides } from './legalize/for-spirv';
 import { legalizeForWgsl } from './legalize/for-wgsl';
 import type { Blame, Inexpressible } from './legalize/rewriter';
-import { splitStructsWithSamplers } from './legalize/struct-samplers';
 import { MAX_DIAGNOSTICS } from './limits';
 import type { CompileOptions } from './options';
 import { runPhase } from './pipeline/phase';
@@ -27,7 +26,7 @@ export function legalize(units: Unit[], options: CompileOptions): Unit[] {
     if (first.dialect) {
       const stages = units.map(({ module, dialect }, i) => {
         const drawsToAll = dialect?.extensions.includes('GL_EXT_draw_buffers');
-        return blame(i, () => splitStructsWithSamplers(drawsToAll ? broadcastColour(module) : module));
+        return blame(i, () => (drawsToAll ? broadcastColour(module) : module));
       });
       const warn = (index: number, warning: Inexpressible): void => {
         const { warnings } = units[index];
@@ -38,7 +37,7 @@ export function legalize(units: Unit[], options: CompileOptions): Unit[] {
           ? legalizeGlslForSpirv(stages, choices, blame)
           : legalizeForWgsl(stages, to === 'glsl' ? { from: options.from, to } : choices, blame, warn);
       if (to !== 'glsl') return units.map((unit, i) => ({ ...unit, module: modules[i], glsl }));
-      // SPIR-V goes to WebGL by way of WGSL's form.
+      // SPIR-V's inputs and outputs go to WebGL by way of WGSL's form.
       const outline = () => outlineOfUnit({ ...first, module: modules[0] });
       return [{ ...first, ...blame(0, () => legalizeForGlsl(modules[0], choices)), outline }];
     }

@@ -1,2 +1,3 @@
 // The legalisers of resources that GLSL to GLSL needs.
-export {};
+export { combineNamedSamplers } from '../legalize/combine-samplers';
+export { splitSeparateArrays } from '../legalize/split-handle-holders';

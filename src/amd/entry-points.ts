@@ -6,7 +6,6 @@ import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
 import type { NodeId } from '../ir/node';
 import { leaveLoopsOnDiscard } from '../legalize/discards';
 import { convertWgslInterface, legalizeGlslForSpirv } from '../legalize/for-spirv';
-import { splitStructsWithSamplers } from '../legalize/struct-samplers';
 import { type CheckOptions, demandOneOf, validateSource } from '../options';
 import { VULKAN } from '../pipeline/capabilities';
 import type { Job } from '../pipeline/job';
@@ -52,7 +51,8 @@ export function mapEntryPoints<Result>(
   const target = { gpu: GPUS.indexOf(gpu), waveSize, sinking: SINKING[sink], registerLimit: options.registerLimit };
   const unit = asVulkanHasIt(readUnit(ANY_READER, source, options), options);
   const isWebGl = (unit.dialect?.version ?? Number.POSITIVE_INFINITY) <= 300;
-  const job: Job = { target: VULKAN, level: 'speed', remapDepth: isWebGl, robust: isWebGl };
+  const isKnownByName = options.from === 'glsl';
+  const job: Job = { target: VULKAN, level: 'speed', isKnownByName, remapDepth: isWebGl, robust: isWebGl };
   return unit.module.nodesOf(Op.EntryPoint).map((entryPoint, index) => {
     const backend = new Backend(unit);
     const session = new Session(backend, AMD_PASSES, { ...STAGES_WORDINGS, ...RESOURCES_WORDINGS }, [unit], options);
@@ -73,7 +73,7 @@ function asVulkanHasIt(unit: Unit, options: AnalyzeOptions): Unit {
   const convert = (): Unit['module'] => {
     if (!unit.dialect) return convertWgslInterface(unit.module);
     const isWebGl = unit.dialect.version <= 300;
-    const module = splitStructsWithSamplers(keepsHelpers(unit.module) ? leaveLoopsOnDiscard(unit.module) : unit.module);
+    const module = keepsHelpers(unit.module) ? leaveLoopsOnDiscard(unit.module) : unit.module;
     return legalizeGlslForSpirv([module], { remapDepth: isWebGl, robust: isWebGl }, (_, step) => step()).modules[0];
   };
   return { ...unit, module: runPhase('legalize', options, () => blameOn(unit, convert)) };

@@ -16,7 +16,6 @@ export interface Plain {
   kind: 'plain';
   /** A scalar, a vector, or a matrix that lies as WGSL has it. */
   type: Type;
-  isAtomic?: boolean;
 }
 
 export interface Sequence {
@@ -77,15 +76,6 @@ export function placementOf(types: TypeTable, type: Type, attributes = NO_ATTRIB
   return { kind: 'fields', name: info.name, members, size: info.size };
 }
 
-/** A block may be bound to a buffer that ends with its last member, though std140 rounds the size of a struct up. */
-export function withoutEndPadding(placement: Placement): Placement {
-  if (placement.kind !== 'fields') return placement;
-  const members = placement.members.map((member, i, all) =>
-    i < all.length - 1 ? member : { ...member, placement: withoutEndPadding(member.placement) },
-  );
-  return { ...placement, members, size: 0 };
-}
-
 export interface Measured {
   placement: Placement;
   size: number;
@@ -121,11 +111,7 @@ export function layOut(types: TypeTable, type: Type, isStd140: boolean): Measure
   };
 }
 
-export function layOutFields(
-  name: string,
-  fields: [string, Measured][],
-  isStd140: boolean,
-): Measured & { placement: Fields } {
+function layOutFields(name: string, fields: [string, Measured][], isStd140: boolean): Measured & { placement: Fields } {
   let end = 0;
   let align = isStd140 ? STD140_ALIGN : 1;
   const members = fields.map(([name, field]) => {

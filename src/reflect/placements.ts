@@ -1,7 +1,47 @@
 // Where the legalisers put a shader's resources, inputs and outputs.
+import { type Layout, strideOfMatrix } from '../../assembly/shared/layout';
+import { Placed } from '../../assembly/shared/placements';
+import { columnOf, isMatrix } from '../../assembly/shared/types';
 import type { Core, Finding } from '../core/binding';
-import type { GlslInterface } from './reflection';
+import { basicTypeName } from '../ir/type-names';
+import type { GatheredUniform, GlslInterface } from './reflection';
 
-export function withPlacements(glsl: GlslInterface | undefined, _placements: Finding[], _core: Core) {
-  return glsl;
+/** Adds what the core has noted to what is known already. */
+export function withPlacements(
+  glsl: GlslInterface | undefined,
+  placements: Finding[],
+  core: Core,
+): GlslInterface | undefined {
+  if (placements.length === 0) return glsl;
+  const blocks: GlslInterface['blocks'] = [];
+  const samplers: GlslInterface['samplers'] = [];
+  const dataTextures: GlslInterface['dataTextures'] = [];
+  let uniformBlock: GlslInterface['uniformBlock'];
+  const uniforms = placements.filter(({ code }) => code === Placed.Uniform);
+  for (const { code, values } of placements) {
+    const [first, group, binding, last] = values;
+    const name = (): string => core.spelling(first);
+    const point = { group, binding };
+    const half = last < 0 ? point : { ...point, element: last };
+    if (code === Placed.Block) blocks.push({ name: name(), ...point });
+    else if (code === Placed.DataTexture) dataTextures.push({ name: name(), ...point });
+    else if (code === Placed.Texture) samplers.push({ name: name(), texture: half });
+    else if (code === Placed.Sampler) samplers.push({ name: name(), sampler: half });
+    else if (code === Placed.PairedSampler) samplers[samplers.length - 1].sampler = half;
+    else if (code === Placed.UniformBlock)
+      uniformBlock = { ...point, size: first, uniforms: uniforms.map((each) => uniformOf(each, last, core)) };
+  }
+  const { inputs = [], outputs = [] } = glsl ?? {};
+  return { blocks, samplers, ...(uniformBlock && { uniformBlock }), dataTextures, inputs, outputs };
+}
+
+function uniformOf({ values }: Finding, layout: Layout, core: Core): GatheredUniform {
+  const [name, type, offset, count, arrayStride] = values;
+  return {
+    name: core.spelling(name),
+    type: basicTypeName(type),
+    offset,
+    ...(isMatrix(type) && { matrixStride: strideOfMatrix(columnOf(type), layout) }),
+    ...(count > 0 && { count, arrayStride }),
+  };
 }

@@ -1,4 +1,75 @@
 // The words for assembly/shared/problems/resources.ts.
+import { ResourceProblem } from '../../../assembly/shared/problems/resources';
+import { FORMAT_SHIFT } from '../../../assembly/shared/stream';
+import { Kind } from '../../../assembly/shared/types';
+import { OP_NAMES } from '../../ir/enum-names';
+import { textureTypeName } from '../../ir/type-names';
 import type { Wordings } from '../wording';
 
-export const RESOURCES_WORDINGS: Wordings = {};
+const excess = (what: string, [count, limit]: readonly number[]): string =>
+  `this stage has ${count} ${what}, and a WebGPU device allows ${limit} by default`;
+
+export const RESOURCES_WORDINGS: Wordings = {
+  [ResourceProblem.TooLarge]: () => ({ message: 'this is too large to be taken apart for the target' }),
+  [ResourceProblem.IndexedStructs]: () => ({
+    message: 'an array of structs that hold samplers needs a constant index',
+  }),
+  [ResourceProblem.FlipNameTaken]: ([uniform], name) => ({
+    message: `flipY needs the name '${name(uniform)}' for a float`,
+    help: 'rename the uniform',
+  }),
+  [ResourceProblem.ArrayOfBlocks]: () => ({ message: 'an array of blocks cannot be laid out for the target' }),
+  [ResourceProblem.UnfitLayout]: ([struct], name) => ({
+    message: `WGSL cannot lay out '${name(struct)}' with the offsets and strides that it has`,
+  }),
+  [ResourceProblem.PointerArgument]: () => ({
+    message: 'the target cannot have this pointer into shared memory as a parameter',
+  }),
+
+  [ResourceProblem.MixedArray]: ([array], name) => ({
+    message: `WGSL has to know which elements of '${name(array)}' are depth textures`,
+    help: 'put those in an array of their own',
+  }),
+  [ResourceProblem.TooManyCopies]: () => ({
+    message: 'WGSL would need too many copies of this, one for each kind of texture',
+  }),
+  [ResourceProblem.FilteredIntegers]: () => ({
+    message: 'WGSL cannot sample an integer texture',
+    help: 'use texelFetch',
+  }),
+  [ResourceProblem.DepthLevel]: () => ({
+    message: 'WGSL cannot give this lookup in a depth texture its level, bias or gradient',
+    help: "if the texture has one mip level and one filter, list its name in 'singleLevel', or set that to true for all",
+  }),
+  [ResourceProblem.TooManySamplers]: (counts) => ({
+    message: excess('samplers', counts),
+    help: 'give several the same samplerBinding',
+  }),
+  [ResourceProblem.TooManyTextures]: (counts) => ({
+    message: excess('textures', counts),
+    help: 'raise maxSampledTexturesPerShaderStage',
+  }),
+  [ResourceProblem.ReadWriteFormat]: () => ({
+    message: 'a WebGPU device cannot both read and write an image of this format by default',
+    help: 'use two images',
+  }),
+
+  [ResourceProblem.MissingTexture]: ([element, dimension, detail, access]) => {
+    const [flags, format] = [detail & ((1 << FORMAT_SHIFT) - 1), detail >> FORMAT_SHIFT];
+    const name = textureTypeName({ kind: Kind.Texture, element, dimension, flags, format, access });
+    return { message: `GLSL ES 3.00 has nothing like ${name}` };
+  },
+  [ResourceProblem.MissingLookup]: ([op]) => ({ message: `GLSL ES 3.00 has nothing like ${OP_NAMES[op]}` }),
+  [ResourceProblem.SeparateInStruct]: () => ({
+    message: 'GLSL ES 3.00 cannot combine a texture or sampler that is in a struct',
+  }),
+  [ResourceProblem.WrittenStorage]: () => ({ message: 'GLSL ES 3.00 has no storage buffers that can be written' }),
+  [ResourceProblem.ImmediateData]: () => ({
+    message: 'GLSL ES 3.00 has no immediate data',
+    help: 'use a uniform buffer',
+  }),
+  [ResourceProblem.LengthOfTexture]: () => ({
+    message: 'a buffer that is read from a texture has no length',
+    help: 'pass it in a uniform',
+  }),
+};

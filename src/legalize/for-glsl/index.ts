@@ -7,9 +7,7 @@ import type { GlslInterface } from '../../reflect/reflection';
 import { discardLast } from '../discards';
 import type { TranslationOptions } from '../options';
 import { Inexpressible } from '../rewriter';
-import { convertBuffers } from './buffers';
 import { convertEntryPoint } from './entry-point';
-import { combineSamplers } from './samplers';
 import { Target } from './target';
 
 export function legalizeForGlsl(
@@ -28,9 +26,6 @@ export function legalizeForGlsl(
   if (stage === Stage.Compute) throw new Inexpressible(module.span(entryPoint), 'GLSL ES 3.00 has no compute shaders');
 
   const target = new Target(stage);
-  const legal = convertBuffers(
-    combineSamplers(discardLast(convertEntryPoint(module, target, options)), target),
-    target,
-  );
+  const legal = discardLast(convertEntryPoint(module, target, options));
   return { module: legal, dialect: { version: 300, es: true, stage, extensions: [] }, glsl: target.glsl };
 }

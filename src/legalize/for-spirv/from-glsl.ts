@@ -1,4 +1,4 @@
-// Gives a GLSL shader what Vulkan demands and WebGL leaves unsaid: a location or binding for everything.
+// Gives a GLSL shader what Vulkan demands and WebGL leaves unsaid: a location for each input and output.
 import { Builtin, Interpolation, Stage } from '../../../assembly/shared/attributes';
 import { Op } from '../../../assembly/shared/ops';
 import { EntryOperand } from '../../../assembly/shared/stream';
@@ -9,18 +9,12 @@ import type { NodeId } from '../../ir/node';
 import type { TypeTable } from '../../ir/types';
 import type { Locations } from '../locations';
 import type { TranslationOptions } from '../options';
-import type { ResourcePlan } from '../resources';
 import { Rewriter } from '../rewriter';
 import { globalsIn } from '../stage-variables';
 
 const CLEARED = [undefined, Builtin.Position, Builtin.FragColor];
 
-export function placeVariables(
-  module: Module,
-  locations: Locations,
-  plan: ResourcePlan,
-  options: TranslationOptions,
-): Module {
+export function placeVariables(module: Module, locations: Locations, options: TranslationOptions): Module {
   const rewriter = new Rewriter(module);
   const { out } = rewriter;
   const [entryPoint] = module.nodesOf(Op.EntryPoint);
@@ -38,7 +32,7 @@ export function placeVariables(
   const placeOf = (global: NodeId): Attributes | undefined => {
     const info = module.types.get(module.type(global));
     const { builtin } = module.attributes(global);
-    if (info.kind !== Kind.Pointer || info.space < Space.Input) return plan.slotOf(module, global);
+    if (info.kind !== Kind.Pointer || info.space < Space.Input) return undefined;
     if (builtin === Builtin.FragColor || builtin === Builtin.FragData) return { builtin: undefined, location: 0 };
     const isFlat = stage === Stage.Fragment && info.space === Space.Input && isInteger(info.element);
     const location = locations[info.space === Space.Input ? 'inputs' : 'outputs'][global];

@@ -3,15 +3,14 @@
 import { Builtin, Interpolation, Stage } from '../../../assembly/shared/attributes';
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { EntryOperand } from '../../../assembly/shared/stream';
-import { Access, isInteger, isMatrix, Kind, Space, Type, vectorOf } from '../../../assembly/shared/types';
+import { Access, isInteger, Kind, Space, Type, vectorOf } from '../../../assembly/shared/types';
 import type { Attributes } from '../../ir/attributes';
 import { BUILTIN_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
 import { NO_NODE, type NodeId } from '../../ir/node';
-import { type PointerType, roundUp, type TypeTable } from '../../ir/types';
+import type { PointerType } from '../../ir/types';
 import { deriveInFunctions } from '../overrides';
 import { Rewriter } from '../rewriter';
-import { WordBuffers } from '../word-buffers';
 import { type StageAccess, wrapEntryPoint } from '../wrap-entry-point';
 import { zeroWorkgroupMemory } from './workgroup-zeros';
 
@@ -20,46 +19,19 @@ const VEC3U = vectorOf(Type.U32, 3);
 export const convertWgslInterface = (module: Module): Module => deriveInFunctions(new WgslConverter(module).convert());
 
 class WgslConverter extends Rewriter {
-  private readonly words = new WordBuffers(this);
-
   convert(): Module {
     const { module, out } = this;
     return this.run((node) => {
       const op = module.op(node);
       if (op === Op.EntryPoint) return new EntryPointConverter(this, node).convert();
       if (op === Op.Function || op === Op.Param) return out.declare(op, module.type(node), module.name(node));
-      return op === Op.Global ? this.convertGlobal(node) : this.words.rewrite(node);
+      return op === Op.Global && isSetAtEntry(module, node) ? this.copy(node, module.type(node), []) : undefined;
     });
-  }
-
-  private convertGlobal(global: NodeId): NodeId | undefined {
-    const { module, out } = this;
-    const info = module.types.get(module.type(global));
-    if (info.kind !== Kind.Pointer) return undefined;
-    if (isSetAtEntry(module, global)) return this.copy(global, module.type(global), []);
-    if (info.space !== Space.Uniform || obeysUniformLayout(module.types, info.element)) return undefined;
-    const rows = this.copy(global, out.types.pointer(this.words.rowsFor(info.element), Space.Uniform, Access.Read));
-    this.words.replace(global, rows);
-    return rows;
   }
 }
 
 const isSetAtEntry = (module: Module, global: NodeId): boolean =>
   module.operands(global).some((initial) => !has(module.op(initial), Trait.Constant));
-
-/** Vulkan's own rules, which put arrays, structs and columns on 16-byte lines. */
-function obeysUniformLayout(types: TypeTable, type: Type): boolean {
-  const info = types.get(type);
-  if (info.kind === Kind.Array) return info.stride % 16 === 0 && obeysUniformLayout(types, info.element);
-  if (info.kind !== Kind.Struct) return !isMatrix(type) || types.alignOf(type) === 16;
-  return info.members.every(({ type, offset }, i) => {
-    const following = info.members[i + 1]?.offset ?? Number.POSITIVE_INFINITY;
-    const takesLines =
-      types.get(type).kind === Kind.Basic ||
-      (offset % 16 === 0 && following >= roundUp(16, offset + types.sizeOf(type)));
-    return takesLines && obeysUniformLayout(types, type);
-  });
-}
 
 class EntryPointConverter implements StageAccess {
   private readonly variables: NodeId[] = [];

@@ -3,11 +3,9 @@ import { Op } from '../../../assembly/shared/ops';
 import type { Module } from '../../ir/module';
 import type { GlslInterface } from '../../reflect/reflection';
 import { moveCoordinates } from '../coordinates';
-import { layOutBuffers } from '../glsl-buffers';
 import { describeLocations, planLocations } from '../locations';
 import type { TranslationOptions } from '../options';
 import { followsOthers } from '../overrides';
-import { ResourcePlan } from '../resources';
 import { type Blame, Inexpressible } from '../rewriter';
 import { placeVariables } from './from-glsl';
 
@@ -20,11 +18,8 @@ export function legalizeGlslForSpirv(
 ): { modules: Module[]; glsl: GlslInterface } {
   const stages = sources.map((module) => moveCoordinates(module, options, 'wgsl'));
   const locations = planLocations(stages, options, blame);
-  const plan = new ResourcePlan(stages, options, blame, false);
-  const modules = stages.map((module, i) =>
-    blame(i, () => layOutBuffers(placeVariables(module, locations[i], plan, options), plan, 'spirv')),
-  );
-  return { modules, glsl: { ...plan.described, dataTextures: [], ...describeLocations(stages, locations) } };
+  const modules = stages.map((module, i) => blame(i, () => placeVariables(module, locations[i], options)));
+  return { modules, glsl: { blocks: [], samplers: [], dataTextures: [], ...describeLocations(stages, locations) } };
 }
 
 /** SPIR-V knows an override only by number. Those without an `@id` take the lowest that are free, in order. */

@@ -1,16 +1,15 @@
 // Spells out the operations that GLSL has and WGSL lacks.
-import { has, Op, Trait } from '../../../assembly/shared/ops';
-import { columnsOf, matrixOf, scalarOf, TextureFlag, Type, withScalar } from '../../../assembly/shared/types';
+import { Op } from '../../../assembly/shared/ops';
+import { columnsOf, matrixOf, scalarOf, Type, withScalar } from '../../../assembly/shared/types';
 import type { Module } from '../../ir/module';
 import type { NodeId } from '../../ir/node';
-import type { TextureType } from '../../ir/types';
 import type { Emitter } from '../emitter';
 import { Rewriter } from '../rewriter';
 import { Barriers, isBarrier, strongCompareExchange } from './synchronization';
 
 const INFINITY_BITS = 0x7f800000;
 
-export function expandBuiltins(module: Module, isRobust: boolean): Module {
+export function expandBuiltins(module: Module): Module {
   const rewriter = new Rewriter(module);
   const { out } = rewriter;
   let barriers: Barriers | undefined;
@@ -19,8 +18,6 @@ export function expandBuiltins(module: Module, isRobust: boolean): Module {
 
   return rewriter.run((node) => {
     const op = module.op(node);
-    if (op === Op.TextureLoad && isRobust) return fetchOrZero(rewriter, node);
-    if (has(op, Trait.Texture)) return roundLayer(rewriter, node);
     if (isBarrier(op)) {
       barriers ??= new Barriers(rewriter);
       return barriers.expand(node);
@@ -78,40 +75,4 @@ function defineInverse(out: Emitter, type: Type): NodeId {
   const scale = out.apply(Op.Div, out.constant(scalarOf(type), 1), out.unary(Op.Determinant, scalarOf(type), matrix));
   out.endFunction(out.apply(Op.Mul, adjugate, scale));
   return fn;
-}
-
-/** Out of bounds, WebGL gives zero, and WebGPU may give any texel. */
-function fetchOrZero(rewriter: Rewriter, node: NodeId): NodeId {
-  const { out } = rewriter;
-  const [texture, coordinates, ...rest] = rewriter.operands(node);
-  const { flags } = out.types.get(out.type(texture)) as TextureType;
-  const hasLevels = !(flags & (TextureFlag.Multisampled | TextureFlag.Storage));
-  const last = rest[rest.length - 1];
-  const isBelow = (value: NodeId, query: Op, ...operands: NodeId[]): NodeId => {
-    const unsigned = out.convert(value, Type.U32);
-    return out.apply(Op.Less, unsigned, out.emit(query, out.type(unsigned), [texture, ...operands]));
-  };
-  const tests = [
-    out.unary(Op.All, Type.Bool, isBelow(coordinates, Op.TextureDimensions, ...(hasLevels ? [last] : []))),
-  ];
-  if (flags & TextureFlag.Arrayed) tests.push(isBelow(rest[0], Op.TextureNumLayers));
-  if (!(flags & TextureFlag.Storage) && last !== out.zero(out.type(last)))
-    tests.push(isBelow(last, hasLevels ? Op.TextureNumLevels : Op.TextureNumSamples));
-  const texel = rewriter.copy(node);
-  return out.apply(
-    Op.Select,
-    out.zero(out.type(texel)),
-    texel,
-    tests.reduce((all, test) => out.apply(Op.And, all, test)),
-  );
-}
-
-/** A sample's layer is a whole number in WGSL. */
-function roundLayer(rewriter: Rewriter, node: NodeId): NodeId | undefined {
-  const { module, out } = rewriter;
-  const { flags } = module.types.get(module.type(module.operand(node, 0))) as TextureType;
-  if (!has(module.op(node), Trait.Samples) || !(flags & TextureFlag.Arrayed)) return undefined;
-  const operands = rewriter.operands(node);
-  operands[3] = out.convert(out.apply(Op.Floor, out.apply(Op.Add, operands[3], out.float(0.5))), Type.I32);
-  return rewriter.copy(node, module.type(node), operands);
 }

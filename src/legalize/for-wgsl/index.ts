@@ -2,16 +2,13 @@
 import type { Module } from '../../ir/module';
 import type { GlslInterface } from '../../reflect/reflection';
 import { leaveLoopsOnDiscard } from '../discards';
-import { layOutBuffers } from '../glsl-buffers';
 import { describeLocations, planLocations } from '../locations';
 import type { WgslChoices } from '../options';
 import { deriveInFunctions, mergeSharedIds } from '../overrides';
-import { ResourcePlan } from '../resources';
 import type { Blame, Inexpressible } from '../rewriter';
 import { expandBuiltins } from './builtins';
 import { findExcesses } from './device-limits';
 import { convertEntryPoint } from './entry-point';
-import { splitSamplers } from './samplers';
 
 export function legalizeForWgsl(
   sources: Module[],
@@ -23,14 +20,10 @@ export function legalizeForWgsl(
     options.to === 'glsl' ? module : blame(i, () => leaveLoopsOnDiscard(deriveInFunctions(mergeSharedIds(module)))),
   );
   const locations = planLocations(stages, options, blame);
-  const converted = stages.map((module, i) =>
-    blame(i, () => expandBuiltins(convertEntryPoint(module, locations[i], options), options.robust ?? false)),
-  );
-  const plan = new ResourcePlan(converted, options, blame, true);
-  const modules = converted.map((module, i) =>
-    blame(i, () => layOutBuffers(splitSamplers(module, plan, options), plan, 'wgsl')),
+  const modules = stages.map((module, i) =>
+    blame(i, () => expandBuiltins(convertEntryPoint(module, locations[i], options))),
   );
   if (options.to !== 'glsl')
     for (const [i, module] of modules.entries()) for (const excess of findExcesses(module)) warn(i, excess);
-  return { modules, glsl: { ...plan.described, dataTextures: [], ...describeLocations(stages, locations) } };
+  return { modules, glsl: { blocks: [], samplers: [], dataTextures: [], ...describeLocations(stages, locations) } };
 }

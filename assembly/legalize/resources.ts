@@ -1,0 +1,84 @@
+// What the legalisers of buffers, textures and samplers share.
+
+import { isPointer, pointeeOf } from '../analysis/memory';
+import { declared, declares } from '../ir/attributes';
+import { notePlacement, refuse } from '../ir/findings';
+import { NONE, Node, nameOf, nodeLimit, opOf, typeOf } from '../ir/nodes';
+import { innermostOf, isHandleType, kindOf, spaceOf, structNameOf, textureFlagsOf } from '../ir/type-table';
+import { Attribute } from '../shared/attributes';
+import { Op } from '../shared/ops';
+import { Placed } from '../shared/placements';
+import { ResourceProblem } from '../shared/problems/resources';
+import { Kind, Space, TextureFlag, Type } from '../shared/types';
+import { byteOfName, draft, lengthOfName, Name } from '../support/names';
+
+/** Of a texture or sampler that was split off an array: which element it was. It still has the array's binding. */
+export const ELEMENT: Attribute = Attribute.Component;
+
+/** Of a combined sampler that is about to be split: the binding of its sampler half. */
+export const SAMPLER_BINDING: Attribute = Attribute.Location;
+
+/** Half as many again as a reader may give. */
+const MAX_NODES: i32 = 3 << 20;
+
+/** Taking a type apart makes code in proportion to its size, which a short source can make huge. */
+export function demandRoom(blamed: Node, problem: ResourceProblem = ResourceProblem.TooLarge): void {
+  if (nodeLimit() > MAX_NODES) refuse(problem, blamed);
+}
+
+export function isHandle(node: Node): bool {
+  return isHandleType(typeOf(node));
+}
+
+export function isHandleDeclaration(node: Node): bool {
+  return (opOf(node) === Op.Global || opOf(node) === Op.Param) && isHandle(node);
+}
+
+/** Whether the type is a texture with any of the flags. */
+export function isTextureWith(type: Type, flags: TextureFlag): bool {
+  return kindOf(type) === Kind.Texture && (textureFlagsOf(type) & flags) !== 0;
+}
+
+/** A sampler, or a texture that needs one and does not bring it along. */
+export function isSeparateHandle(type: Type): bool {
+  return isHandleType(type) && !isTextureWith(innermostOf(type), TextureFlag.Combined | TextureFlag.Storage);
+}
+
+export function isGlobalIn(node: Node, space: Space): bool {
+  return opOf(node) === Op.Global && isPointer(node) && spaceOf(typeOf(node)) === space;
+}
+
+/** A global whose type states its offsets and strides, as a block of GLSL or SPIR-V does. */
+export function isBlock(node: Node): bool {
+  return opOf(node) === Op.Global && declares(node, Attribute.Layout);
+}
+
+/** Hosts know a block by the name of its type, and an array of blocks by its own. */
+export function blockNameOf(block: Node): Name {
+  return kindOf(pointeeOf(block)) === Kind.Struct ? structNameOf(pointeeOf(block)) : nameOf(block);
+}
+
+/** Tells the host that the name stands for a resource at that resource's binding. */
+export function noteBinding(code: Placed, name: Name, resource: Node): void {
+  const group = max(declared(resource, Attribute.Group), 0);
+  notePlacement(code, NONE, name, group, declared(resource, Attribute.Binding), declared(resource, ELEMENT));
+}
+
+export function elementPath(array: Name, index: i32): Name {
+  return draft().name(array).text('[').number(index).text(']').intern();
+}
+
+export function memberPath(struct: Name, member: Name): Name {
+  return draft().name(struct).text('.').name(member).intern();
+}
+
+/** `layers[1].map` becomes `layers_1_map`. */
+export function identifierOf(path: Name): Name {
+  const identifier = draft();
+  for (let i = 0; i < lengthOfName(path); i++) {
+    const byte = byteOfName(path, i);
+    if (byte === '['.charCodeAt(0) || byte === '.'.charCodeAt(0)) identifier.text('_');
+    else if (byte !== ']'.charCodeAt(0)) identifier.bytes.push(byte);
+  }
+  return identifier.intern();
+}

@@ -1,0 +1,16 @@
+// The codes of the findings that say where a resource went. A comment lists the arguments.
+
+/** They start at `ProblemRange.Resources`. */
+export const enum Placed {
+  /** A loose uniform or a part of one: its name, type and offset, and an array's length and stride. */
+  Uniform = 50,
+  /** The block of those: its size, group, binding and `Layout`. */
+  UniformBlock,
+  /** This and the rest: a name, a group, a binding, and which element of an array it is, or -1. */
+  Block,
+  DataTexture,
+  Texture,
+  Sampler,
+  /** The sampler that goes with the texture noted last. */
+  PairedSampler,
+}

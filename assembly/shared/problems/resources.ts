@@ -1,0 +1,33 @@
+// What can stand in the way of giving a target its buffers, textures and samplers. A comment lists the arguments.
+
+/** They start at `ProblemRange.Resources`. */
+export const enum ResourceProblem {
+  TooLarge = 50,
+  IndexedStructs,
+  /** The uniform's name. */
+  FlipNameTaken,
+  ArrayOfBlocks,
+  /** The struct's name. */
+  UnfitLayout,
+  PointerArgument,
+
+  /** The array's name. */
+  MixedArray,
+  TooManyCopies,
+  FilteredIntegers,
+  DepthLevel,
+  /** How many there are, and how many are allowed. */
+  TooManySamplers,
+  /** The same. */
+  TooManyTextures,
+  ReadWriteFormat,
+
+  /** The texel's scalar, the `Dimension`, the `TextureFlag`s with the format above them, and the `Access`. */
+  MissingTexture,
+  /** The `Op`. */
+  MissingLookup,
+  SeparateInStruct,
+  WrittenStorage,
+  ImmediateData,
+  LengthOfTexture,
+}
