@@ -77,6 +77,18 @@ it('numbers overrides, and reflection says how', () => {
   expect(compile(source, { to: 'spirv' }).reflection.overrides.map(({ id }) => id)).toEqual([1, 0, undefined]);
 });
 
+it('declares a long chain of overrides without recursion', () => {
+  const chain = Array.from({ length: 20_000 }, (_, i) => `override n${i + 1} = n${i} ^ 1;`).join('');
+  const source = kernel('out[0] = tile[0];', `override n0 = 2; ${chain} var<workgroup> tile: array<i32, n20000>;`);
+  expect(disassemble(source, { optimize: 'none', verify: false })(Spv.SpecConstantOp)).toHaveLength(20_000);
+});
+
+it('loads a texture and asks for its size once, to clamp both the coordinates and the layer', () => {
+  const texture = '@group(0) @binding(1) var t: texture_2d_array<i32>;';
+  const find = disassemble(kernel('out[0] = textureLoad(t, vec2(7, 8), 9, 0).x;', texture));
+  expect([Spv.Load, Spv.ImageQuerySizeLod, Spv.ImageFetch].map((op) => find(op).length)).toEqual([1, 1, 1]);
+});
+
 it('inlines a call that passes part of a variable, even at none', () => {
   const find = disassemble(kernel('put(&out[1]);', 'fn put(p: ptr<storage, i32, read_write>) { *p = 1; }'), {
     optimize: 'none',
@@ -97,6 +109,11 @@ it.each([
     kernel('out[0] = tile[0];', 'override n = 4.0; var<workgroup> tile: array<i32, i32(sqrt(n))>;'),
     {},
     'cannot compute',
+  ],
+  [
+    'override n = 1; @compute @workgroup_size(n) fn a() {} @compute @workgroup_size(1) fn b() {}',
+    {},
+    'holds for every compute entry point',
   ],
 ])('refuses %s', (source, options, message) => {
   expect(() => compile(source, { to: 'spirv', ...options })).toThrow(message);
