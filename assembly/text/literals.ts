@@ -48,7 +48,8 @@ export function literalWithoutSpaces(ascii: string): Name {
 
 /** A word of a list, which may be empty. */
 export function wordAt(list: string, index: i32): Name {
-  return read(list, Reading.FirstWord + index);
+  // Past the end, its key could be another string's.
+  return index > list.length ? NO_NAME : read(list, Reading.FirstWord + index);
 }
 
 /** The same, for a word that must be there: the legalisers leave nothing that the language cannot spell. */

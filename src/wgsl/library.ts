@@ -30,7 +30,7 @@ interface LibraryExports {
 export function describeLibrary(core: Core, library: Library, source: string, isCompact: boolean): void {
   const { wasm } = core as unknown as { wasm: LibraryExports };
   wasm.beginLibrary();
-  for (const called of new Set(source.match(/\w+(?=\s*[(<])/g))) wasm.addLibraryCall(core.nameFrom(called));
+  for (const called of new Set(source.match(/\b\w+(?=\s*[(<])/g))) wasm.addLibraryCall(core.nameFrom(called));
   for (const { name, start, end, bindings, needsItsText } of library) {
     wasm.addLibraryItem(core.nameFrom(name), needsItsText);
     for (const binding of bindings) wasm.addLibraryBinding(core.nameFrom(binding));

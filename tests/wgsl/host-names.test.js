@@ -200,3 +200,8 @@ describe.each([...SETTINGS, ['mangled', { minify: true, mangle: true }]])('a lib
 test("a library's function that takes a pointer is written, and not quoted", async () => {
   expect(await compiled('fn bump(p: ptr<function, i32>) { *p = *p + 2; }')).toContain('{*a+=2;}');
 });
+
+test('a library with a very long name takes linear time', () => {
+  const source = `const ${'a'.repeat(1_000_000)}=1;`;
+  expect(compile(source, { minify: true }).code.length).toBe(source.length);
+});
