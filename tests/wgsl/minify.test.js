@@ -15,7 +15,7 @@ async function minify(source, options) {
 }
 
 /**
- * For each f32, how readable text spells it, then compact text, and then compact text where an integer may stand for it.
+ * Each f32 in readable text, in compact text, and in compact text where an integer may stand for it.
  * No two may have the same size, or that gets an abbreviation.
  */
 function spellingsOf(values) {

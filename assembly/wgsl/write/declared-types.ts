@@ -1,4 +1,4 @@
-// The identifiers of the types that a module declares: its structs, and the arrays whose length only an alias can share.
+// The identifiers of the types that a module declares: structs, and arrays whose length only an alias can share.
 
 import { NONE, opOf } from '../../ir/nodes';
 import { countOf, kindOf, lengthNodeOf, memberName, structNameOf } from '../../ir/type-table';

@@ -53,7 +53,7 @@ function putSizes(opening: string, entryPoint: Node, first: i32, last: i32): voi
 const isReached = new SideTable();
 const pending = new List();
 
-/** Mentions the bindings that the source uses through the entry point and the code no longer does, for `layout: 'auto'`. */
+/** For `layout: 'auto'`: the bindings that the source uses through the entry point, and the code no longer does. */
 export function putLostBindings(entryPoint: Node): void {
   if (isSet(Setting.DropUnusedBindings)) return;
   isReached.clear();

@@ -1,6 +1,6 @@
 // WGSL evaluates whatever it can while the shader or pipeline is created, and there `x / 0` is an error, not a value.
 // A `let` is never evaluated early, so binding one operand keeps an operation at run time, with its run-time meaning.
-// An instruction is bound where it stands. A constant or an override takes a detour: a `let` at the top of the function.
+// An instruction is bound where it stands. A constant or an override takes a detour: a `let` at the function's top.
 
 import { isPointer, pointeeOf } from '../../analysis/memory';
 import { scalarValueOf } from '../../ir/constant-values';

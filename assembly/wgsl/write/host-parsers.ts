@@ -15,7 +15,7 @@ export function keepFromSign(minus: i32): void {
   if (isNumber && lastByteOf(pieces[minus - 1]) === ']'.charCodeAt(0)) pieces[minus] = literal('- ');
 }
 
-/** It takes the condition of `if (a & 1) != 0` to end at the parenthesis. `first` is the first piece of one just written. */
+/** It takes the condition of `if (a & 1) != 0` to end at the parenthesis. One has just been written from `first` on. */
 export function encloseCondition(first: i32): void {
   if (pieces[first] !== literal('(')) return;
   pieces[first] = literal('((');

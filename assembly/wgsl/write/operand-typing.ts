@@ -1,4 +1,4 @@
-// What WGSL's overload resolution would make of an abstract literal in each place, which says whether it needs a suffix.
+// What WGSL's overload resolution makes of an abstract literal in each place, and so whether it needs a suffix.
 import { is, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
 import { Op, Trait } from '../../shared/ops';
 import { isFloat, scalarOf } from '../../shared/types';
