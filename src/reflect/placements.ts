@@ -4,7 +4,14 @@ import { Placed } from '../../assembly/shared/placements';
 import { columnOf, isMatrix } from '../../assembly/shared/types';
 import type { Core, Finding } from '../core/binding';
 import { basicTypeName } from '../ir/type-names';
-import type { GatheredUniform, GlslInterface } from './reflection';
+import type { BindingPoint, GatheredUniform, GlslInterface } from './reflection';
+
+declare module './reflection' {
+  interface BindingPoint {
+    /** In GLSL output, of a texture or sampler that comes from an array: which element it is. */
+    element?: number;
+  }
+}
 
 /** Adds what the core has noted to what is known already. */
 export function withPlacements(
@@ -22,7 +29,7 @@ export function withPlacements(
     const [first, group, binding, last] = values;
     const name = (): string => core.spelling(first);
     const point = { group, binding };
-    const half = last < 0 ? point : { ...point, element: last };
+    const half: BindingPoint = last < 0 ? point : { ...point, element: last };
     if (code === Placed.Block) blocks.push({ name: name(), ...point });
     else if (code === Placed.DataTexture) dataTextures.push({ name: name(), ...point });
     else if (code === Placed.Texture) samplers.push({ name: name(), texture: half });
