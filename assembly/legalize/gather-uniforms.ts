@@ -142,7 +142,7 @@ function matrixLayoutOf(type: Type): Attributes {
 }
 
 /** No device has room for as many, and each takes memory to describe. */
-const MAX_NOTED_WORDS: i32 = FindingField.Size << 20;
+const MAX_NOTED_WORDS: i32 = FindingField.Size << 18;
 
 /** As `getActiveUniform` lists them: an array of numbers, vectors or matrices is one. */
 function noteUniforms(path: Name, type: Type, offset: i32): void {

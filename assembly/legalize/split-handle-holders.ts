@@ -8,9 +8,9 @@ import { isPointer, pointeeOf } from '../analysis/memory';
 import { attributesOf, withAttribute } from '../ir/attributes';
 import { beginCase, beginSwitch, leave, pass } from '../ir/build-constructs';
 import { before, cursor, declaration, emit, emitBlank, loaded, part } from '../ir/builder';
-import { constantIndex, scalarConstant } from '../ir/constants';
+import { constantIndex, isConstant, scalarConstant } from '../ir/constants';
 import { addPhi, endOf } from '../ir/control-flow';
-import { remove, replace } from '../ir/edit';
+import { moveBefore, remove, replace } from '../ir/edit';
 import { refuse } from '../ir/findings';
 import {
   appendOperand,
@@ -43,19 +43,22 @@ const enum Holders {
   Structs,
   Arrays,
   ArraysOfSeparateHandles,
+  /** Only the switches are made. */
+  None,
 }
+
+/** Of one declaration. No device has nearly as many. */
+const MAX_PARTS: i32 = 1 << 16;
 
 let holders = Holders.Structs;
 const isTree = new SideTable();
 const trees = new List();
-/** The steps into a tree that depend on an index at run time. */
+/** The steps into an array of handles that depend on an index at run time. */
 const isOpenStep = new SideTable();
 const openSteps = new List();
 /** By open `Index`: one more than its value in the case that is being made. */
 const choices = new SideTable();
-/** The open `Index` for which `chosen` last found no value. */
-let undecided: Node = NONE;
-let elementCount = 0;
+let partCount = 0;
 /** By struct: 1 if it holds no handle, and 2 if it does. */
 const structsSeen = new SideTable();
 
@@ -73,6 +76,11 @@ export function splitSeparateArrays(): bool {
   return split(Holders.ArraysOfSeparateHandles);
 }
 
+/** GLSL ES 3.00, 4.1.7: an array of samplers takes only constant indices. */
+export function switchOnHandleIndices(): bool {
+  return split(Holders.None);
+}
+
 function split(which: Holders): bool {
   holders = which;
   isTree.clear();
@@ -84,11 +92,11 @@ function split(which: Holders): bool {
   for (let node = next(NONE); node !== NONE; node = next(node)) {
     const op = opOf(node);
     if (op === Op.Global || op === Op.Param) splitDeclaration(node);
-    else if (trees.length === 0) continue;
+    else if (trees.length === 0 && holders !== Holders.None) continue;
     else if (op === Op.Call || is(node, Trait.Texture)) rewriteUse(node);
     else if (is(node, Trait.Access) || op === Op.Load || op === Op.Extract || op === Op.Index) followStep(node);
   }
-  if (trees.length === 0) return false;
+  if (trees.length === 0 && openSteps.length === 0) return false;
   for (let i = 0; i < openSteps.length; i++) remove(openSteps[i]);
   for (let i = 0; i < trees.length; i++) truncateOperands(trees[i], 0);
   tidyLists();
@@ -108,7 +116,8 @@ function holdsHandle(type: Type): bool {
 
 function isSplit(type: Type): bool {
   if (holders === Holders.Structs) return !isHandleType(type) && holdsHandle(type);
-  return kindOf(type) === Kind.Array && (holders === Holders.Arrays ? isHandleType(type) : isSeparateHandle(type));
+  if (holders === Holders.None || kindOf(type) !== Kind.Array) return false;
+  return holders === Holders.Arrays ? isHandleType(type) : isSeparateHandle(type);
 }
 
 function newTree(type: Type): Node {
@@ -122,7 +131,7 @@ function splitDeclaration(whole: Node): void {
   const type = isPointer(whole) ? pointeeOf(whole) : typeOf(whole);
   if (!isSplit(type)) return;
   before(whole);
-  elementCount = 0;
+  partCount = 0;
   const tree = declareParts(whole, type, nameOf(whole));
   if (opOf(whole) === Op.Global) listParts(tree, whole);
   replace(whole, tree);
@@ -138,9 +147,11 @@ function declareParts(whole: Node, type: Type, path: Name): Node {
     }
     return tree;
   }
+  const index = partCount++;
+  if (index === MAX_PARTS) refuse(ResourceProblem.TooLarge, whole);
   if (opOf(whole) === Op.Param) return declaration(Op.Param, type, identifierOf(path));
   if (holders !== Holders.Structs)
-    return declaration(Op.Global, type, path, withAttribute(attributesOf(whole), ELEMENT, elementCount++));
+    return declaration(Op.Global, type, path, withAttribute(attributesOf(whole), ELEMENT, index));
   return declaration(Op.Global, isHandleType(type) ? type : pointerLike(typeOf(whole), type), path);
 }
 
@@ -154,7 +165,8 @@ function followStep(step: Node): void {
   const whole = operand(step, 0);
   // What was a pointer to handles is now the handles themselves.
   const wasPointer = (op === Op.Load || op === Op.Element) && isHandle(whole);
-  if (!isTree[whole] && !isOpenStep[whole] && !wasPointer) return;
+  const needsSwitch = holders === Holders.None && op === Op.Index && isHandle(whole) && !isConstant(operand(step, 1));
+  if (!isTree[whole] && !isOpenStep[whole] && !wasPointer && !needsSwitch) return;
   before(step);
   if (op === Op.Load) {
     replace(step, loadParts(whole));
@@ -188,24 +200,34 @@ function rewriteUse(user: Node): void {
   replace(user, emitUse(user));
 }
 
-/** What a value is in the case that is being made, or `NONE` if that takes another switch. */
+/** The first `Index` on the way to a value that has no switch yet, or `NONE`. */
+function undecidedIn(value: Node): Node {
+  if (!isOpenStep[value]) return NONE;
+  const earlier = undecidedIn(operand(value, 0));
+  return earlier === NONE && opOf(value) === Op.Index && choices[value] === 0 ? value : earlier;
+}
+
+/** What a value is in the case that is being made. */
 function chosen(value: Node): Node {
   if (!isOpenStep[value]) return value;
-  const whole = chosen(operand(value, 0));
-  if (whole === NONE) return NONE;
-  if (opOf(value) === Op.Extract) return operand(whole, immediateOf(value));
-  if (choices[value] > 0) return operand(whole, choices[value] - 1);
-  undecided = value;
-  return NONE;
+  return part(chosen(operand(value, 0)), opOf(value) === Op.Extract ? immediateOf(value) : choices[value] - 1);
 }
 
 function emitUse(user: Node): Node {
   demandRoom(user);
-  for (let i = 0; i < operandCount(user); i++)
-    if (chosen(operand(user, i)) === NONE) return emitSwitch(user, undecided);
+  const count = operandCount(user);
+  for (let i = 0; i < count; i++) {
+    const undecided = undecidedIn(operand(user, i));
+    if (undecided !== NONE) return emitSwitch(user, undecided);
+  }
   const copy = emitBlank(opOf(user), typeOf(user), 0);
+  for (let i = 0, value = NONE; i < count; i++) {
+    // A combined sampler is two operands of a sample, which have to stay one node.
+    if (i === 0 || operand(user, i) !== operand(user, i - 1)) value = chosen(operand(user, i));
+    appendLeaves(copy, value);
+  }
   setImmediate(copy, immediateOf(user));
-  for (let i = 0; i < operandCount(user); i++) appendLeaves(copy, chosen(operand(user, i)));
+  moveBefore(copy, cursor());
   return copy;
 }
 

@@ -37,6 +37,17 @@ describe.each(LEVELS)('at %s', (optimize) => {
   });
 });
 
+it.each([
+  ['t[2]', 'o = texture(t[i], vec2(0));'],
+  ['t[2]', 'for (int k = 0; k < i; o += texelFetch(t[k++], ivec2(0), 0));'],
+  ['t[2][2]', 'o = second(t[i]) + textureLod(t[i][i - 1], vec2(0), 0.);'],
+])('GLSL ES gets only constant indices into %s in %s', (array, body) => {
+  const source = fragment(`layout(binding = 0) uniform sampler2D ${array}; layout(location = 0) flat in int i;
+vec4 second(sampler2D all[2]) { return textureLod(all[1], vec2(0), 0.); } void main() { ${body} }`);
+  for (const optimize of LEVELS)
+    expect(toGlsl(source, { optimize, provokingVertex: 'first' }).code).toContain('switch');
+});
+
 describe('GLSL with separate samplers', () => {
   const HANDLES = `layout(binding = 0) uniform texture2D t; layout(binding = 1) uniform sampler a;
 layout(binding = 2) uniform sampler b; vec4 tap(texture2D map, sampler s) { return textureLod(sampler2D(map, s), vec2(0), 0.); }`;

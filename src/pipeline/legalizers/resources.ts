@@ -1,5 +1,6 @@
 // The legalisers for buffers, textures and samplers.
 import { Op, Trait } from '../../../assembly/shared/ops';
+import { OperationSet } from '../../../assembly/shared/settings';
 import { Space } from '../../../assembly/shared/types';
 import type { Holdings } from '../../core/binding';
 import type { Job } from '../job';
@@ -52,6 +53,11 @@ export const RESOURCES_LEGALIZERS: Slots = {
       module.holdsSpace(Space.Uniform),
     'buffers-to-blocks': (job, module) => !job.isKnownByName && job.target.layouts === 'std140' && holdsBuffers(module),
   },
+  late: {
+    // GLSL ES 1.00 has no switch, and needs none: it lets a loop's counter index samplers.
+    'switch-on-handle-indices': ({ target }, module) =>
+      target.operations === OperationSet.GlslEs300 && module.holdsHandles() && module.holdsOp(Op.Index),
+  },
 };
 
 export const RESOURCES_CONSTRAINTS: Constraint[] = [
@@ -71,6 +77,7 @@ export const RESOURCES_CONSTRAINTS: Constraint[] = [
   ['type-handles-by-use', 'split-combined-samplers', 'the sampler of a depth texture compares'],
   ['narrow-lookups', 'split-combined-samplers', "'singleLevel' has the names of the source"],
   ['split-combined-samplers', 'warn-of-resource-limits', 'a shared sampler counts once'],
+  ['unroll-loops', 'switch-on-handle-indices', 'unrolling makes indices constant'],
   ['inline-part-pointers', 'read-tight-uniforms-as-words', 'an offset cannot be passed as a pointer'],
   ['inline-buffer-pointers', 'buffers-to-blocks', 'an offset cannot be passed as a pointer'],
 ];
