@@ -1,6 +1,7 @@
 // Removes the arms that a constant rules out, code that no jump reaches any more, constructs that do nothing,
 // and the loops and switches that have become straight code.
 import { isObservable, requireSummaries } from '../analysis/effects';
+import { isNeverWritten } from '../analysis/variables';
 import { scalarConstant } from '../ir/constants';
 import {
   endOf,
@@ -12,7 +13,7 @@ import {
   resolvePhis,
   terminatorOf,
 } from '../ir/control-flow';
-import { insert, remove, removeRange } from '../ir/edit';
+import { insert, remove, removeRange, replace } from '../ir/edit';
 import {
   firstUse,
   hasOneUse,
@@ -35,8 +36,10 @@ import {
   userOf,
 } from '../ir/nodes';
 import { Op, Trait } from '../shared/ops';
+import { Feature } from '../shared/settings';
 import { Type } from '../shared/types';
 import { List } from '../support/list';
+import { targetLacks } from '../support/settings';
 import { SideTable } from '../support/side-table';
 
 const depths = new SideTable();
@@ -47,7 +50,19 @@ export function removeDeadControlFlow(fn: Node): bool {
   requireSummaries();
   let progress = false;
   while (pruneConstructs(fn) || removeIdleConstructs(fn)) progress = true;
+  if (progress && targetLacks(Feature.FreeLoops)) forwardIdleCounters(fn);
   return progress;
+}
+
+/**
+ * The counter of a loop that has become straight code is an ordinary variable, which such a target allows in no index.
+ * It has lost its step, so its first value takes its place. That cannot wait for a round that may never come.
+ */
+function forwardIdleCounters(fn: Node): void {
+  for (let node = next(fn), end = nextMarker(fn); node !== end; node = next(node)) {
+    if (opOf(node) !== Op.Local || opOf(operand(node, 0)) !== Op.Const || !isNeverWritten(node)) continue;
+    while (isUsed(node)) replace(userOf(firstUse(node)), operand(node, 0));
+  }
 }
 
 function pruneConstructs(fn: Node): bool {
