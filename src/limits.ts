@@ -7,8 +7,6 @@ export const MAX_TOKENS = 2 ** 20;
 export const MAX_EXPRESSION_DEPTH = 512;
 /** Braces. An `else if` does not nest. */
 export const MAX_BLOCK_DEPTH = 255;
-/** Constructs in written text, where each link of an `else if` that stays a chain counts. */
-export const MAX_WRITTEN_DEPTH = 1024;
 export const MAX_TYPE_DEPTH = 255;
 export const MAX_TYPE_BYTES = 2 ** 31 - 1;
 export const MAX_PARAMETERS = 255;

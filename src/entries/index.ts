@@ -10,7 +10,7 @@ import { legalizeWithoutGuesses } from '../no-guess';
 import { type CheckOptions, type CompileOptions, validateOptions, validateSource } from '../options';
 import { ANY_READER, checkAny } from '../read';
 import type { Reflection } from '../reflect/reflection';
-import { IR_TARGET, type Target } from '../targets';
+import { IR_TARGET } from '../targets';
 import { GLSL_TARGET } from '../targets/glsl';
 import { SPIRV_TARGET } from '../targets/spirv';
 import { checkGlslOutput, verified } from '../targets/verified';
@@ -28,10 +28,7 @@ export type { CheckOptions, CompileOptions, LinkOptions, Source, Stages };
 const engine = /* @__PURE__ */ new Engine(() => spelled);
 
 function routeOf({ from = 'wgsl', to = from }: CompileOptions): Route {
-  const isTranslation = { isTranslation: from !== 'wgsl' };
-  const write: Target['write'] = (core, unit, options) =>
-    WGSL_TARGET.write(core, unit, { ...options, ...isTranslation });
-  const wgsl = verified({ ...WGSL_TARGET, write }, (code) => checkWgsl(code));
+  const wgsl = verified(WGSL_TARGET, (code) => checkWgsl(code));
   const glsl = verified(GLSL_TARGET, checkGlslOutput);
   return {
     reader: ANY_READER,

@@ -1,6 +1,7 @@
 import { decode } from '@jridgewell/sourcemap-codec';
 import { describe, expect, test } from 'vitest';
 import { check, compile, ShaderError } from '../../src/entries';
+import { fault, LEVELS } from '../support/faults.js';
 
 const HEAD_300 = '#version 300 es\nprecision highp float;\nuniform vec4 u; uniform int n; out vec4 o;\n';
 const HEAD_100 = 'precision highp float;\nuniform vec4 u; uniform int n;\n';
@@ -214,4 +215,35 @@ test('maps an operation to its place in the source', () => {
   const { code, map } = compile(source, { from: 'glsl', stage: 'fragment', minify: true, sourceMap: true });
   const segment = decode(map.mappings)[1].find(([column]) => column === code.split('\n')[1].indexOf('sin('));
   expect(segment.slice(2, 4)).toEqual([5, 4]);
+});
+
+describe.each(LEVELS)('at %s', (optimize) => {
+  const vertex = { stage: 'vertex', optimize };
+
+  test('clip distances keep their extension', () => {
+    expect(write(fault('clip-distance.vert'), vertex)).toMatch(
+      /^#version 300 es #extension GL_ANGLE_clip_cull_distance : require .* gl_ClipDistance\[0\] = p.x;/,
+    );
+  });
+
+  test('distances from Vulkan gain the extension, and are indexed only by constants', () => {
+    const source = `#version 450
+      layout(location = 0) in vec4 p;
+      layout(location = 1) in int n;
+      out float gl_ClipDistance[2];
+      void main() { gl_Position = p; gl_ClipDistance[n] = p.x; gl_CullDistance[0] = p.y; }`;
+    const code = write(source, { ...vertex, flipY: 'none' });
+    expect(code).toContain('#extension GL_ANGLE_clip_cull_distance : enable');
+    expect(code.match(/gl_C\w+\S*/g).sort()).toEqual([
+      'gl_ClipDistance[0]',
+      'gl_ClipDistance[1]',
+      'gl_CullDistance[0]',
+    ]);
+  });
+
+  test('the counter of an ES 1.00 loop that turns out to run once stays out of indices', () => {
+    const source = `${HEAD_100} uniform float t[2];
+      void main() { for (int i = 0; i < 2; i++) { gl_FragColor = vec4(t[i]); if (true) break; } }`;
+    expect(write(source, { optimize })).toMatch(/t\[[0i]\]/);
+  });
 });

@@ -3,12 +3,9 @@ import { has, Op, Trait } from '../../assembly/shared/ops';
 import { Flag } from '../../assembly/shared/stream';
 import { isFloat, isScalar, isVector, scalarOf, Type } from '../../assembly/shared/types';
 import { readGlsl } from '../../src/glsl/read';
-import { writeGlsl } from '../../src/glsl/write';
 import { OP_NAMES } from '../../src/ir/enum-names';
-import { expandOperations } from '../../src/legalize/glsl-output/expand';
 import { prepareStage } from '../../src/pipeline';
-import { GLSL_ES_100, GLSL_ES_300 } from '../../src/pipeline/capabilities';
-import { Survey } from '../../src/text/plan/survey';
+import { GLSL_TARGET } from '../../src/targets/glsl';
 import { inCore } from './passes.js';
 
 /** The places, as text, where the shader has what the vector-scalar workaround avoids. */
@@ -30,14 +27,24 @@ export function vectorScalarPatterns(code, stage) {
   return [...module.nodesOf(Op.Add).filter(mixes), ...splats].map((node) => code.substr(start(node), 60));
 }
 
+/** By node, whether anything with an effect needs it. */
+function liveNodes(module) {
+  const isLive = [];
+  for (let node = module.nodeCount; node > 0; node--) {
+    if (!isLive[node] && !has(module.op(node), Trait.Effect | Trait.Marker | Trait.Terminator)) continue;
+    for (const operand of module.operands(node)) isLive[operand] = true;
+  }
+  return isLive;
+}
+
 /** The kinds of arithmetic below `highp`, such as `mul float mediump`, with how often each is done. */
 function lowArithmetic(module) {
-  const { uses } = new Survey(module);
+  const isLive = liveNodes(module);
   const counts = {};
   for (let node = 1; node <= module.nodeCount; node++) {
     const op = module.op(node);
     const precision = module.flags(node) & Flag.Precision;
-    if (!uses[node] || !precision || !has(op, Trait.Calculates) || op === Op.Convert || op === Op.Bitcast) continue;
+    if (!isLive[node] || !precision || !has(op, Trait.Calculates) || op === Op.Convert || op === Op.Bitcast) continue;
     const scalar = scalarOf(module.type(module.operand(node, 0)));
     if (scalar === Type.Bool) continue;
     // A writer may turn a comparison round.
@@ -50,10 +57,12 @@ function lowArithmetic(module) {
 
 /** The arithmetic below `highp` in the optimised IR, and in the text that is written for it. */
 export function precisionsBeforeAndAfter(source, stage, level, minify) {
-  const { module, dialect } = readGlsl(source, { stage });
-  const restricted = dialect.version === 100;
-  const target = restricted ? GLSL_ES_100 : GLSL_ES_300;
-  const optimized = inCore([module], { level, target }, ({ passes }, job) => prepareStage(passes, job)).module;
-  const { code } = writeGlsl(optimized, dialect, { minify });
-  return [expandOperations(optimized, restricted), readGlsl(code, { stage }).module].map(lowArithmetic);
+  const unit = { ...readGlsl(source, { stage }), source };
+  const target = GLSL_TARGET.capabilities(unit);
+  let code;
+  const { module } = inCore([unit.module], { level, target }, ({ passes, core }, job) => {
+    prepareStage(passes, job);
+    ({ code } = GLSL_TARGET.write(core, unit, { minify }));
+  });
+  return [module, readGlsl(code, { stage }).module].map(lowArithmetic);
 }

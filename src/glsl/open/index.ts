@@ -12,7 +12,7 @@ import { directiveOf, type Line, linesOf } from '../lines';
 import { readGlsl } from '../read';
 import { inlineLines } from '../read/preprocess/includes';
 import { type Answer, Setting } from '../read/preprocess/setting';
-import { stripLines } from '../write/strip';
+import { stripLines } from '../strip';
 import { joined, mapOf, type Passage } from './passage';
 import { type Compile, caught, mergeVariants, type Variant } from './variants';
 

@@ -1,0 +1,154 @@
+// Literals and constant composites.
+
+import { countsAsZero } from '../../analysis/glsl-interface';
+import { repeatedScalar } from '../../ir/constants';
+import { sizeOf } from '../../ir/layout';
+import { immediateOf, Node, nameOf, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import { countOf, elementOf, isAggregate } from '../../ir/type-table';
+import { Op } from '../../shared/ops';
+import { isScalar, isVector, scalarOf, Type } from '../../shared/types';
+import { List } from '../../support/list';
+import { Draft, draft } from '../../support/names';
+import { compactFloat, readableFloat } from '../../text/float';
+import { hasIdentifier, identifierOf, newIdentifierFor } from '../../text/identifiers';
+import { literal } from '../../text/literals';
+import { indent, isCompact, mention, outdent, put, putName, putSpaced, startLine } from '../../text/output';
+import { Holds, holds, isArray, writeElementType, writeType } from './types';
+
+/** The integers that every precision of every GPU holds. */
+const SMALL_INTEGER: i32 = 255;
+const NUMBERS_PER_LINE = 8;
+/** From this size on, an array is written over several lines. */
+const TABLE_BYTES = 64;
+
+/** The constants that are declared once, at module level: tables, and the zeros of arrays. */
+export const hoisted = new List();
+
+/** `isConverted`: the place takes a number of any type. */
+export function writeConstant(constant: Node, isConverted: bool = false): void {
+  if (opOf(constant) === Op.Const) writeLiteral(typeOf(constant), immediateOf(constant), isConverted);
+  else if (!holds(typeOf(constant), Holds.Array)) spellOut(constant);
+  else {
+    if (!hasIdentifier(constant)) {
+      hoisted.push(constant);
+      newIdentifierFor(constant, countsAsZero(constant) ? literal('zeros') : nameOf(constant) || literal('table'));
+    }
+    mention(identifierOf(constant));
+  }
+}
+
+/** In full, even if it is an array. */
+export function spellOut(constant: Node): void {
+  const type = typeOf(constant);
+  if (opOf(constant) === Op.Const) writeConstant(constant);
+  else if (opOf(constant) !== Op.Composite) writeZero(type);
+  else if (isAggregate(type)) {
+    const isTable = isArray(type) && sizeOf(type) >= TABLE_BYTES;
+    const perLine = !isTable ? 0 : isScalar(elementOf(type)) ? NUMBERS_PER_LINE : 1;
+    writeAggregate(type, constant, (whole, i) => spellOut(operand(whole, i)), perLine);
+  } else {
+    writeType(type);
+    put('(');
+    // One scalar fills a vector, or the diagonal of a matrix.
+    const scalar = isVector(type) ? unsplat(constant) : diagonalOf(constant);
+    if (scalar !== constant) writeConstant(scalar, true);
+    else writeComponents(constant);
+    put(')');
+  }
+}
+
+function writeComponents(constant: Node): void {
+  for (let i = 0; i < operandCount(constant); i++) {
+    if (i > 0) putSpaced(', ');
+    const element = operand(constant, i);
+    if (opOf(element) === Op.Composite) writeComponents(element);
+    else writeConstant(element, true);
+  }
+}
+
+/** The one scalar in every lane of a constant vector, or else the node itself. */
+export function unsplat(node: Node): Node {
+  return isVector(typeOf(node)) ? repeatedScalar(node) || node : node;
+}
+
+/** The scalar on the diagonal of a matrix that has only zeros beside it, or else the matrix. */
+function diagonalOf(matrix: Node): Node {
+  for (let i = 0; i < operandCount(matrix); i++) {
+    const column = operand(matrix, i);
+    if (opOf(column) !== Op.Composite) return matrix;
+    for (let row = 0; row < operandCount(column); row++) {
+      const scalar = operand(column, row);
+      if (row === i ? scalar !== operand(operand(matrix, 0), 0) : !countsAsZero(scalar)) return matrix;
+    }
+  }
+  return operand(operand(matrix, 0), 0);
+}
+
+export function writeZero(type: Type): void {
+  if (isScalar(type)) writeLiteral(type, 0, false);
+  else if (isAggregate(type)) writeAggregate(type, type, (whole, i) => writeZero(elementOf(whole, i)));
+  else {
+    writeType(type);
+    put('(');
+    writeLiteral(scalarOf(type), 0, true);
+    put(')');
+  }
+}
+
+/** The constructor of an array or struct. `writeElement` gets `whole` back. With `perLine`, it takes several lines. */
+export function writeAggregate(
+  type: Type,
+  whole: i32,
+  writeElement: (whole: i32, index: i32) => void,
+  perLine: i32 = 0,
+): void {
+  const isNested = isArray(type) && isArray(elementOf(type));
+  writeType(type);
+  put('(');
+  indent();
+  for (let i = 0; i < countOf(type); i++) {
+    const startsLine = perLine > 0 && i % perLine === 0;
+    if (i > 0) putSpaced(startsLine ? ',' : ', ');
+    if (startsLine) startLine();
+    if (isNested) {
+      writeElementType(elementOf(type));
+      put('(');
+    }
+    writeElement(whole, i);
+    if (isNested) put(')');
+  }
+  outdent();
+  if (perLine > 0) startLine();
+  put(')');
+}
+
+function writeLiteral(type: Type, bits: i32, isConverted: bool): void {
+  const mayBeInt = isCompact() && isConverted;
+  if (type === Type.F32) {
+    const value = reinterpret<f32>(bits);
+    putName(isCompact() ? compactFloat(value, mayBeInt && abs(value) <= <f32>SMALL_INTEGER) : readableFloat(value));
+  } else if (type === Type.Bool && !mayBeInt) {
+    put(bits !== 0 ? 'true' : 'false');
+  } else {
+    const text = draft();
+    if (type === Type.I32 && bits < 0) text.text('-').number(-bits);
+    else if (!isCompact() && looksLikeMask(bits)) appendHexadecimal(text.text('0x'), bits);
+    else text.number(bits);
+    if (type === Type.U32 && !(mayBeInt && <u32>bits <= <u32>SMALL_INTEGER)) text.text('u');
+    putName(text.intern());
+  }
+}
+
+/** Whether it has five hexadecimal digits or more, among them four alike in a row or one pair three times. */
+function looksLikeMask(value: u32): bool {
+  for (let rest = value; value > 0xffff && rest > 0xfff; rest >>= 4) {
+    if ((rest & 0xffff) === (rest & 0xf) * 0x1111) return true;
+    if (rest > 0xfffff && (rest & 0xffffff) === (rest & 0xff) * 0x10101) return true;
+  }
+  return false;
+}
+
+function appendHexadecimal(text: Draft, value: u32): void {
+  if (value > 0xf) appendHexadecimal(text, value >> 4);
+  text.bytes.push('0123456789abcdef'.charCodeAt(value & 0xf));
+}
