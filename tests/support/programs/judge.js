@@ -51,6 +51,8 @@ export class Judge {
       const timer = setTimeout(abandon, PATIENCE_MS, `no answer in ${PATIENCE_MS / 1000} s`);
       worker.on('exit', () => abandon('the process died (is the package built?)'));
       worker.on('message', (message) => {
+        // A program that crashes the driver takes the context with it, and the next would be blamed.
+        if (message.verdict?.fault) this.close();
         if (message.verdict) return finish(message.verdict);
         step = message.step;
         timer.refresh();
