@@ -1,28 +1,31 @@
 import { FindingSort } from '../assembly/shared/findings';
-import { jobFor } from './conventions';
+import { Op } from '../assembly/shared/ops';
 import { Core } from './core/binding';
 import type { Engine } from './core/engine';
 import type { Wordings } from './diagnostics/wording';
+import type { Module } from './ir/module';
 import { decodeModule } from './ir/stream';
+import { jobsFor } from './jobs';
 import { type CompileOptions, validateOptions, validateSource } from './options';
 import { optimize, prepareStage } from './pipeline';
 import type { Job } from './pipeline/job';
 import { PASSES, type PassName } from './pipeline/passes';
 import { runPhase } from './pipeline/phase';
-import { withPlacements } from './reflect/placements';
-import type { Reflection } from './reflect/reflection';
+import type { Outline } from './reflect/outline';
+import { interfaceFrom } from './reflect/placements';
+import type { GlslInterface, Reflection } from './reflect/reflection';
 import { reflectOutput } from './reflect-output';
 import { Session } from './session';
 import { IR_TARGET, type Target, type Written } from './targets';
 import type { Diagnostic } from './text/diagnostic';
 import type { SourceMap } from './text/source-map';
-import { blameOn, type Reader, readUnit, reflectUnit, type Source, type Unit } from './unit';
+import { blameOn, outlineOfUnit, type Reader, readUnit, reflectUnit, type Source, targetOf, type Unit } from './unit';
 
 /** The parts that take a shader from one language to another. An entry of the package carries only those it names. */
 export interface Route {
   reader: Reader;
-  /** Needed where the language changes. */
-  legalize?(units: Unit[], options: CompileOptions, engine: Engine): Unit[];
+  /** Refuses, or warns of, what the source says outside the IR. */
+  vet?(units: Unit[], options: CompileOptions): void;
   engine: Engine;
   wordings: Wordings;
   target: Target;
@@ -54,58 +57,96 @@ export function compileWith(
   return compileUnits(route, [readUnit(reader, source, options)], [options])[0];
 }
 
-function startSession(route: Route, units: Unit[], job: Job, options: CompileOptions, skipPasses = options.skipPasses) {
-  const session = new Session(new Core(route.engine), PASSES, route.wordings, units, { ...options, skipPasses });
+/** The IR is no target, but linking changes it all the same. */
+const LINKERS = ['check-uniforms', 'drop-varyings'];
+
+/** What `link` adds to the jobs of its stages. */
+export type Linkage = Pick<Job, 'inputsRead' | 'captured'>;
+
+export function startSession(route: Route, units: Unit[], job: Job, options: CompileOptions): Session<PassName> {
+  const session = new Session(new Core(route.engine), PASSES, route.wordings, units, options);
   session.load(job);
-  if (route.target !== IR_TARGET) session.legalizeProgram(job);
   return session;
 }
 
-const placed = ({ core }: Session<PassName>, units: Unit[]): Unit[] =>
-  units.map((unit) => ({ ...unit, glsl: withPlacements(unit.glsl, core.findings(FindingSort.Placement), core) }));
+/** Where the legalisers have put things, if the host has to be told. */
+function placementsIn(core: Core, { from = 'wgsl', to = from }: CompileOptions): GlslInterface | undefined {
+  const placements = core.findings(FindingSort.Placement);
+  const isTold = from === to || to === 'ir' ? placements.length > 0 : from !== 'wgsl' || to === 'glsl';
+  return isTold ? interfaceFrom(placements, core) : undefined;
+}
 
-/** The units with the interface that the target gives them. They are not optimised. */
-export function legalizeUnits(route: Route, units: Unit[], options: CompileOptions): Unit[] {
-  const jobs = units.map((_, i) => jobFor(units, i, route.target, options));
+/** The units as reflection describes their translations: with the interface that the target gives them. */
+export function describeUnits(route: Route, units: Unit[], options: CompileOptions, linkage?: Linkage): Unit[] {
+  const jobs = jobsFor(units, route.target, options).map((job) => ({ ...job, ...linkage }));
   const session = startSession(route, units, jobs[0], options);
-  const described = placed(session, units);
+  session.legalizeProgram(jobs[0]);
+  const glsl = placementsIn(session.core, options);
   const program = session.core.save();
-  const legal = described.map((unit, i) => {
+  const described = units.map((unit, i): Unit => {
+    // GLSL has no bindings, so it is described by its source's side.
+    if (targetOf(options) === 'glsl') return { ...unit, glsl };
     if (units.length > 1) session.takeStage(program, i, jobs[i]);
-    return { ...unit, module: decodeModule(session.core.save()) };
+    const module = decodeModule(units.length > 1 ? session.core.save() : program);
+    if (options.from === 'glsl' || options.from === 'spirv') return { ...unit, module, glsl };
+    return { ...unit, outline: () => withOverrideIds(outlineOfUnit(unit), module) };
   });
   session.core.release();
-  return legal;
+  return described;
+}
+
+/** Gives the overrides of an outline the IDs that they have come to have in the module. */
+function withOverrideIds(outline: Outline, module: Module): Outline {
+  const ids = new Map(module.nodesOf(Op.Override).map((node) => [module.name(node), module.attributes(node).id]));
+  for (const override of outline.overrides)
+    override.attributes = { ...override.attributes, id: ids.get(override.name) };
+  return outline;
 }
 
 /** One unit, or the two stages of a linked program. Their options differ only in the stage and the file's name. */
 export function compileUnits(
   route: Route,
-  read: Unit[],
+  units: Unit[],
   stageOptions: CompileOptions[],
+  linkage?: Linkage,
 ): CompileResult<string | Uint32Array>[] {
   const [options] = stageOptions;
   const { target } = route;
-  const units = route.legalize?.(read, options, route.engine) ?? read;
-  const jobs = units.map((_, i) => jobFor(units, i, target, options));
+  route.vet?.(units, options);
+  const jobs = jobsFor(units, target, options).map((job) => ({ ...job, ...linkage, refusesGuesses: true }));
   const leftOut = units.flatMap((unit) => target.passesLeftOut?.(unit.module, options, unit) ?? []);
-  const session = startSession(route, units, jobs[0], options, [...leftOut, ...(options.skipPasses ?? [])]);
-  const described = placed(session, units);
-  const program = units.length > 1 ? session.core.save() : undefined;
+  const session = startSession(route, units, jobs[0], {
+    ...options,
+    skipPasses: [...leftOut, ...(options.skipPasses ?? [])],
+  });
+  if (target !== IR_TARGET) session.legalizeProgram(jobs[0]);
+  else if (linkage) session.explaining(() => LINKERS.map((name) => session.passes.legalize(name)));
+  const glsl = placementsIn(session.core, options);
+  const program = linkage && session.core.save();
   const earlier = units.map((_, i) => (program ? session.warnings(i) : []));
   // The reflection is worked out later, and by then the caller may have changed its options or given its words away.
   const kept = { ...options, onTime: undefined };
 
-  const results = described.map((unit, i) => {
+  const results = units.map((unit, i) => {
     if (program) session.takeStage(program, i, jobs[i]);
+    const stage = targetOf(options) === 'glsl' ? unit.module.attributes(unit.module.nodeCount).stage : 0;
+    const writable = {
+      ...unit,
+      dialect: unit.dialect ?? { version: 300, es: true, stage: stage ?? 0, extensions: [] },
+    };
     const written = session.explaining(() => {
       (target === IR_TARGET ? optimize : prepareStage)(session.passes, jobs[i]);
-      return runPhase('write', options, () => blameOn(unit, () => target.write(session.core, unit, stageOptions[i])));
+      return runPhase('write', options, () =>
+        blameOn(unit, () =>
+          target.write(session.core, targetOf(options) === 'glsl' ? writable : unit, stageOptions[i]),
+        ),
+      );
     });
     const warnings = [...unit.warnings, ...earlier[i], ...session.warnings(i), ...(written.warnings ?? [])];
     const code = options.dropUnusedBindings ? written.code.slice() : written.code;
-    const legal = () => legalizeUnits(route, units, kept)[i];
-    return resultOf({ ...written, warnings }, () => reflectOutput(code, unit, legal, kept));
+    const described = () =>
+      jobs[i].isForeign && target !== IR_TARGET ? describeUnits(route, units, kept, linkage)[i] : unit;
+    return resultOf({ ...written, warnings }, () => reflectOutput(code, { ...unit, glsl }, described, kept));
   });
   session.core.release();
   return results;

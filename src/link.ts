@@ -1,10 +1,12 @@
-import { Space } from '../assembly/shared/types';
-import { type CompileResult, compileUnits, type Route } from './compile';
-import { isWebGl } from './conventions';
-import { useCounts } from './legalize/rewriter';
-import { dropVaryings, joinByName, matchUniforms, matchVaryings, membersOf, varyingsIn } from './legalize/varyings';
-import { optimized } from './optimized';
+import { FindingSort } from '../assembly/shared/findings';
+import { Op } from '../assembly/shared/ops';
+import { Kind, Space } from '../assembly/shared/types';
+import { type CompileResult, compileUnits, type Route, startSession } from './compile';
+import type { Module } from './ir/module';
+import type { NodeId } from './ir/node';
 import { type CompileOptions, validateOptions, validateSource } from './options';
+import { optimize } from './pipeline';
+import { WGSL } from './pipeline/capabilities';
 import { levelOf } from './targets';
 import { blameOn, readUnit, targetOf, type Unit } from './unit';
 
@@ -37,54 +39,49 @@ export function linkWith(
     return { ...blameOn({ source, stage }, () => readUnit(route.reader, source, stageOptions[i])), stage };
   });
 
-  const varyings = blameOn(fragment, () => {
-    matchUniforms(vertex.module, fragment.module);
-    return matchVaryings(vertex.module, fragment.module);
-  });
-  const isRead = inputsRead(route, fragment, stageOptions[1]);
-  const live = varyings.filter(({ input }) => isRead.has(fragment.module.name(input)));
-  const toGlsl = targetOf(stageOptions[0]) === 'glsl';
-  const sent = [...live.map(({ output }) => output), ...(toGlsl ? capturedOutputs(vertex, options) : [])];
-  const pruned = (unit: Unit, space: Space, kept: number[]): Unit => {
-    const dead = varyingsIn(unit.module, space).filter((global) => !kept.includes(global));
-    return { ...unit, module: dropVaryings(unit.module, dead) };
+  const linkage = {
+    inputsRead: inputsRead(route, fragment, stageOptions[1]),
+    captured: targetOf(stageOptions[0]) === 'glsl' ? capturedOutputs(vertex, options) : [],
   };
-  const units = [
-    pruned(vertex, Space.Output, sent),
-    pruned(
-      fragment,
-      Space.Input,
-      live.map(({ input }) => input),
-    ),
-  ];
-  if (toGlsl && !units.every(isWebGl)) blameOn(fragment, () => joinByName(units[0].module, units[1].module));
-  const results = compileUnits(route, units, stageOptions);
+  const results = compileUnits(route, [vertex, fragment], stageOptions, linkage);
   return { vertex: results[0], fragment: results[1] };
+}
+
+/** An output as the core names it, and the names by which transform feedback knows it. */
+function namesOf(module: Module, global: NodeId): { own: string; captured: string[] }[] {
+  const pointer = module.types.get(module.type(global));
+  if (pointer.kind !== Kind.Pointer || pointer.space !== Space.Output) return [];
+  const own = module.name(global);
+  const block = module.types.get(pointer.element);
+  if (own || block.kind !== Kind.Struct) return [{ own, captured: [own] }];
+  return [{ own: block.name, captured: block.members.map(({ name }) => name) }];
 }
 
 /** The outputs that transform feedback may read. WebGL 1 has none, unless the caller says otherwise. */
 function capturedOutputs(
   { module, dialect }: Unit,
-  { transformFeedbackVaryings: names, runtimeMacros }: LinkOptions,
-): number[] {
-  const outputs = varyingsIn(module, Space.Output);
-  if (!names) return dialect?.version === 100 ? [] : outputs;
-  return names.flatMap((path) => {
+  { transformFeedbackVaryings: paths, runtimeMacros }: LinkOptions,
+): string[] {
+  const outputs = module.nodesOf(Op.Global).flatMap((global) => namesOf(module, global));
+  if (!paths) return dialect?.version === 100 ? [] : outputs.map(({ own }) => own);
+  return paths.flatMap((path) => {
     const [name] = path.split(/[.[]/);
-    const output = outputs.find((node) =>
-      (module.name(node) ? [module.name(node)] : membersOf(module, node)).includes(name),
-    );
+    const output = outputs.find(({ captured }) => captured.includes(name));
     // A host's macro may be what declares it.
     if (!output && !name.startsWith('gl_') && !runtimeMacros)
       throw new RangeError(`transformFeedbackVaryings lists '${path}', which is no output of the vertex stage`);
-    return output ?? [];
+    return output?.own ?? [];
   });
 }
 
-/** The names of the inputs that are left once the stage is optimised. */
-function inputsRead({ engine }: Route, unit: Unit, options: CompileOptions): Set<string> {
+/** The names of the inputs that are left once a copy of the stage is optimised. */
+function inputsRead(route: Route, fragment: Unit, options: CompileOptions): string[] {
   const { fastMath, unroll, skipPasses } = options;
-  const module = optimized(engine, unit, levelOf(options), { fastMath, unroll, skipPasses });
-  const uses = useCounts(module);
-  return new Set(varyingsIn(module, Space.Input).flatMap((input) => (uses[input] > 0 ? module.name(input) : [])));
+  const job = { target: WGSL, level: levelOf(options), fastMath, unroll };
+  const { core, passes } = startSession(route, [fragment], job, { skipPasses });
+  optimize(passes, job);
+  core.call('noteInputsRead');
+  const names = core.findings(FindingSort.Placement).map(({ values }) => core.spelling(values[0]));
+  core.release();
+  return names;
 }

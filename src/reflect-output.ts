@@ -1,17 +1,14 @@
-// The reflection that comes with compiled code. The writers rename and drop, so it is found by reading that code.
-import type { StageName } from './glsl/stage';
-import { STAGE_NAMES } from './ir/enum-names';
 import type { CompileOptions } from './options';
 import type { Declared, EntryPoint, Outline } from './reflect/outline';
 import type { BindingPoint, GlslInterface, Reflection } from './reflect/reflection';
-import { outlineOfUnit, readUnit, reflectUnit, type Source, targetOf, type Unit } from './unit';
+import { outlineOfUnit, readUnit, reflectUnit, type Source, stageNameOf, targetOf, type Unit } from './unit';
 
 /** `legalized` gives the unit with the interface that its target gave it. */
 export function reflectOutput(code: Source, unit: Unit, legalized: () => Unit, options: CompileOptions): Reflection {
   const to = targetOf(options);
   const { dropUnusedBindings } = options;
   if (to === 'ir' || (to === 'spirv' && !dropUnusedBindings)) return reflectUnit(legalized());
-  const stage = to === 'glsl' ? (STAGE_NAMES[unit.dialect?.stage ?? -1] as StageName) : undefined;
+  const stage = to === 'glsl' ? stageNameOf(unit) : undefined;
   const output = readUnit(unit.reader, code, { from: to, stage });
   const { globals, entryPoints } = outlineOfUnit(output);
 

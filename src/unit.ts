@@ -1,4 +1,6 @@
 // A shader between its reader and its writer, whatever its language.
+
+import { Op } from '../assembly/shared/ops';
 import type { Wording } from './diagnostics/wording';
 import type { Dialect } from './glsl/dialect';
 import type { StageName } from './glsl/stage';
@@ -67,6 +69,10 @@ export function blameOn<Result>(origin: Origin, work: () => Result): Result {
   }
 }
 
+export function refuseUnit(origin: Origin, problem: Wording & { span: number }): never {
+  throw new ShaderError([diagnosticOf(problem, 'error', origin)], origin.stage);
+}
+
 export function diagnosticOf(
   { code = 'inexpressible', message, span, help }: Wording & { span: number },
   severity: Severity,
@@ -98,6 +104,12 @@ export function entryPointOfStage(entryPoints: Outline['entryPoints'], stageName
   const chosen = entryPoints.filter(({ stage }) => STAGE_NAMES[stage] === stageName);
   if (chosen.length !== 1) throw new RangeError(`the shader has ${chosen.length} ${stageName} entry points`);
   return chosen[0].name;
+}
+
+/** That of its first entry point. */
+export function stageNameOf({ module }: Unit): StageName {
+  const [entryPoint] = module.nodesOf(Op.EntryPoint);
+  return STAGE_NAMES[module.attributes(entryPoint).stage ?? -1] as StageName;
 }
 
 export const outlineOfUnit = ({ outline, module }: Unit): Outline => outline?.() ?? outlineOf(module);

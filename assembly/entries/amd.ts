@@ -2,4 +2,4 @@
 export * from '../amd';
 export * from './base';
 export * from './resources-vulkan';
-export * from './stages';
+export * from './stages-vulkan';

@@ -8,4 +8,3 @@ export { writeSpirv } from '../spirv/write';
 export { requestSpirv } from '../spirv/write/debug';
 export * from './operations';
 export * from './optimizer';
-export * from './stages';

@@ -1,4 +1,6 @@
 // The wasm build of `sinter/wgsl`: the writer of WGSL, and the legalisers that WGSL to WGSL needs.
+
+export { makeParameters } from '../legalize/make-parameters';
 export { writeWgsl, writeWgslLibrary } from '../wgsl/write';
 export { lostHostName } from '../wgsl/write/host-names';
 export { addLibraryBinding, addLibraryCall, addLibraryItem, addLibraryLine, beginLibrary } from '../wgsl/write/library';

@@ -4,6 +4,7 @@
 
 import { clearAttribute, declared, declares, setAttribute } from '../ir/attributes';
 import { nextAtModuleLevel } from '../ir/control-flow';
+import { isGlobalIn } from '../ir/entry-points';
 import { notePlacement } from '../ir/findings';
 import { NONE, Node, nameOf, next, opOf, typeOf } from '../ir/nodes';
 import { innermostOf, kindOf } from '../ir/type-table';
@@ -17,16 +18,7 @@ import { Name, NO_NAME } from '../support/names';
 import { givenFor, setting } from '../support/settings';
 import { SideTable } from '../support/side-table';
 import { TupleTable } from '../support/tuple-table';
-import {
-  blockNameOf,
-  ELEMENT,
-  isBlock,
-  isGlobalIn,
-  isHandle,
-  isTextureWith,
-  noteBinding,
-  SAMPLER_BINDING,
-} from './resources';
+import { blockNameOf, ELEMENT, isBlock, isHandle, isTextureWith, noteBinding, SAMPLER_BINDING } from './resources';
 
 /** A binding that is still to be chosen. It is also what `givenFor` and `declared` give for nothing. */
 const OPEN: i32 = -1;

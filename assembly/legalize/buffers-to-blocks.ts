@@ -7,6 +7,7 @@ import { Attributes, attributeOr, declares, hasAttribute, NO_ATTRIBUTES, withAtt
 import { before, declaration, useFlags } from '../ir/builder';
 import { nextAtModuleLevel } from '../ir/control-flow';
 import { remove } from '../ir/edit';
+import { isGlobalIn, isUsedByCode } from '../ir/entry-points';
 import { refuse } from '../ir/findings';
 import { alignOf, alignUnder, roundUpTo, sizeOf, structOf } from '../ir/layout';
 import { NONE, Node, next, opOf, typeOf } from '../ir/nodes';
@@ -47,9 +48,9 @@ import { draft, Name, NO_NAME } from '../support/names';
 import { SideTable } from '../support/side-table';
 import { TupleTable } from '../support/tuple-table';
 import { beginGlslNames, claimGlslName, claimUniformName, GlslScope } from './claim-glsl-names';
-import { isUsedByCode, listInstead, tidyLists } from './listed-globals';
+import { listInstead, tidyLists } from './listed-globals';
 import { redirectGlobal } from './redirect-accesses';
-import { isBlock, isGlobalIn, noteBinding } from './resources';
+import { isBlock, noteBinding } from './resources';
 import { readAsWords, rowsFor } from './word-buffers';
 
 /** What `std140SizeOf` gives for a type that std140 would lay out otherwise. */

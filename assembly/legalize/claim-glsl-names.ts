@@ -4,6 +4,7 @@ import { isReservedByWebGl, Taken, takenInGlsl } from '../analysis/glsl-names';
 import { isPointer, pointeeOf } from '../analysis/memory';
 import { declared } from '../ir/attributes';
 import { nextAtModuleLevel } from '../ir/control-flow';
+import { isGlobalIn } from '../ir/entry-points';
 import { NONE, Node, nameOf, next, opOf } from '../ir/nodes';
 import { countOf, kindOf, memberName, structNameOf } from '../ir/type-table';
 import { Attribute, Stage } from '../shared/attributes';
@@ -11,7 +12,6 @@ import { Op } from '../shared/ops';
 import { Kind, Space } from '../shared/types';
 import { byteOfName, draft, lengthOfName, Name, NO_NAME } from '../support/names';
 import { SideTable } from '../support/side-table';
-import { isGlobalIn } from './resources';
 
 /** A scope in which each name is given once. */
 @unmanaged

@@ -5,6 +5,7 @@ import { pointeeOf } from '../analysis/memory';
 import { Attributes, declares, NO_ATTRIBUTES, withAttribute } from '../ir/attributes';
 import { before, declaration, imitate } from '../ir/builder';
 import { nextAtModuleLevel } from '../ir/control-flow';
+import { isGlobalIn } from '../ir/entry-points';
 import { findings, notePlacement, refuse } from '../ir/findings';
 import { alignUnder, roundUpTo, sizeOf, sizeUnder, strideUnder } from '../ir/layout';
 import { sourceCount } from '../ir/load';
@@ -40,7 +41,7 @@ import { isSet, setting } from '../support/settings';
 import { SideTable } from '../support/side-table';
 import { listInstead, tidyLists } from './listed-globals';
 import { redirectGlobal } from './redirect-accesses';
-import { elementPath, identifierOf, isBlock, isGlobalIn, memberPath } from './resources';
+import { elementPath, identifierOf, isBlock, memberPath } from './resources';
 
 let layout = Layout.Std140;
 const uniforms = new List();

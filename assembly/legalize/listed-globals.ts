@@ -2,6 +2,7 @@
 // new global, removes the old ones as it would any node, and ends with `tidyLists`.
 
 import { nextAtModuleLevel } from '../ir/control-flow';
+import { isUsedByCode } from '../ir/entry-points';
 import {
   appendOperand,
   firstUse,
@@ -21,13 +22,6 @@ import { SideTable } from '../support/side-table';
 
 const isNew = new SideTable();
 const isListed = new SideTable();
-
-/** Being in an entry point's list does not count. */
-export function isUsedByCode(global: Node): bool {
-  let use = firstUse(global);
-  while (use !== NONE && opOf(userOf(use)) === Op.EntryPoint) use = nextUse(use);
-  return use !== NONE;
-}
 
 /** The entry points that list `old` will list `fresh`, if code uses it in the end. */
 export function listInstead(fresh: Node, old: Node): void {

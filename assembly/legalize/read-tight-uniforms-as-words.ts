@@ -4,12 +4,13 @@
 
 import { pointeeOf } from '../analysis/memory';
 import { nextAtModuleLevel } from '../ir/control-flow';
+import { isGlobalIn } from '../ir/entry-points';
 import { alignOf, roundUpTo, sizeOf } from '../ir/layout';
 import { NONE, next, setType, typeOf } from '../ir/nodes';
 import { countOf, elementOf, isAggregate, kindOf, memberOffset, pointerLike, strideOf } from '../ir/type-table';
 import { isMatrix, Kind, Space, Type } from '../shared/types';
 import { SideTable } from '../support/side-table';
-import { isBlock, isGlobalIn } from './resources';
+import { isBlock } from './resources';
 import { readAsWords, rowsFor } from './word-buffers';
 
 const LINE: i32 = 16;

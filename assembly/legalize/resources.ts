@@ -1,15 +1,15 @@
 // What the legalisers of buffers, textures and samplers share.
 
-import { isPointer, pointeeOf } from '../analysis/memory';
+import { pointeeOf } from '../analysis/memory';
 import { declared, declares } from '../ir/attributes';
 import { notePlacement, refuse } from '../ir/findings';
 import { NONE, Node, nameOf, nodeLimit, opOf, typeOf } from '../ir/nodes';
-import { innermostOf, isHandleType, kindOf, spaceOf, structNameOf, textureFlagsOf } from '../ir/type-table';
+import { innermostOf, isHandleType, kindOf, structNameOf, textureFlagsOf } from '../ir/type-table';
 import { Attribute } from '../shared/attributes';
 import { Op } from '../shared/ops';
 import { Placed } from '../shared/placements';
 import { ResourceProblem } from '../shared/problems/resources';
-import { Kind, Space, TextureFlag, Type } from '../shared/types';
+import { Kind, TextureFlag, Type } from '../shared/types';
 import { byteOfName, draft, lengthOfName, Name } from '../support/names';
 
 /** Of a texture or sampler that was split off an array: which element it was. It still has the array's binding. */
@@ -42,10 +42,6 @@ export function isTextureWith(type: Type, flags: TextureFlag): bool {
 /** A sampler, or a texture that needs one and does not bring it along. */
 export function isSeparateHandle(type: Type): bool {
   return isHandleType(type) && !isTextureWith(innermostOf(type), TextureFlag.Combined | TextureFlag.Storage);
-}
-
-export function isGlobalIn(node: Node, space: Space): bool {
-  return opOf(node) === Op.Global && isPointer(node) && spaceOf(typeOf(node)) === space;
 }
 
 /** A global whose type states its offsets and strides, as a block of GLSL or SPIR-V does. */

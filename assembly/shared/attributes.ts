@@ -28,6 +28,8 @@ export const enum Attribute {
   FeedbackStride,
   FeedbackOffset,
   ByName,
+  Parameter,
+  AllTargets,
   Count,
 }
 
@@ -73,6 +75,8 @@ export const enum Builtin {
   SamplePosition,
   HelperInvocation,
 }
+
+export const FIRST_BUILTIN_NOT_IN_WGSL: Builtin = Builtin.PointSize;
 
 export const enum Interpolation {
   Perspective,

@@ -1,4 +1,4 @@
-// The codes of the findings that say where a resource went. A comment lists the arguments.
+// The codes of the findings that say where a resource, an input or an output went. A comment lists the arguments.
 
 /** They start at `ProblemRange.Resources`. */
 export const enum Placed {
@@ -6,6 +6,9 @@ export const enum Placed {
   Uniform = 50,
   /** The block of those: its size, group, binding and `Layout`. */
   UniformBlock,
+  /** This and the next: a name and a location. */
+  Input,
+  Output,
   /** This and the rest: a name, a group, a binding, and which element of an array it is, or -1. */
   Block,
   DataTexture,

@@ -15,11 +15,14 @@ export const enum Setting {
   Operations,
   /** Of linked stages, the one that `keepStage` keeps. */
   Stage,
+  /** 1 if an override's default is part of the program, and no guess at what the host would set. */
+  TakesDefaults,
 
   // The rest are the options of the same names. A flag is 1 if it is set, and text is a `Name`.
   Robust,
   /** A `FlipY`. */
   FlipY,
+  /** The `DepthRange` to map to, if any. */
   RemapDepth,
   Group,
   SamplerSuffix,
@@ -63,6 +66,12 @@ export const enum FlipY {
   Uniform,
 }
 
+/** Of clip space. */
+export const enum DepthRange {
+  FromZero = 1,
+  FromMinusOne,
+}
+
 /** The options that are given for one name at a time. */
 export const enum Given {
   Group,
@@ -72,5 +81,11 @@ export const enum Given {
   SingleLevel,
   /** `keepNames` lists it, or matches it. */
   Kept,
+  /** The target cannot declare it. */
+  Reserved,
+  /** Of linked stages, an input that the fragment stage reads once it is optimised. */
+  Read,
+  /** An output that transform feedback may read. */
+  Captured,
   Count,
 }

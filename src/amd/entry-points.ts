@@ -1,19 +1,18 @@
 // Reads a shader, and hands each of its entry points to the back end.
 import { Sinking } from '../../assembly/amd/shared/passes';
 import { has, Op, Trait } from '../../assembly/shared/ops';
+import { isWebGl } from '../conventions';
 import { RESOURCES_WORDINGS } from '../diagnostics/problems/resources';
 import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
 import type { NodeId } from '../ir/node';
-import { leaveLoopsOnDiscard } from '../legalize/discards';
-import { convertWgslInterface, legalizeGlslForSpirv } from '../legalize/for-spirv';
 import { type CheckOptions, demandOneOf, validateSource } from '../options';
 import { VULKAN } from '../pipeline/capabilities';
 import type { Job } from '../pipeline/job';
 import { legalize } from '../pipeline/legalizers';
-import { type PhaseOptions, runPhase } from '../pipeline/phase';
+import type { PhaseOptions } from '../pipeline/phase';
 import { ANY_READER } from '../read';
 import { Session } from '../session';
-import { blameOn, readUnit, type Source, type Unit } from '../unit';
+import { readUnit, type Source, type Unit } from '../unit';
 import { type Demand, GPUS, type Gpu } from './analysis';
 import { Backend } from './backend';
 import { AMD_PASSES, lowerForSelection } from './pipeline';
@@ -49,10 +48,8 @@ export function mapEntryPoints<Result>(
   demandOneOf(`waveSize on ${gpu}`, waveSize, gpu === 'raven' ? [64] : [32, 64]);
   demandOneOf('sink', sink, Object.keys(SINKING));
   const target = { gpu: GPUS.indexOf(gpu), waveSize, sinking: SINKING[sink], registerLimit: options.registerLimit };
-  const unit = asVulkanHasIt(readUnit(ANY_READER, source, options), options);
-  const isWebGl = (unit.dialect?.version ?? Number.POSITIVE_INFINITY) <= 300;
-  const isKnownByName = options.from === 'glsl';
-  const job: Job = { target: VULKAN, level: 'speed', isKnownByName, remapDepth: isWebGl, robust: isWebGl };
+  const unit = readUnit(ANY_READER, source, options);
+  const job = vulkanJobFor(unit, options);
   return unit.module.nodesOf(Op.EntryPoint).map((entryPoint, index) => {
     const backend = new Backend(unit);
     const session = new Session(backend, AMD_PASSES, { ...STAGES_WORDINGS, ...RESOURCES_WORDINGS }, [unit], options);
@@ -68,15 +65,17 @@ export function mapEntryPoints<Result>(
 }
 
 /** A browser hands the driver SPIR-V, with the interface and the guards that its API demands. */
-function asVulkanHasIt(unit: Unit, options: AnalyzeOptions): Unit {
-  if (options.from === 'spirv') return unit;
-  const convert = (): Unit['module'] => {
-    if (!unit.dialect) return convertWgslInterface(unit.module);
-    const isWebGl = unit.dialect.version <= 300;
-    const module = keepsHelpers(unit.module) ? leaveLoopsOnDiscard(unit.module) : unit.module;
-    return legalizeGlslForSpirv([module], { remapDepth: isWebGl, robust: isWebGl }, (_, step) => step()).modules[0];
+function vulkanJobFor(unit: Unit, { from }: AnalyzeOptions): Job {
+  const isGlsl = from === 'glsl';
+  return {
+    target: { ...VULKAN, terminates: !keepsHelpers(unit.module) },
+    level: 'speed',
+    isForeign: from !== 'spirv',
+    isKnownByName: isGlsl,
+    placesResources: isGlsl,
+    remapDepth: isWebGl(unit),
+    robust: isWebGl(unit),
   };
-  return { ...unit, module: runPhase('legalize', options, () => blameOn(unit, convert)) };
 }
 
 /** A discarded lane runs on only in a shader that takes derivatives. */

@@ -10,7 +10,7 @@ import { compileOpen, linkOpen } from '../glsl/open';
 import { checkGlsl, readGlsl } from '../glsl/read';
 import { checkWith, reflectWith } from '../inspect';
 import { type LinkOptions as AnyLinkOptions, linkWith, type Stages } from '../link';
-import { legalizeWithoutGuesses } from '../no-guess';
+import { vetGlsl } from '../no-guess';
 import {
   type CheckOptions as AnyCheckOptions,
   type CompileOptions as AnyCompileOptions,
@@ -40,7 +40,7 @@ const routeOf = ({ to }: CompileOptions): Route => ({
   reader,
   engine,
   wordings: { ...STAGES_WORDINGS, ...RESOURCES_WORDINGS, ...OPERATIONS_WORDINGS, ...GLSL_WORDINGS },
-  legalize: legalizeWithoutGuesses,
+  vet: vetGlsl,
   target: to === 'ir' ? IR_TARGET : GLSL_TARGET,
 });
 

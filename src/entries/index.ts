@@ -1,12 +1,12 @@
 // The entry `sinter`: every language, and translation between them.
 import spelled from 'core.wasm';
-import { type CompileResult, compileWith, legalizeUnits, type Route } from '../compile';
+import { type CompileResult, compileWith, describeUnits, type Route } from '../compile';
 import { Engine } from '../core/engine';
 import { WORDINGS } from '../diagnostics/problems';
 import { compileOpen, linkOpen } from '../glsl/open';
 import { checkWith, reflectWgsl } from '../inspect';
 import { type LinkOptions, linkWith, type Stages } from '../link';
-import { legalizeWithoutGuesses } from '../no-guess';
+import { vetGlsl } from '../no-guess';
 import { type CheckOptions, type CompileOptions, validateOptions, validateSource } from '../options';
 import { ANY_READER, checkAny } from '../read';
 import type { Reflection } from '../reflect/reflection';
@@ -16,9 +16,9 @@ import { SPIRV_TARGET } from '../targets/spirv';
 import { checkGlslOutput, verified } from '../targets/verified';
 import { WGSL_TARGET } from '../targets/wgsl';
 import type { Diagnostic } from '../text/diagnostic';
-import { legalize } from '../translate';
 import { readUnit, reflectUnit, type Source, targetOf } from '../unit';
 import { checkWgsl } from '../wgsl/read';
+import { KEYWORDS, RESERVED_WORDS } from '../wgsl/words';
 
 export type { IncludeResolver } from '../options';
 export { WORKAROUNDS, type Workaround } from '../pipeline/workarounds';
@@ -27,12 +27,15 @@ export type { CheckOptions, CompileOptions, LinkOptions, Source, Stages };
 
 const engine = /* @__PURE__ */ new Engine(() => spelled);
 
+const isWgslName = (name: string): boolean =>
+  /^[_\p{XID_Start}]\p{XID_Continue}*$/u.test(name) && !KEYWORDS.includes(name) && !RESERVED_WORDS.includes(name);
+
 function routeOf({ from = 'wgsl', to = from }: CompileOptions): Route {
   const wgsl = verified(WGSL_TARGET, (code) => checkWgsl(code));
   const glsl = verified(GLSL_TARGET, checkGlslOutput);
   return {
     reader: ANY_READER,
-    legalize: (units, options) => legalizeWithoutGuesses(units, options, engine, legalize),
+    vet: vetGlsl,
     engine,
     wordings: WORDINGS,
     target: { wgsl, glsl, spirv: SPIRV_TARGET, ir: IR_TARGET }[to],
@@ -85,5 +88,5 @@ export function reflect(source: Source, options: CompileOptions = {}): Reflectio
   if (from === 'wgsl' && to === from) return reflectWgsl(source as string, options);
   const unit = readUnit(ANY_READER, source, options);
   if (to === from || to === 'ir') return reflectUnit(unit);
-  return reflectUnit(legalizeUnits(routeOf(options), legalize([unit], options), options)[0]);
+  return reflectUnit(describeUnits(routeOf(options), [unit], options)[0]);
 }

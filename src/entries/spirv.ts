@@ -4,7 +4,6 @@ import { type CompileResult, compileWith, type Route } from '../compile';
 import { Engine } from '../core/engine';
 import { OPERATIONS_WORDINGS } from '../diagnostics/problems/operations';
 import { SPIRV_WORDINGS } from '../diagnostics/problems/spirv';
-import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
 import { checkWith, reflectWith } from '../inspect';
 import {
   type CheckOptions as AnyCheckOptions,
@@ -32,7 +31,7 @@ const engine = /* @__PURE__ */ new Engine(() => spelled);
 const routeOf = ({ to }: CompileOptions): Route => ({
   reader,
   engine,
-  wordings: { ...STAGES_WORDINGS, ...OPERATIONS_WORDINGS, ...SPIRV_WORDINGS },
+  wordings: { ...OPERATIONS_WORDINGS, ...SPIRV_WORDINGS },
   target: to === 'ir' ? IR_TARGET : SPIRV_TARGET,
 });
 

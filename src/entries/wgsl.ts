@@ -2,7 +2,6 @@
 import spelled from 'wgsl.wasm';
 import { type CompileResult, compileWith, type Route } from '../compile';
 import { Engine } from '../core/engine';
-import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
 import { WGSL_WORDINGS } from '../diagnostics/problems/wgsl';
 import { checkWgslSource, reflectWgsl } from '../inspect';
 import {
@@ -30,7 +29,7 @@ const engine = /* @__PURE__ */ new Engine(() => spelled);
 const routeOf = ({ to }: CompileOptions): Route => ({
   reader,
   engine,
-  wordings: { ...STAGES_WORDINGS, ...WGSL_WORDINGS },
+  wordings: { ...WGSL_WORDINGS },
   target: to === 'ir' ? IR_TARGET : WGSL_TARGET,
 });
 

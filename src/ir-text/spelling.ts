@@ -33,7 +33,7 @@ export const ATTRIBUTE_WORDS: Partial<Record<keyof Attributes, readonly string[]
 };
 
 export const isBare = (key: keyof Attributes): boolean =>
-  key === 'invariant' || key === 'rowMajor' || key === 'mustUse';
+  key === 'invariant' || key === 'rowMajor' || key === 'mustUse' || key === 'parameter' || key === 'allTargets';
 
 export function defaultAccess(space: Space): Access {
   const isReadOnly = [Space.Uniform, Space.Storage, Space.Immediate, Space.Input].includes(space);

@@ -38,6 +38,10 @@ export interface Attributes {
   feedbackOffset?: number;
   /** Of an override whose `id` is only for SPIR-V's sake: a WGSL host sets it by name. */
   byName?: 1;
+  /** Of an input or output that stands for an entry point's parameter or result: see docs/ir.md. */
+  parameter?: 1;
+  /** Of a colour that goes to every target. */
+  allTargets?: 1;
 }
 
 /** In the order of `Attribute`. */
@@ -68,6 +72,8 @@ export const ATTRIBUTE_KEYS: readonly (keyof Attributes)[] = [
   'feedbackStride',
   'feedbackOffset',
   'byName',
+  'parameter',
+  'allTargets',
 ];
 
 export const NO_ATTRIBUTES: Readonly<Attributes> = Object.freeze({});

@@ -1,5 +1,5 @@
 // What each target can express. The legalisers are picked from this, and from what the module holds.
-import { Feature, OperationSet } from '../../assembly/shared/settings';
+import { DepthRange, Feature, OperationSet } from '../../assembly/shared/settings';
 
 export interface Capabilities {
   operations: OperationSet;
@@ -9,6 +9,10 @@ export interface Capabilities {
   /** What a function may be handed a pointer to: anything, any part of a private or local variable, or a whole one. */
   pointerArguments: 'any' | 'parts' | 'variables';
 
+  /** A module is one vertex or fragment stage. */
+  oneStage: boolean;
+  /** Of clip space. */
+  depthRange: DepthRange;
   /** Inputs are an entry point's parameters, and outputs its result. */
   stageParameters: boolean;
   /** Varyings meet by location, and not by name. */
@@ -39,8 +43,8 @@ export interface Capabilities {
   definesEdgeCases: boolean;
   /** An index out of range stays inside its variable. */
   checksBounds: boolean;
-  /** Barriers other than WGSL's. */
-  fences: boolean;
+  /** With `workgroup`, each barrier makes the workgroup wait and orders one kind of memory for it alone. */
+  barriers: 'any' | 'workgroup' | 'none';
   /** Barriers, derivatives and subgroup operations must pass WGSL's uniformity analysis. */
   checksUniformity: boolean;
   /** An operation takes its precision from its operands. */
@@ -54,6 +58,8 @@ export const WGSL: Capabilities = {
   lacks: Feature.None,
   phis: false,
   pointerArguments: 'any',
+  oneStage: false,
+  depthRange: DepthRange.FromZero,
   stageParameters: true,
   varyingLocations: true,
   zeroesOutputs: true,
@@ -72,7 +78,7 @@ export const WGSL: Capabilities = {
   atomicTypes: true,
   definesEdgeCases: true,
   checksBounds: true,
-  fences: false,
+  barriers: 'workgroup',
   checksUniformity: true,
   derivesPrecision: false,
   halfArithmetic: true,
@@ -83,6 +89,8 @@ export const GLSL_ES_300: Capabilities = {
   lacks: Feature.None,
   phis: false,
   pointerArguments: 'parts',
+  oneStage: true,
+  depthRange: DepthRange.FromMinusOne,
   stageParameters: false,
   varyingLocations: false,
   zeroesOutputs: true,
@@ -101,7 +109,7 @@ export const GLSL_ES_300: Capabilities = {
   atomicTypes: false,
   definesEdgeCases: false,
   checksBounds: true,
-  fences: false,
+  barriers: 'none',
   checksUniformity: false,
   derivesPrecision: true,
   halfArithmetic: false,
@@ -119,6 +127,8 @@ export const VULKAN: Capabilities = {
   lacks: Feature.None,
   phis: true,
   pointerArguments: 'variables',
+  oneStage: false,
+  depthRange: DepthRange.FromZero,
   stageParameters: false,
   varyingLocations: true,
   zeroesOutputs: false,
@@ -137,7 +147,7 @@ export const VULKAN: Capabilities = {
   atomicTypes: false,
   definesEdgeCases: false,
   checksBounds: false,
-  fences: true,
+  barriers: 'any',
   checksUniformity: false,
   derivesPrecision: false,
   halfArithmetic: true,

@@ -12,6 +12,22 @@ export type Level = 'none' | 'quick' | 'speed' | 'size';
 export interface Job extends TranslationOptions {
   target: Capabilities;
   level: Level;
+  /** The source was not written for the target, so it may hold what the target lacks. */
+  isForeign?: boolean;
+  /** One of the source and the target has OpenGL's direction of Y and provoking vertex, and the other has not. */
+  crossesApis?: boolean;
+  /** The result must not rest on a guess at what only the host knows. Describing a shader needs no such care. */
+  refusesGuesses?: boolean;
+  /** An override's default is part of the program, and no guess. */
+  takesDefaults?: boolean;
+  /** The resources are to be given their bindings, as the options say. */
+  placesResources?: boolean;
+  /** The names of entry points and overrides that the target cannot declare. */
+  reserved?: readonly string[];
+  /** Only for linked stages: the varyings that the fragment stage reads once it is optimised. */
+  inputsRead?: readonly string[];
+  /** The vertex outputs that transform feedback may read. */
+  captured?: readonly string[];
   /** Hosts find the source's resources and varyings by name, so those names have to stay. */
   isKnownByName?: boolean;
   fastMath?: boolean;
@@ -34,13 +50,17 @@ export function configure(core: Core, job: Job): void {
   core.configure(Setting.DropUnusedBindings, job.dropUnusedBindings);
   core.configure(Setting.Robust, job.robust);
   core.configure(Setting.FlipY, FLIPS[job.flipY ?? 'none']);
-  core.configure(Setting.RemapDepth, job.remapDepth);
+  core.configure(Setting.RemapDepth, job.remapDepth && target.depthRange);
+  core.configure(Setting.TakesDefaults, job.takesDefaults);
   core.configure(Setting.Group, job.group);
   core.configure(Setting.UniformLayout, job.uniformLayout === 'wgsl' ? Layout.Wgsl : Layout.Std140);
   core.configure(Setting.SamplerSuffix, job.samplerSuffix ? core.nameFrom(job.samplerSuffix) : 0);
   core.configure(Setting.UniformBlock, job.uniformBlock ? core.nameFrom(job.uniformBlock) : 0);
   if (typeof singleLevel === 'object') for (const name of singleLevel) core.give(Given.SingleLevel, name, 1);
   else core.configure(Setting.SingleLevel, singleLevel);
+  for (const name of job.reserved ?? []) core.give(Given.Reserved, name, 1);
+  for (const name of job.inputsRead ?? []) core.give(Given.Read, name, 1);
+  for (const name of job.captured ?? []) core.give(Given.Captured, name, 1);
   for (const [name, location] of Object.entries(job.locations ?? {})) core.give(Given.Location, name, location);
   for (const [name, { group, binding, samplerBinding }] of Object.entries(job.bindings ?? {})) {
     core.give(Given.Group, name, group);

@@ -48,16 +48,14 @@ export function outlineOf(module: Module): Outline {
     // GLSL ES 3.00, 4.3.8.2: a lone colour needs no location, and then has 0.
     for (const output of stage === Stage.Fragment ? outputs : [])
       output.attributes = { location: 0, ...output.attributes };
-    const inputs = variablesIn(Space.Input);
-    for (let param = fn + 1; module.op(param) === Op.Param; param++) inputs.push(declared(param));
     return {
       name: module.name(node),
       stage,
       workgroupSize: operands
         .slice(EntryOperand.SizeX, EntryOperand.SizeZ + 1)
         .map((size) => (size === NO_NODE ? 1 : (constantOf(size) ?? overrides[size] ?? null))),
-      inputs,
-      outputs: [...outputs, { ...declared(fn), name: '' }],
+      inputs: variablesIn(Space.Input),
+      outputs,
       globals: used,
       overrides: findOverrides(module, node, visitedBy).map((override) => overrides[override]),
       pairs: pairs[fn].map((pair) => {

@@ -6,20 +6,9 @@ import type { Core, Finding } from '../core/binding';
 import { basicTypeName } from '../ir/type-names';
 import type { BindingPoint, GatheredUniform, GlslInterface } from './reflection';
 
-declare module './reflection' {
-  interface BindingPoint {
-    /** In GLSL output, of a texture or sampler that comes from an array: which element it is. */
-    element?: number;
-  }
-}
-
-/** Adds what the core has noted to what is known already. */
-export function withPlacements(
-  glsl: GlslInterface | undefined,
-  placements: Finding[],
-  core: Core,
-): GlslInterface | undefined {
-  if (placements.length === 0) return glsl;
+export function interfaceFrom(placements: Finding[], core: Core): GlslInterface {
+  const inputs: GlslInterface['inputs'] = [];
+  const outputs: GlslInterface['outputs'] = [];
   const blocks: GlslInterface['blocks'] = [];
   const samplers: GlslInterface['samplers'] = [];
   const dataTextures: GlslInterface['dataTextures'] = [];
@@ -30,7 +19,9 @@ export function withPlacements(
     const name = (): string => core.spelling(first);
     const point = { group, binding };
     const half: BindingPoint = last < 0 ? point : { ...point, element: last };
-    if (code === Placed.Block) blocks.push({ name: name(), ...point });
+    if (code === Placed.Input) inputs.push({ name: name(), location: values[1] });
+    else if (code === Placed.Output) outputs.push({ name: name(), location: values[1] });
+    else if (code === Placed.Block) blocks.push({ name: name(), ...point });
     else if (code === Placed.DataTexture) dataTextures.push({ name: name(), ...point });
     else if (code === Placed.Texture) samplers.push({ name: name(), texture: half });
     else if (code === Placed.Sampler) samplers.push({ name: name(), sampler: half });
@@ -38,7 +29,6 @@ export function withPlacements(
     else if (code === Placed.UniformBlock)
       uniformBlock = { ...point, size: first, uniforms: uniforms.map((each) => uniformOf(each, last, core)) };
   }
-  const { inputs = [], outputs = [] } = glsl ?? {};
   return { blocks, samplers, ...(uniformBlock && { uniformBlock }), dataTextures, inputs, outputs };
 }
 

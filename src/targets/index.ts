@@ -20,6 +20,8 @@ export interface Target {
   capabilities(unit: Unit): Capabilities;
   /** Gets the core with a module that is optimised and legal. */
   write(core: Core, unit: Unit, options: CompileOptions): Written;
+  /** Whether a name from another language will do for an entry point or an override. By default, any will. */
+  mayDeclare?: (name: string) => boolean;
   /** The passes that would harm this output. */
   passesLeftOut?(module: Module, options: CompileOptions, unit: Unit): readonly PassName[];
   /** Removes comments and white space from a source in the same language. */

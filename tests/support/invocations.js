@@ -48,6 +48,7 @@ function findTargets(module) {
 
 const ATOMICS = {
   atomicExchange: (_, value) => value,
+  atomicCompareExchange: (old, a, b) => (old === a ? b : old),
   atomicCompareExchangeWeak: (old, a, b) => (old === a ? b : old),
 };
 

@@ -3,15 +3,7 @@ import { Op, Trait } from '../../../assembly/shared/ops';
 import type { Job } from '../job';
 import type { Constraint, Slots } from './legalizer';
 
-declare module '../job' {
-  interface Job {
-    /** The source has been held to WGSL's rules already, and its diagnostic filters are its own. */
-    keepsFilters?: boolean;
-  }
-}
-
-/** Only the job of a translation from GLSL or SPIR-V carries the option `from`. */
-const needsChecks = (job: Job): boolean => job.target.checksUniformity && !(job.keepsFilters ?? !('from' in job));
+const needsChecks = (job: Job): boolean => job.target.checksUniformity && job.isForeign === true;
 
 export const LEGALITY_LEGALIZERS: Slots = {
   last: {

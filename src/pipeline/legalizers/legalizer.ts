@@ -21,3 +21,9 @@ export interface Slots {
 
 /** The first pass or legaliser has to run before the second. */
 export type Constraint = readonly [earlier: string, later: string, reason: string];
+
+/** For a legaliser that has nothing to do where the source was written for the target. */
+export const ifForeign =
+  (condition: Condition): Condition =>
+  (job, module) =>
+    job.isForeign === true && condition(job, module);

@@ -4,13 +4,9 @@ import { OperationSet } from '../../../assembly/shared/settings';
 import { Space } from '../../../assembly/shared/types';
 import type { Holdings } from '../../core/binding';
 import type { Job } from '../job';
-import type { Condition, Constraint, Slots } from './legalizer';
+import { type Condition, type Constraint, ifForeign, type Slots } from './legalizer';
 
-/** Only a source whose resources are not in the target's form yet comes with the options that place them. */
-const needsPlacing = (job: Job): boolean => job.target.bindings && (job.isKnownByName || 'from' in job);
-
-/** A build that is for one language lacks what only a translation needs. */
-const carries = (module: Holdings, name: string): boolean => name in (module as Holdings & { wasm: object }).wasm;
+const needsPlacing = (job: Job): boolean => job.target.bindings && job.placesResources === true;
 
 const holdsBuffers = (module: Holdings): boolean =>
   [Space.Uniform, Space.Storage, Space.Immediate].some((space) => module.holdsSpace(space));
@@ -18,7 +14,7 @@ const holdsBuffers = (module: Holdings): boolean =>
 const separatesHandles: Condition = (job, module) =>
   needsPlacing(job) && !job.target.combinedSamplers && module.holdsHandles();
 
-const combinesHandles: Condition = ({ target }, module) => !target.separateSamplers && module.holdsHandles();
+const combinesHandles: Condition = ifForeign(({ target }, module) => !target.separateSamplers && module.holdsHandles());
 
 export const RESOURCES_LEGALIZERS: Slots = {
   program: {
@@ -49,7 +45,7 @@ export const RESOURCES_LEGALIZERS: Slots = {
     'read-tight-uniforms-as-words': (job, module) =>
       !needsPlacing(job) &&
       job.target.layouts === 'stated' &&
-      carries(module, 'readTightUniformsAsWords') &&
+      job.isForeign === true &&
       module.holdsSpace(Space.Uniform),
     'buffers-to-blocks': (job, module) => !job.isKnownByName && job.target.layouts === 'std140' && holdsBuffers(module),
   },

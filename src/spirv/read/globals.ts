@@ -4,6 +4,7 @@ import { Layout } from '../../../assembly/shared/layout';
 import { Op } from '../../../assembly/shared/ops';
 import { BuiltIn, Decoration, ExecutionMode, Spv, StorageClass } from '../../../assembly/shared/spirv-grammar';
 import { EITHER_VERTEX_NOTE, EXECUTION_MODELS, STORAGE_CLASSES } from '../../../assembly/shared/spirv-tables';
+import { Flag } from '../../../assembly/shared/stream';
 import { Access, isFloat, isInteger, isScalar, Kind, Space, Type, vectorOf } from '../../../assembly/shared/types';
 import type { Attributes } from '../../ir/attributes';
 import { BUILTIN_NAMES } from '../../ir/enum-names';
@@ -104,6 +105,8 @@ export class Globals {
     r.types.data(mayBeOverridden ? pointee.parts[0].id : pointee.id);
     const operands = initial ? [r.fit(r.value(initial), pointee.type)] : [];
     const type = r.out.types.pointer(pointee.type, space, Access.ReadWrite);
+    // Workgroup memory starts undefined.
+    if (space === Space.Workgroup) r.out.flags |= Flag.Unguarded;
     return r.out.declare(Op.Global, type, r.nameOf(id) || 'global', undefined, operands);
   }
 

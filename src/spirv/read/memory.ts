@@ -117,7 +117,7 @@ let atomics: ReturnType<typeof invert> | undefined;
 export function atomic(r: Reader): void {
   const b: Binary = r.binary;
   const { out } = r;
-  atomics ??= invert((op) => has(op, Trait.Atomic) && op !== Op.AtomicCompareExchange);
+  atomics ??= invert((op) => has(op, Trait.Atomic) && op !== Op.AtomicCompareExchangeWeak);
   const steps = b.op === Spv.AtomicIIncrement || b.op === Spv.AtomicIDecrement;
   const entry = atomics[steps ? (b.op === Spv.AtomicIIncrement ? Spv.AtomicIAdd : Spv.AtomicISub) : b.op];
   if (!entry) b.unsupported(`opcode ${b.op}`);
@@ -134,7 +134,7 @@ export function atomic(r: Reader): void {
   // The writer gives it the widest scope that its memory has, so a narrower one needs no keeping.
   if (r.literal(b.id(first + 2)) & ORDERING) b.unsupported('an atomic operation that is not relaxed');
   // SPIR-V takes the new value before the comparand.
-  const words = op === Op.AtomicCompareExchangeWeak ? [8, 7] : op === Op.AtomicLoad ? [] : [first + 3];
+  const words = op === Op.AtomicCompareExchange ? [8, 7] : op === Op.AtomicLoad ? [] : [first + 3];
   const values = steps ? [out.constant(type, 1)] : words.map((index) => r.operand(index, type));
   const node = out.emit(op, op === Op.AtomicStore ? Type.Void : type, [pointer, ...values]);
   if (op !== Op.AtomicStore) r.define(node);

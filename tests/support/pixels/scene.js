@@ -1,9 +1,9 @@
 // Everything that the two APIs need to draw one fragment shader, with the inputs found through reflection alone.
 import { Builtin } from '../../../assembly/shared/attributes';
+import { Op } from '../../../assembly/shared/ops';
 import { columnsOf, isInteger, isMatrix, lanesOf, Space, scalarOf, Type } from '../../../assembly/shared/types';
 import { compile, link, mergeBindGroupLayouts } from '../../../src/entries';
 import { readGlsl } from '../../../src/glsl/read';
-import { globalsIn } from '../../../src/legalize/stage-variables';
 import { Random } from '../random.js';
 
 export const SIZE = 8;
@@ -70,7 +70,8 @@ function glslFeeder(fragment) {
   const isModern = dialect.version > 100;
   const declarations = [];
   const statements = [];
-  for (const input of globalsIn(module, Space.Input)) {
+  for (const input of module.nodesOf(Op.Global)) {
+    if (module.types.get(module.type(input)).space !== Space.Input) continue;
     const { builtin, interpolation } = module.attributes(input);
     if (builtin in Builtin) continue;
     const whole = module.types.elementOf(module.type(input));

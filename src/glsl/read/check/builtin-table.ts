@@ -80,7 +80,7 @@ const TABLE = `100 f any TT radians degrees {,a}{sin,cos,tan} {exp,log}{,2} sqrt
 450 u any vTT&T&T umulExtended
 450 i any vTT&T&T imulExtended
 450 iu one T*TT atomic{Add,Min,Max,And,Or,Xor,Exchange}
-450 iu one T*TTT atomicCompSwap=atomicCompareExchangeWeak
+450 iu one T*TTT atomicCompSwap=atomicCompareExchange
 450 f one v barrier memoryBarrier{,Buffer,Shared,Image} groupMemoryBarrier
 450 f one b subgroupElect
 450 f one bb subgroup{All,Any} allInvocations=subgroupAll anyInvocation=subgroupAny

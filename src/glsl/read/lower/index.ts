@@ -1,6 +1,7 @@
 // Turns a shader that has passed the checker into IR.
-import { Stage } from '../../../../assembly/shared/attributes';
+import { Builtin, Stage } from '../../../../assembly/shared/attributes';
 import { Op } from '../../../../assembly/shared/ops';
+import { Flag } from '../../../../assembly/shared/stream';
 import { Access, Kind, Space, Type } from '../../../../assembly/shared/types';
 import type { Module } from '../../../ir/module';
 import { NO_NODE } from '../../../ir/node';
@@ -50,9 +51,12 @@ function lowerGlobal(l: Lowering, { node, name, type, space, access, attributes 
   const isValue = op === Op.Override || kind === Kind.Texture || kind === Kind.Sampler;
   const hasConstant = tape.operandCount(node) > 0 && tape.folded(tape.operand(node)) !== undefined;
   const initial = hasConstant ? [l.operand(tape.operand(node))] : [];
-  l.results[node] = l
-    .at(node)
-    .declare(op, isValue ? type : c.types.table.pointer(type, space, access), name, attributes, initial);
+  const goesToAll = attributes.builtin === Builtin.FragColor && c.dialect.extensions.includes('GL_EXT_draw_buffers');
+  const builder = l.at(node);
+  // `shared` variables start undefined (GLSL 4.60, 4.3.8).
+  if (space === Space.Workgroup) builder.flags |= Flag.Unguarded;
+  const held = isValue ? type : c.types.table.pointer(type, space, access);
+  l.results[node] = builder.declare(op, held, name, goesToAll ? { ...attributes, allTargets: 1 } : attributes, initial);
 }
 
 function lowerFunction(l: Lowering, subroutine: Subroutine, isMain: boolean): void {

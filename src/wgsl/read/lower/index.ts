@@ -1,12 +1,13 @@
 // Turns a module that has passed the checker into IR.
 
 import { Op } from '../../../../assembly/shared/ops';
-import { Type } from '../../../../assembly/shared/types';
+import { Access, Space, Type } from '../../../../assembly/shared/types';
+import type { Attributes } from '../../../ir/attributes';
 import { mapped } from '../../../ir/lists';
 import type { Module } from '../../../ir/module';
-import { NO_NODE } from '../../../ir/node';
+import { NO_NODE, type NodeId } from '../../../ir/node';
 import { type Checker, type Declaration, type EntryPoint, Role } from '../check/checker';
-import { NONE, Syntax } from '../parse/tree';
+import { NONE, type Node, Syntax } from '../parse/tree';
 import { lowerExpression } from './expressions';
 import { Lowering } from './lowering';
 import { lowerStatement } from './statements';
@@ -21,11 +22,15 @@ export function lower(c: Checker): Module {
     if (kinds[declaration.node] === Syntax.Var || kinds[declaration.node] === Syntax.Override)
       lowerVariable(l, declaration);
   }
+  const stageVariables = new Map<Declaration, NodeId[]>();
   for (const declaration of c.ordered) {
     const isWanted = declaration.visit === reached || c.entryPoints.length === 0;
-    if (isWanted && kinds[declaration.node] === Syntax.Function) lowerFunction(l, declaration);
+    if (!isWanted || kinds[declaration.node] !== Syntax.Function) continue;
+    if (declaration.stage === undefined) lowerFunction(l, declaration);
+    else stageVariables.set(declaration, lowerEntryFunction(l, declaration));
   }
-  for (const entryPoint of c.entryPoints) lowerEntryPoint(l, entryPoint);
+  for (const entryPoint of c.entryPoints)
+    lowerEntryPoint(l, entryPoint, stageVariables.get(entryPoint.declaration) ?? []);
   return l.builder.finish();
 }
 
@@ -47,18 +52,50 @@ function lowerFunction(l: Lowering, { node, attributes, parameters }: Declaratio
   parameters.forEach(({ node, attributes }, index) => {
     results[node] = l.at(node).declare(Op.Param, types[index], tree.name(node), attributes);
   });
-  l.inFunction = true;
-  lowerStatement(l, tree.third[node]);
-  l.inFunction = false;
-  l.at(node).end();
+  lowerBody(l, node);
 }
 
-function lowerEntryPoint(l: Lowering, { declaration, workgroupSize, subgroupSize, reach }: EntryPoint): void {
+/** Its parameters and its result are variables: see "Stage inputs and outputs" in docs/ir.md. Returns those. */
+function lowerEntryFunction(l: Lowering, { node, attributes, parameters }: Declaration): NodeId[] {
+  const { tree, results, builder } = l;
+  const variable = (at: Node, name: string, space: Space, access: Access, own: Attributes): NodeId => {
+    const type = builder.types.pointer(l.typeOf(at), space, access);
+    return l.at(at).declare(Op.Global, type, name, { ...own, parameter: 1 });
+  };
+  const inputs = mapped(parameters, (each) =>
+    variable(each.node, tree.name(each.node), Space.Input, Access.Read, each.attributes),
+  );
+  if (l.typeOf(node) !== Type.Void) l.output = variable(node, '', Space.Output, Access.ReadWrite, attributes);
+  results[node] = l.at(node).beginFunction(tree.name(node), Type.Void);
+  parameters.forEach(({ node }, index) => {
+    results[node] = builder.name(l.at(node).unary(Op.Load, l.typeOf(node), inputs[index]), tree.name(node));
+  });
+  lowerBody(l, node);
+  const variables = l.output ? [...inputs, l.output] : inputs;
+  l.output = NO_NODE;
+  return variables;
+}
+
+function lowerBody(l: Lowering, fn: Node): void {
+  l.inFunction = true;
+  lowerStatement(l, l.tree.third[fn]);
+  l.inFunction = false;
+  l.at(fn).end();
+}
+
+function lowerEntryPoint(
+  l: Lowering,
+  { declaration, workgroupSize, subgroupSize, reach }: EntryPoint,
+  stageVariables: NodeId[],
+): void {
   const { tree, results } = l;
   const { node, stage } = declaration;
   const [x, y, z] = workgroupSize;
   const sizes = [x, y, z, subgroupSize].map((size) => (size ? lowerExpression(l, size) : NO_NODE));
   const globals = reach.filter((used) => tree.kinds[used.node] === Syntax.Var).map((used) => results[used.node]);
-  const operands = [results[node], ...sizes].concat(globals.sort((a, b) => a - b));
+  const operands = [results[node], ...sizes].concat(
+    globals.sort((a, b) => a - b),
+    stageVariables,
+  );
   l.at(node).declare(Op.EntryPoint, Type.Void, tree.name(node), { stage }, operands);
 }

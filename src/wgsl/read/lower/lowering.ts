@@ -19,6 +19,8 @@ export class Lowering {
   readonly results: Int32Array;
   /** Outside a function there is no control flow. */
   inFunction = false;
+  /** In an entry point's function, the variable that takes its result. */
+  output = NO_NODE;
   /** The module gets only the types that it uses, and none that is abstract. */
   private readonly types: Type[] = [];
   private readonly constants: ConstantEmitter;

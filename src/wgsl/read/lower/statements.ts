@@ -50,7 +50,8 @@ export function lowerStatement(l: Lowering, node: Node): void {
       break;
     case Syntax.Return: {
       const value = first === NONE ? [] : [lowerExpression(l, first)];
-      l.at(node).jump(Op.Return, value);
+      if (l.output) l.at(node).binary(Op.Store, Type.Void, l.output, value[0]);
+      l.at(node).jump(Op.Return, l.output ? [] : value);
       break;
     }
     case Syntax.Discard:

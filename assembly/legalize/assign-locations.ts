@@ -1,0 +1,106 @@
+// Gives every input and output a location: its own, or the one that the host gave for its name, or else the first of
+// the lowest run that is free. Of linked stages, each vertex output gets that of the input that it feeds.
+
+import { declares, setAttribute } from '../ir/attributes';
+import { isListedBy, isUsedByCode, nextEntryPoint, stageOf, unlist } from '../ir/entry-points';
+import { notePlacement, refuse } from '../ir/findings';
+import { sourceCount } from '../ir/load';
+import { NONE, Node, nameOf, opOf, previous } from '../ir/nodes';
+import { Attribute, Stage } from '../shared/attributes';
+import { Op } from '../shared/ops';
+import { Placed } from '../shared/placements';
+import { StageProblem } from '../shared/problems/stages';
+import { Given } from '../shared/settings';
+import { Space } from '../shared/types';
+import { givenFor } from '../support/settings';
+import { SideTable } from '../support/side-table';
+import { firstLocationOf, Leaf, leavesOf, NO_LOCATION, userVariablesOf } from './stage-variables';
+import { matchVaryings } from './varyings';
+
+const isTaken = new SideTable();
+
+export function assignLocations(): bool {
+  const first = nextEntryPoint(NONE);
+  if (sourceCount() < 2) {
+    // Several entry points come only from languages that give every location.
+    const last = lastEntryPoint();
+    const placedInputs = placeAll(last, Space.Input, true);
+    return placeAll(last, Space.Output, true) || placedInputs;
+  }
+  const fragment = nextEntryPoint(first);
+  const varyings = matchVaryings(first, fragment);
+  let progress = placeAll(first, Space.Input, true);
+  if (placeAll(fragment, Space.Input, false)) progress = true;
+  for (let i = 0; i < varyings.length; i++) setLocation(varyings[i].output, firstLocationOf(varyings[i].input));
+  return placeAll(fragment, Space.Output, true) || progress;
+}
+
+function lastEntryPoint(): Node {
+  let node = previous(NONE);
+  while (opOf(node) !== Op.EntryPoint) node = previous(node);
+  return node;
+}
+
+/** `isOuter` says that the host, and not another stage, is on the other side, so that reflection has to tell it. */
+function placeAll(entry: Node, space: Space, isOuter: bool): bool {
+  const all = userVariablesOf(entry, space);
+  const variables: Node[] = [];
+  let progress = false;
+  isTaken.clear();
+  for (let i = 0; i < all.length; i++) {
+    const variable = all[i];
+    if (declares(variable, Attribute.Parameter)) return false;
+    // A fragment stage counts the inputs that it ignores too, to meet a vertex stage that declares the same.
+    if (space === Space.Input && stageOf(entry) !== Stage.Fragment && isUnusedAttribute(variable)) {
+      if (isListedBy(NONE, variable)) progress = true;
+      unlist(variable);
+    } else variables.push(variable);
+  }
+  for (let i = 0; i < variables.length; i++) if (firstLocationOf(variables[i]) !== NO_LOCATION) take(variables[i]);
+  for (let i = 0; i < variables.length; i++) if (placeAsGiven(variables[i])) progress = true;
+  for (let i = 0; i < variables.length; i++) if (placeLowest(variables[i])) progress = true;
+  for (let i = 0; isOuter && i < variables.length; i++) {
+    const code = space === Space.Input ? Placed.Input : Placed.Output;
+    notePlacement(code, variables[i], nameOf(variables[i]), firstLocationOf(variables[i]));
+  }
+  return progress;
+}
+
+/** Only a source that lists it, and says where, can want the host to supply one that no code reads. */
+function isUnusedAttribute(input: Node): bool {
+  return !isUsedByCode(input) && !(isListedBy(NONE, input) && firstLocationOf(input) !== NO_LOCATION);
+}
+
+function setLocation(variable: Node, location: i32): void {
+  if (firstLocationOf(variable) !== location) setAttribute(variable, Attribute.Location, location);
+}
+
+function take(variable: Node): void {
+  const leaves = leavesOf(variable);
+  for (let i = 0; i < leaves.length; i++) isTaken[leaves[i].location] = 1;
+}
+
+/** For a variable whose first leaves have no location. A later member of a block may have its own. */
+function fitsAt(leaves: Leaf[], first: i32): bool {
+  for (let i = 0; i < leaves.length && leaves[i].location === NO_LOCATION; i++) if (isTaken[first + i]) return false;
+  return true;
+}
+
+function placeAsGiven(variable: Node): bool {
+  const location = givenFor(Given.Location, nameOf(variable));
+  if (location < 0 || firstLocationOf(variable) !== NO_LOCATION) return false;
+  if (!fitsAt(leavesOf(variable), location)) refuse(StageProblem.LocationTaken, variable, nameOf(variable), location);
+  setLocation(variable, location);
+  take(variable);
+  return true;
+}
+
+function placeLowest(variable: Node): bool {
+  const leaves = leavesOf(variable);
+  if (leaves[0].location !== NO_LOCATION) return false;
+  let location = 0;
+  while (!fitsAt(leaves, location)) location++;
+  setLocation(variable, location);
+  take(variable);
+  return true;
+}

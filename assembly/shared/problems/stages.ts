@@ -1,0 +1,54 @@
+/** What keeps a stage from being written. Arguments in angle brackets are names. */
+export const enum StageProblem {
+  NoEntryPoint = 0,
+  SecondEntryPoint,
+  ComputeStage,
+  /** <entry point> */
+  EntryPointName,
+  EarlyTests,
+  TransformFeedback,
+  /** <variable>, `Builtin` */
+  BuiltinNotInWgsl,
+  /** `Builtin` */
+  BuiltinNotInGlsl,
+  SharedLocation,
+  BlendSource,
+  LinearInterpolation,
+  SampleInterpolation,
+  /** <variable>, location */
+  LocationTaken,
+  /** count, limit */
+  ManyInputs,
+
+  /** <override> */
+  UnsetOverride,
+  /** <override> */
+  FixedOverride,
+  /** <override> */
+  OverrideWithoutDefault,
+  /** <override> */
+  DerivedOverrideWithId,
+  /** <override> */
+  SharedOverrideId,
+
+  PositionDependsOnY,
+  DerivativeDependsOnY,
+  ProvokingVertex,
+  /** <uniform> */
+  FlipNameTaken,
+
+  BarrierScope,
+  FenceForOtherWorkgroups,
+  FenceAroundAtomics,
+
+  /** <input> */
+  MissingVarying,
+  /** <input> */
+  DifferentVarying,
+  /** <uniform> */
+  DifferentUniform,
+  /** <input> */
+  DifferentlySpelledVarying,
+  /** <name> */
+  VaryingNameTaken,
+}
