@@ -12,8 +12,7 @@ import { Op } from '../shared/ops';
 import { LegalityProblem } from '../shared/problems/legality';
 import { EntryOperand } from '../shared/stream';
 import { isScalarOrVector, Kind, scalarOf, Type } from '../shared/types';
-import { WGSL_KEYWORDS, WGSL_RESERVED_WORDS } from '../shared/wgsl-words';
-import { addressOfName, draft, lengthOfName, Name, NO_NAME, nameStartsWith } from '../support/names';
+import { Name, NO_NAME } from '../support/names';
 import { SideTable } from '../support/side-table';
 
 const MAX_CLIP_DISTANCES = 8;
@@ -39,33 +38,11 @@ export function checkInterface(): bool {
     if (opOf(node) !== Op.EntryPoint && opOf(node) !== Op.Override) continue;
     const name = nameOf(node);
     if (isPublished[name]) refuse(LegalityProblem.SharedName, node, name);
-    if (name !== NO_NAME && isTaken(name)) refuse(LegalityProblem.TakenName, node, name);
     isPublished[name] = i32(name !== NO_NAME);
     if (<u32>attributeOf(attributesOf(node), Attribute.Id) > MAX_OVERRIDE_ID)
       refuse(LegalityProblem.OverrideId, node, MAX_OVERRIDE_ID);
     if (opOf(node) === Op.EntryPoint)
       checkEntryPoint(operand(node, EntryOperand.Function), declared(node, Attribute.Stage));
-  }
-  return false;
-}
-
-/** WGSL, "Identifiers". */
-function isTaken(name: Name): bool {
-  return (
-    nameStartsWith(name, '__') ||
-    isAmong(name, '_') ||
-    isAmong(name, WGSL_KEYWORDS) ||
-    isAmong(name, WGSL_RESERVED_WORDS)
-  );
-}
-
-/** White space parts the words. */
-function isAmong(name: Name, words: string): bool {
-  for (let at = 0; at < words.length; at++) {
-    const word = draft().bytes;
-    for (; words.charCodeAt(at) > ' '.charCodeAt(0); at++) word.push(words.charCodeAt(at));
-    if (word.length === lengthOfName(name) && memory.compare(word.data, addressOfName(name), word.length) === 0)
-      return true;
   }
   return false;
 }

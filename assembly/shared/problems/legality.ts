@@ -46,8 +46,6 @@ export const enum LegalityProblem {
   OverrideId,
   /** (name) */
   SharedName,
-  /** (name) */
-  TakenName,
 }
 
 /** What a type may hold that some memory may not. Each is the number of a bit. */

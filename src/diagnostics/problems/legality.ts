@@ -116,10 +116,6 @@ export const LEGALITY_WORDINGS: Wordings = /* @__PURE__ */ ((): Wordings => {
     [Problem.OverrideId]: ([limit]) => ({
       message: `in WGSL, the ID of a specialisation constant is at most ${limit}`,
     }),
-    [Problem.TakenName]: ([taken], name) => ({
-      message: `WGSL needs the name '${name(taken)}' for itself`,
-      help: 'rename it',
-    }),
     [Problem.SharedName]: ([shared], name) => ({
       message: `WGSL cannot have two entry points or specialisation constants named '${name(shared)}'`,
     }),
