@@ -1,5 +1,14 @@
 // The wasm build of `sinter`: every writer and every legaliser.
 
+export { assignSplitBindings } from '../legalize/assign-bindings';
+export { buffersToBlocks } from '../legalize/buffers-to-blocks';
+export { checkAliasing } from '../legalize/check-aliasing';
+export { checkInterface } from '../legalize/check-interface';
+export { checkOperands } from '../legalize/check-operands';
+export { checkStageUses } from '../legalize/check-stage-uses';
+export { checkUniformity } from '../legalize/check-uniformity';
+export { checkVariables } from '../legalize/check-variables';
+export { combineSamplers } from '../legalize/combine-samplers';
 export { flattenInterface } from '../legalize/flatten-interface';
 export { gatherParameters } from '../legalize/gather-parameters';
 export { inlineBufferPointers } from '../legalize/inline-pointer-arguments';
@@ -7,12 +16,17 @@ export { mergeFences } from '../legalize/merge-fences';
 export { mergeOverrides } from '../legalize/merge-overrides';
 export { nameInterface } from '../legalize/name-interface';
 export { nameOverrides } from '../legalize/name-overrides';
+export { narrowLookups } from '../legalize/narrow-lookups';
+export { padBuffers } from '../legalize/pad-buffers';
 export { postponeDiscards } from '../legalize/postpone-discards';
+export { refuseMixedArrays } from '../legalize/refuse-mixed-arrays';
 export { retryCompareExchange } from '../legalize/retry-compare-exchange';
+export { splitCombinedSamplers } from '../legalize/split-combined-samplers';
+export { splitHandleArrays } from '../legalize/split-handle-holders';
+export { typeHandlesByUse } from '../legalize/type-handles-by-use';
+export { warnOfResourceLimits } from '../legalize/warn-of-resource-limits';
+export { zeroStrayFetches } from '../legalize/zero-stray-fetches';
 export * from './glsl';
-export * from './legality';
-export * from './resources';
-export * from './resources-vulkan';
 export * from './spirv';
-export * from './stages-vulkan';
+export * from './vulkan-form';
 export * from './wgsl';

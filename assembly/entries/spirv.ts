@@ -1,10 +1,11 @@
 // The wasm build of `sinter/spirv`: the writer of SPIR-V, and the legalisers that SPIR-V to SPIR-V needs.
 
-export { clampIndices } from '../legalize/clamp-indices';
+export { clampConstantIndices, clampIndices } from '../legalize/clamp-indices';
 export { clampTexelLoads } from '../legalize/clamp-texel-loads';
+export { expandBuiltins } from '../legalize/expand-builtins';
+export { guardEdgeCases } from '../legalize/guard-edge-cases';
 export { markCoherent } from '../legalize/mark-coherent';
 export { widenHalves } from '../legalize/widen-halves';
 export { writeSpirv } from '../spirv/write';
 export { requestSpirv } from '../spirv/write/debug';
-export * from './operations';
 export * from './optimizer';

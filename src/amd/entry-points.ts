@@ -1,18 +1,19 @@
 // Reads a shader, and hands each of its entry points to the back end.
 import { Sinking } from '../../assembly/amd/shared/passes';
 import { has, Op, Trait } from '../../assembly/shared/ops';
-import { isWebGl } from '../conventions';
 import { RESOURCES_WORDINGS } from '../diagnostics/problems/resources';
 import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
+import { isWebGl } from '../driver/conventions';
+import { ANY_READER } from '../driver/read';
+import { Session } from '../driver/session';
+import { readUnit, type Source, type Unit } from '../driver/unit';
+import { demandOneOf, validateSource } from '../driver/validate';
 import type { NodeId } from '../ir/node';
-import { type CheckOptions, demandOneOf, validateSource } from '../options';
 import { VULKAN } from '../pipeline/capabilities';
 import type { Job } from '../pipeline/job';
 import { legalize } from '../pipeline/legalizers';
 import type { PhaseOptions } from '../pipeline/phase';
-import { ANY_READER } from '../read';
-import { Session } from '../session';
-import { readUnit, type Source, type Unit } from '../unit';
+import type { CheckOptions } from '../text/source-options';
 import { type Demand, GPUS, type Gpu } from './analysis';
 import { Backend } from './backend';
 import { AMD_PASSES, lowerForSelection } from './pipeline';

@@ -1,6 +1,7 @@
 // Tells register demand in the source's lines and names. assembly/amd/summary.ts writes the words.
+
+import { locatorOf, type Unit } from '../driver/unit';
 import { spanEnd, spanStart } from '../ir/node';
-import { locatorOf, type Unit } from '../unit';
 import type { Demand, LiveValue, Placed, Pressure } from './analysis';
 import { wordReader } from './program';
 

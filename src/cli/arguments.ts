@@ -4,9 +4,9 @@ import { GPUS, type Gpu } from '../amd/analysis';
 import { type CompileOptions, PASS_NAMES, WORKAROUNDS } from '../entries';
 import { didYouMean } from '../text/suggest';
 import { showsColors } from './colors';
+import { targetOfFile } from './extensions';
 import { COMMANDS, type Command, FLAGS, isFlagOf } from './flags';
 import { helpText } from './help';
-import { targetOfFile } from './languages';
 import { CallError } from './status';
 
 /** A command line that makes sense. It is plain data, which worker threads are sent. */

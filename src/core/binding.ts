@@ -126,9 +126,9 @@ export class Core<Exports extends CoreExports = CoreExports> implements Holdings
   }
 
   /** Calls an export by its name. Throws `Refused` if it refuses the shader. */
-  call(name: string): number {
+  call(name: string, ...args: number[]): number {
     try {
-      return (this.wasm as unknown as Record<string, () => number>)[name]();
+      return (this.wasm as unknown as Record<string, (...args: number[]) => number>)[name](...args);
     } catch (error) {
       const [refusal] = this.findings(FindingSort.Refusal);
       throw refusal ? new Refused(refusal) : error;

@@ -6,14 +6,14 @@ import { listCode } from '../amd/listing';
 import { runPhases } from '../amd/pipeline';
 import { decodePressure, lineFinder } from '../amd/pressure';
 import { type MachineBlock, wordReader } from '../amd/program';
+import type { Source, Unit } from '../driver/unit';
 import { STAGE_NAMES } from '../ir/enum-names';
 import type { NodeId } from '../ir/node';
-import type { Source, Unit } from '../unit';
 
 export * from '../amd/analysis';
-export type { IncludeResolver } from '../options';
 export { InternalError } from '../pipeline/internal-error';
 export { type Diagnostic, type Severity, ShaderError, type Span } from '../text/diagnostic';
+export type { IncludeResolver } from '../text/source-options';
 export type { AnalyzeOptions, Source };
 
 /** What each entry point of a shader costs on an AMD GPU. Throws `ShaderError` if the shader has errors. */

@@ -1,5 +1,5 @@
 // What every entry of the library exports, beside its functions.
-export type { CompileResult } from '../compile';
+export type { CompileResult } from '../driver/compile';
 export type { Level } from '../pipeline';
 export { InternalError } from '../pipeline/internal-error';
 export { PASS_NAMES, type PassName } from '../pipeline/passes';

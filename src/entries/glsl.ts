@@ -1,30 +1,32 @@
 // The entry `sinter/glsl`: GLSL in, GLSL out.
 import spelled from 'glsl.wasm';
-import { type CompileResult, compileWith, type Route } from '../compile';
 import { Engine } from '../core/engine';
 import { GLSL_WORDINGS } from '../diagnostics/problems/glsl';
 import { OPERATIONS_WORDINGS } from '../diagnostics/problems/operations';
 import { RESOURCES_WORDINGS } from '../diagnostics/problems/resources';
 import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
-import { compileOpen, linkOpen } from '../glsl/open';
+import { type CompileResult, compileWith, type Route } from '../driver/compile';
+import { checkWith, reflectWith } from '../driver/inspect';
+import { linkWith } from '../driver/link';
+import { vetGlsl } from '../driver/no-guess';
+import { compileOpen, linkOpen } from '../driver/open-macros';
+import type {
+  CompileOptions as AnyCompileOptions,
+  LinkOptions as AnyLinkOptions,
+  Only,
+  Stages,
+} from '../driver/options';
+import { IR_TARGET } from '../driver/targets';
+import { GLSL_TARGET } from '../driver/targets/glsl';
+import type { Reader } from '../driver/unit';
+import { confineTo } from '../driver/validate';
 import { checkGlsl, readGlsl } from '../glsl/read';
-import { checkWith, reflectWith } from '../inspect';
-import { type LinkOptions as AnyLinkOptions, linkWith, type Stages } from '../link';
-import { vetGlsl } from '../no-guess';
-import {
-  type CheckOptions as AnyCheckOptions,
-  type CompileOptions as AnyCompileOptions,
-  confineTo,
-  type Only,
-} from '../options';
 import type { Reflection } from '../reflect/reflection';
-import { IR_TARGET } from '../targets';
-import { GLSL_TARGET } from '../targets/glsl';
 import type { Diagnostic } from '../text/diagnostic';
-import type { Reader } from '../unit';
+import type { CheckOptions as AnyCheckOptions } from '../text/source-options';
 
-export type { IncludeResolver } from '../options';
 export { WORKAROUNDS, type Workaround } from '../pipeline/workarounds';
+export type { IncludeResolver } from '../text/source-options';
 export * from './common';
 export type { Stages };
 

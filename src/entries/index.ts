@@ -1,27 +1,29 @@
 // The entry `sinter`: every language, and translation between them.
 import spelled from 'core.wasm';
-import { type CompileResult, compileWith, describeUnits, type Route } from '../compile';
 import { Engine } from '../core/engine';
 import { WORDINGS } from '../diagnostics/problems';
-import { compileOpen, linkOpen } from '../glsl/open';
-import { checkWith, reflectWgsl } from '../inspect';
-import { type LinkOptions, linkWith, type Stages } from '../link';
-import { vetGlsl } from '../no-guess';
-import { type CheckOptions, type CompileOptions, validateOptions, validateSource } from '../options';
-import { ANY_READER, checkAny } from '../read';
+import { type CompileResult, compileWith, describeUnits, type Route } from '../driver/compile';
+import { checkWith, reflectWgsl } from '../driver/inspect';
+import { linkWith } from '../driver/link';
+import { vetGlsl } from '../driver/no-guess';
+import { compileOpen, linkOpen } from '../driver/open-macros';
+import type { CompileOptions, LinkOptions, Stages } from '../driver/options';
+import { ANY_READER, checkAny } from '../driver/read';
+import { IR_TARGET } from '../driver/targets';
+import { GLSL_TARGET } from '../driver/targets/glsl';
+import { SPIRV_TARGET } from '../driver/targets/spirv';
+import { checkGlslOutput, verified } from '../driver/targets/verified';
+import { WGSL_TARGET } from '../driver/targets/wgsl';
+import { readUnit, reflectUnit, type Source, targetOf } from '../driver/unit';
+import { validateOptions, validateSource } from '../driver/validate';
 import type { Reflection } from '../reflect/reflection';
-import { IR_TARGET } from '../targets';
-import { GLSL_TARGET } from '../targets/glsl';
-import { SPIRV_TARGET } from '../targets/spirv';
-import { checkGlslOutput, verified } from '../targets/verified';
-import { WGSL_TARGET } from '../targets/wgsl';
 import type { Diagnostic } from '../text/diagnostic';
-import { readUnit, reflectUnit, type Source, targetOf } from '../unit';
+import type { CheckOptions } from '../text/source-options';
 import { checkWgsl } from '../wgsl/read';
 import { KEYWORDS, RESERVED_WORDS } from '../wgsl/words';
 
-export type { IncludeResolver } from '../options';
 export { WORKAROUNDS, type Workaround } from '../pipeline/workarounds';
+export type { IncludeResolver } from '../text/source-options';
 export * from './common';
 export type { CheckOptions, CompileOptions, LinkOptions, Source, Stages };
 
@@ -31,7 +33,7 @@ const isWgslName = (name: string): boolean =>
   /^[_\p{XID_Start}]\p{XID_Continue}*$/u.test(name) && !KEYWORDS.includes(name) && !RESERVED_WORDS.includes(name);
 
 function routeOf({ from = 'wgsl', to = from }: CompileOptions): Route {
-  const wgsl = verified(WGSL_TARGET, (code) => checkWgsl(code));
+  const wgsl = verified({ ...WGSL_TARGET, mayDeclare: isWgslName }, (code) => checkWgsl(code));
   const glsl = verified(GLSL_TARGET, checkGlslOutput);
   return {
     reader: ANY_READER,

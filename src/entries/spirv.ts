@@ -1,22 +1,19 @@
 // The entry `sinter/spirv`: SPIR-V in, SPIR-V out.
 import spelled from 'spirv.wasm';
-import { type CompileResult, compileWith, type Route } from '../compile';
 import { Engine } from '../core/engine';
 import { OPERATIONS_WORDINGS } from '../diagnostics/problems/operations';
 import { SPIRV_WORDINGS } from '../diagnostics/problems/spirv';
-import { checkWith, reflectWith } from '../inspect';
-import {
-  type CheckOptions as AnyCheckOptions,
-  type CompileOptions as AnyCompileOptions,
-  confineTo,
-  type Only,
-} from '../options';
+import { type CompileResult, compileWith, type Route } from '../driver/compile';
+import { checkWith, reflectWith } from '../driver/inspect';
+import type { CompileOptions as AnyCompileOptions, Only } from '../driver/options';
+import { IR_TARGET } from '../driver/targets';
+import { SPIRV_TARGET } from '../driver/targets/spirv';
+import type { Reader } from '../driver/unit';
+import { confineTo } from '../driver/validate';
 import type { Reflection } from '../reflect/reflection';
 import { checkSpirv, readSpirv, type SpirvSource } from '../spirv/read';
-import { IR_TARGET } from '../targets';
-import { SPIRV_TARGET } from '../targets/spirv';
 import type { Diagnostic } from '../text/diagnostic';
-import type { Reader } from '../unit';
+import type { CheckOptions as AnyCheckOptions } from '../text/source-options';
 
 export * from './common';
 export type { SpirvSource };

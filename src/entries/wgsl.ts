@@ -1,20 +1,17 @@
 // The entry `sinter/wgsl`: WGSL in, WGSL out.
 import spelled from 'wgsl.wasm';
-import { type CompileResult, compileWith, type Route } from '../compile';
 import { Engine } from '../core/engine';
 import { WGSL_WORDINGS } from '../diagnostics/problems/wgsl';
-import { checkWgslSource, reflectWgsl } from '../inspect';
-import {
-  type CheckOptions as AnyCheckOptions,
-  type CompileOptions as AnyCompileOptions,
-  confineTo,
-  type Only,
-} from '../options';
+import { type CompileResult, compileWith, type Route } from '../driver/compile';
+import { checkWgslSource, reflectWgsl } from '../driver/inspect';
+import type { CompileOptions as AnyCompileOptions, Only } from '../driver/options';
+import { IR_TARGET } from '../driver/targets';
+import { WGSL_TARGET } from '../driver/targets/wgsl';
+import type { Reader } from '../driver/unit';
+import { confineTo } from '../driver/validate';
 import type { Reflection } from '../reflect/reflection';
-import { IR_TARGET } from '../targets';
-import { WGSL_TARGET } from '../targets/wgsl';
 import type { Diagnostic } from '../text/diagnostic';
-import type { Reader } from '../unit';
+import type { CheckOptions as AnyCheckOptions } from '../text/source-options';
 import { readWgsl } from '../wgsl/read';
 
 export * from './common';

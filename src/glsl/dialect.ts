@@ -1,10 +1,5 @@
 import type { Stage } from '../../assembly/shared/attributes';
 
-export interface SpirvNeeds {
-  minorVersion: number;
-  capabilities: number[];
-}
-
 /** What a GLSL shader says about itself that the IR has no place for. */
 export interface Dialect {
   /** 100 and 300 are WebGL's. The others are read by Vulkan's rules. */
@@ -25,6 +20,4 @@ export interface Dialect {
   upperLeftOrigin?: number;
   /** Where a specialisation constant was taken at its default. Such a module can be described, but not written. */
   fixedConstant?: { span: number; message: string; help: string };
-  /** What a SPIR-V source asks of a device. */
-  spirv?: SpirvNeeds;
 }

@@ -1,6 +1,5 @@
 import { STAGE_NAMES } from '../ir/enum-names';
-
-export type StageName = 'vertex' | 'fragment' | 'compute';
+import type { StageName } from '../text/source-options';
 
 const EXTENSIONS = /\.(?:(vert|vsh?|glslv)|(frag|fsh?|glslf)|(comp))(?:\.glsl)?$/i;
 

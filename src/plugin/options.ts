@@ -1,5 +1,5 @@
+import { CHECK_TYPES, COMPILE_TYPES, demandTypes } from '../driver/option-types';
 import type { CompileOptions, LinkOptions } from '../entries';
-import { CHECK_TYPES, COMPILE_TYPES, demandTypes } from '../option-types';
 import { didYouMean } from '../text/suggest';
 import type { ShaderRequest } from './request';
 

@@ -1,7 +1,9 @@
 // What an import such as `./sky.frag?to=wgsl` asks for.
+
 import { dirname, resolve } from 'node:path';
 import type { CompileOptions } from '../entries';
-import { type StageName, stageOfFile } from '../glsl/stage';
+import { stageOfFile } from '../glsl/stage';
+import type { StageName } from '../text/source-options';
 
 const LANGUAGES = ['wgsl', 'glsl', 'spirv'] as const;
 const STAGES = ['vertex', 'fragment', 'compute'] as const;

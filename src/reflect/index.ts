@@ -3,9 +3,9 @@ import { Access, isScalarOrVector, Kind, Space, TextureFlag, Type } from '../../
 import { ACCESS_NAMES, BUILTIN_NAMES, INTERPOLATION_NAMES, SAMPLING_NAMES, STAGE_NAMES } from '../ir/enum-names';
 import { listOf } from '../ir/lists';
 import { scalarFromBits } from '../ir/node';
+import { type Declared, type EntryPoint, type Outline, type Override, UNPLACED } from '../ir/outline';
 import type { TypeTable } from '../ir/types';
 import { bindingLayoutOf, layoutsOf, type Placed } from './layouts';
-import { type Declared, type EntryPoint, type Outline, type Override, UNPLACED } from './outline';
 import type {
   EntryPointInfo,
   OverrideInfo,

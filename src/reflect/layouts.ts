@@ -1,9 +1,9 @@
 // Bind group layouts, chosen as WebGPU's `layout: 'auto'` chooses them.
 import { Access, Kind, Space, TextureFlag, Type } from '../../assembly/shared/types';
 import { TEXEL_FORMAT_NAMES } from '../ir/enum-names';
+import type { Declared, EntryPoint } from '../ir/outline';
 import { DIMENSION_NAMES } from '../ir/type-names';
 import type { TextureType, TypeTable } from '../ir/types';
-import type { Declared, EntryPoint } from './outline';
 import type {
   BindGroupLayout,
   BindGroupLayoutEntry,

@@ -4,8 +4,8 @@ import { EntryOperand } from '../../assembly/shared/stream';
 import { Kind, Space } from '../../assembly/shared/types';
 import type { Module } from '../ir/module';
 import { NO_NODE, type NodeId } from '../ir/node';
+import { type Declared, type EntryPoint, type Outline, type Override, UNPLACED } from '../ir/outline';
 import type { TypeTable } from '../ir/types';
-import { type Declared, type EntryPoint, type Outline, type Override, UNPLACED } from './outline';
 import { findPairs } from './pairs';
 
 export function outlineOf(module: Module): Outline {

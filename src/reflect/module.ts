@@ -1,8 +1,8 @@
 // Reflection of what GLSL and SPIR-V have and WGSL lacks. A page that reflects only WGSL carries none of it.
 import { columnsOf, isMatrix, Kind, lanesOf, type Type } from '../../assembly/shared/types';
 import type { Attributes } from '../ir/attributes';
+import { type Outline, UNPLACED } from '../ir/outline';
 import { reflectOutline } from '.';
-import { type Outline, UNPLACED } from './outline';
 import type { BindGroupLayoutEntry, Reflection, TypeInfo } from './reflection';
 import { TypeDescriber } from './types';
 

@@ -1,6 +1,7 @@
 // What reflection says of a shader. It is all plain data, so it survives `JSON.stringify` and `postMessage`.
+import type { StageName } from '../text/source-options';
 
-export type StageName = 'vertex' | 'fragment' | 'compute';
+export type { StageName };
 
 export interface TypeInfo {
   /** As WGSL spells it, aliases resolved: `vec3f`, `array<Light, 4>`, `texture_2d<f32>`. */

@@ -1,4 +1,3 @@
-import type { Source } from '../entries';
 import { type Diagnostic, placeOf, type Span } from './diagnostic';
 import { Lines } from './lines';
 import { printable } from './printable';
@@ -17,7 +16,7 @@ const PLAIN: Palette = { red: String, yellow: String, cyan: String, bold: String
 export function formatDiagnostics(
   diagnostics: readonly Diagnostic[],
   file: string,
-  source: Source,
+  source: string | ArrayBuffer | ArrayBufferView,
   colors: Palette = PLAIN,
 ): string {
   const lines = typeof source === 'string' ? new Lines(source) : undefined;

@@ -7,7 +7,7 @@ import { mapEntryPoints } from '../../src/amd/entry-points';
 import { AMD_PASSES, runPhases } from '../../src/amd/pipeline';
 import { decodeModule } from '../../src/ir/stream';
 import { VULKAN } from '../../src/pipeline/capabilities';
-import { Session } from '../../src/session';
+import { Session } from '../../src/driver/session';
 
 /** The machine program of each entry point, verified after every step up to `lastPhase`. */
 export function compileForAmd(source, options = {}, lastPhase = Phase.Select) {

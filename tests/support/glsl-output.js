@@ -5,7 +5,7 @@ import { isFloat, isScalar, isVector, scalarOf, Type } from '../../assembly/shar
 import { readGlsl } from '../../src/glsl/read';
 import { OP_NAMES } from '../../src/ir/enum-names';
 import { prepareStage } from '../../src/pipeline';
-import { GLSL_TARGET } from '../../src/targets/glsl';
+import { GLSL_TARGET } from '../../src/driver/targets/glsl';
 import { inCore } from './passes.js';
 
 /** The places, as text, where the shader has what the vector-scalar workaround avoids. */

@@ -5,7 +5,7 @@ import { WORDINGS } from '../../src/diagnostics/problems';
 import { decodeModule } from '../../src/ir/stream';
 import { GLSL_ES_100, WGSL } from '../../src/pipeline/capabilities';
 import { PASSES } from '../../src/pipeline/passes';
-import { Session } from '../../src/session';
+import { Session } from '../../src/driver/session';
 
 const engine = new Engine(() => spelled);
 

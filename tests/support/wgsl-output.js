@@ -1,4 +1,4 @@
-import { WGSL_TARGET } from '../../src/targets/wgsl';
+import { WGSL_TARGET } from '../../src/driver/targets/wgsl';
 import { inCore } from './passes.js';
 
 /** The WGSL writer alone, with no pass before it. `options` are those of `compile`, and the `source` for a map. */

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { check, compile } from '../../src/entries';
 import { InternalError } from '../../src/pipeline/internal-error';
 import { runPhase } from '../../src/pipeline/phase';
-import { verified } from '../../src/targets/verified';
+import { verified } from '../../src/driver/targets/verified';
 import { refusalOf } from '../support/refusals.js';
 
 const LEVELS = ['none', 'quick', 'speed', 'size'];

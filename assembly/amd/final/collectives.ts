@@ -1,8 +1,8 @@
 // Reductions, scans and shuffles, as steps of DPP within rows of 16 lanes and then steps between the rows.
 import { Instruction } from '../machine/instructions';
 import { roundUp, vgprGranule } from '../machine/occupancy';
-import { program } from '../machine/program';
-import { constant, exec, fixed, Value } from '../machine/values';
+import { exec, program } from '../machine/program';
+import { constant, fixed, Value } from '../machine/values';
 import { Register } from '../shared/machine';
 import { Dpp, Format, formatOf, Modifier, Opcode } from '../shared/opcodes';
 import { emit } from './emit';

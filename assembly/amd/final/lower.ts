@@ -1,7 +1,7 @@
 // Replaces the pseudo-instructions, but for barriers, which wait counts still need to see.
 import { Instruction } from '../machine/instructions';
-import { Block, program } from '../machine/program';
-import { constant, exec, fixed, undefinedValue, Value } from '../machine/values';
+import { Block, exec, program } from '../machine/program';
+import { constant, fixed, undefinedValue, Value } from '../machine/values';
 import { Argument, BlockKind, Register } from '../shared/machine';
 import { ExportTarget, Modifier, Opcode } from '../shared/opcodes';
 import { removeIdleTests, simplifyBranches } from './branches';

@@ -24,9 +24,7 @@ import { isFloat, isInteger, lanesOf, scalarOf, Type, withScalar } from '../../s
 import { lowerEach } from './build';
 import { expandLinearAlgebra } from './linear-algebra';
 import { expandPacking } from './packing';
-import { expandTrigonometry } from './trigonometry';
-
-const LOG2_E: f64 = Math.LOG2E;
+import { expandTrigonometry, exponential, logarithm } from './trigonometry';
 
 export function expandBuiltins(fn: Node): bool {
   return lowerEach(fn, expand);
@@ -91,14 +89,6 @@ function conversion(node: Node, value: Node): Node {
   if (from !== Type.F32 || !isInteger(to) || flagsOf(node) & Flag.Unguarded) return NONE;
   // The hardware saturates to the greatest integer, and WGSL to the greatest that an f32 holds.
   return converted(apply(Op.Min, value, like(value, to === Type.I32 ? 2147483520.0 : 4294967040.0)), to);
-}
-
-export function exponential(x: Node): Node {
-  return apply(Op.Exp2, scaled(x, LOG2_E));
-}
-
-export function logarithm(x: Node): Node {
-  return scaled(apply(Op.Log2, x), 1 / LOG2_E);
 }
 
 function filterWidth(inX: Op, inY: Op, value: Node): Node {

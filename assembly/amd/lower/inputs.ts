@@ -1,7 +1,7 @@
 // Reads every input at the top of the shader, into a variable. Sinking later takes each read to where it is needed.
 
 import { pointeeOf } from '../../analysis/memory';
-import { attributeOf, hasAttribute } from '../../ir/attributes';
+import { attributeOf, attributeOr, hasAttribute } from '../../ir/attributes';
 import { assemble, converted, gathered, part, uint } from '../../ir/builder';
 import { zeroOf } from '../../ir/constants';
 import { bodyOf, nextAtModuleLevel } from '../../ir/control-flow';
@@ -144,10 +144,6 @@ function placeBuiltinReads(): void {
     }
     setImmediate(node, immediateOf(node) | ((4 * location + (i & 3)) << 8));
   }
-}
-
-export function attributeOr(set: i32, which: Attribute, fallback: i32): i32 {
-  return hasAttribute(set, which) ? attributeOf(set, which) : fallback;
 }
 
 function interpolated(scalar: Type, slot: i32, interpolation: Interpolation, sampling: Sampling): Node {

@@ -1,7 +1,7 @@
 // Keeps outputs in variables, and exports them at the end of the shader.
 
 import { pointeeOf } from '../../analysis/memory';
-import { attributeOf, hasAttribute } from '../../ir/attributes';
+import { attributeOf, attributeOr, hasAttribute } from '../../ir/attributes';
 import { converted, gathered, loaded, part } from '../../ir/builder';
 import { undefOf } from '../../ir/constants';
 import { bodyOf, nextAtModuleLevel, nextMarker, terminatorOf } from '../../ir/control-flow';
@@ -18,7 +18,6 @@ import { ExportTarget } from '../shared/opcodes';
 import { Limit, Refusal } from '../shared/refusals';
 import { at, intrinsic, intrinsicFrom } from './build';
 import { isUsedIn, makeLocal } from './globals';
-import { attributeOr } from './inputs';
 import { detailOf, Intrinsic, intrinsicOf, LAST_EXPORT } from './intrinsics';
 import { mayTakeApart, refuse } from './request';
 

@@ -1,5 +1,6 @@
 // Where a pointer leads, as a descriptor and an address.
 
+import { attributeOr } from '../../ir/attributes';
 import { gathered, uint } from '../../ir/builder';
 import { Node } from '../../ir/nodes';
 import { elementOf, kindOf, memberAttributes, memberName, memberOffset, strideOf } from '../../ir/type-table';
@@ -16,7 +17,6 @@ import {
   Type,
 } from '../../shared/types';
 import { make } from '../machine/arena';
-import { attributeOr } from './inputs';
 import { Memory } from './intrinsics';
 import { packedOffset, packedSize } from './layout';
 

@@ -1,6 +1,7 @@
 // Gives each binding a place in its group's table of descriptors, and each variable in memory its address.
 
 import { isPointer, pointeeOf } from '../../analysis/memory';
+import { attributeOr } from '../../ir/attributes';
 import { plus, reinterpreted, times, uint } from '../../ir/builder';
 import { constantElement } from '../../ir/constants';
 import { nextMarker } from '../../ir/control-flow';
@@ -16,7 +17,6 @@ import { roundUp } from '../machine/occupancy';
 import { program, Resource } from '../machine/program';
 import { Argument, ResourceKind } from '../shared/machine';
 import { argument, at, intrinsic } from './build';
-import { attributeOr } from './inputs';
 import { detailOf, Intrinsic, intrinsicOf, offsetOf } from './intrinsics';
 import { packedAlignment, packedSize, scalarCount } from './layout';
 

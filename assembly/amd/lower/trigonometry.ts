@@ -4,7 +4,6 @@
 import { apply, choose, clamped, fma, like, minus, negated, over, plus, scaled, times } from '../../ir/builder';
 import { NONE, Node } from '../../ir/nodes';
 import { Op } from '../../shared/ops';
-import { exponential, logarithm } from './expand';
 
 const HALF_PI: f64 = Math.PI / 2;
 /** Formula 4.4.47: atan(x) / x as a polynomial in x squared, for x up to 1. */
@@ -71,4 +70,12 @@ function angle(y: Node, x: Node): Node {
   const ratio = over(apply(Op.Min, y, x), apply(Op.Max, y, x));
   const small = times(ratio, polynomial(ARCTANGENT, times(ratio, ratio)));
   return choose(apply(Op.Less, x, y), minus(like(y, HALF_PI), small), small);
+}
+
+export function exponential(x: Node): Node {
+  return apply(Op.Exp2, scaled(x, Math.LOG2E));
+}
+
+export function logarithm(x: Node): Node {
+  return scaled(apply(Op.Log2, x), 1 / Math.LOG2E);
 }

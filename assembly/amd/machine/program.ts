@@ -1,10 +1,10 @@
 // A machine program: one list of blocks, with two graphs over it. docs/amd.md explains them.
 import { Stage } from '../../shared/attributes';
-import { Argument, BlockKind, FloatMode, Gpu, ResourceKind } from '../shared/machine';
+import { Argument, Bank, BlockKind, FloatMode, Gpu, Register, ResourceKind, ValueKind } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
 import { make, resetArena, Vec } from './arena';
 import { Instruction } from './instructions';
-import { Value } from './values';
+import { fixed, makeValue, Value } from './values';
 
 @unmanaged
 export class Block {
@@ -179,4 +179,15 @@ export function startProgram(gpu: Gpu, waveSize: i32): void {
   program.arguments = make<Vec<ArgumentSlot>>();
   program.resources = make<Vec<Resource>>();
   program.constantData = make<Vec<i32>>();
+}
+
+export function temporary(bank: Bank, size: i32 = 1): Value {
+  const made = makeValue(ValueKind.Temporary, bank, size);
+  made.id = program.temporaries.length;
+  program.temporaries.push(made);
+  return made;
+}
+
+export function exec(): Value {
+  return fixed(Register.Exec, program.maskSize);
 }

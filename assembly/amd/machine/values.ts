@@ -1,7 +1,6 @@
 // What instructions read and define.
 import { Bank, Register, ValueKind } from '../shared/machine';
 import { make } from './arena';
-import { program } from './program';
 
 @unmanaged
 export class Value {
@@ -47,7 +46,7 @@ export class Value {
   }
 }
 
-function value(kind: ValueKind, bank: Bank, size: i32): Value {
+export function makeValue(kind: ValueKind, bank: Bank, size: i32): Value {
   const made = make<Value>();
   made.kind = kind;
   made.bank = bank;
@@ -56,25 +55,14 @@ function value(kind: ValueKind, bank: Bank, size: i32): Value {
   return made;
 }
 
-export function temporary(bank: Bank, size: i32 = 1): Value {
-  const made = value(ValueKind.Temporary, bank, size);
-  made.id = program.temporaries.length;
-  program.temporaries.push(made);
-  return made;
-}
-
 export function fixed(register: Register, size: i32 = 1): Value {
-  const made = value(ValueKind.Fixed, register >= Register.Vgpr0 ? Bank.Vector : Bank.Scalar, size);
+  const made = makeValue(ValueKind.Fixed, register >= Register.Vgpr0 ? Bank.Vector : Bank.Scalar, size);
   made.register = register;
   return made;
 }
 
-export function exec(): Value {
-  return fixed(Register.Exec, program.maskSize);
-}
-
 export function constant(bits: i32, size: i32 = 1): Value {
-  const made = value(ValueKind.Constant, Bank.Scalar, size);
+  const made = makeValue(ValueKind.Constant, Bank.Scalar, size);
   made.bits = bits;
   return made;
 }
@@ -86,7 +74,7 @@ export function halfConstant(bits: i32): Value {
 }
 
 export function undefinedValue(bank: Bank = Bank.Vector, size: i32 = 1): Value {
-  return value(ValueKind.Undefined, bank, size);
+  return makeValue(ValueKind.Undefined, bank, size);
 }
 
 /** The operand code of a constant that needs no literal, or else -1. */

@@ -30,7 +30,8 @@ import { constant, Value } from '../machine/values';
 import { Modifier, Opcode } from '../shared/opcodes';
 import { chosen } from './conditions';
 import { needsVgpr } from './divergence';
-import { input, NO_VALUE, scalarOp, valueOfNode } from './emit';
+import { input, scalarOp, valueOfNode } from './emit';
+import { onNodes, onOperands, source, takeModifiers } from './modifiers';
 import { conversionOpcode, medianOpcode, scalarOpcode, threeOperandOpcode, vectorOpcode } from './tables';
 import { emitVector, vectorOp } from './vector-operands';
 
@@ -39,43 +40,11 @@ const producers = new SideTable();
 /** For a product: 1 if every user makes a fused multiply-add of it, and -1 if not. */
 const fusions = new SideTable();
 const useCounts = new SideTable();
-/** The modifiers of the operands that `source` has given since the last instruction. */
-let pending = Modifier.None;
 
 export function startArithmetic(): void {
   producers.clear();
   fusions.clear();
   useCounts.clear();
-}
-
-/** An operand, without the negations and absolute values that a modifier can stand for. */
-function source(node: Node, index: i32, isNegated: bool = false): Value {
-  let isAbsolute = false;
-  for (; isFloat(typeOf(node)) && (opOf(node) === Op.Negate || opOf(node) === Op.Abs); node = operand(node, 0)) {
-    if (opOf(node) === Op.Abs) isAbsolute = true;
-    else if (!isAbsolute) isNegated = !isNegated;
-  }
-  pending |= ((isNegated ? Modifier.Negate : 0) | (isAbsolute ? Modifier.Absolute : 0)) << index;
-  return valueOfNode(node);
-}
-
-function takeModifiers(): Modifier {
-  const modifiers = pending;
-  pending = Modifier.None;
-  return modifiers;
-}
-
-/** A vector instruction on one to three nodes. */
-function onNodes(opcode: Opcode, a: Node, b: Node = NONE, c: Node = NONE): Instruction {
-  const first = source(a, 0);
-  const second = b === NONE ? NO_VALUE : source(b, 1);
-  const third = c === NONE ? NO_VALUE : source(c, 2);
-  return emitVector(opcode, takeModifiers(), first, second, third);
-}
-
-export function onOperands(opcode: Opcode, node: Node): Instruction {
-  const count = operandCount(node);
-  return onNodes(opcode, operand(node, 0), count > 1 ? operand(node, 1) : NONE, count > 2 ? operand(node, 2) : NONE);
 }
 
 export function selectArithmetic(node: Node): Value {

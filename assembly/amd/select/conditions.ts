@@ -4,13 +4,13 @@ import { hasOneUse, is, Node, operand, opOf, typeOf } from '../../ir/nodes';
 import { Op, Trait } from '../../shared/ops';
 import { isFloat, isInteger, Type } from '../../shared/types';
 import { Instruction } from '../machine/instructions';
-import { program } from '../machine/program';
-import { constant, exec, Value } from '../machine/values';
+import { exec, program } from '../machine/program';
+import { constant, Value } from '../machine/values';
 import { Bank, ValueKind } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
-import { onOperands } from './arithmetic';
 import { isDivergent, needsVgpr } from './divergence';
 import { allLanes, append, besides, copyTo, fresh, input, maskOp, valueOfNode } from './emit';
+import { onOperands } from './modifiers';
 import { scalarComparison, scalarOpcode, vectorComparison } from './tables';
 import { vectorOp } from './vector-operands';
 

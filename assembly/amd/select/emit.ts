@@ -7,8 +7,8 @@ import { Type } from '../../shared/types';
 import { SideTable } from '../../support/side-table';
 import { make, Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
-import { Block, program } from '../machine/program';
-import { constant, exec, halfConstant, temporary, undefinedValue, Value } from '../machine/values';
+import { Block, exec, program, temporary } from '../machine/program';
+import { constant, halfConstant, undefinedValue, Value } from '../machine/values';
 import { Bank } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
 

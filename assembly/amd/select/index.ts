@@ -9,19 +9,13 @@ import { refuse } from '../lower/request';
 import { IMAGE_WORDS } from '../lower/resources';
 import { make, Vec } from '../machine/arena';
 import { analyseLiveness } from '../machine/liveness';
-import { constant, exec, halfConstant, Value } from '../machine/values';
+import { exec } from '../machine/program';
+import { constant, halfConstant, Value } from '../machine/values';
 import { Address, Bank } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
 import { Limit, Refusal } from '../shared/refusals';
 import { scalarLoad, selectAtomic, selectLoad, selectStore, selectVertexInput } from './accesses';
-import {
-  onOperands,
-  selectArithmetic,
-  selectBitField,
-  selectConversion,
-  selectMulHigh,
-  startArithmetic,
-} from './arithmetic';
+import { selectArithmetic, selectBitField, selectConversion, selectMulHigh, startArithmetic } from './arithmetic';
 import { selectBarrier } from './barriers';
 import { asWord, chosen, selectCondition } from './conditions';
 import { dropDiscardedLanes, open, realLanes, resetConstructs, selectDiscard, startLaneMasks } from './constructs';
@@ -53,6 +47,7 @@ import {
 } from './emit';
 import { selectImageRead, selectImageStore } from './images';
 import { quadPermute, selectCollective, selectDerivative, selectLaneId, selectLanesBelow } from './lanes';
+import { onOperands } from './modifiers';
 import { argumentValue, selectAllocation, selectAttribute, selectExport, selectStart } from './stage';
 import { removeUnusedInstructions } from './unused';
 import { startVariables } from './variables';

@@ -3,8 +3,8 @@
 
 import { make, Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
-import { Block } from '../machine/program';
-import { temporary, undefinedValue, Value } from '../machine/values';
+import { Block, temporary } from '../machine/program';
+import { undefinedValue, Value } from '../machine/values';
 import { Bank } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
 

@@ -3,8 +3,8 @@
 import { STAGE_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
 import { MAX_SETTINGS } from '../../limits';
-import type { CompileOptions } from '../../options';
 import { type Diagnostic, ShaderError } from '../../text/diagnostic';
+import type { CheckOptions } from '../../text/source-options';
 import type { Dialect } from '../dialect';
 import { stageOfFile } from '../stage';
 import { check } from './check';
@@ -15,18 +15,23 @@ import { Setting } from './preprocess/setting';
 import type { Subroutine } from './program';
 import { Sources } from './sources';
 
+interface ReadOptions extends CheckOptions {
+  to?: string;
+  runtimeMacros?: boolean;
+}
+
 export interface GlslShader {
   module: Module;
   dialect: Dialect;
   warnings: Diagnostic[];
 }
 
-export function checkGlsl(source: string, options: CompileOptions): Diagnostic[] {
+export function checkGlsl(source: string, options: ReadOptions): Diagnostic[] {
   return analyse(source, options, () => true).diagnostics;
 }
 
 /** Throws a `ShaderError` for a bad shader. With `'any'`, that is one for which no setting is found. */
-export function readGlsl(source: string, options: CompileOptions, setting?: Setting | 'any'): GlslShader {
+export function readGlsl(source: string, options: ReadOptions, setting?: Setting | 'any'): GlslShader {
   const finish = (c: Checker, functions: Subroutine[]) => ({ module: lower(c, functions), dialect: c.dialect });
   const { result, diagnostics } = analyse(source, options, finish, setting);
   if (!result) throw new ShaderError(diagnostics);
@@ -35,13 +40,13 @@ export function readGlsl(source: string, options: CompileOptions, setting?: Sett
 
 type Finish<Result> = (c: Checker, functions: Subroutine[]) => Result;
 
-const hasHost = ({ runtimeMacros, to = 'glsl' }: CompileOptions): boolean => to === 'glsl' && runtimeMacros === true;
+const hasHost = ({ runtimeMacros, to = 'glsl' }: ReadOptions): boolean => to === 'glsl' && runtimeMacros === true;
 
 /** The values that are tried for a macro of the host's go up to this. */
 const LAST_HOST_VALUE = 4;
 
 /** Where the usual setting gives errors, a search tries those that define more. If none helps, the errors stand. */
-function analyse<Result>(source: string, options: CompileOptions, finish: Finish<Result>, setting?: Setting | 'any') {
+function analyse<Result>(source: string, options: ReadOptions, finish: Finish<Result>, setting?: Setting | 'any') {
   const queue = [setting instanceof Setting ? setting : new Setting()];
   const usual = analyseFor(queue[0], source, options, finish);
   if (usual.result || (setting ? setting !== 'any' : !hasHost(options))) return usual;
@@ -57,7 +62,7 @@ function analyse<Result>(source: string, options: CompileOptions, finish: Finish
   return usual;
 }
 
-function analyseFor<Result>(setting: Setting, source: string, options: CompileOptions, finish: Finish<Result>) {
+function analyseFor<Result>(setting: Setting, source: string, options: ReadOptions, finish: Finish<Result>) {
   const sources = new Sources(source);
   const { reporter } = sources;
   const stage = STAGE_NAMES.indexOf(`${options.stage ?? stageOfFile(options.fileName)}`);

@@ -8,7 +8,6 @@ import { OPERATIONS_LEGALIZERS } from './operations';
 import { RESOURCES_LEGALIZERS } from './resources';
 import { SPIRV_LEGALIZERS } from './spirv';
 import { STAGES_LEGALIZERS } from './stages';
-import { WGSL_LEGALIZERS } from './wgsl';
 
 /** Within a slot, they run in this order. */
 export const LEGALIZERS: readonly Slots[] = [
@@ -16,7 +15,6 @@ export const LEGALIZERS: readonly Slots[] = [
   RESOURCES_LEGALIZERS,
   OPERATIONS_LEGALIZERS,
   SPIRV_LEGALIZERS,
-  WGSL_LEGALIZERS,
   GLSL_LEGALIZERS,
   LEGALITY_LEGALIZERS,
 ];

@@ -3,8 +3,8 @@
 import { Ending, Op } from '../../../assembly/shared/ops';
 import { Spv, StorageClass } from '../../../assembly/shared/spirv-grammar';
 import { Access, Space, Type } from '../../../assembly/shared/types';
+import type { Emitter } from '../../ir/emitter';
 import { NO_NODE, type NodeId } from '../../ir/node';
-import type { Emitter } from '../../legalize/emitter';
 import { MAX_PARAMETERS } from '../../limits';
 import type { Binary, Id } from './binary';
 import { accessOf, spaceOf } from './globals';

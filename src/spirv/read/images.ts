@@ -16,10 +16,10 @@ import {
   vectorOf,
   withScalar,
 } from '../../../assembly/shared/types';
+import type { Emitter } from '../../ir/emitter';
 import { listOf } from '../../ir/lists';
 import { type NodeId, packSwizzle } from '../../ir/node';
 import type { TextureType } from '../../ir/types';
-import type { Emitter } from '../../legalize/emitter';
 import type { Binary } from './binary';
 import { resolve } from './memory';
 import type { Reader } from './reader';

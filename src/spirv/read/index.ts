@@ -1,12 +1,11 @@
 // The SPIR-V reader. It checks as it reads, so what it gives is well typed.
 
 import { Spv } from '../../../assembly/shared/spirv-grammar';
-import type { Dialect } from '../../glsl/dialect';
 import { STAGE_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
-import type { CheckOptions } from '../../options';
 import { type Diagnostic, ShaderError } from '../../text/diagnostic';
 import type { Locator } from '../../text/lines';
+import type { CheckOptions } from '../../text/source-options';
 import { Binary, type Id, type SpirvSource } from './binary';
 import { Constants } from './constants';
 import { FunctionReader } from './functions';
@@ -18,9 +17,15 @@ import { type Statement, Structurer } from './structure';
 
 export type { SpirvSource };
 
+/** What a module asks of a device. */
+export interface DeviceNeeds {
+  minorVersion: number;
+  capabilities: number[];
+}
+
 export interface SpirvShader {
   module: Module;
-  dialect: Dialect;
+  needs: DeviceNeeds;
   warnings: Diagnostic[];
   locator: Locator;
 }
@@ -52,10 +57,8 @@ export function readSpirv(source: SpirvSource, options: CheckOptions): SpirvShad
     foresight.isComplete = true;
     const module = readModule(new Reader(binary, outline, foresight), entryPoints, functions, options);
     if (!foresight.isComplete) continue;
-    const spirv = { minorVersion: binary.minorVersion, capabilities: outline.capabilities };
-    const stage = stageOf(entryPoints[0]);
-    const dialect: Dialect = { version: 450, es: false, stage, extensions: [], api: 'vulkan', spirv };
-    return { module, dialect, warnings: [], locator: binary };
+    const needs = { minorVersion: binary.minorVersion, capabilities: outline.capabilities };
+    return { module, needs, warnings: [], locator: binary };
   }
   return binary.fail('limit', 'a storage texture passes through too many functions');
 }

@@ -1,5 +1,5 @@
 // The WGSL reader: parse, check, analyse uniformity, lower. A phase runs only if those before it found no error.
-import type { Outline } from '../../reflect/outline';
+import type { Outline } from '../../ir/outline';
 import { type Diagnostic, ShaderError } from '../../text/diagnostic';
 import { Reporter } from '../../text/reporter';
 import { Checker, type Options } from './check/checker';

@@ -1,10 +1,23 @@
 import { Kind } from '../../../assembly/shared/types';
-import type { Library, LibraryItem } from '../library';
 import type { Checker, Declaration } from './check/checker';
 import { tokenize } from './parse/lexer';
 import { createSymbols } from './parse/symbols';
 import { Token } from './parse/tokens';
 import { Syntax } from './parse/tree';
+
+/** A directive or a declaration, where the source has it. */
+export interface LibraryItem {
+  /** Empty for a directive or an assertion. */
+  name: string;
+  start: number;
+  end: number;
+  /** The bindings that it is, or statically uses. */
+  bindings: ReadonlySet<string>;
+  /** Whether it says something that the IR does not keep. */
+  needsItsText: boolean;
+}
+
+export type Library = readonly LibraryItem[];
 
 /** Lists what a module that has passed the checker declares. */
 export function libraryOf(c: Checker): Library {

@@ -2,7 +2,7 @@
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Kind } from '../../../assembly/shared/types';
 import type { Attributes } from '../../ir/attributes';
-import type { Declared, EntryPoint, Outline, Override } from '../../reflect/outline';
+import type { Declared, EntryPoint, Outline, Override } from '../../ir/outline';
 import { accessOf, type Checker, type Declaration, Phase, Role, spaceOf } from './check/checker';
 import { NONE, type Node, Syntax } from './parse/tree';
 

@@ -9,7 +9,7 @@ import { ConstantFault, type Value } from '../../../constants/value';
 import { mapped } from '../../../ir/lists';
 import { packSpan } from '../../../ir/node';
 import { MAX_OPERATIONS } from '../../../limits';
-import type { CheckOptions } from '../../../options';
+import type { CheckOptions } from '../../../text/source-options';
 import type { Dialect } from '../../dialect';
 import type { Literal } from '../literals';
 import type { Preprocessor } from '../preprocess/preprocessor';

@@ -1,7 +1,8 @@
 // Makes one text of a shader, its includes and its `defines`, and decides no conditional.
+
 import { MAX_INCLUDE_DEPTH, MAX_INCLUDES } from '../../../limits';
-import type { CheckOptions, IncludeResolver } from '../../../options';
 import { ShaderError } from '../../../text/diagnostic';
+import type { CheckOptions, IncludeResolver } from '../../../text/source-options';
 import { countsLines, definitionOf, directiveOf, guardOf, type Line, linesOf, RESERVED_MACRO } from '../../lines';
 import { type File, Sources } from '../sources';
 

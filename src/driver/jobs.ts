@@ -1,0 +1,51 @@
+// Turns a caller's options into what the core is to do. This is where languages become properties.
+import { Op } from '../../assembly/shared/ops';
+import type { Job } from '../pipeline/job';
+import { crossesApis, isWebGl } from './conventions';
+import type { CompileOptions } from './options';
+import { levelOf, type Target } from './targets';
+import type { Unit } from './unit';
+
+/** A job for each unit. Those of linked stages differ only in the version of GLSL that they are written as. */
+export function jobsFor(units: Unit[], target: Target, options: CompileOptions): Job[] {
+  const {
+    from = 'wgsl',
+    to = from,
+    fastMath,
+    unroll,
+    dropUnusedBindings,
+    workarounds,
+    flipY,
+    provokingVertex,
+  } = options;
+  const isForeign = from !== to || (from === 'glsl' && !units.every(isWebGl));
+  // WGSL has every binding already, and its coordinates are Vulkan's.
+  const placesResources = from !== to && from !== 'wgsl';
+  const mayRemap = from !== 'wgsl' || to === 'glsl';
+  const crosses = isForeign && crossesApis(units, options);
+  const shared = {
+    ...(placesResources && options),
+    level: levelOf(options),
+    isForeign,
+    placesResources,
+    crossesApis: crosses,
+    takesDefaults: from === 'wgsl',
+    isKnownByName: from === 'glsl',
+    reserved: isForeign ? units.flatMap((unit) => reservedIn(unit, target)) : [],
+    robust: options.robust ?? (from === 'wgsl' || isWebGl(units[0])),
+    remapDepth: mayRemap && (options.remapDepth ?? crosses),
+    flipY,
+    provokingVertex,
+    fastMath,
+    unroll,
+    dropUnusedBindings,
+    workarounds,
+  };
+  return units.map((unit) => ({ ...shared, target: target.capabilities(unit) }));
+}
+
+function reservedIn({ module }: Unit, { mayDeclare }: Target): string[] {
+  if (!mayDeclare) return [];
+  const names = [Op.EntryPoint, Op.Override].flatMap((op) => module.nodesOf(op)).map((node) => module.name(node));
+  return names.filter((name) => !mayDeclare(name));
+}

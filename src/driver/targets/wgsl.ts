@@ -1,0 +1,36 @@
+import type { Core } from '../../core/binding';
+import { hiddenBuiltin } from '../../diagnostics/problems/wgsl';
+import { packSpan } from '../../ir/node';
+import { WGSL } from '../../pipeline/capabilities';
+import { ShaderError } from '../../text/diagnostic';
+import { stripWgsl } from '../../wgsl/strip';
+import type { Unit } from '../unit';
+import { diagnosticOf } from '../unit';
+import type { Target } from '.';
+import { writeText } from './text';
+import { passesBarredBy } from './wgsl-hiding';
+import { describeLibrary } from './wgsl-library';
+
+export const WGSL_TARGET: Target = {
+  capabilities: () => WGSL,
+  write(core, unit, options) {
+    const { from = 'wgsl', minify } = options;
+    if (unit.library) describeLibrary(core, unit.library, unit.source, minify === true);
+    const written = writeText(core, unit.library ? 'writeWgslLibrary' : 'writeWgsl', unit, options);
+    // Another language's names may be ones that WGSL has a use for, so a translation gives those a suffix.
+    if (minify === true && from === 'wgsl') refuseLostName(core, unit);
+    return written;
+  },
+  passesLeftOut: passesBarredBy,
+  strip: stripWgsl,
+};
+
+/** Minifying promises to keep the names that hosts look up. */
+function refuseLostName(core: Core, unit: Unit): void {
+  const name = core.spelling(core.call('lostHostName'));
+  if (!name) return;
+  // The IR has no place for a struct, so the declaration is found in the text.
+  const start = unit.source.search(new RegExp(`\\b${name}\\s*[{:]`));
+  const span = start < 0 ? 0 : packSpan(start, start + name.length);
+  throw new ShaderError([diagnosticOf({ ...hiddenBuiltin(name, 'rename it, or set mangle'), span }, 'error', unit)]);
+}
