@@ -19,7 +19,7 @@ export { keepPrecision } from '../legalize/keep-precision';
 export { keepStage } from '../legalize/keep-stage';
 export { moveCoordinates } from '../legalize/move-coordinates';
 export { signTextureSizes } from '../legalize/sign-texture-sizes';
-export { splitSeparateArrays } from '../legalize/split-handle-holders';
+export { splitSeparateArrays, switchOnHandleIndices } from '../legalize/split-handle-holders';
 export { vectorizeVectorScalar } from '../legalize/vectorize-vector-scalar';
 export { mappings } from '../text/source-map';
 export * from './optimizer';

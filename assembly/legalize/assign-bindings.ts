@@ -18,7 +18,7 @@ import { Name, NO_NAME } from '../support/names';
 import { givenFor, setting } from '../support/settings';
 import { SideTable } from '../support/side-table';
 import { TupleTable } from '../support/tuple-table';
-import { blockNameOf, ELEMENT, isBlock, isHandle, isTextureWith, noteBinding, SAMPLER_BINDING } from './resources';
+import { blockNameOf, isBlock, isHandle, isTextureWith, noteBinding } from './resources';
 
 /** A binding that is still to be chosen. It is also what `givenFor` and `declared` give for nothing. */
 const OPEN: i32 = -1;
@@ -81,7 +81,12 @@ function firstGlobalFor(resource: Node): Node {
   const row =
     binding === OPEN
       ? firstGlobals.rowOf(kind, OPEN, knownNameOf(resource), i32(isGathered(resource)))
-      : firstGlobals.rowOf(kind, binding, max(declared(resource, Attribute.Group), 0), declared(resource, ELEMENT));
+      : firstGlobals.rowOf(
+          kind,
+          binding,
+          max(declared(resource, Attribute.Group), 0),
+          declared(resource, Attribute.Element),
+        );
   if (firstGlobals[row] === NONE) firstGlobals[row] = resource;
   return firstGlobals[row];
 }
@@ -98,7 +103,7 @@ function takeWishes(resource: Node): void {
     either(declared(resource, Attribute.Group), setting(Setting.Group)),
   );
   // The binding of an array goes to its first element.
-  const own = declared(resource, ELEMENT) > 0 ? OPEN : declared(resource, Attribute.Binding);
+  const own = declared(resource, Attribute.Element) > 0 ? OPEN : declared(resource, Attribute.Binding);
   groups[resource] = group;
   bindings[resource] = either(givenFor(Given.Binding, name), own);
   samplerBindings[resource] = hasSamplerHalf(resource) ? givenFor(Given.SamplerBinding, name) : OPEN;
@@ -121,11 +126,11 @@ function place(resource: Node): void {
   bindings[first] = settled(group, bindings[first]);
   put(resource, Attribute.Group, group);
   put(resource, Attribute.Binding, bindings[first]);
-  put(resource, ELEMENT, OPEN);
+  put(resource, Attribute.Element, OPEN);
   if (first === resource) note(resource);
   if (!hasSamplerHalf(resource)) return;
   samplerBindings[first] = settled(group, samplerBindings[first]);
-  put(resource, SAMPLER_BINDING, samplerBindings[first]);
+  put(resource, Attribute.SamplerBinding, samplerBindings[first]);
   if (first === resource) notePlacement(Placed.PairedSampler, NONE, NO_NAME, group, samplerBindings[first], -1);
 }
 

@@ -23,6 +23,7 @@ import {
   typeOf,
 } from '../ir/nodes';
 import { accessOf, dimensionOf, elementOf, formatOf, textureFlagsOf, textureOf } from '../ir/type-table';
+import { Attribute } from '../shared/attributes';
 import { Op, Trait } from '../shared/ops';
 import { Placed } from '../shared/placements';
 import { ResourceProblem } from '../shared/problems/resources';
@@ -35,7 +36,7 @@ import { TupleTable } from '../support/tuple-table';
 import { beginGlslNames, claimGlslName, claimUniformName } from './claim-glsl-names';
 import { fitLookupToGlsl } from './glsl-lookups';
 import { listInstead, tidyLists } from './listed-globals';
-import { demandRoom, ELEMENT, isHandle, isSeparateHandle, isTextureWith, noteBinding } from './resources';
+import { demandRoom, isHandle, isSeparateHandle, isTextureWith, noteBinding } from './resources';
 
 let keepsNames: bool = false;
 /** The textures and samplers that go, and the globals that come. */
@@ -202,7 +203,7 @@ function nameAfterTexture(combined: Node): void {
   if (pairNames[row] !== NO_NAME) return;
   let name = texture;
   if (heir !== NONE) name = claimGlslName(draft().name(texture).text('_').name(sampler).intern());
-  else if (declares(textures[combined], ELEMENT)) name = claimGlslName(texture);
+  else if (declares(textures[combined], Attribute.Element)) name = claimGlslName(texture);
   if (heir === NONE) heirs[texture] = combined;
   pairNames[row] = name;
   publish(combined, name);

@@ -12,12 +12,6 @@ import { ResourceProblem } from '../shared/problems/resources';
 import { Kind, TextureFlag, Type } from '../shared/types';
 import { byteOfName, draft, lengthOfName, Name } from '../support/names';
 
-/** Of a texture or sampler that was split off an array: which element it was. It still has the array's binding. */
-export const ELEMENT: Attribute = Attribute.Component;
-
-/** Of a combined sampler that is about to be split: the binding of its sampler half. */
-export const SAMPLER_BINDING: Attribute = Attribute.Location;
-
 /** Half as many again as a reader may give. */
 const MAX_NODES: i32 = 3 << 20;
 
@@ -57,7 +51,7 @@ export function blockNameOf(block: Node): Name {
 /** Tells the host that the name stands for a resource at that resource's binding. */
 export function noteBinding(code: Placed, name: Name, resource: Node): void {
   const group = max(declared(resource, Attribute.Group), 0);
-  notePlacement(code, NONE, name, group, declared(resource, Attribute.Binding), declared(resource, ELEMENT));
+  notePlacement(code, NONE, name, group, declared(resource, Attribute.Binding), declared(resource, Attribute.Element));
 }
 
 export function elementPath(array: Name, index: i32): Name {

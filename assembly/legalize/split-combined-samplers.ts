@@ -31,7 +31,7 @@ import { isSet, setting } from '../support/settings';
 import { SideTable } from '../support/side-table';
 import { TupleTable } from '../support/tuple-table';
 import { listInstead, tidyLists } from './listed-globals';
-import { identifierOf, isHandleDeclaration, isTextureWith, SAMPLER_BINDING } from './resources';
+import { identifierOf, isHandleDeclaration, isTextureWith } from './resources';
 
 /** By texture. */
 const samplerHalves = new SideTable();
@@ -66,8 +66,8 @@ function splitDeclaration(handle: Node): bool {
     samplerHalves[handle] = declareSampler(handle, samplerType);
     return true;
   }
-  const binding = declared(handle, SAMPLER_BINDING);
-  clearAttribute(handle, SAMPLER_BINDING);
+  const binding = declared(handle, Attribute.SamplerBinding);
+  clearAttribute(handle, Attribute.SamplerBinding);
   const row = sharedSamplers.rowOf(declared(handle, Attribute.Group), binding, samplerType);
   if (sharedSamplers[row] === NONE) {
     sharedSamplers[row] = declareSampler(handle, samplerType);

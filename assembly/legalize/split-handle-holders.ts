@@ -29,6 +29,7 @@ import {
   typeOf,
 } from '../ir/nodes';
 import { countOf, elementOf, innermostOf, isHandleType, kindOf, memberName, pointerLike } from '../ir/type-table';
+import { Attribute } from '../shared/attributes';
 import { Op, Trait } from '../shared/ops';
 import { ResourceProblem } from '../shared/problems/resources';
 import { Kind, Type } from '../shared/types';
@@ -36,7 +37,7 @@ import { List } from '../support/list';
 import { Name } from '../support/names';
 import { SideTable } from '../support/side-table';
 import { listInstead, tidyLists } from './listed-globals';
-import { demandRoom, ELEMENT, elementPath, identifierOf, isHandle, isSeparateHandle, memberPath } from './resources';
+import { demandRoom, elementPath, identifierOf, isHandle, isSeparateHandle, memberPath } from './resources';
 
 const enum Holders {
   /** And arrays of them. Their parts are all data or all handles. */
@@ -151,7 +152,7 @@ function declareParts(whole: Node, type: Type, path: Name): Node {
   if (index === MAX_PARTS) refuse(ResourceProblem.TooLarge, whole);
   if (opOf(whole) === Op.Param) return declaration(Op.Param, type, identifierOf(path));
   if (holders !== Holders.Structs)
-    return declaration(Op.Global, type, path, withAttribute(attributesOf(whole), ELEMENT, index));
+    return declaration(Op.Global, type, path, withAttribute(attributesOf(whole), Attribute.Element, index));
   return declaration(Op.Global, isHandleType(type) ? type : pointerLike(typeOf(whole), type), path);
 }
 

@@ -30,6 +30,8 @@ export const enum Attribute {
   ByName,
   Parameter,
   AllTargets,
+  Element,
+  SamplerBinding,
   Count,
 }
 

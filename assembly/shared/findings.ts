@@ -1,4 +1,5 @@
 // What the core tells the host, besides its output. A finding is a code and integers, and the host has the words.
+// Each file in problems/ numbers its codes from a multiple of 50, and a test keeps them apart.
 
 /** The words of one finding. */
 export const enum FindingField {
@@ -18,15 +19,4 @@ export const enum FindingSort {
   Warning,
   /** Where a legaliser put something, for the reflection. */
   Placement,
-}
-
-/** Each part of the core numbers its problems in problems/, from here. */
-export const enum ProblemRange {
-  Stages = 0,
-  Resources = 50,
-  Operations = 100,
-  Legality = 150,
-  Spirv = 200,
-  Wgsl = 250,
-  Glsl = 300,
 }

@@ -1,6 +1,5 @@
 // The codes of the findings that say where a resource, an input or an output went. A comment lists the arguments.
 
-/** They start at `ProblemRange.Resources`. */
 export const enum Placed {
   /** A loose uniform or a part of one: its name, type and offset, and an array's length and stride. */
   Uniform = 50,

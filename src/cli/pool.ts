@@ -1,7 +1,7 @@
 import { Tinypool } from 'tinypool';
 import type { Call } from './arguments';
 import type { Job } from './outputs';
-import type { Outcome } from './tasks';
+import type { Outcome } from './work';
 import type { Batch } from './worker';
 
 /** Enough files in one message that the main thread is nearly idle. */

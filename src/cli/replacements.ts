@@ -2,7 +2,7 @@
 import { complaint } from './failure';
 import { writeResult } from './outputs';
 import { CallError, Status } from './status';
-import type { Outcome } from './tasks';
+import type { Outcome } from './work';
 
 /** Passes outcomes on as they come, but for those that hold a result, which are written and passed on at the end. */
 export async function* writeIncludedLast(batches: AsyncIterable<Outcome[]>): AsyncGenerator<Outcome[]> {

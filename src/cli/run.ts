@@ -8,8 +8,9 @@ import { writeIncludedLast } from './replacements';
 import { CallError, type Status } from './status';
 import { print, tell } from './streams';
 import { Summary } from './summary';
-import { type Outcome, performerOf } from './tasks';
+import { performerOf } from './tasks';
 import { Timings } from './timings';
+import type { Outcome } from './work';
 
 /** A thread has to load and warm up its own compiler, which pays only for this many files. */
 const FILES_PER_THREAD = 250;

@@ -1,5 +1,5 @@
 import { Status } from './status';
-import type { Outcome } from './tasks';
+import type { Outcome } from './work';
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 

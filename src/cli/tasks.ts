@@ -1,5 +1,5 @@
 // What each command does with one file. It runs on any thread, so it returns what there is to print.
-import { type CheckOptions, check, compile, type Diagnostic, reflect, type Source } from '../entries';
+import { check, compile, type Diagnostic, reflect, type Source } from '../entries';
 import { jsonOf } from '../report/format';
 import type { Call } from './arguments';
 import { colorsOf } from './colors';
@@ -7,36 +7,9 @@ import { framed } from './diagnostics';
 import { describeFailure } from './failure';
 import { readInput, STANDARD_STREAM } from './inputs';
 import { readOptionsOf } from './languages';
-import { type Code, type Job, prettyJson, printedForm, sourceNameOf, writeResult } from './outputs';
+import { type Job, prettyJson, printedForm, sourceNameOf, writeResult } from './outputs';
 import { Status } from './status';
-
-export interface Work {
-  job: Job;
-  source: Source;
-  options: CheckOptions;
-  call: Call;
-}
-
-export interface Outcome {
-  path: string;
-  status: Status;
-  /** For standard output. */
-  output: string | Uint8Array;
-  /** For standard error. */
-  messages: string;
-  /** Goes above the first output of a run. */
-  heading?: string;
-  /** For `check --json`, which prints one array at the end. */
-  diagnostics?: (Diagnostic & { file: string })[];
-  /** A result that is not written yet, since it replaces a file that other inputs include. */
-  held?: Code & { output: string; includers: string[] };
-  bytes?: { read: number; written: number };
-  times?: [phase: string, milliseconds: number][];
-  /** For `--watch`: where `#include` looked. */
-  sought?: string[];
-}
-
-export type Task = (work: Work, outcome: Outcome) => void;
+import type { Outcome, Task, Work } from './work';
 
 export const formatPass = (pass: string, text: string): string => `; after ${pass}\n${text}\n`;
 

@@ -1,7 +1,8 @@
 // The entry of a worker thread.
 import type { Call } from './arguments';
 import type { Job } from './outputs';
-import { type Outcome, performerOf } from './tasks';
+import { performerOf } from './tasks';
+import type { Outcome } from './work';
 
 export interface Batch {
   jobs: Job[];

@@ -42,6 +42,10 @@ export interface Attributes {
   parameter?: 1;
   /** Of a colour that goes to every target. */
   allTargets?: 1;
+  /** Of a texture or sampler that was split off an array: which element it was. It still has the array's binding. */
+  element?: number;
+  /** Of a combined sampler that is about to be split: the binding of its sampler half. */
+  samplerBinding?: number;
 }
 
 /** In the order of `Attribute`. */
@@ -74,6 +78,8 @@ export const ATTRIBUTE_KEYS: readonly (keyof Attributes)[] = [
   'byName',
   'parameter',
   'allTargets',
+  'element',
+  'samplerBinding',
 ];
 
 export const NO_ATTRIBUTES: Readonly<Attributes> = Object.freeze({});

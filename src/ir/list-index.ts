@@ -1,4 +1,4 @@
-import { HASH_SEED, mixHash } from '../text/symbols';
+import { HASH_SEED, mixHash } from './hash';
 
 /** Hashes stay small integers on every engine. */
 const HASH_MASK = 2 ** 30 - 1;

@@ -3,6 +3,7 @@
 import { Feature } from '../../assembly/shared/settings';
 import type { Job } from './job';
 import { legalize } from './legalizers';
+import type { Constraint } from './legalizers/legalizer';
 import type { PassName } from './passes';
 import { MAX_ROUNDS, type PassRunner, type RunnerOptions, repeat } from './runner';
 
@@ -99,3 +100,18 @@ function runLateRound(passes: PassRunner<PassName>): boolean {
   passes.runAll(LATE);
   return again;
 }
+
+export const PASS_CONSTRAINTS: Constraint[] = [
+  ['specialize-overrides', 'constant-folding', 'an override with a value is a constant'],
+  ['mark-exact', 'inline', "a function's copies keep its marks"],
+  ['mark-exact', 'algebraic', 'what feeds an invariant position must not be reassociated'],
+  ['dead-code', 'inline', 'a function is weighed without its dead code'],
+  ['inline', 'private-to-local', 'a private variable can move only into the one function that uses it'],
+  ['private-to-local', 'split-variables', 'so that the parts of such a variable can become values'],
+  ['variables-to-ssa', 'unroll-loops', 'trips are counted on a phi'],
+  ['if-to-select', 'algebraic', 'the rules look through selects, and not through phis'],
+  ['algebraic', 'late-algebraic', 'the late rules make forms that the others do not match'],
+  ['late-algebraic', 'sink', 'a rule builds its result where the old one stood, which may undo the sinking'],
+  ['sink', 'leave-ssa', 'only values can sink'],
+  ['leave-ssa', 'flatten-chains', 'it moves code between arms, and cannot carry phis along'],
+];

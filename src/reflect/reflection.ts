@@ -126,6 +126,8 @@ export interface EntryPointInfo {
 export interface BindingPoint {
   group: number;
   binding: number;
+  /** In GLSL output, of a texture or sampler that comes from an array: which element it is. */
+  element?: number;
 }
 
 /** A loose uniform, or a part of one, as `getActiveUniform` would list it. */

@@ -1,10 +1,7 @@
+import { HASH_SEED, mixHash } from '../ir/hash';
+
 /** A distinct word of the source. */
 export type SymbolId = number;
-
-/** Random, so that no source can aim its names at one slot. Symbols are numbered as they come, whatever the seed. */
-export const HASH_SEED = (Math.random() * 2 ** 30) | 0;
-
-export const mixHash = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193);
 
 function hashOf(word: string): number {
   let hash = HASH_SEED;

@@ -5,9 +5,9 @@ import { Phase } from '../../assembly/amd/shared/phases';
 import { Backend } from '../../src/amd/backend';
 import { mapEntryPoints } from '../../src/amd/entry-points';
 import { AMD_PASSES, runPhases } from '../../src/amd/pipeline';
+import { Session } from '../../src/driver/session';
 import { decodeModule } from '../../src/ir/stream';
 import { VULKAN } from '../../src/pipeline/capabilities';
-import { Session } from '../../src/driver/session';
 
 /** The machine program of each entry point, verified after every step up to `lastPhase`. */
 export function compileForAmd(source, options = {}, lastPhase = Phase.Select) {

@@ -2,10 +2,10 @@ import spelled from 'core.wasm';
 import { Core } from '../../src/core/binding';
 import { Engine } from '../../src/core/engine';
 import { WORDINGS } from '../../src/diagnostics/problems';
+import { Session } from '../../src/driver/session';
 import { decodeModule } from '../../src/ir/stream';
 import { GLSL_ES_100, WGSL } from '../../src/pipeline/capabilities';
 import { PASSES } from '../../src/pipeline/passes';
-import { Session } from '../../src/driver/session';
 
 const engine = new Engine(() => spelled);
 

@@ -1,9 +1,9 @@
 // What the core decides about WGSL on the IR has to be what WGSL's checker says of the text.
 import { describe, expect, it } from 'vitest';
+import { verified } from '../../src/driver/targets/verified';
 import { check, compile } from '../../src/entries';
 import { InternalError } from '../../src/pipeline/internal-error';
 import { runPhase } from '../../src/pipeline/phase';
-import { verified } from '../../src/driver/targets/verified';
 import { refusalOf } from '../support/refusals.js';
 
 const LEVELS = ['none', 'quick', 'speed', 'size'];

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { compile, link, reflect } from '../../src/entries';
+import { fault, LEVELS } from '../support/faults.js';
 import { pipelineError } from '../support/pipelines.js';
 import { refusalOf } from '../support/refusals.js';
 
@@ -12,6 +13,24 @@ async function translate(source, more) {
   expect(await pipelineError(result)).toBeNull();
   return result;
 }
+
+describe.each(LEVELS)('at %s', (optimize) => {
+  it.each([false, true])('a flat member of a block is a flat input, with minify: %s', async (minify) => {
+    const source = fault('block-interpolation-refused.frag');
+    const words = compile(source, options({ to: 'spirv', optimize: 'none' })).code;
+    for (const [input, from] of [
+      [source, 'glsl'],
+      [words, 'spirv'],
+    ]) {
+      const { reflection } = await translate(input, { from, optimize, minify });
+      const located = reflection.entryPoints[0].inputs.filter(({ builtin }) => !builtin);
+      expect(located.map(({ location, interpolation }) => [location, interpolation?.type === 'flat'])).toEqual([
+        [0, true],
+        [1, false],
+      ]);
+    }
+  });
+});
 
 describe('loose uniforms', () => {
   const source = fragment(

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { passesBarredBy } from '../../src/driver/targets/wgsl-hiding';
 import { compile, reflect } from '../../src/entries';
 import { parseIr } from '../../src/ir-text';
-import { passesBarredBy } from '../../src/driver/targets/wgsl-hiding';
 import { dawnError } from '../support/dawn.js';
 import { fault } from '../support/faults.js';
 import { bindingsInUse, makeShaderDataDefinitions, makeStructuredView, WgslReflect } from '../support/hosts.js';

@@ -1,6 +1,5 @@
 // What GLSL ES cannot express. The comments name each problem's integers.
 
-/** They start at `ProblemRange.Glsl`. */
 export const enum GlslProblem {
   /** (a `Lack`) */
   Lacks = 300,

@@ -1,6 +1,5 @@
 // What WGSL could spell, but does not allow. The comments name each problem's integers.
 
-/** They start at `ProblemRange.Legality`. */
 export const enum LegalityProblem {
   /** (op) */
   DivergentCall = 150,

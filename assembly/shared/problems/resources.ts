@@ -1,6 +1,5 @@
 // What can stand in the way of giving a target its buffers, textures and samplers. A comment lists the arguments.
 
-/** They start at `ProblemRange.Resources`. */
 export const enum ResourceProblem {
   TooLarge = 50,
   IndexedStructs,

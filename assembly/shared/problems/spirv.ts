@@ -1,6 +1,5 @@
 // What the SPIR-V writer cannot express. src/diagnostics/problems/spirv.ts has the words.
 
-/** They start at `ProblemRange.Spirv`. */
 export const enum SpirvProblem {
   NoEntryPoint = 200,
   TooManyOperands,

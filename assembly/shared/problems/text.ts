@@ -1,4 +1,4 @@
-/** What either text writer may refuse. They start after the range of `ProblemRange.Glsl`. */
+/** What either text writer may refuse. */
 export const enum TextProblem {
   /** (the limit) */
   TooDeep = 350,

@@ -1,4 +1,4 @@
-/** What the WGSL writer may refuse. They start at `ProblemRange.Wgsl`. */
+/** What the WGSL writer may refuse. */
 export const enum WgslProblem {
   /** (the name of an entry point or override) */
   HiddenBuiltin = 250,

@@ -4,7 +4,7 @@ import { jsonOf, statsLineOf } from '../../report/format';
 import { colorsOf } from '../colors';
 import { complaint } from '../failure';
 import { CallError } from '../status';
-import type { Task, Work } from '../tasks';
+import type { Task, Work } from '../work';
 import { formatGraphs } from './graph';
 import { formatListing } from './listing';
 import { formatPressure } from './pressure';

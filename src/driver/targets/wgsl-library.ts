@@ -7,7 +7,7 @@ import { stripWgsl } from '../../wgsl/strip';
 /** Tells the core what the source declares, with the text of each item for the writer to quote. */
 export function describeLibrary(core: Core, library: Library, source: string, isCompact: boolean): void {
   core.call('beginLibrary');
-  for (const called of new Set(source.match(/\w+(?=\s*[(<])/g))) core.call('addLibraryCall', core.nameFrom(called));
+  for (const called of new Set(source.match(/\b\w+(?=\s*[(<])/g))) core.call('addLibraryCall', core.nameFrom(called));
   for (const { name, start, end, bindings, needsItsText } of library) {
     core.call('addLibraryItem', core.nameFrom(name), Number(needsItsText));
     for (const binding of bindings) core.call('addLibraryBinding', core.nameFrom(binding));

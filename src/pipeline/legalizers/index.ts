@@ -1,13 +1,13 @@
 // Picks and runs the legalisers.
 import type { Job } from '../job';
 import type { PassRunner } from '../runner';
-import { GLSL_LEGALIZERS } from './glsl';
-import { LEGALITY_LEGALIZERS } from './legality';
-import type { Slots } from './legalizer';
-import { OPERATIONS_LEGALIZERS } from './operations';
-import { RESOURCES_LEGALIZERS } from './resources';
-import { SPIRV_LEGALIZERS } from './spirv';
-import { STAGES_LEGALIZERS } from './stages';
+import { GLSL_CONSTRAINTS, GLSL_LEGALIZERS } from './glsl';
+import { LEGALITY_CONSTRAINTS, LEGALITY_LEGALIZERS } from './legality';
+import type { Constraint, Slots } from './legalizer';
+import { OPERATIONS_CONSTRAINTS, OPERATIONS_LEGALIZERS } from './operations';
+import { RESOURCES_CONSTRAINTS, RESOURCES_LEGALIZERS } from './resources';
+import { SPIRV_CONSTRAINTS, SPIRV_LEGALIZERS } from './spirv';
+import { STAGES_CONSTRAINTS, STAGES_LEGALIZERS } from './stages';
 
 /** Within a slot, they run in this order. */
 export const LEGALIZERS: readonly Slots[] = [
@@ -25,3 +25,12 @@ export function legalize<Name extends string>(passes: PassRunner<Name>, slot: ke
       if (isNeeded(job, passes.core)) passes.legalize(name);
   }
 }
+
+export const LEGALIZER_CONSTRAINTS: readonly Constraint[] = /* @__PURE__ */ [
+  STAGES_CONSTRAINTS,
+  RESOURCES_CONSTRAINTS,
+  OPERATIONS_CONSTRAINTS,
+  SPIRV_CONSTRAINTS,
+  GLSL_CONSTRAINTS,
+  LEGALITY_CONSTRAINTS,
+].flat();

@@ -1,6 +1,8 @@
 // Splits one file into the preprocessor's tokens.
+
+import { HASH_SEED, mixHash } from '../../../ir/hash';
 import { CODES, codesOf, IS_WORD_CHARACTER, isDigit, punctuationTable } from '../../../text/characters';
-import { HASH_SEED, mixHash, type Symbols } from '../../../text/symbols';
+import type { Symbols } from '../../../text/symbols';
 import type { File, Sources } from '../sources';
 import { Mark, PUNCTUATION, Token } from '../tokens';
 
