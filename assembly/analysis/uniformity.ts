@@ -7,20 +7,7 @@
 
 import { Attributes, attributeOr, attributesOf, declared } from '../ir/attributes';
 import { bodyOf, endOf, markerOfPhi, nextFunction, nextMarker } from '../ir/control-flow';
-import {
-  firstUse,
-  is,
-  NONE,
-  Node,
-  next,
-  operand,
-  operandCount,
-  opOf,
-  previous,
-  targetOf,
-  typeOf,
-  userOf,
-} from '../ir/nodes';
+import { firstUse, is, NONE, Node, next, operand, operandCount, opOf, targetOf, typeOf, userOf } from '../ir/nodes';
 import { countOf, kindOf, memberAttributes, spaceOf } from '../ir/type-table';
 import { Attribute, Builtin, Stage } from '../shared/attributes';
 import { Op, Scope, Trait } from '../shared/ops';
@@ -273,7 +260,7 @@ function analyseMarker(marker: Node): void {
       closeConstruct(marker);
       break;
     default:
-      startNextArm(marker);
+      startNextArm();
   }
 }
 
@@ -284,13 +271,10 @@ function openBranch(opener: Node): void {
   construct.flowInside = flow = both(flow, values[operand(opener, 0)]);
 }
 
-function startNextArm(marker: Node): void {
+function startNextArm(): void {
   construct.flowAfter = both(construct.flowAfter, flow);
   rewind(construct.position);
-  // `if c { ...; return; } else { rest }` may be written with `rest` after the `if`, where it runs in the control flow
-  // that the first arm ended in.
-  const mayFollow = opOf(marker) === Op.Else && isWrittenJump(previous(marker));
-  if (!mayFollow) flow = construct.flowInside;
+  flow = construct.flowInside;
 }
 
 /** At its top, the control flow and each variable that the loop changes also depend on what the last trip left. */

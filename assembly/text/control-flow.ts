@@ -58,6 +58,11 @@ export abstract class ControlFlowWriter {
   /** An arm with its braces and its scope. */
   abstract block(marker: Node, tail: Op): void;
 
+  /** Whether the other arm has to keep its `else`, though this one always jumps away. */
+  needsElseAfter(_arm: Node): bool {
+    return false;
+  }
+
   /** Writes the statements that follow a node in its arm, up to `stop` if there is one. */
   arm(marker: Node, tail: Op, stop: Node = NONE): void {
     for (let node = statementAfter(marker); node !== stop; node = statementAfter(node)) {
@@ -99,7 +104,7 @@ export abstract class ControlFlowWriter {
       this.block(first, tail);
       if (endsAfter(second, tail)) return;
       // After an arm that jumps away, the other needs no block.
-      if (!isChained && jumpsAway(first, tail)) {
+      if (!isChained && jumpsAway(first, tail) && !this.needsElseAfter(first)) {
         this.arm(second, tail);
         return;
       }

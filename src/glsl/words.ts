@@ -1,7 +1,5 @@
 // The words that GLSL has taken, for the reader that refuses them and the writer that avoids them.
 import {
-  FUNCTIONS_100,
-  FUNCTIONS_300,
   KEYWORDS_100,
   KEYWORDS_300,
   RESERVED_ALWAYS,
@@ -23,10 +21,6 @@ export { KEYWORDS_100, KEYWORDS_300, RESERVED_ALWAYS };
 export const RESERVED_100 = `${RESERVED_ALWAYS} ${RESERVED_ONLY_100}`;
 
 export const RESERVED_300 = `${RESERVED_ALWAYS} ${RESERVED_ONLY_300}`;
-
-/** Every word that a writer must not declare, in either version of GLSL ES. */
-export const takenWords = (): string[] =>
-  expand([KEYWORDS_100, KEYWORDS_300, RESERVED_100, RESERVED_300, FUNCTIONS_100, FUNCTIONS_300, 'main'].join(' '));
 
 /** WebGL also keeps for itself these prefixes, and any name with two underscores in a row. */
 export const RESERVED_NAME = /^(gl_|webgl_|_webgl_)|__/;

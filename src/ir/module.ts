@@ -98,13 +98,6 @@ export class Module {
     return scalarFromBits(this.type(constant), this.immediate(constant));
   }
 
-  /** A copy in which no node has these flags. */
-  withoutFlags(flags: Flag): Module {
-    const words = this.words.slice();
-    for (let node = 1; node <= this.nodeCount; node++) words[this.offsets[node] + Field.Flags] &= ~flags;
-    return new Module(words, this.nodeCount, this.types, this.attributeSets, this.strings);
-  }
-
   /** Every node with this opcode, in order. */
   nodesOf(op: Op): NodeId[] {
     const nodes: NodeId[] = [];

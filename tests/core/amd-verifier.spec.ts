@@ -1,7 +1,7 @@
 // Breaks each rule of a machine program in turn.
 import { Instruction } from '../../assembly/amd/machine/instructions';
-import { Block, program, startProgram } from '../../assembly/amd/machine/program';
-import { constant, temporary, Value } from '../../assembly/amd/machine/values';
+import { Block, program, startProgram, temporary } from '../../assembly/amd/machine/program';
+import { constant, Value } from '../../assembly/amd/machine/values';
 import { verifyProgram } from '../../assembly/amd/machine/verify';
 import { ProgramFault } from '../../assembly/amd/shared/faults';
 import { Bank, BlockKind, FloatMode, Gpu } from '../../assembly/amd/shared/machine';

@@ -16,6 +16,18 @@ const NEEDS_UNIFORM_X = 'if x > 0 { workgroupBarrier(); }';
 
 describe.each([
   [
+    'a barrier in the else of a uniform if, whose first arm has a divergent return',
+    shader(
+      'if u.x > 0 { if lane == 0 { out[0] = 1; return; } out[1] = 2; return; } else { workgroupBarrier(); out[2] = 3; } out[3] = 4;',
+    ),
+  ],
+  [
+    'a uniform store in the else of an if whose first arm has a divergent break',
+    shader(
+      `var x = 0; switch u.x { default: { if u.y > 0 { ${SOMETIMES} break; } else { x = u.z; } out[3] = 1; } } ${NEEDS_UNIFORM_X}`,
+    ),
+  ],
+  [
     'a uniform store before a divergent break of a switch',
     shader(`var x = 0; switch u.x { case 1: { x = u.y; ${SOMETIMES} } default: { x = 2; } } ${NEEDS_UNIFORM_X}`),
   ],

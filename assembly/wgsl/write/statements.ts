@@ -1,7 +1,7 @@
 // Function bodies.
 
 import { isZeroOrUndef } from '../../ir/constant-values';
-import { endOf, nextMarker } from '../../ir/control-flow';
+import { depthChange, endOf, nextMarker, openerOf, terminatorOf } from '../../ir/control-flow';
 import { immediateOf, is, NONE, Node, nameOf, next, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
 import { BarrierOperand, Op, Ordering, Trait } from '../../shared/ops';
 import { isScalar, Type } from '../../shared/types';
@@ -78,6 +78,20 @@ function barrierFor(ordering: Ordering): string {
   return ordering & Ordering.Images ? 'textureBarrier' : 'workgroupBarrier';
 }
 
+/** Whether a jump before the arm's terminator leaves the arm. */
+function mayLeaveEarly(arm: Node): bool {
+  let loops = 0;
+  let switches = 0;
+  for (let node = next(arm), last = terminatorOf(arm); node !== last; node = next(node)) {
+    const op = opOf(node);
+    if (op === Op.Return || (loops === 0 && (op === Op.Continue || (op === Op.Break && switches === 0)))) return true;
+    const construct = op === Op.End ? opOf(openerOf(node)) : op;
+    if (construct === Op.Loop) loops += depthChange(node);
+    if (construct === Op.Switch) switches += depthChange(node);
+  }
+  return false;
+}
+
 class BodyWriter extends ControlFlowWriter {
   private continuingDepth: i32 = 0;
 
@@ -86,6 +100,14 @@ class BodyWriter extends ControlFlowWriter {
     private readonly isEntryPoint: bool,
   ) {
     super();
+  }
+
+  /**
+   * What follows an `if` is only as uniform as the conditions of the jumps inside it (WGSL, "Uniformity Rules for
+   * Statements"), but its `else` depends on none of them.
+   */
+  needsElseAfter(arm: Node): bool {
+    return mayLeaveEarly(arm);
   }
 
   statement(node: Node): void {
