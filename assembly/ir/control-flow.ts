@@ -186,3 +186,17 @@ export function changeJump(terminator: Node, op: Op, target: Node): Node {
 export function depthChange(node: Node): i32 {
   return is(node, Trait.Opens) ? 1 : opOf(node) === Op.End ? -1 : 0;
 }
+
+/** Whether a jump before the arm's terminator leaves the arm. */
+export function mayLeaveEarly(arm: Node): bool {
+  let loops = 0;
+  let switches = 0;
+  for (let node = next(arm), last = terminatorOf(arm); node !== last; node = next(node)) {
+    const op = opOf(node);
+    if (op === Op.Return || (loops === 0 && (op === Op.Continue || (op === Op.Break && switches === 0)))) return true;
+    const construct = op === Op.End ? opOf(openerOf(node)) : op;
+    if (construct === Op.Loop) loops += depthChange(node);
+    if (construct === Op.Switch) switches += depthChange(node);
+  }
+  return false;
+}

@@ -23,6 +23,7 @@ import {
   insertGlobal,
   isGlobalIn,
   isListedBy,
+  listedIn,
   nextEntryPoint,
   stageOf,
   stageVariablesOf,
@@ -94,6 +95,8 @@ function portsOf(entry: Node): Ports {
   if (givenFor(Given.Reserved, nameOf(entry)) > 0) refuse(StageProblem.EntryPointName, entry, nameOf(entry));
   if (declares(entry, Attribute.EarlyTests)) refuse(StageProblem.EarlyTests, entry);
   if (declares(entry, Attribute.FeedbackBuffer)) refuse(StageProblem.TransformFeedback, entry);
+  const uniforms = listedIn(entry, Space.Uniform);
+  for (let i = 0; i < uniforms.length; i++) if (declares(uniforms[i], Attribute.Builtin)) refuseUses(uniforms[i]);
   const ports = new Ports();
   const inputs = stageVariablesOf(entry, Space.Input);
   for (let i = 0; i < inputs.length; i++) if (isListedBy(entry, inputs[i])) addPorts(entry, inputs[i], ports.inputs);

@@ -130,8 +130,8 @@ function padGlobal(global: Node): void {
   // WGSL has no buffers that can only be written.
   const type = pointerTo(stored, spaceOf(typeOf(global)), accessOf(typeOf(global)) | Access.Read);
   if (nameOf(global) === NO_NAME) setName(global, withLowerInitial(blockNameOf(global)));
-  const slot = (1 << Attribute.Group) | (1 << Attribute.Binding);
-  setAttributes(global, withAttributesOf(NO_ATTRIBUTES, attributesOf(global), slot));
+  const kept = (1 << Attribute.Group) | (1 << Attribute.Binding) | (1 << Attribute.Coherent);
+  setAttributes(global, withAttributesOf(NO_ATTRIBUTES, attributesOf(global), kept));
   retypeGlobal(global, type);
 }
 

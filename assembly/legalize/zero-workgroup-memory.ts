@@ -23,8 +23,9 @@ import {
   workgroupBarrier,
 } from '../ir/builder';
 import { zeroOf } from '../ir/constants';
-import { endOf, nextMarker } from '../ir/control-flow';
-import { listedIn, nextEntryPoint } from '../ir/entry-points';
+import { endOf, nextAtModuleLevel, nextMarker } from '../ir/control-flow';
+import { moveRange } from '../ir/edit';
+import { functionOf, listedIn, nextEntryPoint } from '../ir/entry-points';
 import { flagsOf, NONE, Node } from '../ir/nodes';
 import { countOf, elementOf, kindOf, lengthNodeOf } from '../ir/type-table';
 import { Builtin } from '../shared/attributes';
@@ -61,6 +62,9 @@ function zeroAll(entry: Node, variables: Node[]): void {
     findSweeps(type, lengthNodeOf(type), 1, sweeps);
   }
   atStartOf(entry);
+  // The workgroup's size may be worked out between the function and its entry point.
+  const fn = functionOf(entry);
+  moveRange(fn, nextAtModuleLevel(fn), entry);
   useFlags(Flag.Unguarded);
   const first = builtinValue(entry, Builtin.LocalInvocationIndex, Type.U32);
   const stride = times(times(workgroupSizeAlong(entry, 0), workgroupSizeAlong(entry, 1)), workgroupSizeAlong(entry, 2));

@@ -11,6 +11,7 @@ import {
   jumpsTo,
   lastPhiOf,
   markerOfPhi,
+  mayLeaveEarly,
   nextMarker,
   removePhi,
   resolvePhis,
@@ -35,7 +36,9 @@ import {
   typeOf,
 } from '../ir/nodes';
 import { Op, Trait } from '../shared/ops';
+import { Feature } from '../shared/settings';
 import { Type } from '../shared/types';
+import { targetLacks } from '../support/settings';
 import { SideTable } from '../support/side-table';
 
 /** For a condition, the constant that it is in the arm in hand. */
@@ -123,6 +126,7 @@ function flatten(branch: Node): bool {
   const end = nextMarker(otherwise);
   if (isUsed(end) && !hasOneUse(end)) return false;
   if (!isUsed(end)) {
+    if (wouldTaintRest(branch)) return false;
     const unreachable = next(end);
     moveRange(next(otherwise), end, unreachable);
     remove(unreachable);
@@ -131,9 +135,15 @@ function flatten(branch: Node): bool {
   }
   const arm = jumpsTo(previous(end), end) ? otherwise : branch;
   if (isEmptyArm(arm) && lastPhiOf(end) === NONE) return false;
+  if (wouldTaintRest(arm === branch ? otherwise : branch)) return false;
   resolvePhis(terminatorOf(arm));
   moveRange(next(arm), terminatorOf(arm), next(end));
   return true;
+}
+
+/** To WGSL's analysis, what follows an `if` depends on each jump inside it, and what stands in the other arm does not. */
+function wouldTaintRest(leavingArm: Node): bool {
+  return targetLacks(Feature.ExactUniformity) && mayLeaveEarly(leavingArm);
 }
 
 /** Moves the arms of the next `if` to the ends of this one's, if it follows at once and has the same condition. */

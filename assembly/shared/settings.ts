@@ -49,6 +49,8 @@ export const enum Feature {
   ArrayValues = 1 << 1,
   /** Loops other than a `for` with a constant start, bound and step, and indices other than their counters. */
   FreeLoops = 1 << 2,
+  /** Control flow that is uniform, though WGSL's analysis cannot show it. */
+  ExactUniformity = 1 << 3,
 }
 
 /** The columns of operations.table that say which operations there are. */

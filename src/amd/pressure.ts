@@ -1,8 +1,10 @@
 // Tells register demand in the source's lines and names. assembly/amd/summary.ts writes the words.
 
+import { Question } from '../../assembly/amd/shared/phases';
 import { locatorOf, type Unit } from '../driver/unit';
 import { spanEnd, spanStart } from '../ir/node';
 import type { Demand, LiveValue, Placed, Pressure } from './analysis';
+import type { Backend } from './backend';
 import { wordReader } from './program';
 
 /** Gives the line of a span, or 0. */
@@ -11,8 +13,8 @@ export function lineFinder(unit: Unit): (span: number) => number {
   return (span) => (span === 0 ? 0 : locator.span(spanStart(span), spanEnd(span)).line);
 }
 
-export function decodePressure(words: Int32Array, unit: Unit): Pressure {
-  const { word, list } = wordReader(words);
+export function pressureIn(backend: Backend, unit: Unit): Pressure {
+  const { word, list } = wordReader(backend.ask(Question.Pressure));
   const lineOf = lineFinder(unit);
   const demand = (): Demand & Placed => ({ line: lineOf(word()), vgprs: word(), sgprs: word() });
   const lines: Pressure['lines'] = [];
@@ -24,7 +26,7 @@ export function decodePressure(words: Int32Array, unit: Unit): Pressure {
   }
   const peak = demand();
   const values = new Map<string, LiveValue>();
-  for (const part of list(() => ({ name: unit.module.strings[word()], ...demand() }))) {
+  for (const part of list(() => ({ name: backend.spelling(word()), ...demand() }))) {
     const key = `${part.line} ${part.name}`;
     const { vgprs = 0, sgprs = 0 } = values.get(key) ?? {};
     values.set(key, { ...part, vgprs: vgprs + part.vgprs, sgprs: sgprs + part.sgprs });

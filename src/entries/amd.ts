@@ -4,7 +4,7 @@ import type { Backend } from '../amd/backend';
 import { type AnalyzeOptions, mapEntryPoints } from '../amd/entry-points';
 import { listCode } from '../amd/listing';
 import { runPhases } from '../amd/pipeline';
-import { decodePressure, lineFinder } from '../amd/pressure';
+import { lineFinder, pressureIn } from '../amd/pressure';
 import { type MachineBlock, wordReader } from '../amd/program';
 import type { Source, Unit } from '../driver/unit';
 import { STAGE_NAMES } from '../ir/enum-names';
@@ -29,7 +29,7 @@ function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, opt
   const stage = STAGE_NAMES[unit.module.attributes(entryPoint).stage ?? -1] as Analysis['stage'];
   runPhases(backend, Phase.Select, Phase.Select, options);
   // Before spilling, which would hide the cause.
-  const pressure = decodePressure(backend.ask(Question.Pressure), unit);
+  const pressure = pressureIn(backend, unit);
   runPhases(backend, Phase.Spill, Phase.Spill, options);
   const unscheduled = summaryOf(backend);
   const blocks = options.graph && backend.program().blocks.map(describeBlock);

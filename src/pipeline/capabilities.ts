@@ -55,7 +55,7 @@ export interface Capabilities {
 
 export const WGSL: Capabilities = {
   operations: OperationSet.Wgsl,
-  lacks: Feature.None,
+  lacks: Feature.ExactUniformity,
   phis: false,
   pointerArguments: 'any',
   oneStage: false,

@@ -17,14 +17,14 @@ async function translate(source, more) {
 describe.each(LEVELS)('at %s', (optimize) => {
   it.each([false, true])('a flat member of a block is a flat input, with minify: %s', async (minify) => {
     const source = fault('block-interpolation-refused.frag');
-    const words = compile(source, options({ to: 'spirv', optimize: 'none' })).code;
+    const words = compile(source, options({ to: 'spirv', optimize: 'none', provokingVertex: 'first' })).code;
     for (const [input, from] of [
       [source, 'glsl'],
       [words, 'spirv'],
     ]) {
-      const { reflection } = await translate(input, { from, optimize, minify });
-      const located = reflection.entryPoints[0].inputs.filter(({ builtin }) => !builtin);
-      expect(located.map(({ location, interpolation }) => [location, interpolation?.type === 'flat'])).toEqual([
+      const { reflection } = await translate(input, { from, optimize, minify, provokingVertex: 'first' });
+      const located = reflection.entry.fragment[0].inputs.filter(({ locationType }) => locationType === 'location');
+      expect(located.map(({ location, interpolation }) => [location, interpolation === 'flat'])).toEqual([
         [0, true],
         [1, false],
       ]);

@@ -1,7 +1,7 @@
 // Function bodies.
 
 import { isZeroOrUndef } from '../../ir/constant-values';
-import { depthChange, endOf, nextMarker, openerOf, terminatorOf } from '../../ir/control-flow';
+import { endOf, mayLeaveEarly, nextMarker } from '../../ir/control-flow';
 import { immediateOf, is, NONE, Node, nameOf, next, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
 import { BarrierOperand, Op, Ordering, Trait } from '../../shared/ops';
 import { isScalar, Type } from '../../shared/types';
@@ -76,20 +76,6 @@ function putTest(keyword: string, condition: Node, isNegated: bool): void {
 function barrierFor(ordering: Ordering): string {
   if (ordering & Ordering.Buffers) return 'storageBarrier';
   return ordering & Ordering.Images ? 'textureBarrier' : 'workgroupBarrier';
-}
-
-/** Whether a jump before the arm's terminator leaves the arm. */
-function mayLeaveEarly(arm: Node): bool {
-  let loops = 0;
-  let switches = 0;
-  for (let node = next(arm), last = terminatorOf(arm); node !== last; node = next(node)) {
-    const op = opOf(node);
-    if (op === Op.Return || (loops === 0 && (op === Op.Continue || (op === Op.Break && switches === 0)))) return true;
-    const construct = op === Op.End ? opOf(openerOf(node)) : op;
-    if (construct === Op.Loop) loops += depthChange(node);
-    if (construct === Op.Switch) switches += depthChange(node);
-  }
-  return false;
 }
 
 class BodyWriter extends ControlFlowWriter {
