@@ -6,14 +6,12 @@ export class Bytes {
   data: usize = heap.alloc(256);
   private capacity: i32 = 256;
 
-  @inline
   @operator('[]')
   get(index: i32): i32 {
     if (!ASC_NO_ASSERT) assert(<u32>index < <u32>this.length);
     return load<u8>(this.data + index);
   }
 
-  @inline
   @operator('[]=')
   set(index: i32, byte: i32): void {
     if (!ASC_NO_ASSERT) assert(<u32>index < <u32>this.length);
@@ -51,7 +49,6 @@ export class Bytes {
     this.push('0'.charCodeAt(0) + <i32>(value % 10));
   }
 
-  @inline
   clear(): void {
     this.length = 0;
   }

@@ -9,14 +9,12 @@ export class SideTable {
   private capacity: u32 = 0;
   private generation: u32 = 1;
 
-  @inline
   @operator('[]')
   get(id: i32): i32 {
     const row = this.data + ((<usize>id) << 3);
     return <u32>id < this.capacity && load<u32>(row) === this.generation ? load<i32>(row, 4) : 0;
   }
 
-  @inline
   @operator('[]=')
   set(id: i32, fact: i32): void {
     if (<u32>id >= this.capacity) this.grow(id);
