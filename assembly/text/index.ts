@@ -8,8 +8,8 @@
 //    Then it writes a section for each kind of declaration that they turned out to need. It never spells a declared
 //    name, but mentions an `Identifier`.
 // 4. `recycleVariables`, then `beginNaming`, `nameMembers`, `nameGlobals` and `nameLocals` (naming.ts).
-// 5. It returns `finishText()`. The host's side is `writeText` in src/targets/text.ts, which sets the options and asks
-//    for the source map, so each wasm build with a text writer exports entries/text.ts.
+// 5. It returns `finishText()`. The host's side is `writeText` in src/driver/targets/text.ts, which sets the options
+//    and asks for the source map, so each wasm build with a text writer exports entries/text.ts.
 
 import { resetIdentifiers } from './identifiers';
 import { resetLiterals } from './literals';

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { compile } from '../../src/entries';
 import { parseIr } from '../../src/ir-text';
 import { readWgsl } from '../../src/wgsl/read/index';
 import { dawnError } from '../support/dawn.js';
@@ -395,4 +396,9 @@ describe('nesting', () => {
   test('is refused beyond it', () => {
     expect(() => writeWgsl(nested(1025))).toThrow('the output would nest over 1024 deep');
   });
+});
+
+test('masks are hexadecimal, and other numbers decimal', () => {
+  const { code } = compile('fn f(x: u32) -> vec3u { return vec3u(x & 0x55555555, x | 0x7f800000, x * 1000000); }');
+  expect(code).toContain('x & 0x55555555u, x | 0x7f800000u, x * 1000000u');
 });

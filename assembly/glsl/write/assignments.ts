@@ -8,9 +8,9 @@ import { isFloat, isScalar, scalarOf, Type } from '../../shared/types';
 import { isCompact, put, putSpaced } from '../../text/output';
 import { inlineOp } from '../../text/plan/facts';
 import { Assignment, assignmentOf } from '../../text/plan/stores';
-import { putSwizzle } from './constructors';
+import { putCompoundAssignment, putSwizzle } from '../../text/tokens';
 import { writePart, writeSide, writeValue } from './expressions';
-import { Precedence, precedenceOfOp, putOperator } from './operators';
+import { Precedence, precedenceOfOp, symbolOf } from './operators';
 
 /** A swizzle can be assigned to, so any neighbouring components of a vector can. */
 const WIDEST_PART = 4;
@@ -30,7 +30,7 @@ export function writeAssignment(store: Node): void {
   } else if (isStepOfOne(value, operand(value, other))) {
     put(op === Op.Add ? '++' : '--');
   } else {
-    putOperator(op, precedenceOfOp(op), true);
+    putCompoundAssignment(symbolOf(op, precedenceOfOp(op)));
     writeSide(value, other, Precedence.Conditional);
   }
 }

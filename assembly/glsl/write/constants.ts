@@ -1,18 +1,17 @@
 // Literals and constant composites.
 
-import { countsAsZero } from '../../analysis/glsl-interface';
-import { repeatedScalar } from '../../ir/constants';
+import { isZeroOrUndef, unsplat } from '../../ir/constant-values';
 import { sizeOf } from '../../ir/layout';
 import { immediateOf, Node, nameOf, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
 import { countOf, elementOf, isAggregate } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
 import { isScalar, isVector, scalarOf, Type } from '../../shared/types';
 import { List } from '../../support/list';
-import { Draft, draft } from '../../support/names';
 import { compactFloat, readableFloat } from '../../text/float';
 import { hasIdentifier, identifierOf, newIdentifierFor } from '../../text/identifiers';
 import { literal } from '../../text/literals';
 import { indent, isCompact, mention, outdent, put, putName, putSpaced, startLine } from '../../text/output';
+import { draftOfInteger } from '../../text/tokens';
 import { Holds, holds, isArray, writeElementType, writeType } from './types';
 
 /** The integers that every precision of every GPU holds. */
@@ -31,7 +30,7 @@ export function writeConstant(constant: Node, isConverted: bool = false): void {
   else {
     if (!hasIdentifier(constant)) {
       hoisted.push(constant);
-      newIdentifierFor(constant, countsAsZero(constant) ? literal('zeros') : nameOf(constant) || literal('table'));
+      newIdentifierFor(constant, isZeroOrUndef(constant) ? literal('zeros') : nameOf(constant) || literal('table'));
     }
     mention(identifierOf(constant));
   }
@@ -66,11 +65,6 @@ function writeComponents(constant: Node): void {
   }
 }
 
-/** The one scalar in every lane of a constant vector, or else the node itself. */
-export function unsplat(node: Node): Node {
-  return isVector(typeOf(node)) ? repeatedScalar(node) || node : node;
-}
-
 /** The scalar on the diagonal of a matrix that has only zeros beside it, or else the matrix. */
 function diagonalOf(matrix: Node): Node {
   for (let i = 0; i < operandCount(matrix); i++) {
@@ -78,7 +72,7 @@ function diagonalOf(matrix: Node): Node {
     if (opOf(column) !== Op.Composite) return matrix;
     for (let row = 0; row < operandCount(column); row++) {
       const scalar = operand(column, row);
-      if (row === i ? scalar !== operand(operand(matrix, 0), 0) : !countsAsZero(scalar)) return matrix;
+      if (row === i ? scalar !== operand(operand(matrix, 0), 0) : !isZeroOrUndef(scalar)) return matrix;
     }
   }
   return operand(operand(matrix, 0), 0);
@@ -130,25 +124,8 @@ function writeLiteral(type: Type, bits: i32, isConverted: bool): void {
   } else if (type === Type.Bool && !mayBeInt) {
     put(bits !== 0 ? 'true' : 'false');
   } else {
-    const text = draft();
-    if (type === Type.I32 && bits < 0) text.text('-').number(-bits);
-    else if (!isCompact() && looksLikeMask(bits)) appendHexadecimal(text.text('0x'), bits);
-    else text.number(bits);
+    const text = draftOfInteger(type, bits);
     if (type === Type.U32 && !(mayBeInt && <u32>bits <= <u32>SMALL_INTEGER)) text.text('u');
     putName(text.intern());
   }
-}
-
-/** Whether it has five hexadecimal digits or more, among them four alike in a row or one pair three times. */
-function looksLikeMask(value: u32): bool {
-  for (let rest = value; value > 0xffff && rest > 0xfff; rest >>= 4) {
-    if ((rest & 0xffff) === (rest & 0xf) * 0x1111) return true;
-    if (rest > 0xfffff && (rest & 0xffffff) === (rest & 0xff) * 0x10101) return true;
-  }
-  return false;
-}
-
-function appendHexadecimal(text: Draft, value: u32): void {
-  if (value > 0xf) appendHexadecimal(text, value >> 4);
-  text.bytes.push('0123456789abcdef'.charCodeAt(value & 0xf));
 }

@@ -1,13 +1,11 @@
 // Finds the fewest arguments for the constructor of a vector or matrix, which takes its components in any grouping.
+import { unsplat } from '../../ir/constant-values';
 import { immediateOf, NONE, Node, operand, operandCount, typeOf } from '../../ir/nodes';
-import { componentAt, swizzleComponent } from '../../ir/vectors';
+import { swizzleComponent } from '../../ir/vectors';
 import { Op } from '../../shared/ops';
 import { isMatrix, isVector, lanesOf } from '../../shared/types';
-import { draft } from '../../support/names';
-import { putName } from '../../text/output';
 import { inlineOp } from '../../text/plan/facts';
 import { isSameExpression } from '../../text/plan/stores';
-import { unsplat } from './constants';
 
 /** An argument: a value, or some components of it. */
 export class Run {
@@ -17,12 +15,6 @@ export class Run {
   components: i32 = 0;
 
   constructor(readonly value: Node) {}
-}
-
-export function putSwizzle(components: i32, lanes: i32): void {
-  const text = draft().text('.');
-  for (let lane = 0; lane < lanes; lane++) text.bytes.push('xyzw'.charCodeAt(componentAt(components, lane)));
-  putName(text.intern());
 }
 
 /** The arguments for a `Construct` or a `Splat`. */

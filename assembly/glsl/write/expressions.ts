@@ -1,4 +1,5 @@
 // Writes values, and the variables that pointers stand for.
+
 import { BUILTINS } from '../../../build/generated/glsl-spellings';
 import { declaredTypeOf, hasLooseMembers, isEs100, isUniformBlock } from '../../analysis/glsl-interface';
 import { immediateOf, is, NONE, Node, nameOf, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
@@ -14,8 +15,9 @@ import { literal, wordAt } from '../../text/literals';
 import { isCompact, mention, noteOrigin, put, putGap, putNumber, putPredeclared, putSpaced } from '../../text/output';
 import { inlineOp, isInline } from '../../text/plan/facts';
 import { sideOf } from '../../text/plan/short-circuits';
+import { putInfix, putSwizzle } from '../../text/tokens';
 import { writeAggregate, writeConstant, writeZero } from './constants';
-import { addRuns, putSwizzle, Run, runsOfConstructor } from './constructors';
+import { addRuns, Run, runsOfConstructor } from './constructors';
 import { satisfy } from './context';
 import { Detail, Lookup, lookupFor } from './lookups';
 import {
@@ -25,9 +27,9 @@ import {
   Precedence,
   precedenceOfDefinition,
   precedenceOfOp,
-  putOperator,
   scalarFor,
   scalarOperandsOf,
+  symbolOf,
 } from './operators';
 import { INNER_ARRAY, isArray, structFor, writeType } from './types';
 
@@ -88,7 +90,7 @@ function writePrefix(node: Node): void {
 function writeBinary(node: Node, op: Op, precedence: Precedence): void {
   const left = i32(isShorterSwapped(node, precedence));
   writeSide(node, left, leastBeside(precedence, sideOf(node, left), true));
-  putOperator(op, precedence);
+  putInfix(symbolOf(op, precedence));
   if (op === Op.Sub && isCompact()) putGap();
   writeSide(node, 1 - left, leastBeside(precedence, sideOf(node, 1 - left), false));
 }

@@ -3,7 +3,6 @@
 import {
   attributesOfLooseMember,
   builtinVariableName,
-  countsAsZero,
   declaredTypeOf,
   hasLooseMembers,
   isEs100,
@@ -19,6 +18,7 @@ import {
 import { pointeeOf } from '../../analysis/memory';
 import { Precision, precisionIn } from '../../analysis/text-precision';
 import { Attributes, attributeOf, attributesOf, declared, declares, hasAttribute } from '../../ir/attributes';
+import { isZeroOrUndef } from '../../ir/constant-values';
 import { nextAtModuleLevel } from '../../ir/control-flow';
 import { refuse } from '../../ir/findings';
 import { is, NONE, Node, nameOf, next, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
@@ -107,7 +107,7 @@ function writeVariable(global: Node): void {
     publishStructs(type, global);
   }
   addGlobalName(identifier);
-  const initial = operandCount(global) > 0 && !countsAsZero(operand(global, 0)) ? operand(global, 0) : NONE;
+  const initial = operandCount(global) > 0 && !isZeroOrUndef(operand(global, 0)) ? operand(global, 0) : NONE;
   declareName(prefix, type, precisionOfVariable(global), identifier, initial, global);
 }
 
@@ -225,7 +225,7 @@ function writeMembers(type: Type, isBlock: bool): void {
 export function writeHoistedConstants(): void {
   for (let i = 0; i < hoisted.length; i++) {
     const constant = hoisted[i];
-    const value = countsAsZero(constant) ? NONE : constant;
+    const value = isZeroOrUndef(constant) ? NONE : constant;
     addGlobalName(identifierOf(constant));
     declareName(
       value !== NONE ? literal('const ') : NO_NAME,

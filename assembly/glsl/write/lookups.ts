@@ -1,6 +1,7 @@
 // Chooses the texture function for a sample: GLSL ES 3.00, section 8.8, and 1.00, section 8.7.
 
-import { countsAsZero, endOfCoordinates, isEs100, levelOfLookup } from '../../analysis/glsl-interface';
+import { endOfCoordinates, isEs100, levelOfLookup } from '../../analysis/glsl-interface';
+import { isZeroOrUndef } from '../../ir/constant-values';
 import { NONE, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
 import { dimensionOf, textureFlagsOf } from '../../ir/type-table';
 import { Condition } from '../../shared/glsl-request';
@@ -43,7 +44,7 @@ export function lookupFor(node: Node): Lookup {
     lookup.count = 1;
   } else lookup.count = i32(op === Op.TextureSampleBias || op === Op.TextureSampleCompareBias);
   if (operandCount(node) > lookup.first + lookup.count) lookup.offset = operand(node, operandCount(node) - 1);
-  if (op === Op.TextureSampleCompareLevel || (level !== NONE && countsAsZero(level))) askForLevelZero(lookup, texture);
+  if (op === Op.TextureSampleCompareLevel || (level !== NONE && isZeroOrUndef(level))) askForLevelZero(lookup, texture);
   lookup.name = functionFor(lookup, texture);
   return lookup;
 }

@@ -1,13 +1,15 @@
 // GLSL's operators and how tightly they bind: GLSL ES 3.00, section 5.1. operations.table has their symbols.
+
 import { OPERATORS } from '../../../build/generated/glsl-spellings';
+import { unsplat } from '../../ir/constant-values';
 import { is, Node, operand, opOf, typeOf } from '../../ir/nodes';
 import { has, Op, Trait } from '../../shared/ops';
 import { isInteger, isScalar, isVector, Type } from '../../shared/types';
-import { wordAt } from '../../text/literals';
-import { isCompact, put, putName, putSpaced } from '../../text/output';
+import { Name } from '../../support/names';
+import { literal, wordAt } from '../../text/literals';
+import { isCompact } from '../../text/output';
 import { inlineOp, isInline } from '../../text/plan/facts';
 import { isDisjunction } from '../../text/plan/short-circuits';
-import { unsplat } from './constants';
 
 /** From the loosest. */
 export const enum Precedence {
@@ -116,16 +118,9 @@ export function isShorterSwapped(node: Node, operator: Precedence): bool {
   return precedenceOf(operand(node, 1)) === operator && precedenceOf(operand(node, 0)) > operator;
 }
 
-/** The symbol of a binary operator, with the spaces around it. `isCompound` makes it an assignment. */
-export function putOperator(op: Op, precedence: Precedence, isCompound: bool = false): void {
-  if (isLogical(precedence)) {
-    putSpaced(precedence === Precedence.LogicalOr ? ' || ' : ' && ');
-    return;
-  }
-  if (!isCompact()) put(' ');
-  putName(wordAt(OPERATORS, op));
-  if (isCompound) put('=');
-  if (!isCompact()) put(' ');
+export function symbolOf(op: Op, precedence: Precedence): Name {
+  if (isLogical(precedence)) return literal(precedence === Precedence.LogicalOr ? '||' : '&&');
+  return wordAt(OPERATORS, op);
 }
 
 /** The operands of a builtin, a bit each, that may all together be scalars in the place of their splats. */

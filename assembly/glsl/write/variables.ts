@@ -1,7 +1,8 @@
 // The statements that declare and set variables inside a function.
 
-import { countsAsZero, declaredTypeOf, isEs100 } from '../../analysis/glsl-interface';
+import { declaredTypeOf, isEs100 } from '../../analysis/glsl-interface';
 import { Precision, precisionIn, textPrecisionOf } from '../../analysis/text-precision';
+import { isZeroOrUndef } from '../../ir/constant-values';
 import { flagsOf, NONE, Node, nameOf, operand, opOf, typeOf } from '../../ir/nodes';
 import { countOf, elementOf, isAggregate } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
@@ -43,7 +44,7 @@ export function writeLocal(statement: Node): void {
   const value = initialValueOf(statement);
   // WebGL zeroes a variable, but some drivers only once. A reader is better off seeing a short zero too.
   const mayOmitZero = factsOf(statement).loop === NONE && (isCompact() || isAggregate(typeOf(value)));
-  if (opOf(value) === Op.Undef || (mayOmitZero && countsAsZero(value))) writeDeclaration(local, writeWhole, NONE);
+  if (opOf(value) === Op.Undef || (mayOmitZero && isZeroOrUndef(value))) writeDeclaration(local, writeWhole, NONE);
   else define(local, writeWhole, value);
 }
 
@@ -170,7 +171,7 @@ class Copy {
     writeValue(this.target);
     this.writePath();
     putSpaced(' = ');
-    if (countsAsZero(this.source)) writeZero(type);
+    if (isZeroOrUndef(this.source)) writeZero(type);
     else {
       if (this.source === this.target) writeDefinition(this.source);
       else writeValue(this.source, Precedence.Postfix);

@@ -3,13 +3,14 @@
 import { immediateOf, is, Node, operand, opOf, typeOf } from '../../ir/nodes';
 import { Op, Trait } from '../../shared/ops';
 import { isInteger, isScalar } from '../../shared/types';
-import { draft, NO_NAME } from '../../support/names';
+import { NO_NAME } from '../../support/names';
 import { put, putSpaced } from '../../text/output';
 import { inlineOp } from '../../text/plan/facts';
 import { Assignment, assignmentOf } from '../../text/plan/stores';
+import { putCompoundAssignment } from '../../text/tokens';
 import { putConverted, putPart, putReference, putSide } from './expressions';
 import { NO_OPERAND } from './guards';
-import { isBoolXor, Precedence, putInfix, symbolOf } from './operators';
+import { isBoolXor, Precedence, symbolOf } from './operators';
 
 /** WGSL assigns to one component of a vector at a time. */
 const WIDEST_ASSIGNMENT = 1;
@@ -33,8 +34,7 @@ export function putAssignment(store: Node): void {
   if (isCounter && opOf(step) === Op.Const && immediateOf(step) === 1 && opOf(assignment.pointer) !== Op.Param) {
     put(op === Op.Add ? '++' : '--');
   } else {
-    const operator = symbolOf(op);
-    putInfix(draft().name(operator).text('=').intern());
+    putCompoundAssignment(symbolOf(op));
     putSide(value, other, Precedence.Bitwise);
   }
 }

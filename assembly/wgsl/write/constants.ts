@@ -7,7 +7,7 @@ import { isAggregate, kindOf } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
 import { isFloat, isMatrix, isScalar, isVector, Kind, lanesOf, scalarBytes, Type } from '../../shared/types';
 import { List } from '../../support/list';
-import { Draft, draft, lengthOfName, Name, NO_NAME, nameStartsWith } from '../../support/names';
+import { draft, lengthOfName, Name, NO_NAME, nameStartsWith } from '../../support/names';
 import { SideTable } from '../../support/side-table';
 import { compactFloat, readableFloat } from '../../text/float';
 import { hasIdentifier, identifierOf, newIdentifierFor } from '../../text/identifiers';
@@ -25,6 +25,7 @@ import {
   startLine,
 } from '../../text/output';
 import { factsOf, inlineOp } from '../../text/plan/facts';
+import { draftOfInteger } from '../../text/tokens';
 import { putAbbreviable } from './abbreviations';
 import { Extension, needExtension } from './directives';
 import { putInferredVector, putType, suffixOf } from './types';
@@ -188,17 +189,12 @@ function spellScalar(type: Type, bits: i32, typing: Typing): Name {
       : readableFloat(value);
     return draft().name(number).name(suffix).intern();
   }
-  const isNegative = type === Type.I32 && bits < 0;
-  if (isNegative && bits === i32.MIN_VALUE && suffix !== NO_NAME) {
+  if (type === Type.I32 && bits === i32.MIN_VALUE && suffix !== NO_NAME) {
     // The minus is an operator, and what follows it is no i32.
     relyOn(literal('i32'));
     return literal('i32(-2147483648)');
   }
-  const text = draft();
-  if (isNegative) text.text('-').number(-bits);
-  else if (!isCompact() && looksLikeMask(bits)) addHexadecimal(text.text('0x'), bits);
-  else text.number(bits);
-  return text.name(suffix).intern();
+  return draftOfInteger(type, bits).name(suffix).intern();
 }
 
 function mayBeAbstract(type: Type, bits: i32, typing: Typing): bool {
@@ -206,18 +202,4 @@ function mayBeAbstract(type: Type, bits: i32, typing: Typing): bool {
   if (type === Type.I32 || type === Type.F32) return true;
   // An abstract integer that nothing converts has to fit an i32.
   return typing === Typing.AnyInteger ? bits >= 0 : typing === Typing.Given && isCompact();
-}
-
-/** Masks and the bits of floats, which have four `0` or four `f` in a row, are easier to see in hexadecimal. */
-function looksLikeMask(bits: u32): bool {
-  const fourDigits: u32 = 0xffff;
-  if (bits <= fourDigits) return false;
-  for (; bits >= fourDigits; bits >>= 4)
-    if ((bits & fourDigits) === 0 || (bits & fourDigits) === fourDigits) return true;
-  return false;
-}
-
-function addHexadecimal(text: Draft, bits: u32): void {
-  if (bits >> 4 !== 0) addHexadecimal(text, bits >> 4);
-  text.bytes.push('0123456789abcdef'.charCodeAt(bits & 0xf));
 }

@@ -4,7 +4,6 @@ import { isPointer, pointeeOf } from '../../analysis/memory';
 import { unsplat } from '../../ir/constant-values';
 import { immediateOf, is, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
 import { kindOf, textureFlagsOf } from '../../ir/type-table';
-import { componentAt } from '../../ir/vectors';
 import { Op, Trait } from '../../shared/ops';
 import { isInteger, isMatrix, isVector, Kind, lanesOf, TextureFlag, Type } from '../../shared/types';
 import { List } from '../../support/list';
@@ -27,6 +26,7 @@ import {
 } from '../../text/output';
 import { inlineOp, isInline } from '../../text/plan/facts';
 import { sideOf } from '../../text/plan/short-circuits';
+import { putInfix, putSwizzle } from '../../text/tokens';
 import { hasSpelledOutColumns, putConstant, scalarCountOfMatrix, scalarOfMatrix, Typing } from './constants';
 import { membersOfStruct } from './declared-types';
 import { needDirectivesFor } from './directives';
@@ -40,7 +40,6 @@ import {
   Precedence,
   precedenceOf,
   precedenceOfOperator,
-  putInfix,
   symbolOf,
 } from './operators';
 import { putInferredVector, putType } from './types';
@@ -103,16 +102,10 @@ export function putPart(composite: Type, index: i32): void {
     put('.');
     mention(membersOfStruct(composite)[index]);
   } else if (isVector(composite)) {
-    putComponents(index, 1);
+    putSwizzle(index, 1);
   } else {
     putName(draft().text('[').number(index).text(']').intern());
   }
-}
-
-function putComponents(swizzle: i32, lanes: i32): void {
-  const text = draft().text('.');
-  for (let lane = 0; lane < lanes; lane++) text.bytes.push('xyzw'.charCodeAt(componentAt(swizzle, lane)));
-  putName(text.intern());
 }
 
 function putSubscript(composite: Type, node: Node): void {
@@ -259,7 +252,7 @@ function putSelection(node: Node): void {
   putOperandAs(node, 0, Precedence.Postfix, Typing.Own);
   if (opOf(node) === Op.Index) putSubscript(composite, node);
   else if (opOf(node) === Op.Extract) putPart(composite, immediateOf(node));
-  else putComponents(immediateOf(node), lanesOf(typeOf(node)));
+  else putSwizzle(immediateOf(node), lanesOf(typeOf(node)));
 }
 
 function putConstructor(node: Node): void {

@@ -10,7 +10,8 @@ import { pieces, put } from '../../text/output';
  * `minus` is a piece of compact text, which its gap follows.
  */
 export function keepFromSign(minus: i32): void {
-  const after = pieces[minus + 2];
+  const gap = minus + 1;
+  const after = pieces[gap + 1];
   const isNumber = isDigit(byteOfName(after, i32(nameStartsWith(after, '.'))));
   if (isNumber && lastByteOf(pieces[minus - 1]) === ']'.charCodeAt(0)) pieces[minus] = literal('- ');
 }

@@ -1,6 +1,6 @@
 // Writes a library: a module with no entry point, which other code will be joined to. Its functions come from the IR,
 // and all else from the source, since the IR has no constants, aliases or abstract types to give back. A function that
-// comes out with other needs than its source has is quoted too. src/wgsl/library.ts describes the source.
+// comes out with other needs than its source has is quoted too. src/wgsl/read/library.ts describes the source.
 
 import { declares } from '../../ir/attributes';
 import { nextAtModuleLevel } from '../../ir/control-flow';

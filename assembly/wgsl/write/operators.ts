@@ -7,7 +7,6 @@ import { isOneOf } from '../../shared/tokens';
 import { scalarOf, Type } from '../../shared/types';
 import { byteOfName, Name, NO_NAME } from '../../support/names';
 import { literal, wordAt } from '../../text/literals';
-import { isCompact, put, putName } from '../../text/output';
 import { inlineOp } from '../../text/plan/facts';
 import { isOptional } from '../../text/plan/plan';
 import { isDisjunction } from '../../text/plan/short-circuits';
@@ -83,11 +82,4 @@ export function leastFor(value: Node, operator: Name, isLeft: bool): Precedence 
   const precedence = precedenceOfOperator(operator);
   const mayChain = precedence === Precedence.Logical || (precedence === Precedence.Bitwise && isLeft);
   return mayChain && operatorOf(value) === operator ? Precedence.Bitwise : leastOperandOf(operator, isLeft);
-}
-
-/** With a space on either side in readable text. */
-export function putInfix(operator: Name): void {
-  if (!isCompact()) put(' ');
-  putName(operator);
-  if (!isCompact()) put(' ');
 }
