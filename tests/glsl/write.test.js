@@ -247,3 +247,32 @@ describe.each(LEVELS)('at %s', (optimize) => {
     expect(write(source, { optimize })).toMatch(/t\[[0i]\]/);
   });
 });
+
+describe('a large constant is spelled once', () => {
+  const COUNT = 100;
+  const repeat = (line, separator = '') => Array.from({ length: COUNT }, (_, i) => line(i)).join(separator);
+  const types = `struct S { ${repeat((i) => `float m${i};`)} }; struct T { S s; float x; };`;
+  const numbers = repeat((i) => `${i}.5`, ', ');
+  const longestFor = (source) => 3 * source.length;
+
+  test.each([
+    ['a zeroed struct', 'S zeros;', (i) => `sum += zeros.m${i};`],
+    ['a struct', `const S k = S(${numbers});`, () => 'sum += first(k);'],
+    ['a struct in other constants', `const S k = S(${numbers});`, (i) => `sum += last(T(k, ${i}.0));`],
+  ])('%s', (_, declaration, use) => {
+    for (const [head, output] of [
+      [HEAD_300, 'o'],
+      [HEAD_100, 'gl_FragColor'],
+    ]) {
+      const source = `${head}${types} float first(S s) { return s.m0; } float last(T t) { return t.x; }
+        void main() { ${declaration} float sum = u.x; ${repeat(use)} ${output} = vec4(sum); }`;
+      expect(write(source, { optimize: 'none' }).length).toBeLessThan(longestFor(source));
+    }
+  });
+
+  test('an array in other constants, which are declared after it', () => {
+    const source = `${HEAD_300} struct T { float list[${COUNT}]; float x; }; float last(T t) { return t.x; }
+      const float list[] = float[](${numbers}); void main() { ${repeat((i) => `o.x += last(T(list, ${i}.0));`)} }`;
+    expect(write(source, { optimize: 'none' }).split('99.5')).toHaveLength(2);
+  });
+});

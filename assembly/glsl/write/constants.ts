@@ -11,6 +11,7 @@ import { compactFloat, readableFloat } from '../../text/float';
 import { hasIdentifier, identifierOf, newIdentifierFor } from '../../text/identifiers';
 import { literal } from '../../text/literals';
 import { indent, isCompact, mention, outdent, put, putName, putSpaced, startLine } from '../../text/output';
+import { factsOf } from '../../text/plan/facts';
 import { draftOfInteger } from '../../text/tokens';
 import { Holds, holds, isArray, writeElementType, writeType } from './types';
 
@@ -19,24 +20,53 @@ const SMALL_INTEGER: i32 = 255;
 const NUMBERS_PER_LINE = 8;
 /** From this size on, an array is written over several lines. */
 const TABLE_BYTES = 64;
+/** From this size on, a constant with several uses is spelled only once, which keeps the text linear in the module. */
+const SHARED_BYTES = 256;
 
-/** The constants that are declared once, at module level: tables, and the zeros of arrays. */
+/** The constants that are declared at module level, each after its parts: those with arrays, and shared ones. */
 export const hoisted = new List();
 
 /** `isConverted`: the place takes a number of any type. */
 export function writeConstant(constant: Node, isConverted: bool = false): void {
   if (opOf(constant) === Op.Const) writeLiteral(typeOf(constant), immediateOf(constant), isConverted);
-  else if (!holds(typeOf(constant), Holds.Array)) spellOut(constant);
+  else if (!holds(typeOf(constant), Holds.Array) && !isShared(constant)) spellOut(constant);
   else {
-    if (!hasIdentifier(constant)) {
-      hoisted.push(constant);
-      newIdentifierFor(constant, isZeroOrUndef(constant) ? literal('zeros') : nameOf(constant) || literal('table'));
-    }
+    hoist(constant);
     mention(identifierOf(constant));
   }
 }
 
-/** In full, even if it is an array. */
+/** Such zeros are no `const`, but a variable that keeps the zeros that WebGL gives it. */
+export function isZeroedArray(constant: Node): bool {
+  return holds(typeOf(constant), Holds.Array) && isZeroOrUndef(constant);
+}
+
+function isShared(constant: Node): bool {
+  return factsOf(constant).uses > 1 && sizeOf(typeOf(constant)) >= SHARED_BYTES && !isZeroedArray(constant);
+}
+
+function hoist(constant: Node): void {
+  if (hasIdentifier(constant)) return;
+  hoistSharedParts(constant);
+  hoisted.push(constant);
+  newIdentifierFor(constant, isZeroOrUndef(constant) ? literal('zeros') : nameOf(constant) || literal('table'));
+}
+
+function hoistSharedParts(constant: Node): void {
+  for (let i = 0; i < operandCount(constant); i++) {
+    const part = operand(constant, i);
+    if (isShared(part)) hoist(part);
+    else hoistSharedParts(part);
+  }
+}
+
+function writeElementOf(constant: Node, index: i32): void {
+  const element = operand(constant, index);
+  if (isShared(element)) writeConstant(element);
+  else spellOut(element);
+}
+
+/** As a constructor, even if it is an array. */
 export function spellOut(constant: Node): void {
   const type = typeOf(constant);
   if (opOf(constant) === Op.Const) writeConstant(constant);
@@ -44,7 +74,7 @@ export function spellOut(constant: Node): void {
   else if (isAggregate(type)) {
     const isTable = isArray(type) && sizeOf(type) >= TABLE_BYTES;
     const perLine = !isTable ? 0 : isScalar(elementOf(type)) ? NUMBERS_PER_LINE : 1;
-    writeAggregate(type, constant, (whole, i) => spellOut(operand(whole, i)), perLine);
+    writeAggregate(type, constant, writeElementOf, perLine);
   } else {
     writeType(type);
     put('(');

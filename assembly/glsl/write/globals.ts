@@ -34,7 +34,7 @@ import { literal } from '../../text/literals';
 import { isCompact, mention, noteOrigin, put, putName, putSpaced, startLine } from '../../text/output';
 import { factsOf } from '../../text/plan/facts';
 import { stableOrder } from '../../text/stable-order';
-import { hoisted, spellOut } from './constants';
+import { hoisted, isZeroedArray, spellOut } from './constants';
 import { isVertex, satisfy } from './context';
 import { writeValue } from './expressions';
 import { addGlobalName, publish, publishStructs, writeGlobalName } from './names';
@@ -221,11 +221,10 @@ function writeMembers(type: Type, isBlock: bool): void {
   endStatements();
 }
 
-/** The tables, and the arrays that keep the zeros that WebGL gives them. */
 export function writeHoistedConstants(): void {
   for (let i = 0; i < hoisted.length; i++) {
     const constant = hoisted[i];
-    const value = isZeroOrUndef(constant) ? NONE : constant;
+    const value = isZeroedArray(constant) ? NONE : constant;
     addGlobalName(identifierOf(constant));
     declareName(
       value !== NONE ? literal('const ') : NO_NAME,
