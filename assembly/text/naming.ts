@@ -2,7 +2,7 @@
 // Call `beginNaming` and any `lookUp`, then name the members, the globals and the locals, in that order.
 
 import { List } from '../support/list';
-import { draft, Name, NO_NAME } from '../support/names';
+import { draft, lengthOfName, Name, NO_NAME } from '../support/names';
 import { SideTable } from '../support/side-table';
 import { Identifier, isKept, isLocal, LexicalScope, locals, mentioned, ScopeKind } from './identifiers';
 import { literal } from './literals';
@@ -58,8 +58,9 @@ export function nameMembers(members: Identifier[]): void {
   // Where there are too few letters, they go to the members that are mentioned most.
   const order = orderByMentions(rest);
   const isRare = new Array<i32>(rest.length);
-  for (let rank = LETTERS; rank < rest.length; rank++) isRare[order[rank]] = 1;
-  for (let i = 0, common = 0, rare = LETTERS; i < rest.length; i++)
+  const letters = freeLetterCount();
+  for (let rank = letters; rank < rest.length; rank++) isRare[order[rank]] = 1;
+  for (let i = 0, common = 0, rare = letters; i < rest.length; i++)
     rest[i].name = shortName(isRare[i] ? rare++ : common++);
 }
 
@@ -74,10 +75,11 @@ export function nameGlobals(globals: Identifier[]): void {
   for (let i = 0; i < globals.length; i++) if (globals[i].isLookedUp) assignHint(globals[i]);
   for (let i = 0; i < globals.length; i++) if (wantsHint(globals[i])) assignHint(globals[i]);
   const order = orderByMentions(globals);
+  const letters = freeLetterCount();
   for (let rank = 0, index = 0; rank < order.length; rank++) {
     for (const global = globals[order[rank]]; global.name === NO_NAME; index++) {
       // From `Z` down, since locals go from `a` up.
-      const name = shortName(index < LETTERS ? LETTERS - 1 - index : index);
+      const name = shortName(index < letters ? letters - 1 - index : index);
       if (isFreeForGlobal(name)) assign(global, name);
     }
   }
@@ -188,6 +190,13 @@ function shortName(index: i32): Name {
     if (isLegal(name) && !isKept(name) && lookedUpHints[name] === 0) shortNames.push(name);
   }
   return shortNames[index];
+}
+
+/** How many of the short names have one character. Names that stay may have taken some. */
+function freeLetterCount(): i32 {
+  let count = LETTERS;
+  while (count > 0 && lengthOfName(shortName(count - 1)) > 1) count--;
+  return count;
 }
 
 /** `a` to `Z`, then `aa`, `ba` and so on. */

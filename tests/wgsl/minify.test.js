@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { compile } from '../../src/entries';
 import { bitsToFloat } from '../../src/ir/node';
 import { parseIr } from '../../src/ir-text';
 import { readWgsl } from '../../src/wgsl/read/index';
@@ -185,4 +186,13 @@ describe('white space only', () => {
     ['/*\n#if X\n*/ a', 'a'],
     ['let n = #{COUNT} ;', 'let n=#{COUNT};'],
   ])('%j', (source, stripped) => expect(stripWgsl(source)).toBe(stripped));
+});
+
+test('globals get single letters though the names that stay have taken some', () => {
+  const { code } = compile(
+    `struct P { x: f32, y: f32 } @group(0) @binding(0) var<storage, read_write> p: P; var<workgroup> total: f32;
+    @compute @workgroup_size(2) fn main() { total += p.x; workgroupBarrier(); p.y = total; }`,
+    { minify: true },
+  );
+  expect(code).toContain('var<workgroup>Z:f32');
 });
