@@ -173,3 +173,11 @@ describe("GLSL's memory qualifiers", () => {
     expect(() => disassemble(source, options)).toThrow("3:21: 'volatile' is not supported");
   });
 });
+
+it('writes a number of the source that has every bit set', () => {
+  const source = `@group(4294967295u) @binding(4294967295u) var<uniform> u: vec4f;
+    @fragment fn main(@location(4294967295u) p: vec4f) -> @location(0) vec4f { return p + u; }`;
+  const decorations = disassemble(source)(Spv.Decorate).map(([, ...operands]) => operands);
+  for (const decoration of [Decoration.DescriptorSet, Decoration.Binding, Decoration.Location])
+    expect(decorations).toContainEqual([decoration, 0xffffffff]);
+});

@@ -39,7 +39,7 @@ import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
 import { nameAfter } from './debug';
 import { hasCapability, hasVersion, requireCapability } from './header';
-import { decorate, decorateMember, decorateWith, Id, NO_ID, OMITTED, start } from './sections';
+import { annotations, decorate, decorateWith, Id, NO_ID, OMITTED, start } from './sections';
 import {
   declareArray,
   declareStruct,
@@ -56,8 +56,9 @@ import { declareVariable, setVariable, Variable, variableOf } from './variables'
 
 /** By array or struct, 1 more than whether there is an f16 in it. */
 const halvesWithin = new SideTable();
-/** What `interfaceDecorationsOf` found: each decoration, and then its operand or `OMITTED`. */
+/** What `interfaceDecorationsOf` found: the decorations, and the operands of as many of the first as have one. */
 const decorations = new List();
+const operands = new List();
 
 export function resetGlobals(): void {
   halvesWithin.clear();
@@ -129,7 +130,7 @@ function declareData(global: Node): Variable {
   if (holdsHalves(type)) requireCapability(capabilityForHalvesIn(space));
   if (space === Space.Storage) denyAccess(variable, ~accessOf(typeOf(global)));
   interfaceDecorationsOf(attributesOf(global), space);
-  for (let i = 0; i < decorations.length; i += 2) decorate(variable.id, decorations[i], decorations[i + 1]);
+  applyDecorations(Spv.Decorate, variable.id);
   return variable;
 }
 
@@ -148,7 +149,7 @@ function declarePointee(global: Node, variable: Variable): Id {
   variable.blockType = block;
   for (let member = 0; member < countOf(struct); member++) {
     interfaceDecorationsOf(memberAttributes(struct, member), spaceOf(typeOf(global)));
-    for (let i = 0; i < decorations.length; i += 2) decorateMember(block, member, decorations[i], decorations[i + 1]);
+    applyDecorations(Spv.MemberDecorate, block, member);
   }
   if (type === struct) return block;
   if (elementOf(type) !== struct) refuse(SpirvProblem.NestedArrayOfBlocks, global);
@@ -185,14 +186,23 @@ function capabilityForHalvesIn(space: Space): Capability {
   return isStageSpace(space) ? Capability.StorageInputOutput16 : Capability.Float16;
 }
 
-function addDecoration(decoration: Decoration, value: i32 = OMITTED): void {
+function addDecoration(decoration: Decoration, value: i32): void {
   decorations.push(decoration);
-  decorations.push(value);
+  operands.push(value);
+}
+
+function applyDecorations(op: Spv, target: Id, member: i32 = OMITTED): void {
+  for (let i = 0; i < decorations.length; i++) {
+    const instruction = start(op, target, member, decorations[i]);
+    if (i < operands.length) instruction.add(operands[i]);
+    instruction.appendTo(annotations);
+  }
 }
 
 /** Fills `decorations` for an input or output, or a member of one. In any other space there are none. */
 function interfaceDecorationsOf(attributes: Attributes, space: Space): void {
   decorations.clear();
+  operands.clear();
   if (!isStageSpace(space)) return;
   const builtIn = builtInOf(attributeOr(attributes, Attribute.Builtin, -1));
   if (builtIn !== NO_BUILT_IN) {
@@ -208,15 +218,15 @@ function interfaceDecorationsOf(attributes: Attributes, space: Space): void {
   }
   if (hasAttribute(attributes, Attribute.FeedbackBuffer)) requireCapability(Capability.TransformFeedback);
   const interpolation = attributeOr(attributes, Attribute.Interpolation, Interpolation.Perspective);
-  if (interpolation === Interpolation.Flat) addDecoration(Decoration.Flat);
-  if (interpolation === Interpolation.Linear) addDecoration(Decoration.NoPerspective);
+  if (interpolation === Interpolation.Flat) decorations.push(Decoration.Flat);
+  if (interpolation === Interpolation.Linear) decorations.push(Decoration.NoPerspective);
   const sampling = attributeOr(attributes, Attribute.Sampling, Sampling.Center);
-  if (sampling === Sampling.Centroid) addDecoration(Decoration.Centroid);
+  if (sampling === Sampling.Centroid) decorations.push(Decoration.Centroid);
   if (sampling === Sampling.Sample) {
     requireCapability(Capability.SampleRateShading);
-    addDecoration(Decoration.Sample);
+    decorations.push(Decoration.Sample);
   }
-  if (hasAttribute(attributes, Attribute.Invariant) && space === Space.Output) addDecoration(Decoration.Invariant);
+  if (hasAttribute(attributes, Attribute.Invariant) && space === Space.Output) decorations.push(Decoration.Invariant);
 }
 
 function capabilityForBuiltIn(builtIn: BuiltIn): Capability {
