@@ -181,3 +181,8 @@ it('writes a number of the source that has every bit set', () => {
   for (const decoration of [Decoration.DescriptorSet, Decoration.Binding, Decoration.Location])
     expect(decorations).toContainEqual([decoration, 0xffffffff]);
 });
+
+it('leaves zero bytes out of the name of the file', () => {
+  const stringsFor = (fileName) => disassemble(kernel(''), { debug: true, fileName })(Spv.String);
+  expect(stringsFor('\0virtual.wgsl')).toEqual(stringsFor('virtual.wgsl'));
+});

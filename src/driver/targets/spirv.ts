@@ -35,7 +35,8 @@ function writeSpirv(core: Core, unit: Unit, options: CompileOptions): Uint32Arra
   const minorVersion = spirvVersion ? Number(spirvVersion.slice(2)) : source?.minorVersion;
   core.configure(Setting.SpirvVersion, minorVersion ?? DEFAULT_MINOR_VERSION);
   core.configure(Setting.Debug, debug);
-  const fileName = debug ? core.nameFrom(fileNameOf(options)) : 0;
+  // A zero byte would end the string early, and the name of a bundler's virtual module starts with one.
+  const fileName = debug ? core.nameFrom(fileNameOf(options).replaceAll('\0', '')) : 0;
 
   const request = core.wordsOf(core.call('requestSpirv'));
   const capabilities = [...new Set(source?.capabilities)];
