@@ -153,6 +153,7 @@ export function drawWithWebGl(scene) {
 /** What WebGL 2 says against each `{ name, vertex, fragment }` that it does not link. */
 export function linkErrors(programs) {
   const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
+  for (const name of gl.getSupportedExtensions()) gl.getExtension(name);
   return programs.flatMap((program) => {
     try {
       gl.deleteProgram(programOf(gl, program));
