@@ -38,8 +38,9 @@ import { StageProblem } from '../shared/problems/stages';
 import { DepthRange, FlipY, Setting } from '../shared/settings';
 import { Flag } from '../shared/stream';
 import { Access, lanesOf, Space, scalarOf, Type } from '../shared/types';
-import { nameFrom } from '../support/names';
+import { Name, nameFrom } from '../support/names';
 import { isSet, setting } from '../support/settings';
+import { SideTable } from '../support/side-table';
 import { atEndOf } from './entry-code';
 import { builtinOf, NO_BUILTIN } from './stage-variables';
 
@@ -49,13 +50,21 @@ const W = 3;
 
 /** The entry point in hand. */
 let entry: Node = NONE;
+/** By name, the uniforms that the stage in hand has been given. */
+const hostUniforms = new SideTable();
 
 export function moveCoordinates(): bool {
   let progress = false;
+  let lastFragment = NONE;
+  hostUniforms.clear();
   for (entry = nextEntryPoint(NONE); entry !== NONE; entry = nextEntryPoint(entry)) {
-    if (stageOf(entry) === Stage.Vertex ? movePosition() : turnFragments()) progress = true;
+    if (stageOf(entry) === Stage.Fragment) lastFragment = entry;
+    if (stageOf(entry) === Stage.Vertex && movePosition()) progress = true;
   }
-  return progress;
+  // Entry points may share code, which must be turned only once. All of it stands before the last of them.
+  entry = lastFragment;
+  hostUniforms.clear();
+  return (entry !== NONE && turnFragments()) || progress;
 }
 
 function flips(way: FlipY): bool {
@@ -66,17 +75,27 @@ function flipsByUniform(): bool {
   return setting(Setting.FlipY) === FlipY.Uniform;
 }
 
-/** Reads a loose uniform that the host sets, and declares it first if need be. */
+/** Reads a loose uniform that the host sets. */
 function hostValue(ascii: string): Node {
   const name = nameFrom(ascii);
+  if (hostUniforms[name] === NONE) hostUniforms[name] = findOrDeclareUniform(name);
+  return loaded(hostUniforms[name]);
+}
+
+function findOrDeclareUniform(name: Name): Node {
   const type = pointerTo(Type.F32, Space.Uniform, Access.Read);
-  for (let node = startOfStage(entry); node !== entry; node = nextAtModuleLevel(node)) {
-    if (opOf(node) !== Op.Global || nameOf(node) !== name || declares(node, Attribute.Binding)) continue;
-    if (typeOf(node) !== type) refuse(StageProblem.FlipNameTaken, node, name);
-    if (!isListedBy(entry, node)) appendOperand(entry, node);
-    return loaded(node);
-  }
-  return loaded(addGlobal(entry, type, name));
+  let uniform = startOfStage(entry);
+  while (
+    uniform !== entry &&
+    (opOf(uniform) !== Op.Global || nameOf(uniform) !== name || declares(uniform, Attribute.Binding))
+  )
+    uniform = nextAtModuleLevel(uniform);
+  if (uniform === entry) uniform = addGlobal(entry, type, name);
+  if (typeOf(uniform) !== type) refuse(StageProblem.FlipNameTaken, uniform, name);
+  // Any entry point of this stage may run the code in hand.
+  for (let other = nextEntryPoint(NONE); other !== NONE; other = nextEntryPoint(other))
+    if (stageOf(other) === stageOf(entry) && !isListedBy(other, uniform)) appendOperand(other, uniform);
+  return uniform;
 }
 
 /** -1 for a texture, and 1 for a canvas. */
