@@ -13,11 +13,14 @@ import { StageProblem } from '../shared/problems/stages';
 import { Given } from '../shared/settings';
 import { Space } from '../shared/types';
 import { givenFor } from '../support/settings';
-import { SideTable } from '../support/side-table';
+import { TupleTable } from '../support/tuple-table';
 import { firstLocationOf, Leaf, leavesOf, NO_LOCATION, userVariablesOf } from './stage-variables';
 import { matchVaryings } from './varyings';
 
-const isTaken = new SideTable();
+/** By location, which a source may make any number. */
+const taken = new TupleTable();
+/** No location below it is free. */
+let lowestFree = 0;
 
 export function assignLocations(): bool {
   const first = nextEntryPoint(NONE);
@@ -46,7 +49,8 @@ function placeAll(entry: Node, space: Space, isOuter: bool): bool {
   const all = userVariablesOf(entry, space);
   const variables: Node[] = [];
   let progress = false;
-  isTaken.clear();
+  taken.clear();
+  lowestFree = 0;
   for (let i = 0; i < all.length; i++) {
     const variable = all[i];
     if (declares(variable, Attribute.Parameter)) return false;
@@ -77,12 +81,17 @@ function setLocation(variable: Node, location: i32): void {
 
 function take(variable: Node): void {
   const leaves = leavesOf(variable);
-  for (let i = 0; i < leaves.length; i++) isTaken[leaves[i].location] = 1;
+  for (let i = 0; i < leaves.length; i++) taken[taken.rowOf(leaves[i].location)] = 1;
+  while (isTaken(lowestFree)) lowestFree++;
+}
+
+function isTaken(location: i32): bool {
+  return taken[taken.rowOf(location)] !== 0;
 }
 
 /** For a variable whose first leaves have no location. A later member of a block may have its own. */
 function fitsAt(leaves: Leaf[], first: i32): bool {
-  for (let i = 0; i < leaves.length && leaves[i].location === NO_LOCATION; i++) if (isTaken[first + i]) return false;
+  for (let i = 0; i < leaves.length && leaves[i].location === NO_LOCATION; i++) if (isTaken(first + i)) return false;
   return true;
 }
 
@@ -98,7 +107,7 @@ function placeAsGiven(variable: Node): bool {
 function placeLowest(variable: Node): bool {
   const leaves = leavesOf(variable);
   if (leaves[0].location !== NO_LOCATION) return false;
-  let location = 0;
+  let location = lowestFree;
   while (!fitsAt(leaves, location)) location++;
   setLocation(variable, location);
   take(variable);

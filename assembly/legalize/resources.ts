@@ -20,6 +20,14 @@ export function demandRoom(blamed: Node, problem: ResourceProblem = ResourceProb
   if (nodeLimit() > MAX_NODES) refuse(problem, blamed);
 }
 
+/** Of one variable. No device has nearly as many. */
+const MAX_PARTS: i32 = 1 << 16;
+
+/** For a legaliser that goes through a variable part by part, and has come to so many. */
+export function demandFewParts(count: i32, variable: Node): void {
+  if (count > MAX_PARTS) refuse(ResourceProblem.TooLarge, variable);
+}
+
 export function isHandle(node: Node): bool {
   return isHandleType(typeOf(node));
 }

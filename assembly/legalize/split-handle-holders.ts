@@ -37,7 +37,15 @@ import { List } from '../support/list';
 import { Name } from '../support/names';
 import { SideTable } from '../support/side-table';
 import { listInstead, tidyLists } from './listed-globals';
-import { demandRoom, elementPath, identifierOf, isHandle, isSeparateHandle, memberPath } from './resources';
+import {
+  demandFewParts,
+  demandRoom,
+  elementPath,
+  identifierOf,
+  isHandle,
+  isSeparateHandle,
+  memberPath,
+} from './resources';
 
 const enum Holders {
   /** And arrays of them. Their parts are all data or all handles. */
@@ -47,9 +55,6 @@ const enum Holders {
   /** Only the switches are made. */
   None,
 }
-
-/** Of one declaration. No device has nearly as many. */
-const MAX_PARTS: i32 = 1 << 16;
 
 let holders = Holders.Structs;
 const isTree = new SideTable();
@@ -149,7 +154,7 @@ function declareParts(whole: Node, type: Type, path: Name): Node {
     return tree;
   }
   const index = partCount++;
-  if (index === MAX_PARTS) refuse(ResourceProblem.TooLarge, whole);
+  demandFewParts(partCount, whole);
   if (opOf(whole) === Op.Param) return declaration(Op.Param, type, identifierOf(path));
   if (holders !== Holders.Structs)
     return declaration(Op.Global, type, path, withAttribute(attributesOf(whole), Attribute.Element, index));

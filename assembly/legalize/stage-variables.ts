@@ -19,6 +19,7 @@ import { firstUse, is, NONE, Node, nameOf, nextUse, opOf, setType, userOf } from
 import {
   countOf,
   elementOf,
+  isAggregate,
   kindOf,
   memberAttributes,
   memberName,
@@ -31,6 +32,7 @@ import { Attribute, Builtin, Interpolation, Stage } from '../shared/attributes';
 import { Op, Trait } from '../shared/ops';
 import { Access, isInteger, isScalarOrVector, Kind, Space, Type } from '../shared/types';
 import { draft, Name, NO_NAME } from '../support/names';
+import { demandFewParts } from './resources';
 
 export const NO_BUILTIN = -1;
 export const NO_LOCATION = -1;
@@ -110,7 +112,7 @@ export function leavesOf(global: Node): Leaf[] {
 function collectLeaves(whole: Leaf, leaves: Leaf[]): void {
   const type = whole.type;
   if (isScalarOrVector(type) || whole.builtin === Builtin.ClipDistances || whole.builtin === Builtin.CullDistances) {
-    leaves.push(whole);
+    demandFewParts(leaves.push(whole), whole.global);
     return;
   }
   const isStruct = kindOf(type) === Kind.Struct;
@@ -127,7 +129,10 @@ function collectLeaves(whole: Leaf, leaves: Leaf[]): void {
 
 /** Where a variable starts, or `NO_LOCATION`. A block may leave that to its members. */
 export function firstLocationOf(global: Node): i32 {
-  return leavesOf(global)[0].location;
+  let location = declared(global, Attribute.Location);
+  for (let type = pointeeOf(global); isAggregate(type); type = elementOf(type, 0))
+    if (kindOf(type) === Kind.Struct) location = attributeOr(memberAttributes(type, 0), Attribute.Location, location);
+  return location;
 }
 
 /** Turns an input or output into a private variable. */

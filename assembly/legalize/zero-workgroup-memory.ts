@@ -33,6 +33,11 @@ import { Op, Ordering } from '../shared/ops';
 import { Flag } from '../shared/stream';
 import { Kind, Space, Type } from '../shared/types';
 import { atStartOf, builtinValue, workgroupSizeAlong } from './entry-code';
+import { demandFewParts } from './resources';
+
+/** The variable whose leaves are being found, and how many it has had. */
+let current: Node = NONE;
+let leafCount = 0;
 
 export function zeroWorkgroupMemory(): bool {
   let progress = false;
@@ -58,7 +63,9 @@ class Sweep {
 function zeroAll(entry: Node, variables: Node[]): void {
   const sweeps: Sweep[] = [];
   for (let i = 0; i < variables.length; i++) {
-    const type = pointeeOf(variables[i]);
+    current = variables[i];
+    leafCount = 0;
+    const type = pointeeOf(current);
     findSweeps(type, lengthNodeOf(type), 1, sweeps);
   }
   atStartOf(entry);
@@ -83,6 +90,7 @@ function findSweeps(type: Type, length: Node, places: i32, sweeps: Sweep[]): voi
   else if (kindOf(type) === Kind.Struct)
     for (let i = 0; i < countOf(type); i++) findSweeps(elementOf(type, i), length, places, sweeps);
   else {
+    demandFewParts(++leafCount, current);
     for (let i = 0; i < sweeps.length; i++) if (sweeps[i].length === length && sweeps[i].places === places) return;
     sweeps.push(new Sweep(length, places));
   }
