@@ -3,13 +3,13 @@
 // read-only storage buffer is a texture of them. Both are read by offset. A buffer that nothing uses is dropped.
 
 import { isPointer, isReadOnly, pointeeOf } from '../analysis/memory';
-import { Attributes, attributeOr, declares, hasAttribute, NO_ATTRIBUTES, withAttribute } from '../ir/attributes';
+import { declares, NO_ATTRIBUTES, withAttribute } from '../ir/attributes';
 import { before, declaration, useFlags } from '../ir/builder';
 import { nextAtModuleLevel } from '../ir/control-flow';
 import { remove } from '../ir/edit';
 import { isGlobalIn, isUsedByCode } from '../ir/entry-points';
 import { refuse } from '../ir/findings';
-import { alignOf, alignUnder, roundUpTo, sizeOf, structOf } from '../ir/layout';
+import { structOf } from '../ir/layout';
 import { NONE, Node, next, opOf, typeOf } from '../ir/nodes';
 import {
   countOf,
@@ -17,52 +17,34 @@ import {
   innermostOf,
   kindOf,
   Member,
-  memberAttributes,
   memberName,
-  memberOffset,
   pointerLike,
   setMemberName,
   setStructName,
-  strideOf,
   structNameOf,
   textureOf,
 } from '../ir/type-table';
 import { Attribute } from '../shared/attributes';
-import { Layout, sizeOfVector } from '../shared/layout';
+import { Layout } from '../shared/layout';
 import { Op } from '../shared/ops';
 import { Placed } from '../shared/placements';
 import { ResourceProblem } from '../shared/problems/resources';
 import { Flag } from '../shared/stream';
-import {
-  columnsOf,
-  Dimension,
-  isMatrix,
-  isScalarOrVector,
-  Kind,
-  lanesOf,
-  Space,
-  TextureFlag,
-  Type,
-} from '../shared/types';
+import { Dimension, Kind, Space, TextureFlag, Type } from '../shared/types';
 import { draft, Name, NO_NAME } from '../support/names';
 import { SideTable } from '../support/side-table';
-import { TupleTable } from '../support/tuple-table';
 import { beginGlslNames, claimGlslName, claimUniformName, GlslScope } from './claim-glsl-names';
 import { listInstead, tidyLists } from './listed-globals';
 import { redirectGlobal } from './redirect-accesses';
 import { isBlock, noteBinding } from './resources';
+import { forgetStd140, isStd140, MatrixOrder } from './std140';
 import { readAsWords, rowsFor } from './word-buffers';
 
-/** What `std140SizeOf` gives for a type that std140 would lay out otherwise. */
-const UNLIKE: i32 = -1;
-
-/** By struct and whether its matrices are to be row-major. */
-const structSizes = new TupleTable();
 const isRenamed = new SideTable();
 const memberScope = new GlslScope();
 
 export function buffersToBlocks(): bool {
-  structSizes.clear();
+  forgetStd140();
   isRenamed.clear();
   beginGlslNames();
   let progress = false;
@@ -85,8 +67,7 @@ function replaceBuffer(buffer: Node): void {
   const name = claimUniformName(buffer);
   const isStorage = isGlobalIn(buffer, Space.Storage);
   // A qualifier on the block's one member decides the order of all the matrices in it.
-  const isAlike =
-    !isStorage && max(std140SizeOf(type, NO_ATTRIBUTES, false), std140SizeOf(type, NO_ATTRIBUTES, true)) > 0;
+  const isAlike = !isStorage && (isStd140(type, MatrixOrder.Columns) || isStd140(type, MatrixOrder.Rows));
   if (isAlike) makeNamesLegal(type);
   before(buffer);
   useFlags(Flag.None);
@@ -109,37 +90,6 @@ function declareBlock(buffer: Node, name: Name, type: Type): Node {
   noteBinding(Placed.Block, blockName, buffer);
   const block = pointerLike(typeOf(buffer), structOf(blockName, [new Member(name, type)]));
   return declaration(Op.Global, block, NO_NAME, withAttribute(NO_ATTRIBUTES, Attribute.Layout, Layout.Std140));
-}
-
-/** Only if the type states std140's offsets and strides, and all its matrices have that order. */
-function std140SizeOf(type: Type, attributes: Attributes, isRowMajor: bool): i32 {
-  if (isScalarOrVector(type)) return sizeOfVector(type);
-  if (isMatrix(type)) {
-    const stride = attributeOr(attributes, Attribute.MatrixStride, alignOf(type));
-    if (stride !== alignUnder(type, Layout.Std140) || hasAttribute(attributes, Attribute.RowMajor) !== isRowMajor)
-      return UNLIKE;
-    return stride * (isRowMajor ? lanesOf(type) : columnsOf(type));
-  }
-  if (kindOf(type) === Kind.Array) {
-    const size = std140SizeOf(elementOf(type), attributes, isRowMajor);
-    return size !== UNLIKE && roundUpTo(alignUnder(type, Layout.Std140), size) === strideOf(type)
-      ? sizeOf(type)
-      : UNLIKE;
-  }
-  const row = structSizes.rowOf(type, i32(isRowMajor));
-  if (structSizes[row] === 0) structSizes[row] = std140SizeOfStruct(type, isRowMajor);
-  return structSizes[row];
-}
-
-function std140SizeOfStruct(struct: Type, isRowMajor: bool): i32 {
-  let end = 0;
-  for (let i = 0; i < countOf(struct); i++) {
-    const member = elementOf(struct, i);
-    const size = std140SizeOf(member, memberAttributes(struct, i), isRowMajor);
-    if (size === UNLIKE || roundUpTo(alignUnder(member, Layout.Std140), end) !== memberOffset(struct, i)) return UNLIKE;
-    end = memberOffset(struct, i) + size;
-  }
-  return roundUpTo(alignUnder(struct, Layout.Std140), end);
 }
 
 /** The writer keeps the names of the structs in a block, and of their members. */

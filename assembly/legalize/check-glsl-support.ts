@@ -21,18 +21,9 @@ import {
   spaceOfGlobal,
 } from '../analysis/glsl-interface';
 import { findLiveNodes, isLive } from '../analysis/liveness';
-import {
-  Attributes,
-  attributeOf,
-  attributeOr,
-  attributesOf,
-  declared,
-  declares,
-  NO_ATTRIBUTES,
-} from '../ir/attributes';
+import { Attributes, attributeOf, attributesOf, declared, declares } from '../ir/attributes';
 import { remove } from '../ir/edit';
 import { refuse } from '../ir/findings';
-import { alignOf, alignUnder, roundUpTo, sizeOf } from '../ir/layout';
 import { is, isUsed, NONE, Node, nameOf, next, operand, operandCount, opOf, typeOf } from '../ir/nodes';
 import { targetHasOperation } from '../ir/signatures';
 import {
@@ -42,24 +33,20 @@ import {
   innermostOf,
   isAggregate,
   kindOf,
-  memberAttributes,
-  memberOffset,
-  strideOf,
   textureFlagsOf,
   typeLimit,
 } from '../ir/type-table';
 import { Attribute, Stage } from '../shared/attributes';
-import { alignOfComposite, Layout, sizeOfVector } from '../shared/layout';
 import { Op, Trait } from '../shared/ops';
 import { GlslProblem, Lack } from '../shared/problems/glsl';
-import { columnsOf, Dimension, isMatrix, Kind, lanesOf, Space, scalarOf, TextureFlag, Type } from '../shared/types';
+import { Dimension, Kind, Space, scalarOf, TextureFlag, Type } from '../shared/types';
 import { SideTable } from '../support/side-table';
+import { forgetStd140, isStd140, MatrixOrder } from './std140';
 
 /** By type, what it holds that GLSL ES lacks. */
 const lacks = new SideTable();
-/** By struct, its size under `std140`, or `NOT_STD140`. */
-const blockSizes = new SideTable();
-const NOT_STD140: i32 = -1;
+/** By type, whether it is a sampler, holds one or points to one. */
+const holdsSampler = new SideTable();
 
 let isVertex: bool = false;
 
@@ -69,7 +56,7 @@ export function checkGlslSupport(): bool {
   isVertex = isVertexShader();
   findLiveNodes();
   findLacksOfTypes();
-  blockSizes.clear();
+  forgetStd140();
   let progress: bool = false;
   for (let node = next(NONE); node !== NONE; node = next(node)) {
     if (opOf(node) === Op.Global) progress = checkGlobal(node) || progress;
@@ -101,6 +88,8 @@ function findLacksOfTypes(): void {
     const parts = kind === Kind.Struct ? countOf(type) : 1;
     for (let i = 0; i < parts && lack === Lack.None; i++) lack = lackIn(elementOf(type, i));
     lacks[type] = lack;
+    holdsSampler[type] = i32(kind === Kind.Texture);
+    for (let i = 0; i < parts; i++) holdsSampler[type] |= holdsSampler[elementOf(type, i)];
   }
 }
 
@@ -139,8 +128,7 @@ function checkGlobal(global: Node): bool {
 function lackOfGlobal(global: Node): Lack {
   const type = declaredTypeOf(global);
   if (lackIn(type) !== Lack.None) return lackIn(type);
-  if (isUniformBlock(global))
-    return std140SizeOf(innermostOf(type), NO_ATTRIBUTES) === NOT_STD140 ? Lack.OtherLayouts : Lack.None;
+  if (isUniformBlock(global)) return isStd140(innermostOf(type), MatrixOrder.Any) ? Lack.None : Lack.OtherLayouts;
   if (!isInputOrOutput(global)) return Lack.None;
   const isOutput = spaceOfGlobal(global) === Space.Output;
   if (!hasLooseMembers(global)) return lackOfPort(type, attributesOf(global), isOutput);
@@ -165,31 +153,6 @@ function lackOfPort(type: Type, attributes: Attributes, isOutput: bool): Lack {
   return qualifiers & Qualifiers.Mixed ? Lack.MixedInterpolation : Lack.None;
 }
 
-/** `NOT_STD140` if the offsets and strides that the type states are others. `attributes` are those of its member. */
-function std140SizeOf(type: Type, attributes: Attributes): i32 {
-  const line = alignOfComposite(1, Layout.Std140);
-  if (kindOf(type) === Kind.Array) {
-    const element = std140SizeOf(elementOf(type), attributes);
-    return element !== NOT_STD140 && roundUpTo(line, element) === strideOf(type) ? sizeOf(type) : NOT_STD140;
-  }
-  if (isMatrix(type)) {
-    if (attributeOr(attributes, Attribute.MatrixStride, alignOf(type)) !== line) return NOT_STD140;
-    return line * (attributeOf(attributes, Attribute.RowMajor) !== 0 ? lanesOf(type) : columnsOf(type));
-  }
-  if (kindOf(type) !== Kind.Struct) return sizeOfVector(type);
-  if (blockSizes[type] !== 0) return blockSizes[type];
-  let end = 0;
-  for (let i = 0; i < countOf(type); i++) {
-    const member = elementOf(type, i);
-    const size = std140SizeOf(member, memberAttributes(type, i));
-    const offset = roundUpTo(alignUnder(member, Layout.Std140), end);
-    if (size === NOT_STD140 || offset !== memberOffset(type, i)) return NOT_STD140;
-    end = offset + size;
-  }
-  blockSizes[type] = roundUpTo(line, end);
-  return blockSizes[type];
-}
-
 // Instructions.
 
 function checkInstruction(node: Node): void {
@@ -201,10 +164,16 @@ function checkInstruction(node: Node): void {
   if (is(node, Trait.Calculates | Trait.Texture) && !targetHasOperation(op, typeOf(first)))
     refuse(GlslProblem.LacksOperation, node, op);
   if (is(node, Trait.Compares) && !hasComparison(node)) forbid(Lack.Comparison, node);
-  // GLSL ES 3.00, section 4.3.6.
-  const isColours =
-    op === Op.Element && opOf(first) === Op.Global && spaceOfGlobal(first) === Space.Output && !isVertex;
-  if (isColours && !isEs100() && opOf(operand(node, 1)) !== Op.Const) forbid(Lack.IndexedOutput, node);
+  if ((op === Op.Element || op === Op.Index) && opOf(operand(node, 1)) !== Op.Const && !isEs100())
+    forbid(lackOfIndexInto(first), node);
+}
+
+/** GLSL ES 3.00, sections 4.1.7, 4.3.6 and 4.3.7, allows these only constant indices. */
+function lackOfIndexInto(array: Node): Lack {
+  if (holdsSampler[typeOf(array)]) return Lack.IndexedSamplers;
+  if (opOf(array) !== Op.Global) return Lack.None;
+  if (isUniformBlock(array)) return Lack.IndexedBlocks;
+  return spaceOfGlobal(array) === Space.Output && !isVertex ? Lack.IndexedOutput : Lack.None;
 }
 
 /** Section 8.8 gives cube and array shadow samplers no `textureLod`, and arrays no bias and no `textureOffset`. */

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { check, compile } from '../../src/entries';
+import { refusalOf } from '../support/refusals.js';
 
 const colour = (declarations, value, params = '') =>
   `${declarations}\n@fragment fn main(${params}) -> @location(0) vec4f { return ${value}; }`;
@@ -64,4 +65,22 @@ it.each([
   [colour('', 'vec4f(f32(i))', '@builtin(sample_index) i: u32'), 'sample_index'],
 ])('names what GLSL ES lacks in %s', (source, construct) => {
   expect(() => compile(source, { to: 'glsl' })).toThrow(construct);
+});
+
+describe.each(['none', 'speed'])('an index that GLSL ES wants constant, at %s', (optimize) => {
+  const options = { from: 'glsl', stage: 'fragment', optimize };
+  const indexing = (uniform, value) => `#version 450
+layout(location = 0) in vec2 v; layout(location = 0) out vec4 o; ${uniform}
+void main() { o = ${value}; }`;
+
+  it.each([
+    ['uniform B { vec4 a; } b[2];', 'b[@].a', /array of uniform blocks/],
+    ['struct S { sampler2D t; }; uniform S s[2];', 'texture(s[@].t, v)', /hold samplers/],
+    ['struct S { sampler2D t[2]; }; uniform S s;', 'texture(s.t[@], v)', /hold samplers/],
+  ])('into %s is constant or refused', (declaration, value, message) => {
+    const uniform = declaration.replace('uniform', 'layout(binding = 0) uniform');
+    translate(indexing(uniform, value.replace('@', '1')), options);
+    const source = indexing(uniform, value.replace('@', 'int(v.x)'));
+    expect(refusalOf(() => translate(source, options)).message).toMatch(message);
+  });
 });

@@ -36,6 +36,8 @@ export const enum Lack {
   Interpolation,
   MixedInterpolation,
   IndexedOutput,
+  IndexedBlocks,
+  IndexedSamplers,
   Comparison,
   Barriers,
   Switches,

@@ -24,6 +24,8 @@ export const GLSL_WORDINGS: Wordings = /* @__PURE__ */ ((): Wordings => {
     [Lack.Interpolation]: 'linear or per-sample interpolation',
     [Lack.MixedInterpolation]: 'varyings whose members differ in interpolation',
     [Lack.IndexedOutput]: 'run-time index into a fragment output',
+    [Lack.IndexedBlocks]: 'run-time index into an array of uniform blocks',
+    [Lack.IndexedSamplers]: 'run-time index into structs or arrays that hold samplers',
     [Lack.Comparison]: 'such comparison for a cube map or an array of textures',
     [Lack.Barriers]: 'barriers',
     [Lack.Switches]: 'switch before version 3.00',
