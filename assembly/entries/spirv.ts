@@ -1,6 +1,6 @@
 // The wasm build of `sinter/spirv`: the writer of SPIR-V, and the legalisers that SPIR-V to SPIR-V needs.
 
-export { clampConstantIndices, clampIndices } from '../legalize/clamp-indices';
+export { clampIndices } from '../legalize/clamp-indices';
 export { clampTexelLoads } from '../legalize/clamp-texel-loads';
 export { expandBuiltins } from '../legalize/expand-builtins';
 export { guardEdgeCases } from '../legalize/guard-edge-cases';
