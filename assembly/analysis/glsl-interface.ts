@@ -2,19 +2,8 @@
 
 import { Attributes, attributeOf, attributesOf, declared, declares, withAttributesOf } from '../ir/attributes';
 import { isZero } from '../ir/constants';
-import {
-  firstUse,
-  NONE,
-  Node,
-  nameOf,
-  nextUse,
-  operand,
-  operandCount,
-  opOf,
-  previous,
-  typeOf,
-  userOf,
-} from '../ir/nodes';
+import { isListedBy } from '../ir/entry-points';
+import { NONE, Node, nameOf, operand, operandCount, opOf, previous, typeOf } from '../ir/nodes';
 import { countOf, elementOf, innermostOf, kindOf, memberAttributes, spaceOf, textureFlagsOf } from '../ir/type-table';
 import { Attribute, Builtin, Interpolation, Sampling, Stage } from '../shared/attributes';
 import { Op } from '../shared/ops';
@@ -86,14 +75,7 @@ export function needOf(global: Node, isUsed: bool): Need {
   if (space === Space.Output) return Need.Yes;
   if (isSet(Setting.DropUnusedBindings) && space !== Space.Input) return Need.No;
   // WebGL reports a block whether or not it is used, but no other variable.
-  return isUniformBlock(global) || isListed(global) ? Need.Yes : Need.IfReadable;
-}
-
-/** Whether the source uses it, even in code that cannot run. */
-function isListed(global: Node): bool {
-  for (let use = firstUse(global); use !== NONE; use = nextUse(use))
-    if (opOf(userOf(use)) === Op.EntryPoint) return true;
-  return false;
+  return isUniformBlock(global) || isListedBy(NONE, global) ? Need.Yes : Need.IfReadable;
 }
 
 /** Empty if GLSL ES has no such variable. */

@@ -29,6 +29,7 @@ import { Op, Trait } from '../shared/ops';
 import { isVector, lanesOf, Space, Type } from '../shared/types';
 import { List } from '../support/list';
 import { SideTable } from '../support/side-table';
+import { declaredTypeOf } from './glsl-interface';
 import { isPointer, isReadOnly, isShared, pointeeOf, stepIndex } from './memory';
 
 const ALL = -1;
@@ -42,7 +43,7 @@ export const enum Change {
   Sign,
 }
 
-// By node and `Change`.
+/** By key: a node, with a `Change` as one more bit below it. */
 const masks = new SideTable();
 const pending = new List();
 let hasEffect = false;
@@ -68,10 +69,6 @@ export function hasInfluence(source: Node, change: Change, scalars: i32 = ALL): 
   return answer;
 }
 
-function contentsOf(node: Node): Type {
-  return isPointer(node) ? pointeeOf(node) : typeOf(node);
-}
-
 /** In the elements before this one, or with their count in all. It stops counting past `MASK_BITS`. */
 function scalarsBefore(type: Type, index: i32): i32 {
   let count = 0;
@@ -94,7 +91,7 @@ function widenedMask(mask: i32, whole: Type, index: i32): i32 {
 }
 
 function mark(node: Node, change: Change, mask: i32): void {
-  const scalars = scalarsIn(contentsOf(node));
+  const scalars = scalarsIn(declaredTypeOf(node));
   if (scalars < MASK_BITS) mask &= (1 << scalars) - 1;
   const key = (node << 1) | change;
   if ((mask & ~masks[key]) === 0) return;

@@ -3,12 +3,13 @@
 
 import { resetBudget, spend } from '../analysis/budget';
 import { findLiveNodes, isLive } from '../analysis/liveness';
-import { isPointer, isReadOnly } from '../analysis/memory';
+import { isReadOnly } from '../analysis/memory';
 import { declared, declares } from '../ir/attributes';
 import { nextAtModuleLevel, nextMarker } from '../ir/control-flow';
+import { isGlobalIn } from '../ir/entry-points';
 import { refuse } from '../ir/findings';
 import { is, NONE, Node, next, operand, operandCount, opOf, typeOf } from '../ir/nodes';
-import { kindOf, spaceOf } from '../ir/type-table';
+import { kindOf } from '../ir/type-table';
 import { Attribute, Stage } from '../shared/attributes';
 import { Op, Trait } from '../shared/ops';
 import { LegalityProblem } from '../shared/problems/legality';
@@ -65,17 +66,13 @@ function reach(node: Node, stage: Stage): void {
   if (opOf(node) === Op.Function) functions.push(node);
   if (opOf(node) !== Op.Global) return;
   if (!isVisibleIn(node, stage))
-    refuse(LegalityProblem.VariableInStage, node, labelOf(node), stage, i32(isIn(node, Space.Workgroup)));
-  if (declares(node, Attribute.Binding) || isIn(node, Space.Immediate)) claimBinding(node);
-}
-
-function isIn(global: Node, space: Space): bool {
-  return isPointer(global) && spaceOf(typeOf(global)) === space;
+    refuse(LegalityProblem.VariableInStage, node, labelOf(node), stage, i32(isGlobalIn(node, Space.Workgroup)));
+  if (declares(node, Attribute.Binding) || isGlobalIn(node, Space.Immediate)) claimBinding(node);
 }
 
 function isVisibleIn(global: Node, stage: Stage): bool {
-  if (isIn(global, Space.Workgroup)) return stage === Stage.Compute;
-  const mayBeWritable = isIn(global, Space.Storage) || kindOf(typeOf(global)) === Kind.Texture;
+  if (isGlobalIn(global, Space.Workgroup)) return stage === Stage.Compute;
+  const mayBeWritable = isGlobalIn(global, Space.Storage) || kindOf(typeOf(global)) === Kind.Texture;
   return stage !== Stage.Vertex || !mayBeWritable || isReadOnly(global);
 }
 
@@ -87,7 +84,7 @@ function claimBinding(global: Node): void {
   for (let entry = resources.first(hash); entry !== 0; entry = resources.next(entry)) {
     const other = resources.idAt(entry);
     if (declared(other, Attribute.Group) !== group || declared(other, Attribute.Binding) !== binding) continue;
-    if (isIn(global, Space.Immediate)) refuse(LegalityProblem.SecondPushConstants, global);
+    if (isGlobalIn(global, Space.Immediate)) refuse(LegalityProblem.SecondPushConstants, global);
     refuse(LegalityProblem.SharedBinding, global, labelOf(global), labelOf(other), group, binding);
   }
   resources.add(global, hash);

@@ -1,11 +1,12 @@
 // Refuses linked stages that share a loose uniform, a sampler or a block by name, and give it different types.
 
-import { isPointer, pointeeOf } from '../analysis/memory';
+import { declaredTypeOf } from '../analysis/glsl-interface';
+import { isPointer } from '../analysis/memory';
 import { attributeOf, declares } from '../ir/attributes';
 import { nextAtModuleLevel } from '../ir/control-flow';
 import { isGlobalIn } from '../ir/entry-points';
 import { refuse } from '../ir/findings';
-import { NONE, Node, nameOf, next, opOf, typeOf } from '../ir/nodes';
+import { NONE, Node, nameOf, next, opOf } from '../ir/nodes';
 import {
   countOf,
   elementOf,
@@ -38,7 +39,7 @@ export function checkUniforms(): bool {
     if (!isSharedByName(node)) continue;
     const name = declares(node, Attribute.Layout) ? blockNameOf(node) : nameOf(node);
     if (isVertex) shared[name] = node;
-    else if (shared[name] !== NONE && !areAlike(heldBy(shared[name]), heldBy(node)))
+    else if (shared[name] !== NONE && !areAlike(declaredTypeOf(shared[name]), declaredTypeOf(node)))
       refuse(StageProblem.DifferentUniform, node, name);
   }
   return false;
@@ -47,10 +48,6 @@ export function checkUniforms(): bool {
 function isSharedByName(node: Node): bool {
   if (opOf(node) !== Op.Global || declares(node, Attribute.Binding)) return false;
   return !isPointer(node) || isGlobalIn(node, Space.Uniform) || isGlobalIn(node, Space.Storage);
-}
-
-function heldBy(global: Node): Type {
-  return isPointer(global) ? pointeeOf(global) : typeOf(global);
 }
 
 /** Each stage has structs of its own, so equal IDs are not needed. */

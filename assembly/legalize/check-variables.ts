@@ -4,6 +4,7 @@
 import { findLiveNodes, isLive } from '../analysis/liveness';
 import { isPointer, isReadOnly, pointeeOf } from '../analysis/memory';
 import { nextAtModuleLevel } from '../ir/control-flow';
+import { isGlobalIn } from '../ir/entry-points';
 import { refuse } from '../ir/findings';
 import { NONE, Node, nameOf, next, opOf, typeOf } from '../ir/nodes';
 import {
@@ -52,9 +53,7 @@ export function checkVariables(): bool {
 /** Whether a global stays part of the interface, though no code may use it. */
 export function isKeptBinding(global: Node): bool {
   if (isSet(Setting.DropUnusedBindings)) return false;
-  return (
-    !isPointer(global) || (spaceOf(typeOf(global)) !== Space.Private && spaceOf(typeOf(global)) !== Space.Workgroup)
-  );
+  return !isGlobalIn(global, Space.Private) && !isGlobalIn(global, Space.Workgroup);
 }
 
 /** What to call a global in a message. A block need not have an instance name. */

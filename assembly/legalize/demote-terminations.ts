@@ -9,8 +9,8 @@ import { before, imitate, loaded, storeTo } from '../ir/builder';
 import { boolConstant, zeroOf } from '../ir/constants';
 import { bodyOf, endOf, nextFunction, nextMarker } from '../ir/control-flow';
 import { addGlobal } from '../ir/entry-points';
+import { valueOfScalar } from '../ir/evaluate/values';
 import {
-  immediateOf,
   is,
   isUsed,
   NONE,
@@ -26,7 +26,7 @@ import {
 } from '../ir/nodes';
 import { pointerTo } from '../ir/type-table';
 import { Op, Trait } from '../shared/ops';
-import { isFloat, Space, Type } from '../shared/types';
+import { Space, Type } from '../shared/types';
 import { nameFrom } from '../support/names';
 
 /** A loop with a constant bound above this may be meant never to reach it. */
@@ -74,11 +74,6 @@ function loadedFrom(value: Node): Node {
   return opOf(value) === Op.Load ? operand(value, 0) : NONE;
 }
 
-function numberOfConstant(constant: Node): f64 {
-  const bits = immediateOf(constant);
-  return isFloat(typeOf(constant)) ? reinterpret<f32>(bits) : typeOf(constant) === Type.U32 ? <f64>(<u32>bits) : bits;
-}
-
 /** Whether the loop starts by comparing a variable with a steady bound, and only steps it towards that by a constant. */
 function isCounted(loop: Node): bool {
   let test = next(loop);
@@ -90,7 +85,7 @@ function isCounted(loop: Node): bool {
   const counter = loadedFrom(operand(comparison, 0));
   const bound = operand(comparison, 1);
   if (opOf(counter) !== Op.Local || !isSteady(bound) || !isSteady(operand(counter, 0))) return false;
-  if (opOf(bound) === Op.Const && abs(numberOfConstant(bound)) > MAX_BOUND) return false;
+  if (opOf(bound) === Op.Const && abs(valueOfScalar(bound)) > MAX_BOUND) return false;
   // An unsigned variable that counts down can wrap around its bound.
   if (typeOf(bound) === Type.U32 && !countsUp) return false;
   const step = onlyStepOf(counter, loop);
@@ -113,7 +108,7 @@ function onlyStepOf(counter: Node, loop: Node): f64 {
   if (opOf(sum) !== Op.Add && opOf(sum) !== Op.Sub) return 0;
   const step = operand(sum, 1);
   if (loadedFrom(operand(sum, 0)) !== counter || opOf(step) !== Op.Const) return 0;
-  return opOf(sum) === Op.Add ? numberOfConstant(step) : -numberOfConstant(step);
+  return opOf(sum) === Op.Add ? valueOfScalar(step) : -valueOfScalar(step);
 }
 
 function hasOperand(node: Node, value: Node): bool {

@@ -33,6 +33,7 @@ import { alignOfComposite, Layout, strideOfMatrix } from '../shared/layout';
 import { Op } from '../shared/ops';
 import { Placed } from '../shared/placements';
 import { ResourceProblem } from '../shared/problems/resources';
+import { StageProblem } from '../shared/problems/stages';
 import { Setting } from '../shared/settings';
 import { Access, columnOf, isMatrix, Kind, Space, Type } from '../shared/types';
 import { List } from '../support/list';
@@ -91,7 +92,7 @@ function refuseNameOfFlip(uniform: Node): void {
   if (!isSet(Setting.FlipY) || pointeeOf(uniform) === Type.F32) return;
   const name = nameOf(uniform);
   if (name === nameFrom('sinterTargetHeight') || name === nameFrom('sinterFlipSign'))
-    refuse(ResourceProblem.FlipNameTaken, uniform, name);
+    refuse(StageProblem.FlipNameTaken, uniform, name);
 }
 
 function declareBlock(struct: Type, place: Node): Node {

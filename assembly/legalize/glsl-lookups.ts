@@ -25,6 +25,7 @@ import { Flag } from '../shared/stream';
 import { Dimension, TextureFlag, Type, vectorOf } from '../shared/types';
 import { NO_NAME } from '../support/names';
 import { isTextureWith } from './resources';
+import { operandOrNone } from './rewrite-instructions';
 
 /** The operands of a sample: the texture, the sampler, the coordinates, and then any layer. */
 const COORDINATES: i32 = 2;
@@ -70,7 +71,7 @@ function fitSample(sample: Node, texture: Type): void {
 
   // These shadow samplers have no `textureLod`, but gradients of zero choose the first level too.
   const afterReference = afterLayer + 1;
-  const offset = afterReference < operandCount(sample) ? operand(sample, afterReference) : NONE;
+  const offset = operandOrNone(sample, afterReference);
   const flat = zeroOf(typeOf(operand(sample, COORDINATES)));
   setOp(sample, Op.TextureSampleCompareGrad);
   truncateOperands(sample, afterReference);

@@ -3,6 +3,7 @@
 // A varying is named after its location, so that stages which are translated apart still link. Builtins get GLSL's names
 // and types. What GLSL ES 3.00 cannot say of an input or output is refused.
 
+import { builtinVariableName } from '../analysis/glsl-interface';
 import { pointeeOf } from '../analysis/memory';
 import {
   attributeOf,
@@ -83,36 +84,13 @@ function nameBuiltin(variable: Node): void {
     remove(variable);
     return;
   }
-  const name = builtin === Builtin.Position && !isOutput ? 'gl_FragCoord' : glslNameOf(builtin);
-  if (name.length === 0) refuse(StageProblem.BuiltinNotInGlsl, variable, builtin);
+  const name = builtinVariableName(builtin, isOutput);
+  // These two need extensions that the host has to enable and to draw with.
+  const needsHost = builtin === Builtin.DrawIndex || builtin === Builtin.ViewIndex;
+  if (name.length === 0 || needsHost) refuse(StageProblem.BuiltinNotInGlsl, variable, builtin);
   setName(variable, nameFrom(name));
   keepOnly(variable, (1 << Attribute.Builtin) | (isOutput ? 1 << Attribute.Invariant : 0));
   if (pointeeOf(variable) === Type.U32) makeSigned(variable);
-}
-
-/** Empty for one that GLSL ES lacks. */
-function glslNameOf(builtin: Builtin): string {
-  switch (builtin) {
-    case Builtin.Position:
-      return 'gl_Position';
-    case Builtin.VertexIndex:
-      return 'gl_VertexID';
-    case Builtin.InstanceIndex:
-      return 'gl_InstanceID';
-    case Builtin.FrontFacing:
-      return 'gl_FrontFacing';
-    case Builtin.FragDepth:
-      return 'gl_FragDepth';
-    case Builtin.PointSize:
-      return 'gl_PointSize';
-    case Builtin.PointCoord:
-      return 'gl_PointCoord';
-    case Builtin.ClipDistances:
-      return 'gl_ClipDistance';
-    case Builtin.CullDistances:
-      return 'gl_CullDistance';
-  }
-  return '';
 }
 
 function makeSigned(input: Node): void {

@@ -37,9 +37,12 @@ import { addressOfName, byteOfName, internName, lengthOfName, Name } from '../su
 import { givenFor, isSet } from '../support/settings';
 import { SideTable } from '../support/side-table';
 import { isHandle, isTextureWith } from './resources';
+import { operandOrNone } from './rewrite-instructions';
 
 /** The operands of a sample: the texture, the sampler, the coordinates, and then any layer. */
 const LAYER: i32 = 3;
+/** The component that a gather asks for. */
+const ALPHA: i32 = 3;
 
 /** The textures, and the parameters that may be handed one, that the option `singleLevel` does not cover. */
 const mayHaveLevels = new SideTable();
@@ -104,7 +107,7 @@ function narrowDepthLookup(lookup: Node): void {
   const type = typeOf(lookup);
   // The green, blue and alpha of a depth texture are 0, 0 and 1: Vulkan, "Conversion to RGBA".
   if (opOf(lookup) === Op.TextureGather && immediateOf(lookup) > 0) {
-    replace(lookup, numberIn(type, immediateOf(lookup) === 3 ? 1 : 0));
+    replace(lookup, numberIn(type, immediateOf(lookup) === ALPHA ? 1 : 0));
     progress = true;
     return;
   }
@@ -149,7 +152,7 @@ function dropChoiceOfLevel(lookup: Node, first: i32): void {
   const end = first + (op === Op.TextureSampleGrad || op === Op.TextureSampleCompareGrad ? 2 : 1);
   for (let i = first; i < end; i++)
     if (mayHaveLevels[operand(lookup, 0)] && !isZero(operand(lookup, i))) refuse(ResourceProblem.DepthLevel, lookup);
-  const offset = end < operandCount(lookup) ? operand(lookup, end) : NONE;
+  const offset = operandOrNone(lookup, end);
   truncateOperands(lookup, first);
   if (plainer === Op.TextureSampleLevel) appendOperand(lookup, int(0));
   if (offset !== NONE) appendOperand(lookup, offset);

@@ -131,7 +131,7 @@ function quotient(offset: i32, unit: i32): Node {
   const exact = stridesAreMultiplesOf(unit) ? unit : 1;
   let sum = int(offset / exact);
   for (let i = 0; i < steps.length; i += 2) sum = plus(sum, times(steps[i], int(steps[i + 1] / exact)));
-  return shiftedRight(sum, 31 - clz(unit / exact));
+  return shiftedRight(sum, ctz(unit / exact));
 }
 
 /** A texture holds its rows from left to right, and then line by line. */

@@ -18,6 +18,7 @@ export function zeroStrayFetches(): bool {
     before(node);
     const isInside = testBounds(node);
     after(node);
+    // The fetch becomes an operand only once its other uses have moved to the result.
     const result = emit(Op.Select, typeOf(node), zeroOf(typeOf(node)), isInside, isInside);
     replaceUses(node, result);
     setOperand(result, 1, node);

@@ -3,8 +3,6 @@
 export const enum ResourceProblem {
   TooLarge = 50,
   IndexedStructs,
-  /** The uniform's name. */
-  FlipNameTaken,
   ArrayOfBlocks,
   /** The struct's name. */
   UnfitLayout,

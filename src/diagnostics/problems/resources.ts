@@ -14,10 +14,6 @@ export const RESOURCES_WORDINGS: Wordings = {
   [ResourceProblem.IndexedStructs]: () => ({
     message: 'an array of structs that hold samplers needs a constant index',
   }),
-  [ResourceProblem.FlipNameTaken]: ([uniform], name) => ({
-    message: `flipY needs the name '${name(uniform)}' for a float`,
-    help: 'rename the uniform',
-  }),
   [ResourceProblem.ArrayOfBlocks]: () => ({ message: 'an array of blocks cannot be laid out for the target' }),
   [ResourceProblem.UnfitLayout]: ([struct], name) => ({
     message: `WGSL cannot lay out '${name(struct)}' with the offsets and strides that it has`,
