@@ -1,7 +1,6 @@
 // Refuses the inputs, outputs, overrides and entry points that WGSL does not allow: see its "Inter-stage Input and
 // Output Interface", and the attribute `id`.
 
-import { resetBudget, spend } from '../analysis/budget';
 import { Attributes, attributeOf, attributeOr, attributesOf, declared, hasAttribute } from '../ir/attributes';
 import { nextAtModuleLevel } from '../ir/control-flow';
 import { refuse } from '../ir/findings';
@@ -14,12 +13,15 @@ import { EntryOperand } from '../shared/stream';
 import { isScalarOrVector, Kind, scalarOf, Type } from '../shared/types';
 import { Name, NO_NAME } from '../support/names';
 import { SideTable } from '../support/side-table';
+import { TupleTable } from '../support/tuple-table';
 
 const MAX_CLIP_DISTANCES = 8;
 const MAX_OVERRIDE_ID: u32 = 65535;
 
 /** The names of entry points and overrides, which the host looks up. They share one scope. */
 const isPublished = new SideTable();
+/** By place, one more than the index of the port that has it. */
+const portNumbers = new TupleTable();
 
 /** An input or an output: a parameter, a result, or a member of one. */
 class Port {
@@ -32,7 +34,6 @@ class Port {
 }
 
 export function checkInterface(): bool {
-  resetBudget();
   isPublished.clear();
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
     if (opOf(node) !== Op.EntryPoint && opOf(node) !== Op.Override) continue;
@@ -65,6 +66,7 @@ function addPorts(ports: Port[], owner: Node): void {
 }
 
 function checkPorts(ports: Port[], stage: Stage, areOutputs: bool): void {
+  portNumbers.clear();
   let located = 0;
   let blended: Port | null = null;
   for (let i = 0; i < ports.length; i++) {
@@ -80,9 +82,10 @@ function checkPorts(ports: Port[], stage: Stage, areOutputs: bool): void {
       refuse(LegalityProblem.TooManyClipDistances, port.owner, MAX_CLIP_DISTANCES);
     }
     if (hasAttribute(port.attributes, Attribute.BlendSource)) blended = port;
-    spend(i);
-    for (let j = 0; j < i; j++)
-      if (isSamePlace(port, ports[j])) refuse(LegalityProblem.SharedPort, port.owner, port.name, ports[j].name);
+    const place = placeOf(port.attributes);
+    if (portNumbers[place] !== 0)
+      refuse(LegalityProblem.SharedPort, port.owner, port.name, ports[portNumbers[place] - 1].name);
+    portNumbers[place] = i + 1;
   }
   if (blended === null) return;
   for (let i = 0; i < ports.length; i++) {
@@ -94,12 +97,13 @@ function checkPorts(ports: Port[], stage: Stage, areOutputs: bool): void {
   }
 }
 
-function isSamePlace(a: Port, b: Port): bool {
-  return agreeOn(a, b, Attribute.Builtin) && agreeOn(a, b, Attribute.Location) && agreeOn(a, b, Attribute.BlendSource);
-}
-
-function agreeOn(a: Port, b: Port, which: Attribute): bool {
-  return attributeOr(a.attributes, which, -1) === attributeOr(b.attributes, which, -1);
+/** The row of `portNumbers` for the builtin, location and source of blending that a port has. */
+function placeOf(attributes: Attributes): i32 {
+  return portNumbers.rowOf(
+    attributeOr(attributes, Attribute.Builtin, -1),
+    attributeOr(attributes, Attribute.Location, -1),
+    attributeOr(attributes, Attribute.BlendSource, -1),
+  );
 }
 
 function hasBuiltin(builtin: Builtin, stage: Stage, isOutput: bool): bool {

@@ -15,16 +15,16 @@ import { Op, Trait } from '../shared/ops';
 import { LegalityProblem } from '../shared/problems/legality';
 import { EntryOperand } from '../shared/stream';
 import { Kind, Space } from '../shared/types';
-import { HashIndex, mixHash } from '../support/hash-index';
 import { List } from '../support/list';
 import { SideTable } from '../support/side-table';
+import { TupleTable } from '../support/tuple-table';
 import { isKeptBinding, labelOf } from './check-variables';
 
 /** The functions and globals that the entry point in hand is known to use. */
 const isReached = new SideTable();
 const functions = new List();
 /** Its resources, by group and binding. */
-const resources = new HashIndex();
+const resources = new TupleTable();
 
 export function checkStageUses(): bool {
   resetBudget();
@@ -37,7 +37,7 @@ export function checkStageUses(): bool {
 function checkEntryPoint(entryPoint: Node, stage: Stage): void {
   isReached.clear();
   functions.clear();
-  resources.truncate(0);
+  resources.clear();
   for (let i = EntryOperand.FirstGlobal; i < operandCount(entryPoint); i++) {
     const global = operand(entryPoint, i);
     if (opOf(global) === Op.Global && isKeptBinding(global)) reach(global, stage);
@@ -80,12 +80,10 @@ function isVisibleIn(global: Node, stage: Stage): bool {
 function claimBinding(global: Node): void {
   const group = declared(global, Attribute.Group);
   const binding = declared(global, Attribute.Binding);
-  const hash = mixHash(mixHash(0, group), binding);
-  for (let entry = resources.first(hash); entry !== 0; entry = resources.next(entry)) {
-    const other = resources.idAt(entry);
-    if (declared(other, Attribute.Group) !== group || declared(other, Attribute.Binding) !== binding) continue;
-    if (isGlobalIn(global, Space.Immediate)) refuse(LegalityProblem.SecondPushConstants, global);
-    refuse(LegalityProblem.SharedBinding, global, labelOf(global), labelOf(other), group, binding);
-  }
-  resources.add(global, hash);
+  const row = resources.rowOf(group, binding);
+  const other = resources[row];
+  resources[row] = global;
+  if (other === NONE) return;
+  if (isGlobalIn(global, Space.Immediate)) refuse(LegalityProblem.SecondPushConstants, global);
+  refuse(LegalityProblem.SharedBinding, global, labelOf(global), labelOf(other), group, binding);
 }

@@ -9,14 +9,14 @@ import { flagsOf, is, NONE, Node, next, operand, opOf, setFlags, spanOf } from '
 import { Op, Scope, Trait } from '../shared/ops';
 import { LegalityProblem } from '../shared/problems/legality';
 import { Flag } from '../shared/stream';
-import { HashIndex, mixHash } from '../support/hash-index';
+import { TupleTable } from '../support/tuple-table';
 
-/** Finds the spans that have their warning. Inlining and unrolling make many instructions of one call. */
-const warned = new HashIndex();
+/** By span, whether it has its warning. Inlining and unrolling make many instructions of one call. */
+const warned = new TupleTable();
 
 export function checkUniformity(): bool {
   findLiveNodes();
-  warned.truncate(0);
+  warned.clear();
   const progress = checkAmong(Scope.Workgroup);
   return checkAmong(Scope.Subgroup) || progress;
 }
@@ -52,9 +52,7 @@ function isRelativeShuffle(node: Node): bool {
 }
 
 function warnOnce(problem: LegalityProblem, node: Node): void {
-  // The hash tells all spans apart, so there is nothing more to compare.
-  const hash = mixHash(0, spanOf(node));
-  if (warned.first(hash) !== 0) return;
-  warned.add(node, hash);
-  warn(problem, node, opOf(node));
+  const row = warned.rowOf(spanOf(node));
+  if (!warned[row]) warn(problem, node, opOf(node));
+  warned[row] = 1;
 }

@@ -55,6 +55,7 @@ import { Given } from '../shared/settings';
 import { isInteger, isScalarOrVector, Space, scalarOf, Type, vectorOf, withScalar } from '../shared/types';
 import { draft, lengthOfName, Name, NO_NAME, nameFrom, nameStartsWith } from '../support/names';
 import { givenFor } from '../support/settings';
+import { TupleTable } from '../support/tuple-table';
 import { wrapEntryFunction } from './entry-code';
 import {
   builtinOf,
@@ -73,6 +74,9 @@ import {
 const DEFAULT_INPUT_LIMIT = 16;
 
 const PLACE: i32 = (1 << Attribute.Location) | (1 << Attribute.BlendSource);
+
+/** By location, one more than the index of a vertex stage's output. */
+const outputNumbers = new TupleTable();
 
 /** The leaves of one entry point's variables, with the names, types and attributes that WGSL gives them. */
 class Ports {
@@ -189,26 +193,26 @@ function withoutGlPrefix(name: Name): Name {
 
 /** A vertex stage must have a position, and must interpolate as the fragment stage that it is linked to says. */
 function completeVertexOutputs(vertex: Node, outputs: Leaf[]): void {
-  const inputs: Leaf[] = [];
-  if (sourceCount() > 1) {
-    const variables = userVariablesOf(nextEntryPoint(vertex), Space.Input);
-    for (let i = 0; i < variables.length; i++) appendLeaves(inputs, leavesOf(variables[i]));
-  }
   let hasPosition = false;
+  outputNumbers.clear();
   for (let i = 0; i < outputs.length; i++) {
-    const output = outputs[i];
-    if (output.builtin === Builtin.Position) hasPosition = true;
-    for (let j = 0; j < inputs.length; j++) {
-      if (inputs[j].location !== output.location) continue;
-      output.attributes = withInterpolationOf(withAttributesOf(NO_ATTRIBUTES, output.attributes, PLACE), inputs[j]);
-    }
+    if (outputs[i].builtin === Builtin.Position) hasPosition = true;
+    outputNumbers[outputNumbers.rowOf(outputs[i].location)] = i + 1;
   }
   const attributes = withAttribute(NO_ATTRIBUTES, Attribute.Builtin, Builtin.Position);
   if (!hasPosition) outputs.push(new Leaf(NONE, nameFrom('position'), vectorOf(Type.F32, 4), attributes));
-}
+  if (sourceCount() < 2) return;
 
-function appendLeaves(all: Leaf[], more: Leaf[]): void {
-  for (let i = 0; i < more.length; i++) all.push(more[i]);
+  const variables = userVariablesOf(nextEntryPoint(vertex), Space.Input);
+  for (let i = 0; i < variables.length; i++) {
+    const inputs = leavesOf(variables[i]);
+    for (let j = 0; j < inputs.length; j++) {
+      const number = outputNumbers[outputNumbers.rowOf(inputs[j].location)];
+      if (number === 0) continue;
+      const output = outputs[number - 1];
+      output.attributes = withInterpolationOf(withAttributesOf(NO_ATTRIBUTES, output.attributes, PLACE), inputs[j]);
+    }
+  }
 }
 
 function warnOfManyInputs(inputs: Leaf[]): void {

@@ -16,27 +16,26 @@ import { Attribute } from '../shared/attributes';
 import { Op } from '../shared/ops';
 import { StageProblem } from '../shared/problems/stages';
 import { isInteger, Type } from '../shared/types';
-import { HashIndex, mixHash } from '../support/hash-index';
 import { SideTable } from '../support/side-table';
+import { TupleTable } from '../support/tuple-table';
 
-const byId = new HashIndex();
+/** By ID, the latest override that has it. */
+const byId = new TupleTable();
 /** By override, the next one with its ID. */
 const nextSharer = new SideTable();
 
 export function mergeOverrides(): bool {
   const firsts: Node[] = [];
-  byId.truncate(0);
+  byId.clear();
   nextSharer.clear();
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
     // Linked stages become modules of their own.
-    if (opOf(node) === Op.EntryPoint) byId.truncate(0);
+    if (opOf(node) === Op.EntryPoint) byId.clear();
     if (opOf(node) !== Op.Override || !declares(node, Attribute.Id)) continue;
-    // The hash of one word tells all words apart.
-    const hash = mixHash(0, declared(node, Attribute.Id));
-    const entry = byId.first(hash);
-    if (entry === 0) firsts.push(node);
-    else nextSharer[byId.idAt(entry)] = node;
-    byId.add(node, hash);
+    const row = byId.rowOf(declared(node, Attribute.Id));
+    if (byId[row] === NONE) firsts.push(node);
+    else nextSharer[byId[row]] = node;
+    byId[row] = node;
   }
   let progress = false;
   for (let i = 0; i < firsts.length; i++) {

@@ -8,8 +8,18 @@ import { Attribute, Interpolation } from '../shared/attributes';
 import { StageProblem } from '../shared/problems/stages';
 import { Space } from '../shared/types';
 import { Name, NO_NAME } from '../support/names';
+import { TupleTable } from '../support/tuple-table';
 import { blockNameOf } from './resources';
 import { firstLocationOf, Leaf, leavesOf, NO_LOCATION, userVariablesOf } from './stage-variables';
+
+const enum Key {
+  Location,
+  Name,
+  BlockName,
+}
+
+/** By a `Key` and its value, the vertex stage's output. */
+const outputsBy = new TupleTable();
 
 export class Varying {
   constructor(
@@ -25,13 +35,13 @@ export function linkNameOf(global: Node): Name {
 
 /** One for each input that the fragment stage uses. Refuses an input that has no output to fit it. */
 export function matchVaryings(vertex: Node, fragment: Node): Varying[] {
-  const outputs = userVariablesOf(vertex, Space.Output);
+  indexOutputs(userVariablesOf(vertex, Space.Output));
   const inputs = userVariablesOf(fragment, Space.Input);
   const varyings: Varying[] = [];
   for (let i = 0; i < inputs.length; i++) {
     const input = inputs[i];
     if (!isUsedByCode(input)) continue;
-    const output = outputFor(input, outputs);
+    const output = outputFor(input);
     if (output === NONE) refuse(StageProblem.MissingVarying, input, linkNameOf(input));
     if (!fit(output, input)) refuse(StageProblem.DifferentVarying, input, linkNameOf(input));
     varyings.push(new Varying(output, input));
@@ -39,17 +49,23 @@ export function matchVaryings(vertex: Node, fragment: Node): Varying[] {
   return varyings;
 }
 
-/** By location if the input has one, and otherwise by its name or its block's. */
-function outputFor(input: Node, outputs: Node[]): Node {
-  const location = firstLocationOf(input);
-  for (let i = 0; i < outputs.length; i++) {
+function indexOutputs(outputs: Node[]): void {
+  outputsBy.clear();
+  // Backwards, so that the first of several with one key stays.
+  for (let i = outputs.length - 1; i >= 0; i--) {
     const output = outputs[i];
-    if (location !== NO_LOCATION ? firstLocationOf(output) === location : linkNameOf(output) === linkNameOf(input))
-      return output;
+    outputsBy[outputsBy.rowOf(Key.Location, firstLocationOf(output))] = output;
+    outputsBy[outputsBy.rowOf(Key.Name, linkNameOf(output))] = output;
+    outputsBy[outputsBy.rowOf(Key.BlockName, blockNameOf(output))] = output;
   }
-  for (let i = 0; location === NO_LOCATION && i < outputs.length; i++)
-    if (blockNameOf(outputs[i]) === blockNameOf(input)) return outputs[i];
-  return NONE;
+}
+
+/** By location if the input has one, and otherwise by its name or its block's. */
+function outputFor(input: Node): Node {
+  const location = firstLocationOf(input);
+  if (location !== NO_LOCATION) return outputsBy[outputsBy.rowOf(Key.Location, location)];
+  const namesake = outputsBy[outputsBy.rowOf(Key.Name, linkNameOf(input))];
+  return namesake !== NONE ? namesake : outputsBy[outputsBy.rowOf(Key.BlockName, blockNameOf(input))];
 }
 
 export function interpolationOf(leaf: Leaf): Interpolation {

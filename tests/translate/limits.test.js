@@ -1,7 +1,7 @@
 // Short sources that ask for much: each gives a result or a refusal, and soon.
 import { expect, it } from 'vitest';
-import { compile } from '../../src/entries';
-import { chain } from '../support/extremes.js';
+import { compile, link } from '../../src/entries';
+import { chain, times } from '../support/extremes.js';
 import { refusalOf } from '../support/refusals.js';
 
 const reading = (input, value) => `#version 450\n${input}\nlayout(location = 0) out vec4 o; void main() { o = ${value}; }`;
@@ -23,4 +23,13 @@ it('refuses to clear workgroup memory of millions of members', () => {
   const source = `${structs} var<workgroup> w: S${depth};
 @compute @workgroup_size(1) fn main() { w${'.a'.repeat(depth + 1)} = 1; }`;
   expect(refusalOf(() => compile(source, { to: 'spirv' })).message).toMatch(/too large/);
+});
+
+it('links thousands of varyings', () => {
+  const count = 3000;
+  const declaring = (way) => `#version 450\n${times(count, (i) => `layout(location = ${i}) ${way} float v${i};`)}`;
+  const vertex = `${declaring('out')} void main() { ${times(count, (i) => `v${i} = 1.0;`)} }`;
+  const fragment = `${declaring('in')} layout(location = 0) out float o; void main() { ${times(count, (i) => `o += v${i};`)} }`;
+  const { reflection } = link({ vertex, fragment }, { to: 'wgsl', optimize: 'none' }).fragment;
+  expect(reflection.entry.fragment[0].inputs).toHaveLength(count);
 });
