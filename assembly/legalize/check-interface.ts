@@ -14,6 +14,7 @@ import { isScalarOrVector, Kind, scalarOf, Type } from '../shared/types';
 import { Name, NO_NAME } from '../support/names';
 import { SideTable } from '../support/side-table';
 import { TupleTable } from '../support/tuple-table';
+import { MAX_PARAMETERS } from './check-operands';
 
 const MAX_CLIP_DISTANCES = 8;
 const MAX_OVERRIDE_ID: u32 = 65535;
@@ -53,6 +54,9 @@ function checkEntryPoint(fn: Node, stage: Stage): void {
   const outputs: Port[] = [];
   for (let param = next(fn); opOf(param) === Op.Param; param = next(param)) addPorts(inputs, param);
   if (typeOf(fn) !== Type.Void) addPorts(outputs, fn);
+  // Each input has become a parameter of its own.
+  if (inputs.length > MAX_PARAMETERS)
+    refuse(LegalityProblem.TooManyInputs, inputs[MAX_PARAMETERS].owner, MAX_PARAMETERS);
   checkPorts(inputs, stage, false);
   checkPorts(outputs, stage, true);
 }

@@ -12,7 +12,7 @@ const HIGHEST_OFFSET = 7;
 const QUAD_LANES = 4;
 const MAX_SUBGROUP_LANES = 128;
 /** "Limits". An array of samplers takes two parameters for each element. */
-const MAX_PARAMETERS = 255;
+export const MAX_PARAMETERS = 255;
 
 export function checkOperands(): bool {
   findLiveNodes();

@@ -19,7 +19,8 @@ function exportsOf(entry) {
 /** The legalisers that the runs pick and the build lacks, if each module held everything but `absentOps`. */
 function missingFrom(entry, runs, absentOps = []) {
   vi.spyOn(Core.prototype, 'holdsOp').mockImplementation((op) => !absentOps.includes(op));
-  for (const query of ['holdsTrait', 'holdsSpace', 'holdsHandles']) vi.spyOn(Core.prototype, query).mockReturnValue(true);
+  for (const query of ['holdsTrait', 'holdsSpace', 'holdsHandles'])
+    vi.spyOn(Core.prototype, query).mockReturnValue(true);
   const exported = exportsOf(entry);
   const missing = new Set();
   const { legalize } = Core.prototype;
@@ -41,8 +42,23 @@ const GLSL = ['100', '300 es', '450'].map((version) => `#version ${version}\nvoi
 
 it('sinter/wgsl has every legaliser that it can pick', () => {
   const runs = [() => wgsl.compile(WGSL)];
-  const onlyElsewhere = ['Mod', 'OuterProduct', 'MatrixCompMult', 'Inverse', 'IsNan', 'IsInf', 'SubgroupAllEqual', 'AtomicCompareExchange'];
-  expect(missingFrom('wgsl', runs, onlyElsewhere.map((name) => Op[name]))).toEqual([]);
+  const onlyElsewhere = [
+    'Mod',
+    'OuterProduct',
+    'MatrixCompMult',
+    'Inverse',
+    'IsNan',
+    'IsInf',
+    'SubgroupAllEqual',
+    'AtomicCompareExchange',
+  ];
+  expect(
+    missingFrom(
+      'wgsl',
+      runs,
+      onlyElsewhere.map((name) => Op[name]),
+    ),
+  ).toEqual([]);
 });
 
 it('sinter/glsl has every legaliser that it can pick', () => {

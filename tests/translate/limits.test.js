@@ -1,10 +1,11 @@
 // Short sources that ask for much: each gives a result or a refusal, and soon.
 import { expect, it } from 'vitest';
-import { compile, link } from '../../src/entries';
-import { chain, times } from '../support/extremes.js';
+import { compile } from '../../src/entries';
+import { chain } from '../support/extremes.js';
 import { refusalOf } from '../support/refusals.js';
 
-const reading = (input, value) => `#version 450\n${input}\nlayout(location = 0) out vec4 o; void main() { o = ${value}; }`;
+const reading = (input, value) =>
+  `#version 450\n${input}\nlayout(location = 0) out vec4 o; void main() { o = ${value}; }`;
 const GLSL = { from: 'glsl', stage: 'fragment', verify: true };
 
 it.each(['wgsl', 'spirv'])('keeps a huge location in %s', (to) => {
@@ -25,11 +26,19 @@ it('refuses to clear workgroup memory of millions of members', () => {
   expect(refusalOf(() => compile(source, { to: 'spirv' })).message).toMatch(/too large/);
 });
 
-it('links thousands of varyings', () => {
-  const count = 3000;
-  const declaring = (way) => `#version 450\n${times(count, (i) => `layout(location = ${i}) ${way} float v${i};`)}`;
-  const vertex = `${declaring('out')} void main() { ${times(count, (i) => `v${i} = 1.0;`)} }`;
-  const fragment = `${declaring('in')} layout(location = 0) out float o; void main() { ${times(count, (i) => `o += v${i};`)} }`;
-  const { reflection } = link({ vertex, fragment }, { to: 'wgsl', optimize: 'none' }).fragment;
-  expect(reflection.entry.fragment[0].inputs).toHaveLength(count);
+it('refuses more inputs than a function of WGSL has parameters', () => {
+  const translate = (count) =>
+    compile(reading(`layout(location = 0) in vec4 v[${count}];`, 'v[1]'), { ...GLSL, to: 'wgsl' });
+  expect(translate(255).reflection.entry.fragment[0].inputs).toHaveLength(255);
+  expect(refusalOf(() => translate(256))).toMatchObject({
+    message: expect.stringContaining('255 inputs'),
+    span: { line: 2 },
+  });
+});
+
+it('gives a stage thousands of outputs', () => {
+  const source = '#version 450\nlayout(location = 0) out float o[17000]; void main() { o[1] = 1.0; }';
+  expect(compile(source, { from: 'glsl', stage: 'fragment', to: 'wgsl', optimize: 'none' }).code).toContain(
+    '@location(16999)',
+  );
 });

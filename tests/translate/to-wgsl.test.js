@@ -369,7 +369,8 @@ void main() { gl_Position = p * both * own; idle = sin(p.xy); dead = cos(p.xy); 
 });
 
 it('turns Y over once, however many entry points there are', () => {
-  const entry = (name) => `@fragment fn ${name}(@builtin(position) p: vec4f) -> @location(0) f32 { return slope(p.y); }`;
+  const entry = (name) =>
+    `@fragment fn ${name}(@builtin(position) p: vec4f) -> @location(0) f32 { return slope(p.y); }`;
   const source = `fn slope(y: f32) -> f32 { return dpdy(y); } ${entry('a')} ${entry('b')}`;
   const words = compile(source, { to: 'spirv', optimize: 'none' }).code;
   const { code, reflection } = compile(words, { from: 'spirv', to: 'wgsl', flipY: 'canvas', verify: true });

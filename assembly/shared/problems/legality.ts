@@ -32,6 +32,8 @@ export const enum LegalityProblem {
   TooManyParameters,
   AliasedArgument,
 
+  /** (limit) */
+  TooManyInputs,
   /** (builtin, stage, 1 for an output) */
   BuiltinInStage,
   /** (limit) */

@@ -103,6 +103,7 @@ export const LEGALITY_WORDINGS: Wordings = /* @__PURE__ */ ((): Wordings => {
     [Problem.BuiltinInStage]: ([builtin, stage, isOutput]) => ({
       message: `in WGSL, a ${STAGE_NAMES[stage]} shader cannot ${isOutput ? 'write' : 'read'} the ${BUILTIN_NAMES[builtin].replaceAll('_', ' ')}`,
     }),
+    [Problem.TooManyInputs]: ([limit]) => ({ message: `WGSL cannot give a stage more than ${limit} inputs` }),
     [Problem.TooManyClipDistances]: ([limit]) => ({ message: `WGSL has at most ${limit} clip distances` }),
     [Problem.SharedPort]: ([one, other], name) => ({
       message: `WGSL cannot give ${quoted(name(other))} and ${quoted(name(one), 'another')} the same location or builtin`,
