@@ -38,6 +38,7 @@ export function nameInterface(): bool {
   for (let i = 0; i < variables.length; i++) {
     const variable = variables[i];
     if (attributeOf(attributesOf(variable), Attribute.Component) !== 0) refuse(StageProblem.SharedLocation, variable);
+    if (attributeOf(attributesOf(variable), Attribute.Location) < 0) refuse(StageProblem.HugeLocation, variable);
     if (declares(variable, Attribute.BlendSource)) refuse(StageProblem.BlendSource, variable);
     if (builtinOf(variable) !== NO_BUILTIN) nameBuiltin(variable);
     else if (isVaryingSpace(entry, spaceOf(typeOf(variable)))) nameVarying(variable);

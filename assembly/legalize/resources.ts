@@ -1,7 +1,7 @@
 // What the legalisers of buffers, textures and samplers share.
 
 import { pointeeOf } from '../analysis/memory';
-import { declared, declares } from '../ir/attributes';
+import { attributeOf, attributesOf, declared, declares } from '../ir/attributes';
 import { notePlacement, refuse } from '../ir/findings';
 import { NONE, Node, nameOf, nodeLimit, opOf, typeOf } from '../ir/nodes';
 import { innermostOf, isHandleType, kindOf, structNameOf, textureFlagsOf } from '../ir/type-table';
@@ -58,7 +58,7 @@ export function blockNameOf(block: Node): Name {
 
 /** Tells the host that the name stands for a resource at that resource's binding. */
 export function noteBinding(code: Placed, name: Name, resource: Node): void {
-  const group = max(declared(resource, Attribute.Group), 0);
+  const group = attributeOf(attributesOf(resource), Attribute.Group);
   notePlacement(code, NONE, name, group, declared(resource, Attribute.Binding), declared(resource, Attribute.Element));
 }
 

@@ -2,7 +2,6 @@
 import spelled from 'glsl.wasm';
 import { Engine } from '../core/engine';
 import { GLSL_WORDINGS } from '../diagnostics/problems/glsl';
-import { OPERATIONS_WORDINGS } from '../diagnostics/problems/operations';
 import { RESOURCES_WORDINGS } from '../diagnostics/problems/resources';
 import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
 import { type CompileResult, compileWith, type Route } from '../driver/compile';
@@ -41,7 +40,7 @@ const engine = /* @__PURE__ */ new Engine(() => spelled);
 const routeOf = ({ to }: CompileOptions): Route => ({
   reader,
   engine,
-  wordings: { ...STAGES_WORDINGS, ...RESOURCES_WORDINGS, ...OPERATIONS_WORDINGS, ...GLSL_WORDINGS },
+  wordings: { ...STAGES_WORDINGS, ...RESOURCES_WORDINGS, ...GLSL_WORDINGS },
   vet: vetGlsl,
   target: to === 'ir' ? IR_TARGET : GLSL_TARGET,
 });

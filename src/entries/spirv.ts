@@ -1,7 +1,6 @@
 // The entry `sinter/spirv`: SPIR-V in, SPIR-V out.
 import spelled from 'spirv.wasm';
 import { Engine } from '../core/engine';
-import { OPERATIONS_WORDINGS } from '../diagnostics/problems/operations';
 import { SPIRV_WORDINGS } from '../diagnostics/problems/spirv';
 import { type CompileResult, compileWith, type Route } from '../driver/compile';
 import { checkWith, reflectWith } from '../driver/inspect';
@@ -28,7 +27,7 @@ const engine = /* @__PURE__ */ new Engine(() => spelled);
 const routeOf = ({ to }: CompileOptions): Route => ({
   reader,
   engine,
-  wordings: { ...OPERATIONS_WORDINGS, ...SPIRV_WORDINGS },
+  wordings: SPIRV_WORDINGS,
   target: to === 'ir' ? IR_TARGET : SPIRV_TARGET,
 });
 

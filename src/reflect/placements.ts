@@ -3,6 +3,7 @@ import { type Layout, strideOfMatrix } from '../../assembly/shared/layout';
 import { Placed } from '../../assembly/shared/placements';
 import { columnOf, isMatrix } from '../../assembly/shared/types';
 import type { Core, Finding } from '../core/binding';
+import { UNPLACED } from '../ir/outline';
 import { basicTypeName } from '../ir/type-names';
 import type { BindingPoint, GatheredUniform, GlslInterface } from './reflection';
 
@@ -17,7 +18,7 @@ export function interfaceFrom(placements: Finding[], core: Core): GlslInterface 
   for (const { code, values } of placements) {
     const [first, group, binding, last] = values;
     const name = (): string => core.spelling(first);
-    const point = { group, binding };
+    const point = { group: group >>> 0, binding: binding === UNPLACED ? binding : binding >>> 0 };
     const half: BindingPoint = last < 0 ? point : { ...point, element: last };
     if (code === Placed.Input) inputs.push({ name: name(), location: values[1] });
     else if (code === Placed.Output) outputs.push({ name: name(), location: values[1] });

@@ -61,3 +61,12 @@ describe("WGSL's discard in GLSL", () => {
     expect(translate('sin(x)')).toMatch(/discard;.*sin/s);
   });
 });
+
+it.each(['wgsl', 'spirv'])('subgroupAllEqual of a vector is one bool in %s', (to) => {
+  const source = `#version 450
+    #extension GL_KHR_shader_subgroup_vote : require
+    layout(local_size_x = 64) in;
+    layout(binding = 0) buffer B { vec3 v[64]; uint same; };
+    void main() { same = uint(subgroupAllEqual(v[gl_LocalInvocationIndex])); }`;
+  expect(compile(source, { from: 'glsl', stage: 'compute', to, verify: true }).warnings).toEqual([]);
+});

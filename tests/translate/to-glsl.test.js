@@ -84,3 +84,18 @@ void main() { o = ${value}; }`;
     expect(refusalOf(() => translate(source, options)).message).toMatch(message);
   });
 });
+
+describe('numbers that fill 32 bits', () => {
+  it('are reflected as the group and binding of a block', () => {
+    const source = `@group(2147483648u) @binding(2147483649u) var<uniform> tint: vec4f;
+      @fragment fn main() -> @location(0) vec4f { return tint; }`;
+    const { reflection } = compile(source, { to: 'glsl', dropUnusedBindings: true });
+    expect(reflection.glsl.blocks).toMatchObject([{ group: 2 ** 31, binding: 2 ** 31 + 1 }]);
+    expect(reflection.entry.fragment[0].resources).toHaveLength(1);
+  });
+
+  it('are refused as a location', () => {
+    const source = '@fragment fn main() -> @location(4294967295u) vec4f { return vec4f(); }';
+    expect(() => compile(source, { to: 'glsl' })).toThrow('no location as high as this');
+  });
+});

@@ -12,6 +12,7 @@ export const enum StageProblem {
   /** `Builtin` */
   BuiltinNotInGlsl,
   SharedLocation,
+  HugeLocation,
   BlendSource,
   LinearInterpolation,
   SampleInterpolation,

@@ -1,7 +1,6 @@
 import type { Wordings } from '../wording';
 import { GLSL_WORDINGS } from './glsl';
 import { LEGALITY_WORDINGS } from './legality';
-import { OPERATIONS_WORDINGS } from './operations';
 import { RESOURCES_WORDINGS } from './resources';
 import { SPIRV_WORDINGS } from './spirv';
 import { STAGES_WORDINGS } from './stages';
@@ -10,7 +9,6 @@ import { WGSL_WORDINGS } from './wgsl';
 export const WORDINGS: Wordings = /* @__PURE__ */ (() => ({
   ...STAGES_WORDINGS,
   ...RESOURCES_WORDINGS,
-  ...OPERATIONS_WORDINGS,
   ...LEGALITY_WORDINGS,
   ...SPIRV_WORDINGS,
   ...WGSL_WORDINGS,

@@ -53,6 +53,7 @@ export const STAGES_WORDINGS: Wordings = {
     help: BUILTIN_HELP[builtin as Builtin],
   }),
   [StageProblem.BuiltinNotInGlsl]: ([builtin]) => lacks(`@builtin(${BUILTIN_NAMES[builtin]})`),
+  [StageProblem.HugeLocation]: () => lacks('location as high as this'),
   [StageProblem.SharedLocation]: () => ({ message: 'only in SPIR-V can inputs and outputs share a location' }),
   [StageProblem.BlendSource]: () => lacks('@blend_src'),
   [StageProblem.LinearInterpolation]: () => lacks('linear interpolation'),

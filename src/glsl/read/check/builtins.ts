@@ -15,7 +15,7 @@ import { coerce, convert, detach, extract, range, splat } from './values';
 export function callBuiltin(c: Checker, { name, op }: BuiltinFunction, { result }: Signature, args: Node[]): Node {
   const { tape } = c;
   const [first] = args;
-  if (op === Op.None && name.endsWith('Equal')) return allEqual(c, first);
+  if (op === Op.SubgroupAllEqual || (op === Op.None && name.endsWith('Equal'))) return allEqual(c, first);
   if (op === Op.None || op === Op.Barrier)
     return result === Type.Void && !first ? barrier(c, name) : twoResults(c, name, args);
   if (has(op, Trait.Writes)) return atomic(c, op, args);
