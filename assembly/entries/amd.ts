@@ -1,4 +1,4 @@
 // The wasm build of `sinter/amd`: the back end, and the legalisers that give a shader the form that Vulkan has.
 export * from '../amd';
-export * from './base';
+export * from './module';
 export * from './vulkan-form';

@@ -1,3 +1,3 @@
 // The exports of each build that compiles from one shader to another.
 export { run as runPass } from '../passes/run';
-export * from './base';
+export * from './module';

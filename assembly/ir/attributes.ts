@@ -12,6 +12,11 @@ export const SET_WORDS: i32 = Attribute.Count + 1;
 
 export const attributeWords = new List();
 
+export function resetAttributes(): void {
+  attributeWords.resize(SET_WORDS);
+  memory.fill(attributeWords.data, 0, SET_WORDS << 2);
+}
+
 export function hasAttribute(set: Attributes, which: Attribute): bool {
   return (attributeWords[set * SET_WORDS] & (1 << which)) !== 0;
 }

@@ -1,7 +1,7 @@
 // The builder. It adds instructions at a cursor, works out their types from operations.table, and folds what it can.
 
 import { Op, Ordering, Scope, Trait } from '../shared/ops';
-import { Flag } from '../shared/stream';
+import { Flag, Packing } from '../shared/stream';
 import { isFloat, isScalar, isVector, Kind, lanesOf, scalarOf, Type, withScalar } from '../shared/types';
 import { List } from '../support/list';
 import { Name } from '../support/names';
@@ -54,6 +54,15 @@ export function after(node: Node): void {
 export function imitate(node: Node): void {
   span = spanOf(node);
   flags = flagsOf(node);
+}
+
+/** What follows comes from this range of the source. A span holds lengths up to a limit. */
+export function useRange(start: i32, end: i32): void {
+  span = (start << Packing.SpanLengthBits) | min(end - start, Packing.SpanLengthMask);
+}
+
+export function useSpan(packed: i32): void {
+  span = packed;
 }
 
 export function useFlags(others: Flag): void {

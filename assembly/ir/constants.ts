@@ -1,6 +1,6 @@
 // Interned constants: equal values are the same node.
 import { Op, Trait } from '../shared/ops';
-import { isFloat, isScalar, scalarBytes, scalarOf, Type } from '../shared/types';
+import { isAbstract, isFloat, isScalar, scalarBytes, scalarOf, Type } from '../shared/types';
 import { HashIndex, mixHash } from '../support/hash-index';
 import { List } from '../support/list';
 import {
@@ -67,7 +67,9 @@ export function scalarConstant(type: Type, bits: i32): Node {
 
 /** A scalar of any width. */
 export function wideConstant(type: Type, bits: i64): Node {
-  if (scalarBytes(type) < 8) return scalarConstant(type, <i32>bits);
+  const bytes = isAbstract(type) ? 8 : scalarBytes(type);
+  // An f16 is kept as the f32 of its value.
+  if (bytes < 8) return scalarConstant(type, <i32>bits & (isFloat(type) ? -1 : -1 >>> (32 - 8 * bytes)));
   elements.push(scalarConstant(Type.U32, <i32>(bits >> 32)));
   return intern(Op.Const, type, <i32>bits, 1);
 }
@@ -93,7 +95,7 @@ export function composite(type: Type): Node {
 }
 
 /** A scalar, vector or matrix with the same bits in every component. */
-export function filled(type: Type, bits: i32): Node {
+export function filled(type: Type, bits: i64): Node {
   if (isScalar(type)) return wideConstant(type, bits);
   const element = filled(elementOf(type), bits);
   for (let i = countOf(type); i > 0; i--) elements.push(element);
@@ -102,7 +104,8 @@ export function filled(type: Type, bits: i32): Node {
 
 /** A scalar or vector with a small number, which every type holds exactly, in each component. */
 export function numberOf(type: Type, value: f32): Node {
-  return filled(type, isFloat(type) ? reinterpret<i32>(value) : <i32>value);
+  if (!isFloat(type)) return filled(type, <i64>value);
+  return filled(type, scalarOf(type) === Type.F64 || isAbstract(type) ? reinterpret<i64>(<f64>value) : reinterpret<i32>(value));
 }
 
 export function zeroOf(type: Type): Node {
@@ -137,5 +140,5 @@ export function constantElement(constant: Node, index: i32): Node {
 
 /** The value of an index if it is a constant within a composite of the type, or else -1. */
 export function constantIndex(index: Node, type: Type): i32 {
-  return opOf(index) === Op.Const && <u32>immediateOf(index) < <u32>countOf(type) ? immediateOf(index) : -1;
+  return opOf(index) === Op.Const && <u64>bitsOf(index) < <u64>countOf(type) ? immediateOf(index) : -1;
 }

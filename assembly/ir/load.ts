@@ -4,10 +4,10 @@ import { Field, Header, MemberField, Packing, TypeField } from '../shared/stream
 import { Kind, Type } from '../shared/types';
 import { Bytes } from '../support/bytes';
 import { List } from '../support/list';
-import { internName, resetNames } from '../support/names';
-import { Attributes, attributeWords, NO_ATTRIBUTES, SET_WORDS } from './attributes';
+import { internName, resetNames, useVocabulary } from '../support/names';
+import { Attributes, attributeWords, NO_ATTRIBUTES, resetAttributes, SET_WORDS } from './attributes';
 import { registerConstant, resetConstants } from './constants';
-import { linkMarker, linkPhi, markerOfPhi, nextMarker } from './control-flow';
+import { linkMarker, linkPhi, markerOfPhi } from './control-flow';
 import { insertBefore } from './edit';
 import { forgetMeasures } from './layout';
 import {
@@ -24,14 +24,11 @@ import {
   setName,
   setOperand,
   setSpan,
-  setTarget,
 } from './nodes';
+import { resolveJumps } from './resolve-jumps';
 import { internType, Member, resetTypes, structWithOffsets } from './type-table';
 
 const openArms = new List();
-const ifEnds = new List();
-const breakTargets = new List();
-const loops = new List();
 
 // What the stream's own numbers stand for in the module.
 const names = new List();
@@ -53,16 +50,18 @@ export function resetModule(): void {
   resetConstants();
   resetTypes();
   forgetMeasures();
-  attributeWords.clear();
+  resetAttributes();
 }
 
 export function loadModule(stream: List, text: Bytes): void {
-  loaded++;
+  // Names are numbered alike whatever was compiled before.
+  if (loaded++ === 0) useVocabulary('');
   loadNames(text);
   const typesAt = Header.Size + stream[Header.AttributeWords];
   const nodesAt = typesAt + stream[Header.TypeWords];
-  firstSet = attributeWords.length / SET_WORDS;
-  attributeWords.append(stream, Header.Size, typesAt);
+  // The stream's first set is the empty one, which the module has.
+  firstSet = attributeWords.length / SET_WORDS - 1;
+  attributeWords.append(stream, Header.Size + SET_WORDS, typesAt);
   loadTypes(stream, typesAt, nodesAt);
   loadNodes(stream, nodesAt);
   resolveJumps();
@@ -151,54 +150,4 @@ function linkLoadedPhi(phi: Node): void {
   const before = previous(phi);
   const marker = opOf(before) === Op.Phi ? markerOfPhi(before) : before;
   if (is(marker, Trait.Marker) && opOf(marker) !== Op.Function) linkPhi(phi, marker);
-}
-
-/** Backwards, so that the end of each construct is known before the jumps to it. */
-function resolveJumps(): void {
-  restart(ifEnds);
-  restart(breakTargets);
-  restart(loops);
-  for (let node = previous(NONE); node !== NONE; node = previous(node)) {
-    switch (opOf(node)) {
-      case Op.End:
-        enter(node);
-        break;
-      case Op.If:
-        ifEnds.pop();
-        break;
-      case Op.Switch:
-        breakTargets.pop();
-        break;
-      case Op.Loop:
-        breakTargets.pop();
-        setTarget(node, loops.pop());
-        break;
-      case Op.Exit:
-        setTarget(node, ifEnds.top());
-        break;
-      case Op.Break:
-        setTarget(node, breakTargets.top());
-        break;
-      case Op.Continue:
-        setTarget(node, nextMarker(loops.top()));
-        break;
-      case Op.Repeat:
-        setTarget(node, loops.top());
-        break;
-    }
-  }
-}
-
-/** A stray jump finds `NONE` at the bottom. */
-function restart(stack: List): void {
-  stack.clear();
-  stack.push(NONE);
-}
-
-function enter(end: Node): void {
-  const opener = nextMarker(end);
-  const op = opOf(opener);
-  if (op === Op.If) ifEnds.push(end);
-  if (op === Op.Loop || op === Op.Switch) breakTargets.push(end);
-  if (op === Op.Loop) loops.push(opener);
 }

@@ -23,16 +23,20 @@ import { lengthNodeOf, offsetOfRow, typeLimit, typeWords } from './type-table';
 
 const savedAs = new SideTable();
 
-export function saveModule(stream: List): void {
-  savedAs.clear();
+/** A stream with the attribute sets and the types, and no nodes. */
+export function saveTables(stream: List): void {
   stream.resize(Header.Size);
   stream[Header.AttributeWords] = attributeWords.length;
   stream[Header.TypeWords] = typeWords.length;
   stream[Header.NodeCount] = 0;
   stream.append(attributeWords, 0, attributeWords.length);
-  const typesAt = stream.length;
   stream.append(typeWords, 0, typeWords.length);
+}
 
+export function saveModule(stream: List): void {
+  savedAs.clear();
+  saveTables(stream);
+  const typesAt = stream.length - typeWords.length;
   for (let node = next(NONE); node !== NONE; node = next(node)) saveConstantOperands(stream, node);
   for (let node = next(NONE); node !== NONE; node = next(node)) saveNode(stream, node);
   for (let type = Type.FirstInTable; type < typeLimit(); type++) {

@@ -18,7 +18,7 @@ export const enum Type {
   I64,
   U64,
   F64,
-  /** The abstract types serve the readers. No node has one. */
+  /** The abstract types serve the readers. Only constants have them, and no instruction uses such a one. */
   AbstractInt,
   AbstractFloat,
   FirstInTable = 256,
@@ -93,6 +93,10 @@ function isAmong(type: Type, scalars: Int): boolean {
 
 export function isFloat(type: Type): boolean {
   return isAmong(type, FLOATS);
+}
+
+export function isAbstract(type: Type): boolean {
+  return scalarOf(type) >= Type.AbstractInt;
 }
 
 export function isInteger(type: Type): boolean {

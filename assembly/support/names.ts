@@ -14,12 +14,41 @@ export const nameText = new Bytes();
 const starts = new List();
 const interned = new HashIndex();
 
+/** Random, so that no source can aim its names at one bucket. Names are numbered as they come, whatever the seed. */
+let seed = 0;
+let vocabulary = '';
+/** How many names the vocabulary has, with the empty one. */
+let kept = 0;
+
+/** Comes before any name is made. */
+export function seedNames(random: i32): void {
+  seed = random;
+}
+
+/** Forgets every name but those of the vocabulary. */
 export function resetNames(): void {
-  nameText.clear();
-  starts.clear();
-  starts.push(0);
-  interned.truncate(0);
+  starts.resize(kept + 1);
+  starts[0] = 0;
+  nameText.length = starts[kept];
+  interned.truncate(kept);
   internName(0, 0);
+}
+
+/**
+ * Forgets every name, and numbers the words of a literal from 1. White space parts them, and none may be there twice.
+ * It costs nothing if the last compile had the same words.
+ */
+export function useVocabulary(words: string): void {
+  const isKept = changetype<usize>(words) === changetype<usize>(vocabulary);
+  vocabulary = words;
+  if (!isKept) kept = 0;
+  resetNames();
+  for (let i = 0; !isKept && i < words.length; i++) {
+    const word = draft();
+    for (; words.charCodeAt(i) > ' '.charCodeAt(0); i++) word.bytes.push(words.charCodeAt(i));
+    word.intern();
+  }
+  kept = nameLimit();
 }
 
 /** One more than the highest ID given out. */
@@ -43,7 +72,7 @@ export function byteOfName(name: Name, index: i32): i32 {
 }
 
 export function internName(address: usize, length: i32): Name {
-  let hash = 0;
+  let hash = seed;
   for (let i = 0; i < length; i++) hash = mixHash(hash, load<u8>(address + i));
   for (let entry = interned.first(hash); entry !== 0; entry = interned.next(entry)) {
     const known = interned.idAt(entry);

@@ -43,9 +43,12 @@ const REFUSALS: Record<Exclude<Refusal, Refusal.None>, string> = {
   [Refusal.WorkgroupTooLarge]: `a workgroup has at most ${Limit.Invocations} invocations on this GPU`,
 };
 
-/** One entry point inside the back end. */
+/** A module inside the back end, which works on one entry point of it. */
 export class Backend extends Core<Exports> {
-  constructor(private readonly unit: Unit) {
+  /** What a refusal points into. */
+  unit!: Unit;
+
+  constructor() {
     super(ENGINE);
   }
 

@@ -1,14 +1,15 @@
 // Reads a shader, and hands each of its entry points to the back end.
+
 import { Sinking } from '../../assembly/amd/shared/passes';
-import { has, Op, Trait } from '../../assembly/shared/ops';
+import { Op, Trait } from '../../assembly/shared/ops';
+import type { Declaration, Holdings } from '../core/binding';
 import { RESOURCES_WORDINGS } from '../diagnostics/problems/resources';
 import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
 import { isWebGl } from '../driver/conventions';
-import { ANY_READER } from '../driver/read';
+import { readerFor } from '../driver/read';
 import { Session } from '../driver/session';
 import { readUnit, type Source, type Unit } from '../driver/unit';
 import { demandOneOf, validateSource } from '../driver/validate';
-import type { NodeId } from '../ir/node';
 import { VULKAN } from '../pipeline/capabilities';
 import type { Job } from '../pipeline/job';
 import { legalize } from '../pipeline/legalizers';
@@ -41,7 +42,7 @@ const SINKING = { on: Sinking.On, off: Sinking.Off, 'into-loops': Sinking.IntoLo
 export function mapEntryPoints<Result>(
   source: Source,
   options: AnalyzeOptions,
-  work: (backend: Backend, entryPoint: NodeId, unit: Unit) => Result,
+  work: (backend: Backend, entryPoint: Declaration, unit: Unit) => Result,
 ): Result[] {
   const { gpu = 'navi21', waveSize = 64, sink = 'on' } = options;
   validateSource(source, options);
@@ -49,27 +50,31 @@ export function mapEntryPoints<Result>(
   demandOneOf(`waveSize on ${gpu}`, waveSize, gpu === 'raven' ? [64] : [32, 64]);
   demandOneOf('sink', sink, Object.keys(SINKING));
   const target = { gpu: GPUS.indexOf(gpu), waveSize, sinking: SINKING[sink], registerLimit: options.registerLimit };
-  const unit = readUnit(ANY_READER, source, options);
-  const job = vulkanJobFor(unit, options);
-  return unit.module.nodesOf(Op.EntryPoint).map((entryPoint, index) => {
-    const backend = new Backend(unit);
+  const backend = new Backend();
+  const unit = readUnit(backend, readerFor(options.from), source, options);
+  backend.unit = unit;
+  backend.forgetAnalyses();
+  const job = vulkanJobFor(backend, unit, options);
+  const results = backend.declared(Op.EntryPoint).map((entryPoint, index) => {
+    if (index > 0) unit.reload(backend);
     const session = new Session(backend, AMD_PASSES, { ...STAGES_WORDINGS, ...RESOURCES_WORDINGS }, [unit], options);
-    session.load(job);
+    session.start(job);
     session.legalizeProgram(job);
     session.explaining(() => legalize(session.passes, 'early', job));
     backend.aim(index, target);
     lowerForSelection(session.passes);
-    const result = work(backend, entryPoint, unit);
-    backend.release();
-    return result;
+    return work(backend, entryPoint, unit);
   });
+  backend.release();
+  return results;
 }
 
 /** A browser hands the driver SPIR-V, with the interface and the guards that its API demands. */
-function vulkanJobFor(unit: Unit, { from }: AnalyzeOptions): Job {
+function vulkanJobFor(module: Holdings, unit: Unit, { from }: AnalyzeOptions): Job {
   const isGlsl = from === 'glsl';
   return {
-    target: { ...VULKAN, terminates: !keepsHelpers(unit.module) },
+    // A discarded lane runs on only in a shader that takes derivatives.
+    target: { ...VULKAN, terminates: !module.holdsTrait(Trait.Derivative) },
     level: 'speed',
     isForeign: from !== 'spirv',
     isKnownByName: isGlsl,
@@ -77,10 +82,4 @@ function vulkanJobFor(unit: Unit, { from }: AnalyzeOptions): Job {
     remapDepth: isWebGl(unit),
     robust: isWebGl(unit),
   };
-}
-
-/** A discarded lane runs on only in a shader that takes derivatives. */
-function keepsHelpers(module: Unit['module']): boolean {
-  for (let node = 1; node <= module.nodeCount; node++) if (has(module.op(node), Trait.Derivative)) return true;
-  return false;
 }

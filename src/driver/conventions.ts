@@ -1,7 +1,8 @@
 // OpenGL and WebGL differ from WebGPU and Vulkan in their depth range, their Y axis and their provoking vertex.
 import { Builtin, Stage } from '../../assembly/shared/attributes';
 import { Op } from '../../assembly/shared/ops';
-import type { Module } from '../ir/module';
+import { Space } from '../../assembly/shared/types';
+import type { Core } from '../core/binding';
 import type { CompileOptions } from './options';
 import { diagnosticOf, targetOf, type Unit } from './unit';
 
@@ -21,7 +22,7 @@ export function isForOpenGl(units: Unit[], options: CompileOptions): boolean {
 }
 
 /** Warns where a result rests on a choice of API that the source does not make plain. */
-export function noteUnclearApi(units: Unit[], options: CompileOptions): void {
+export function noteUnclearApi(core: Core, units: Unit[], options: CompileOptions): void {
   const crosses = crossesApis(units, options);
   // Desktop GLSL that is made into SPIR-V is mostly Vulkan's, so there the doubt is about taking it for OpenGL's.
   const isUnclear =
@@ -29,24 +30,24 @@ export function noteUnclearApi(units: Unit[], options: CompileOptions): void {
       ? crosses && !units.every(isWebGl)
       : units.every(({ dialect }) => dialect && !dialect.api);
   if (!isUnclear) return;
-  for (const unit of units) {
-    const { module, dialect, warnings } = unit;
+  for (const [i, unit] of units.entries()) {
+    const { dialect, warnings } = unit;
     const help =
       dialect?.stage === Stage.Vertex
         ? options.remapDepth === undefined && `set remapDepth: ${crosses} to say so, or remapDepth: ${!crosses} if not`
-        : !crosses && !options.flipY && mayDependOnY(module) && "set flipY: 'none' to say so, or another flipY if not";
+        : !crosses && !options.flipY && mayDependOnY(core) && "set flipY: 'none' to say so, or another flipY if not";
     if (!help) continue;
     const message = `this shader is taken to be for ${isForOpenGl(units, options) ? 'OpenGL, not Vulkan' : 'Vulkan, not OpenGL'}`;
-    const doubt = { span: module.span(module.nodesOf(Op.EntryPoint)[0]), message, help };
+    const doubt = { span: core.declared(Op.EntryPoint)[i].span, message, help };
     warnings.push({ ...diagnosticOf(doubt, 'warning', unit), code: 'unclear-api' });
   }
 }
 
 export const isWebGl = ({ dialect }: Unit): boolean => dialect?.es === true && dialect.version <= 300;
 
-function mayDependOnY(module: Module): boolean {
-  const readsPosition = module
-    .nodesOf(Op.Global)
-    .some((global) => module.attributes(global).builtin === Builtin.Position);
-  return readsPosition || [Op.Dpdy, Op.DpdyCoarse, Op.DpdyFine].some((op) => module.hasAny(op));
+function mayDependOnY(core: Core): boolean {
+  const readsPosition = core
+    .declared(Op.Global)
+    .some(({ builtin, space }) => builtin === Builtin.Position && space === Space.Input);
+  return readsPosition || [Op.Dpdy, Op.DpdyCoarse, Op.DpdyFine].some((op) => core.holdsOp(op));
 }

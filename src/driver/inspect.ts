@@ -1,27 +1,30 @@
-// What can be learnt from a shader without the core, so with no wasm loaded.
+// What can be learnt from a shader without changing it.
 
+import { Core } from '../core/binding';
+import type { Engine } from '../core/engine';
 import { runPhase } from '../pipeline/phase';
 import { reflectOutline } from '../reflect';
+import { reflectModule } from '../reflect/module';
 import type { Reflection } from '../reflect/reflection';
 import type { Diagnostic } from '../text/diagnostic';
 import type { CheckOptions } from '../text/source-options';
-import { checkWgsl, outlineWgsl } from '../wgsl/read';
-import { entryPointOfStage, type Reader, readUnit, reflectUnit, type Source } from './unit';
+import { checkWgsl } from '../wgsl/read';
+import { describeWgsl } from '../wgsl/reader';
+import { outlineWith, type Reader, type Source } from './unit';
 import { validateSource, validateText } from './validate';
 
-export function checkWith<Input extends Source>(
-  check: (source: Input, options: CheckOptions) => Diagnostic[],
-  source: Input,
-  options: CheckOptions,
-): Diagnostic[] {
+export function checkWith(engine: Engine, reader: Reader, source: Source, options: CheckOptions): Diagnostic[] {
   validateSource(source, options);
-  return runPhase('read', {}, () => check(source, options));
+  const core = new Core(engine);
+  const diagnostics = runPhase('read', {}, () => reader.check(core, source, options));
+  core.release();
+  return diagnostics;
 }
 
 /** Describes the shader as it is written. */
-export function reflectWith(reader: Reader, source: Source, options: CheckOptions): Reflection {
+export function reflectWith(engine: Engine, reader: Reader, source: Source, options: CheckOptions): Reflection {
   validateSource(source, options);
-  return reflectUnit(readUnit(reader, source, options));
+  return reflectModule(outlineWith(engine, reader, source, options));
 }
 
 // These two are for WGSL alone. They are all that a page needs to check and reflect it, so they name nothing else.
@@ -33,7 +36,5 @@ export function checkWgslSource(source: string, options: CheckOptions): Diagnost
 
 export function reflectWgsl(source: string, options: CheckOptions): Reflection {
   validateText(source, options);
-  const read = (entryPoint?: string) => runPhase('read', {}, () => outlineWgsl(source, { ...options, entryPoint }));
-  const outline = read(options.entryPoint);
-  return reflectOutline(options.stage ? read(entryPointOfStage(outline.entryPoints, options.stage)) : outline);
+  return reflectOutline(runPhase('read', {}, () => describeWgsl(source, options)));
 }

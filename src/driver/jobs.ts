@@ -1,5 +1,6 @@
 // Turns a caller's options into what the core is to do. This is where languages become properties.
 import { Op } from '../../assembly/shared/ops';
+import type { Core } from '../core/binding';
 import type { Job } from '../pipeline/job';
 import { crossesApis, isWebGl } from './conventions';
 import type { CompileOptions } from './options';
@@ -7,7 +8,7 @@ import { levelOf, type Target } from './targets';
 import type { Unit } from './unit';
 
 /** A job for each unit. Those of linked stages differ only in the version of GLSL that they are written as. */
-export function jobsFor(units: Unit[], target: Target, options: CompileOptions): Job[] {
+export function jobsFor(core: Core, units: Unit[], target: Target, options: CompileOptions): Job[] {
   const {
     from = 'wgsl',
     to = from,
@@ -31,7 +32,7 @@ export function jobsFor(units: Unit[], target: Target, options: CompileOptions):
     crossesApis: crosses,
     takesDefaults: from === 'wgsl',
     isKnownByName: from === 'glsl',
-    reserved: isForeign ? units.flatMap((unit) => reservedIn(unit, target)) : [],
+    reserved: isForeign ? reservedIn(core, target) : [],
     robust: options.robust ?? (from === 'wgsl' || isWebGl(units[0])),
     remapDepth: mayRemap && (options.remapDepth ?? crosses),
     flipY,
@@ -44,8 +45,8 @@ export function jobsFor(units: Unit[], target: Target, options: CompileOptions):
   return units.map((unit) => ({ ...shared, target: target.capabilities(unit) }));
 }
 
-function reservedIn({ module }: Unit, { mayDeclare }: Target): string[] {
+function reservedIn(core: Core, { mayDeclare }: Target): string[] {
   if (!mayDeclare) return [];
-  const names = [Op.EntryPoint, Op.Override].flatMap((op) => module.nodesOf(op)).map((node) => module.name(node));
+  const names = [Op.EntryPoint, Op.Override].flatMap((op) => core.declared(op)).map(({ name }) => name);
   return names.filter((name) => !mayDeclare(name));
 }

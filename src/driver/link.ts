@@ -1,11 +1,13 @@
 import { FindingSort } from '../../assembly/shared/findings';
 import { Op } from '../../assembly/shared/ops';
 import { Kind, Space } from '../../assembly/shared/types';
+import { Core, type Stream } from '../core/binding';
 import type { Module } from '../ir/module';
 import type { NodeId } from '../ir/node';
+import { decodeModule } from '../ir/stream';
 import { optimize } from '../pipeline';
 import { WGSL } from '../pipeline/capabilities';
-import { type CompileResult, compileUnits, type Route, startSession } from './compile';
+import { type CompileResult, compileUnits, type Route, reload, startSession } from './compile';
 import type { CompileOptions, LinkOptions, Stages } from './options';
 import { levelOf } from './targets';
 import { inStage, readUnit, targetOf, type Unit } from './unit';
@@ -22,18 +24,22 @@ export function linkWith(
   const stageOptions = STAGES.map(
     (stage): CompileOptions => ({ ...options, from: 'glsl', stage, fileName: options.fileNames?.[stage] }),
   );
-  const [vertex, fragment] = STAGES.map((stage, i): Unit => {
+  const core = new Core(route.engine);
+  const streams: Stream[] = [];
+  const units = STAGES.map((stage, i): Unit => {
     const source = sources[stage];
     validateSource(source, stageOptions[i]);
     validateOptions(stageOptions[i]);
-    return { ...inStage(stage, () => readUnit(route.reader, source, stageOptions[i])), stage };
+    const unit = inStage(stage, () => readUnit(core, route.reader, source, stageOptions[i]));
+    streams[i] = core.save();
+    return { ...unit, stage, reload: (other) => other.load(streams[i]) };
   });
 
   const linkage = {
-    inputsRead: inputsRead(route, fragment, stageOptions[1]),
-    captured: targetOf(stageOptions[0]) === 'glsl' ? capturedOutputs(vertex, options) : [],
+    inputsRead: inputsRead(route, core, units[1], stageOptions[1]),
+    captured: targetOf(stageOptions[0]) === 'glsl' ? capturedOutputs(decodeModule(streams[0]), units[0], options) : [],
   };
-  const results = compileUnits(route, [vertex, fragment], stageOptions, linkage);
+  const results = compileUnits(route, reload(core, units), units, stageOptions, linkage);
   return { vertex: results[0], fragment: results[1] };
 }
 
@@ -49,7 +55,8 @@ function namesOf(module: Module, global: NodeId): { own: string; captured: strin
 
 /** The outputs that transform feedback may read. WebGL 1 has none, unless the caller says otherwise. */
 function capturedOutputs(
-  { module, dialect }: Unit,
+  module: Module,
+  { dialect }: Unit,
   { transformFeedbackVaryings: paths, runtimeMacros }: LinkOptions,
 ): string[] {
   const outputs = module.nodesOf(Op.Global).flatMap((global) => namesOf(module, global));
@@ -64,14 +71,12 @@ function capturedOutputs(
   });
 }
 
-/** The names of the inputs that are left once a copy of the stage is optimised. */
-function inputsRead(route: Route, fragment: Unit, options: CompileOptions): string[] {
+/** The names of the inputs that are left once the stage, which the core holds, is optimised. */
+function inputsRead(route: Route, core: Core, fragment: Unit, options: CompileOptions): string[] {
   const { fastMath, unroll, skipPasses } = options;
   const job = { target: WGSL, level: levelOf(options), fastMath, unroll };
-  const { core, passes } = startSession(route, [fragment], job, { skipPasses });
+  const { passes } = startSession(route, core, [fragment], job, { skipPasses });
   optimize(passes, job);
   core.call('noteInputsRead');
-  const names = core.findings(FindingSort.Placement).map(({ values }) => core.spelling(values[0]));
-  core.release();
-  return names;
+  return core.findings(FindingSort.Placement).map(({ values }) => core.spelling(values[0]));
 }

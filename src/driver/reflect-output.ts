@@ -1,35 +1,60 @@
 import type { Declared, EntryPoint, Outline } from '../ir/outline';
+import { reflectModule } from '../reflect/module';
 import type { BindingPoint, GlslInterface, Reflection } from '../reflect/reflection';
 import type { CompileOptions } from './options';
-import { outlineOfUnit, readUnit, reflectUnit, type Source, stageNameOf, targetOf, type Unit } from './unit';
+import { targetOf } from './unit';
 
-/** `legalized` gives the unit with the interface that its target gave it. */
-export function reflectOutput(code: Source, unit: Unit, legalized: () => Unit, options: CompileOptions): Reflection {
+export interface Described {
+  outline: Outline;
+  glsl?: GlslInterface;
+}
+
+export const reflectionOf = ({ outline, glsl }: Described): Reflection => ({
+  ...reflectModule(outline),
+  ...(glsl && { glsl }),
+});
+
+/** The ways to look at a compile that is over. Each reads a shader again. */
+interface Views {
+  source(): Outline;
+  /** The source, with the interface that its target gave it. */
+  legalized(): Described;
+  /** The output. */
+  reread(): Outline;
+  /** Where the legalisers put things, if the host has to be told. */
+  glsl: GlslInterface | undefined;
+}
+
+export function reflectOutput(views: Views, options: CompileOptions): Reflection {
   const to = targetOf(options);
   const { dropUnusedBindings } = options;
-  if (to === 'ir' || (to === 'spirv' && !dropUnusedBindings)) return reflectUnit(legalized());
-  const stage = to === 'glsl' ? stageNameOf(unit) : undefined;
-  const output = readUnit(unit.reader, code, { from: to, stage });
-  const { globals, entryPoints } = outlineOfUnit(output);
+  if (to === 'ir' || (to === 'spirv' && !dropUnusedBindings)) return reflectionOf(views.legalized());
+  const outline = views.reread();
 
   if (to === 'spirv') {
     // It has no names, so the source's stay. It still declares every resource.
-    const usedBy = ({ name }: EntryPoint) => entryPoints.find((written) => written.name === name)?.globals ?? [];
-    return reflectUnit(narrowed(legalized(), (entryPoint) => usedBy(entryPoint).map(pointOf)));
+    const usedBy = ({ name }: EntryPoint) =>
+      outline.entryPoints.find((written) => written.name === name)?.globals ?? [];
+    const legalized = views.legalized();
+    return reflectionOf({
+      ...legalized,
+      outline: narrowed(legalized.outline, (entryPoint) => usedBy(entryPoint).map(pointOf)),
+    });
   }
-  if (!unit.glsl) return reflectUnit(output);
+  if (!views.glsl) return reflectionOf({ outline });
   if (to === 'wgsl') {
-    const declared = globals.map(pointOf);
-    const glsl = filtered(unit.glsl, (_, points) => points.some((point) => isAmong(declared, point)));
-    return reflectUnit({ ...output, glsl: dropUnusedBindings ? glsl : unit.glsl });
+    const declared = outline.globals.map(pointOf);
+    const glsl = filtered(views.glsl, (_, points) => points.some((point) => isAmong(declared, point)));
+    return reflectionOf({ outline, glsl: dropUnusedBindings ? glsl : views.glsl });
   }
   // A host knows a block by the name of its type.
-  const { uniforms, textures } = reflectUnit(output);
-  const names = [...uniforms, ...textures].flatMap(({ name, type }) => [name, type.name]);
-  const glsl = filtered(unit.glsl, (name) => names.includes(name));
-  if (options.from === 'glsl') return reflectUnit({ ...output, glsl });
+  const output = reflectModule(outline);
+  const names = [...output.uniforms, ...output.textures].flatMap(({ name, type }) => [name, type.name]);
+  const glsl = filtered(views.glsl, (name) => names.includes(name));
+  if (options.from === 'glsl') return { ...output, glsl };
   // A translation to GLSL is described by its source's side.
-  return reflectUnit({ ...(dropUnusedBindings ? narrowed(unit, () => pointsOf(glsl)) : unit), glsl });
+  const source = views.source();
+  return reflectionOf({ outline: dropUnusedBindings ? narrowed(source, () => pointsOf(glsl)) : source, glsl });
 }
 
 type Point = Partial<BindingPoint>;
@@ -59,14 +84,13 @@ function filtered(glsl: GlslInterface, isKept: (name: string, points: Point[]) =
   };
 }
 
-/** The unit, with each entry point using no binding but those that are left to it. */
-function narrowed(unit: Unit, leftTo: (entryPoint: EntryPoint) => Point[]): Unit {
-  const outline: Outline = outlineOfUnit(unit);
+/** The outline, with each entry point using no binding but those that are left to it. */
+function narrowed(outline: Outline, leftTo: (entryPoint: EntryPoint) => Point[]): Outline {
   const entryPoints = outline.entryPoints.map((entryPoint) => {
     const left = leftTo(entryPoint);
     const isLeft = (global: Declared) => global.attributes.binding === undefined || isAmong(left, pointOf(global));
     const pairs = entryPoint.pairs.filter(({ texture, sampler }) => isLeft(texture) && isLeft(sampler));
     return { ...entryPoint, globals: entryPoint.globals.filter(isLeft), pairs };
   });
-  return { ...unit, outline: () => ({ ...outline, entryPoints }) };
+  return { ...outline, entryPoints };
 }

@@ -1,12 +1,12 @@
 // One stay of a shader, or of two linked stages, in the core.
 import { FindingSort } from '../../assembly/shared/findings';
+import { MAX_DIAGNOSTICS } from '../../assembly/shared/limits';
 import { Setting } from '../../assembly/shared/settings';
 import { type Core, type Finding, Refused, type Stream } from '../core/binding';
 import { explainBreach } from '../diagnostics/faults';
 import { type Wordings, wordingOf } from '../diagnostics/wording';
-import { decodeModule, encodeModule } from '../ir/stream';
+import { decodeModule } from '../ir/stream';
 import { printIr } from '../ir-text';
-import { MAX_DIAGNOSTICS } from '../limits';
 import { configure, type Job } from '../pipeline/job';
 import { legalize } from '../pipeline/legalizers';
 import type { PassInfo } from '../pipeline/passes';
@@ -32,9 +32,10 @@ export class Session<Name extends string> {
     this.passes = new PassRunner(core, table, options, INSPECTOR);
   }
 
-  load(job: Job): void {
+  /** The core holds the units' modules. */
+  start(job: Job): void {
     runPhase('load', this.options, () => {
-      for (const { module } of this.units) this.core.load(encodeModule(module));
+      this.core.forgetAnalyses();
       configure(this.core, job);
       this.passes.verify();
     });
@@ -53,6 +54,7 @@ export class Session<Name extends string> {
     runPhase('load', this.options, () => {
       core.restart();
       core.load(program);
+      core.forgetAnalyses();
       configure(core, job);
       core.configure(Setting.Stage, stage);
     });

@@ -6,9 +6,9 @@ import { listCode } from '../amd/listing';
 import { runPhases } from '../amd/pipeline';
 import { lineFinder, pressureIn } from '../amd/pressure';
 import { type MachineBlock, wordReader } from '../amd/program';
+import type { Declaration } from '../core/binding';
 import type { Source, Unit } from '../driver/unit';
 import { STAGE_NAMES } from '../ir/enum-names';
-import type { NodeId } from '../ir/node';
 
 export * from '../amd/analysis';
 export { InternalError } from '../pipeline/internal-error';
@@ -23,10 +23,10 @@ export function analyze(source: Source, options: AnalyzeOptions = {}): Analysis[
   );
 }
 
-function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, options: AnalyzeOptions): Analysis {
+function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit, options: AnalyzeOptions): Analysis {
   const { gpu = 'navi21', waveSize = 64 } = options;
   const hasFinalCode = gpu === 'navi21';
-  const stage = STAGE_NAMES[unit.module.attributes(entryPoint).stage ?? -1] as Analysis['stage'];
+  const stage = STAGE_NAMES[entryPoint.stage] as Analysis['stage'];
   runPhases(backend, Phase.Select, Phase.Select, options);
   // Before spilling, which would hide the cause.
   const pressure = pressureIn(backend, unit);
@@ -38,7 +38,7 @@ function analyzeEntryPoint(backend: Backend, entryPoint: NodeId, unit: Unit, opt
   const code = hasFinalCode ? backend.code() : undefined;
   const assembly = options.assembly && code && listCode(code, waveSize, lineFinder(unit));
   return {
-    entry: unit.module.name(entryPoint),
+    entry: entryPoint.name,
     stage,
     gpu,
     waveSize,

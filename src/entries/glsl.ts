@@ -17,9 +17,8 @@ import type {
 } from '../driver/options';
 import { IR_TARGET } from '../driver/targets';
 import { GLSL_TARGET } from '../driver/targets/glsl';
-import type { Reader } from '../driver/unit';
 import { confineTo } from '../driver/validate';
-import { checkGlsl, readGlsl } from '../glsl/read';
+import { GLSL_READER } from '../glsl/reader';
 import type { Reflection } from '../reflect/reflection';
 import type { Diagnostic } from '../text/diagnostic';
 import type { CheckOptions as AnyCheckOptions } from '../text/source-options';
@@ -33,12 +32,11 @@ export type CheckOptions = Only<'glsl', AnyCheckOptions>;
 export type CompileOptions = Only<'glsl', AnyCompileOptions>;
 export type LinkOptions = Only<'glsl', AnyLinkOptions>;
 
-const reader: Reader = { read: readGlsl };
-
 const engine = /* @__PURE__ */ new Engine(() => spelled);
 
 const routeOf = ({ to }: CompileOptions): Route => ({
-  reader,
+  reader: GLSL_READER,
+  rereader: GLSL_READER,
   engine,
   wordings: { ...STAGES_WORDINGS, ...RESOURCES_WORDINGS, ...GLSL_WORDINGS },
   vet: vetGlsl,
@@ -62,10 +60,10 @@ export function link(sources: Stages<string>, options: LinkOptions = {}): Stages
 
 /** Every error, warning and note for a shader. Never throws on a bad one. */
 export function check(source: string, options: CheckOptions = {}): Diagnostic[] {
-  return checkWith(checkGlsl, source, confineTo('glsl', options));
+  return checkWith(engine, GLSL_READER, source, confineTo('glsl', options));
 }
 
 /** A shader's entry points, bindings, layouts and overrides. Throws `ShaderError` if the shader has errors. */
 export function reflect(source: string, options: CheckOptions = {}): Reflection {
-  return reflectWith(reader, source, confineTo('glsl', options));
+  return reflectWith(engine, GLSL_READER, source, confineTo('glsl', options));
 }

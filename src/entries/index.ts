@@ -1,25 +1,25 @@
 // The entry `sinter`: every language, and translation between them.
 import spelled from 'core.wasm';
+import { Core } from '../core/binding';
 import { Engine } from '../core/engine';
 import { WORDINGS } from '../diagnostics/problems';
 import { type CompileResult, compileWith, describeUnits, type Route } from '../driver/compile';
-import { checkWith, reflectWgsl } from '../driver/inspect';
+import { checkWith, reflectWith } from '../driver/inspect';
 import { linkWith } from '../driver/link';
 import { vetGlsl } from '../driver/no-guess';
 import { compileOpen, linkOpen } from '../driver/open-macros';
 import type { CompileOptions, LinkOptions, Stages } from '../driver/options';
-import { ANY_READER, checkAny } from '../driver/read';
+import { readerFor } from '../driver/read';
+import { reflectionOf } from '../driver/reflect-output';
 import { IR_TARGET } from '../driver/targets';
 import { GLSL_TARGET } from '../driver/targets/glsl';
 import { SPIRV_TARGET } from '../driver/targets/spirv';
-import { checkGlslOutput, verified } from '../driver/targets/verified';
 import { WGSL_TARGET } from '../driver/targets/wgsl';
-import { readUnit, reflectUnit, type Source, targetOf } from '../driver/unit';
+import { readUnit, type Source, targetOf } from '../driver/unit';
 import { validateOptions, validateSource } from '../driver/validate';
 import type { Reflection } from '../reflect/reflection';
 import type { Diagnostic } from '../text/diagnostic';
 import type { CheckOptions } from '../text/source-options';
-import { checkWgsl } from '../wgsl/read';
 import { KEYWORDS, RESERVED_WORDS } from '../wgsl/words';
 
 export { WORKAROUNDS, type Workaround } from '../pipeline/workarounds';
@@ -33,14 +33,14 @@ const isWgslName = (name: string): boolean =>
   /^[_\p{XID_Start}]\p{XID_Continue}*$/u.test(name) && !KEYWORDS.includes(name) && !RESERVED_WORDS.includes(name);
 
 function routeOf({ from = 'wgsl', to = from }: CompileOptions): Route {
-  const wgsl = verified({ ...WGSL_TARGET, mayDeclare: isWgslName }, (code) => checkWgsl(code));
-  const glsl = verified(GLSL_TARGET, checkGlslOutput);
+  const wgsl = { ...WGSL_TARGET, mayDeclare: isWgslName };
   return {
-    reader: ANY_READER,
+    reader: readerFor(from),
+    rereader: readerFor(to),
     vet: vetGlsl,
     engine,
     wordings: WORDINGS,
-    target: { wgsl, glsl, spirv: SPIRV_TARGET, ir: IR_TARGET }[to],
+    target: { wgsl, glsl: GLSL_TARGET, spirv: SPIRV_TARGET, ir: IR_TARGET }[to],
   };
 }
 
@@ -76,7 +76,7 @@ export function link(sources: Stages<string>, options: LinkOptions = {}): Stages
 
 /** Every error, warning and note for a shader. Never throws on a bad one. */
 export function check(source: Source, options: CheckOptions = {}): Diagnostic[] {
-  return checkWith(checkAny, source, options);
+  return checkWith(engine, readerFor(options?.from), source, options);
 }
 
 /**
@@ -87,8 +87,8 @@ export function reflect(source: Source, options: CompileOptions = {}): Reflectio
   validateSource(source, options);
   validateOptions(options);
   const { from = 'wgsl', to = from } = options;
-  if (from === 'wgsl' && to === from) return reflectWgsl(source as string, options);
-  const unit = readUnit(ANY_READER, source, options);
-  if (to === from || to === 'ir') return reflectUnit(unit);
-  return reflectUnit(describeUnits(routeOf(options), [unit], options)[0]);
+  const route = routeOf(options);
+  if (to === from || to === 'ir') return reflectWith(engine, route.reader, source, options);
+  const core = new Core(engine);
+  return reflectionOf(describeUnits(route, core, [readUnit(core, route.reader, source, options)], options)[0]);
 }

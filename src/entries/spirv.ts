@@ -7,10 +7,10 @@ import { checkWith, reflectWith } from '../driver/inspect';
 import type { CompileOptions as AnyCompileOptions, Only } from '../driver/options';
 import { IR_TARGET } from '../driver/targets';
 import { SPIRV_TARGET } from '../driver/targets/spirv';
-import type { Reader } from '../driver/unit';
 import { confineTo } from '../driver/validate';
 import type { Reflection } from '../reflect/reflection';
-import { checkSpirv, readSpirv, type SpirvSource } from '../spirv/read';
+import type { SpirvSource } from '../spirv/read';
+import { SPIRV_READER } from '../spirv/reader';
 import type { Diagnostic } from '../text/diagnostic';
 import type { CheckOptions as AnyCheckOptions } from '../text/source-options';
 
@@ -20,12 +20,11 @@ export type { SpirvSource };
 export type CheckOptions = Only<'spirv', AnyCheckOptions>;
 export type CompileOptions = Only<'spirv', AnyCompileOptions>;
 
-const reader: Reader = { read: readSpirv };
-
 const engine = /* @__PURE__ */ new Engine(() => spelled);
 
 const routeOf = ({ to }: CompileOptions): Route => ({
-  reader,
+  reader: SPIRV_READER,
+  rereader: SPIRV_READER,
   engine,
   wordings: SPIRV_WORDINGS,
   target: to === 'ir' ? IR_TARGET : SPIRV_TARGET,
@@ -41,10 +40,10 @@ export function compile(source: SpirvSource, options: CompileOptions = {}): Comp
 
 /** Every error, warning and note for a shader. Never throws on a bad one. */
 export function check(source: SpirvSource, options: CheckOptions = {}): Diagnostic[] {
-  return checkWith(checkSpirv, source, confineTo('spirv', options));
+  return checkWith(engine, SPIRV_READER, source, confineTo('spirv', options));
 }
 
 /** A shader's entry points, bindings, layouts and overrides. Throws `ShaderError` if the shader has errors. */
 export function reflect(source: SpirvSource, options: CheckOptions = {}): Reflection {
-  return reflectWith(reader, source, confineTo('spirv', options));
+  return reflectWith(engine, SPIRV_READER, source, confineTo('spirv', options));
 }

@@ -7,24 +7,22 @@ import { checkWgslSource, reflectWgsl } from '../driver/inspect';
 import type { CompileOptions as AnyCompileOptions, Only } from '../driver/options';
 import { IR_TARGET } from '../driver/targets';
 import { WGSL_TARGET } from '../driver/targets/wgsl';
-import type { Reader } from '../driver/unit';
 import { confineTo } from '../driver/validate';
 import type { Reflection } from '../reflect/reflection';
 import type { Diagnostic } from '../text/diagnostic';
 import type { CheckOptions as AnyCheckOptions } from '../text/source-options';
-import { readWgsl } from '../wgsl/read';
+import { WGSL_READER } from '../wgsl/reader';
 
 export * from './common';
 
 export type CheckOptions = Only<'wgsl', AnyCheckOptions>;
 export type CompileOptions = Only<'wgsl', AnyCompileOptions>;
 
-const reader: Reader = { read: readWgsl };
-
 const engine = /* @__PURE__ */ new Engine(() => spelled);
 
 const routeOf = ({ to }: CompileOptions): Route => ({
-  reader,
+  reader: WGSL_READER,
+  rereader: WGSL_READER,
   engine,
   wordings: { ...WGSL_WORDINGS },
   target: to === 'ir' ? IR_TARGET : WGSL_TARGET,

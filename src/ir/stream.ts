@@ -58,7 +58,20 @@ function fieldsOf(row: Exclude<TableType, { kind: Kind.Struct }>): [number, numb
   }
 }
 
-export function decodeModule({ words, names }: { words: Int32Array; names: readonly string[] }): Module {
+interface Words {
+  words: Int32Array;
+  names: readonly string[];
+}
+
+export function decodeModule(stream: Words): Module {
+  const { words } = stream;
+  const { types, sets, strings } = decodeTables(stream);
+  const nodesAt = Header.Size + words[Header.AttributeWords] + words[Header.TypeWords];
+  return new Module(words.subarray(nodesAt), words[Header.NodeCount], types, sets, strings);
+}
+
+/** What the nodes of a stream index. */
+export function decodeTables({ words, names }: Words) {
   const strings = [...names];
   const typesAt = Header.Size + words[Header.AttributeWords];
   const nodesAt = typesAt + words[Header.TypeWords];
@@ -71,7 +84,7 @@ export function decodeModule({ words, names }: { words: Int32Array; names: reado
     if (row.kind === Kind.Struct) at += row.members.length * MemberField.Size;
     types.add(row);
   }
-  return new Module(words.subarray(nodesAt), words[Header.NodeCount], types, sets, strings);
+  return { types, sets, strings };
 }
 
 function decodeAttributes(words: Int32Array, at: number): Readonly<Attributes> {

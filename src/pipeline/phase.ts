@@ -1,5 +1,6 @@
 import { Refused } from '../core/binding';
 import { ShaderError } from '../text/diagnostic';
+import { OptionError } from '../text/source-options';
 import { InternalError } from './internal-error';
 
 export interface PhaseOptions {
@@ -14,7 +15,7 @@ export function runPhase<Result>(name: string, { onTime }: PhaseOptions, work: (
   try {
     result = work();
   } catch (error) {
-    const isExplained = error instanceof ShaderError || error instanceof Refused || error instanceof InternalError;
+    const isExplained = [ShaderError, Refused, InternalError, OptionError].some((kind) => error instanceof kind);
     throw isExplained ? error : new InternalError(name, error);
   }
   onTime?.(name, performance.now() - start);

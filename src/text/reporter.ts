@@ -1,4 +1,4 @@
-import { MAX_DIAGNOSTICS } from '../limits';
+import { MAX_DIAGNOSTICS } from '../../assembly/shared/limits';
 import type { Diagnostic, Severity } from './diagnostic';
 import { Lines } from './lines';
 

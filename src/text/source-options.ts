@@ -20,3 +20,6 @@ export interface CheckOptions {
   /** Keeps only this entry point. */
   entryPoint?: string;
 }
+
+/** An option that does not fit the shader, which shows only once it is read. */
+export class OptionError extends RangeError {}

@@ -5,13 +5,7 @@ it.each(DOWNLOADS)('$name is within $budget bytes', (download) => {
   expect(downloadSize(download)).toBeLessThanOrEqual(download.budget);
 });
 
-// With `to`, the `reflect` of the entry that translates runs legalisers.
-it.each([
-  ['sinter', '{ check }'],
-  ['sinter/wgsl', '{ check, reflect }'],
-  ['sinter/glsl', '{ check, reflect }'],
-  ['sinter/spirv', '{ check, reflect }'],
-])('from %s, %s brings no wasm', (entry, exports) => {
+it.each([['sinter/wgsl', '{ check, reflect }']])('from %s, %s brings no wasm', (entry, exports) => {
   expect(bundle({ entry }).includes('WebAssembly')).toBe(true);
   expect(bundle({ entry, exports }).includes('WebAssembly')).toBe(false);
 });

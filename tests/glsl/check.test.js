@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { check, compile, ShaderError } from '../../src/entries';
-import { readGlsl } from '../../src/glsl/read';
 import { EXCESSIVE, FLAT } from '../support/extremes-glsl.js';
 import { mangle } from '../support/mutate.js';
 import { GLSL_MUTATIONS } from '../support/mutate-glsl.js';
 import { Random } from '../support/random.js';
+import { readGlsl } from '../support/read.js';
 import { es300, INVALID, stageOf, VALID } from './check-cases.js';
 
 const optionsFor = (source) => ({ from: 'glsl', stage: stageOf(source) });

@@ -1,7 +1,7 @@
 // What the reader makes of a shader.
 import { describe, expect, test } from 'vitest';
 import { check, compile } from '../../src/entries';
-import { readGlsl } from '../../src/glsl/read';
+import { readGlsl } from '../support/read.js';
 import { es100, es300, vulkan } from './check-cases.js';
 
 const irOf = (source, options) =>

@@ -6,7 +6,9 @@ import { expect, it } from 'vitest';
 import { bytesOf } from '../../src/core/bytes';
 
 function loadNothing(bytes) {
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), {
+    host: { unwind() {}, guarded() {}, ask() {} },
+  });
   exports.begin();
   exports.reserveWords(0);
   exports.load(0);

@@ -1,20 +1,11 @@
-import { describe, expect, it, vi } from 'vitest';
-import { check, compile, mergeBindGroupLayouts, reflect, ShaderError } from '../../src/entries';
+import { describe, expect, it } from 'vitest';
+import { compile, mergeBindGroupLayouts, reflect, ShaderError } from '../../src/entries';
 import { errorOf, nullDevice } from '../support/dawn.js';
 import { createPipeline } from '../support/pipelines.js';
 
 const names = (items) => items.map(({ name }) => name);
 const bind = (binding, declaration) => `@group(0) @binding(${binding}) var${declaration};`;
 const fragment = (body) => `@fragment fn main() { ${body} }`;
-
-// First, so that no other test has started the core.
-it('loads no wasm to check or reflect', () => {
-  const instantiate = vi.spyOn(WebAssembly, 'Instance');
-  check(fragment(''));
-  reflect(fragment(''));
-  expect(instantiate).not.toHaveBeenCalled();
-  instantiate.mockRestore();
-});
 
 it('throws for a bad shader', () => {
   expect(() => reflect('fn')).toThrow(ShaderError);

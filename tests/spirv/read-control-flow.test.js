@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { MAX_CONSTRUCT_DEPTH } from '../../assembly/shared/limits';
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { check, compile } from '../../src/entries';
 import { OP_NAMES } from '../../src/ir/enum-names';
-import { MAX_CONSTRUCT_DEPTH } from '../../src/limits';
-import { readSpirv } from '../../src/spirv/read';
 import { kernel } from '../support/assemble.js';
 import { apply } from '../support/interpret.js';
+import { readSpirv } from '../support/read.js';
 
 /** Runs a kernel as the reader gives it, which is without phis, and returns the word that it leaves. */
 function run(module, word) {

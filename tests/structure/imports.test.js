@@ -6,12 +6,13 @@ import { importsOf, SOURCES } from '../support/sources.js';
 const LAYERS = {
   assembly: ['shared', 'support', 'ir', 'analysis', 'passes', 'legalize', 'text', 'wgsl glsl spirv', 'amd', 'entries'],
   src: [
-    'core limits.ts',
+    'core',
     'ir',
     'text constants',
+    'diagnostics',
     'wgsl glsl spirv',
     'pipeline',
-    'diagnostics reflect ir-text',
+    'reflect ir-text',
     'driver',
     'amd',
     'entries',

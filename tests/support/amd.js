@@ -6,7 +6,7 @@ import { Backend } from '../../src/amd/backend';
 import { mapEntryPoints } from '../../src/amd/entry-points';
 import { AMD_PASSES, runPhases } from '../../src/amd/pipeline';
 import { Session } from '../../src/driver/session';
-import { decodeModule } from '../../src/ir/stream';
+import { decodeModule, encodeModule } from '../../src/ir/stream';
 import { VULKAN } from '../../src/pipeline/capabilities';
 
 /** The machine program of each entry point, verified after every step up to `lastPhase`. */
@@ -23,10 +23,11 @@ export const mnemonicsOf = ({ blocks }) =>
 
 /** Runs some of the back end's passes, with the verifier on, on a module of one function. */
 export function runAmdPasses(module, names) {
-  const unit = { module, source: '' };
-  const backend = new Backend(unit);
+  const unit = { source: '' };
+  const backend = Object.assign(new Backend(), { unit });
+  backend.load(encodeModule(module));
   const session = new Session(backend, AMD_PASSES, {}, [unit], { verify: true });
-  session.load({ target: VULKAN, level: 'speed' });
+  session.start({ target: VULKAN, level: 'speed' });
   backend.aim(0, { gpu: Gpu.Navi21, waveSize: 64, sinking: Sinking.On });
   const changed = session.passes.runAll(names);
   const result = { module: decodeModule(backend.save()), changed };

@@ -3,10 +3,10 @@ import { has, Op, Trait } from '../../assembly/shared/ops';
 import { Flag } from '../../assembly/shared/stream';
 import { isFloat, isScalar, isVector, scalarOf, Type } from '../../assembly/shared/types';
 import { GLSL_TARGET } from '../../src/driver/targets/glsl';
-import { readGlsl } from '../../src/glsl/read';
 import { OP_NAMES } from '../../src/ir/enum-names';
 import { prepareStage } from '../../src/pipeline';
 import { inCore } from './passes.js';
+import { readGlsl } from './read.js';
 
 /** The places, as text, where the shader has what the vector-scalar workaround avoids. */
 export function vectorScalarPatterns(code, stage) {

@@ -3,8 +3,8 @@
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { isVector, Kind, lanesOf, Space } from '../../assembly/shared/types';
 import { OP_NAMES } from '../../src/ir/enum-names';
-import { readWgsl } from '../../src/wgsl/read';
 import { apply, readScalar, writeScalar } from './interpret.js';
+import { readWgsl } from './read.js';
 
 const copied = (value) => (Array.isArray(value) ? value.map(copied) : value);
 const pointerTo = (value) => ({ holder: [value], index: 0 });

@@ -1,9 +1,8 @@
 // What the core decides about WGSL on the IR has to be what WGSL's checker says of the text.
-import { describe, expect, it } from 'vitest';
-import { verified } from '../../src/driver/targets/verified';
+import { describe, expect, it, vi } from 'vitest';
+import { GLSL_TARGET } from '../../src/driver/targets/glsl';
 import { check, compile } from '../../src/entries';
 import { InternalError } from '../../src/pipeline/internal-error';
-import { runPhase } from '../../src/pipeline/phase';
 import { refusalOf } from '../support/refusals.js';
 
 const LEVELS = ['none', 'quick', 'speed', 'size'];
@@ -108,8 +107,9 @@ it.each([
 });
 
 it('reads the output again only with verify, and then blames Sinter for an error in it', () => {
-  const target = verified({ write: () => ({ code: 'fn f() { x; }' }) }, (code) => check(code));
-  const write = (options) => runPhase('write', {}, () => target.write(undefined, undefined, options));
-  expect(write({}).code).toBe('fn f() { x; }');
-  expect(() => write({ verify: true })).toThrow(InternalError);
+  const write = vi.spyOn(GLSL_TARGET, 'write').mockReturnValue({ code: 'void main() { x; }' });
+  const translate = (options) => compile('@fragment fn main() {}', { to: 'glsl', ...options });
+  expect(translate({}).code).toBe('void main() { x; }');
+  expect(() => translate({ verify: true })).toThrow(InternalError);
+  write.mockRestore();
 });

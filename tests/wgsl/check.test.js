@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkWgsl, readWgsl } from '../../src/wgsl/read';
+import { checkWgsl } from '../../src/wgsl/read';
 import { dawnError } from '../support/dawn.js';
+import { readWgsl } from '../support/read.js';
 import { INVALID, UNLIKE_DAWN, VALID } from './check-cases.js';
 
 const codesOf = (source, options) => checkWgsl(source, options).map(({ code }) => code);

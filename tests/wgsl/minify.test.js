@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { compile } from '../../src/entries';
 import { bitsToFloat } from '../../src/ir/node';
 import { parseIr } from '../../src/ir-text';
-import { readWgsl } from '../../src/wgsl/read/index';
 import { stripWgsl } from '../../src/wgsl/strip';
 import { dawnError } from '../support/dawn.js';
+import { readWgsl } from '../support/read.js';
 import { writeWgsl } from '../support/wgsl-output.js';
 
 /** The writer alone, with no pass before it. */

@@ -4,8 +4,8 @@ import { Flag } from '../../assembly/shared/stream';
 import { compile, ShaderError } from '../../src/entries';
 import { spanEnd, spanStart } from '../../src/ir/node';
 import { printIr } from '../../src/ir-text/print';
-import { readWgsl } from '../../src/wgsl/read';
 import { dawnError } from '../support/dawn.js';
+import { readWgsl } from '../support/read.js';
 import { VALID } from './check-cases.js';
 
 const read = (source, options) => readWgsl(source, options).module;

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { decode } from '@jridgewell/sourcemap-codec';
 import { describe, expect, test } from 'vitest';
 import { compile } from '../../src/entries';
-import { readWgsl } from '../../src/wgsl/read/index';
+import { readWgsl } from '../support/read.js';
 import { writeWgsl } from '../support/wgsl-output.js';
 
 const SOURCE = `@group(0) @binding(0) var<uniform> tint: vec4f;

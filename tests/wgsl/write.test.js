@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { compile } from '../../src/entries';
 import { parseIr } from '../../src/ir-text';
-import { readWgsl } from '../../src/wgsl/read/index';
 import { dawnError } from '../support/dawn.js';
+import { readWgsl } from '../support/read.js';
 import { writeWgsl } from '../support/wgsl-output.js';
 
 /** The readable text on one line, once Dawn has accepted it and its minified form. */

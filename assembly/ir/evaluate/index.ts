@@ -1,14 +1,16 @@
-// The constant evaluator. It gives an operation's run-time result, and declines where GPUs may disagree on more
-// than rounding, or where the result is not finite.
+// The constant evaluator. For the optimiser it gives an operation's run-time result, and declines where GPUs may
+// disagree on more than rounding, or where the result is not finite. expressions.ts is its face for the readers.
 
 import { has, Op, Trait } from '../../shared/ops';
 import { isFloat, isVector, lanesOf, scalarOf, Type } from '../../shared/types';
 import { composite, constantElement, constantIndex, elements, isConstant } from '../constants';
 import { immediateOf, is, NONE, Node, operand, operandCount, opOf, typeOf } from '../nodes';
 import { splat, swizzle } from '../vectors';
+import { approximated, carried, orderOf } from './abstract-integers';
+import { beginEvaluation } from './faults';
 import { evaluateLinearAlgebra } from './linear-algebra';
 import { evaluatePacking } from './packing';
-import { compare, convert, exponentOf, floatOperation, integerOperation } from './scalars';
+import { compare, convert, floatOperation, frexpExponent, integerOperation } from './scalars';
 import { componentCount, get, loadSlot, put, RESULT, resultAs } from './values';
 
 /** The constant that an instruction gives, or `NONE`. */
@@ -24,17 +26,22 @@ export function fold(node: Node): Node {
 
 /** What a pure instruction other than `Op.Construct` would give for these constant operands, or `NONE`. */
 export function evaluate(node: Node, a: Node, b: Node, c: Node, d: Node): Node {
-  const op = opOf(node);
-  const type = typeOf(node);
+  beginEvaluation(false);
+  return resultOf(opOf(node), typeOf(node), immediateOf(node), a, b, c, d);
+}
+
+/** Follows `beginEvaluation`. */
+export function resultOf(op: Op, type: Type, immediate: i32, a: Node, b: Node, c: Node, d: Node): Node {
   if (op === Op.Splat) return splat(NONE, a, type);
-  if (op === Op.Extract) return constantElement(a, immediateOf(node));
-  if (op === Op.Swizzle) return swizzle(NONE, a, immediateOf(node), lanesOf(type));
+  if (op === Op.Extract) return constantElement(a, immediate);
+  if (op === Op.Swizzle) return swizzle(NONE, a, immediate, lanesOf(type));
   if (op === Op.Index) return constantIndex(b, typeOf(a)) < 0 ? NONE : constantElement(a, immediateOf(b));
 
-  loadSlot(0, a);
-  if (b !== NONE) loadSlot(1, b);
-  if (c !== NONE) loadSlot(2, c);
-  if (d !== NONE) loadSlot(3, d);
+  loadSlot(0, a, componentCount(type));
+  loadSlot(1, b, componentCount(type));
+  loadSlot(2, c, componentCount(type));
+  loadSlot(3, d, componentCount(type));
+  if (op === Op.Ldexp) for (let i = 0; i < lanesOf(type); i++) put(1, i, approximated(scalarOf(typeOf(b)), get(1, i)));
   if (has(op, Trait.ByComponent)) {
     for (let i = 0; i < componentCount(type); i++)
       put(RESULT, i, component(op, scalarOf(type), scalarOf(typeOf(a)), i));
@@ -49,11 +56,12 @@ export function evaluate(node: Node, a: Node, b: Node, c: Node, d: Node): Node {
 function component(op: Op, result: Type, scalar: Type, i: i32): f64 {
   const a = get(0, i);
   const b = get(1, i);
-  if (has(op, Trait.Comparison)) return compare(op, a, b) ? 1 : 0;
+  if (has(op, Trait.Comparison))
+    return i32(scalar === Type.AbstractInt ? compare(op, orderOf(a, b), 0) : compare(op, a, b));
   if (op === Op.Select) return get(2, i) !== 0 ? b : a;
   if (op === Op.Convert) return convert(result, scalar, a);
   if (op === Op.IsNan || op === Op.IsInf) return 0; // Constants are finite.
-  if (op === Op.FrexpExponent) return a === 0 ? 0 : exponentOf(a) + 1;
+  if (op === Op.FrexpExponent) return result === Type.AbstractInt ? carried(frexpExponent(a)) : frexpExponent(a);
   if (isFloat(scalar)) return floatOperation(op, scalar, a, b, get(2, i));
   return integerOperation(op, scalar, a, b, get(2, i), get(3, i));
 }

@@ -1,6 +1,7 @@
 // Operations that mix the components of vectors and matrices. Each reads the operand slots and fills the result.
 import { Op } from '../../shared/ops';
 import { columnsOf, isFloat, isVector, lanesOf, scalarOf, Type } from '../../shared/types';
+import { isDemanded } from './faults';
 import { floatOperation, integerOperation, roundTo } from './scalars';
 import { get, put, RESULT } from './values';
 
@@ -69,6 +70,10 @@ export function evaluateLinearAlgebra(op: Op, first: Type, second: Type): bool {
     case Op.Determinant:
       put(RESULT, 0, minor(lanes, 0, 0));
       return true;
+    case Op.Inverse:
+      for (let i = 0; i < lanes * lanes; i++) put(RESULT, i, inverseAt(lanes, i / lanes, i % lanes));
+      // GPUs take other steps, whose rounding can matter a great deal.
+      return isDemanded();
     case Op.OuterProduct:
       multiply(lanes, 1, lanesOf(second));
       return true;
@@ -85,18 +90,25 @@ export function evaluateLinearAlgebra(op: Op, first: Type, second: Type): bool {
 function refract(lanes: i32, ratio: f64): void {
   const cosine = dot(0, 1, lanes);
   const k = minus(1, times(times(ratio, ratio), minus(1, times(cosine, cosine))));
-  const along = apply(Op.Add, times(ratio, cosine), roundTo(scalar, sqrt(k)));
+  const along = k < 0 ? 0 : apply(Op.Add, times(ratio, cosine), roundTo(scalar, sqrt(k)));
   for (let i = 0; i < lanes; i++) put(RESULT, i, k < 0 ? 0 : minus(times(ratio, get(0, i)), times(along, get(1, i))));
 }
 
-/** The determinant of the columns from `column` on, without the rows in the bit set. */
-function minor(size: i32, column: i32, rowsTaken: i32): f64 {
+/** By Cramer's rule. */
+function inverseAt(size: i32, column: i32, row: i32): f64 {
+  const cofactor = minor(size, 0, 1 << column, row);
+  return apply(Op.Div, (column + row) & 1 ? -cofactor : cofactor, minor(size, 0, 0));
+}
+
+/** The determinant of the columns from `column` on, without the rows in the bit set and the column `leftOut`. */
+function minor(size: i32, column: i32, rowsTaken: i32, leftOut: i32 = -1): f64 {
+  if (column === leftOut) column++;
   if (column === size) return 1;
   let sum = 0.0;
   let op = Op.Add;
   for (let row = 0; row < size; row++) {
     if (rowsTaken & (1 << row)) continue;
-    sum = apply(op, sum, times(get(0, column * size + row), minor(size, column + 1, rowsTaken | (1 << row))));
+    sum = apply(op, sum, times(get(0, column * size + row), minor(size, column + 1, rowsTaken | (1 << row), leftOut)));
     op = op === Op.Add ? Op.Sub : Op.Add;
   }
   return sum;

@@ -1,7 +1,18 @@
 // Operations that see values as bits. Each reads the operand slots and fills the result.
 import { has, Op, Trait } from '../../shared/ops';
 import { isVector, lanesOf, scalarOf, Type } from '../../shared/types';
-import { bitsOfInteger, exponentOf, extractBits, integerOfBits, isSubnormal, powerOfTwo, roundTo } from './scalars';
+import { approximated } from './abstract-integers';
+import { isDemanded } from './faults';
+import {
+  bitsOfInteger,
+  exponentOf,
+  extractBits,
+  integerOfBits,
+  mayBeFlushed,
+  narrowedTo,
+  powerOfTwo,
+  roundTo,
+} from './scalars';
 import { get, put, RESULT } from './values';
 
 /** Returns whether it knows the opcode and the result is certain. */
@@ -48,15 +59,18 @@ function packField(op: Op, value: f64, mask: i32): f64 {
       return min(max(value, -128), 127);
     case Op.Pack4xU8Clamp:
       return min(value, 255);
-    case Op.Pack2x16float:
-      return roundTo(Type.F16, value) !== value || isSubnormal(Type.F16, value) ? NaN : bitsOfHalf(value);
+    case Op.Pack2x16float: {
+      const half = narrowedTo(Type.F16, value);
+      return isNaN(half) || (half !== value && !isDemanded()) || mayBeFlushed(Type.F16, value) ? NaN : bitsOfHalf(half);
+    }
   }
   return value;
 }
 
-/** GPUs differ on which way a half goes. */
+/** GPUs differ on which way a half goes. WGSL's formula has it go up. */
 function roundUnlessTied(value: f64): f64 {
   const product = roundTo(Type.F32, value);
+  if (isDemanded()) return floor(roundTo(Type.F32, product + 0.5));
   return product - floor(product) === 0.5 ? NaN : nearest(product);
 }
 
@@ -81,17 +95,17 @@ export function bitsOfHalf(value: f64): i32 {
   return sign | (((exponent + 14) << 10) + <i32>(abs(value) / powerOfTwo(exponent - 10)));
 }
 
-/** NaN for all but zeros and normal numbers. */
-function halfOfBits(bits: i32): f64 {
+/** NaN for an infinity too, and for a subnormal that may be flushed. */
+export function halfOfBits(bits: i32): f64 {
   const exponent = (bits >> 10) & 31;
-  if (exponent === 31 || (exponent === 0 && (bits & 1023) !== 0)) return NaN;
-  const magnitude = exponent === 0 ? 0.0 : <f64>((bits & 1023) | 1024) * powerOfTwo(exponent - 25);
+  const magnitude = <f64>((bits & 1023) | (exponent === 0 ? 0 : 1024)) * powerOfTwo(max(exponent, 1) - 25);
+  if (exponent === 31 || mayBeFlushed(Type.F16, magnitude)) return NaN;
   return bits & 0x8000 ? -magnitude : magnitude;
 }
 
 function wordOf(from: Type, index: i32): i32 {
   if (from === Type.F16) return bitsOfHalf(get(0, 2 * index)) | (bitsOfHalf(get(0, 2 * index + 1)) << 16);
-  return from === Type.F32 ? reinterpret<i32>(<f32>get(0, index)) : bitsOfInteger(get(0, index));
+  return from === Type.F32 ? reinterpret<i32>(<f32>get(0, index)) : bitsOfInteger(approximated(from, get(0, index)));
 }
 
 function bitcast(type: Type, first: Type): bool {

@@ -1,6 +1,10 @@
 // Operations on one component. Every scalar travels as the f64 of its value, and NaN means "do not fold".
+
+import { ConstantFault } from '../../shared/constant-faults';
 import { Op } from '../../shared/ops';
-import { Type } from '../../shared/types';
+import { isFloat, Type } from '../../shared/types';
+import { abstractOperation, approximated } from './abstract-integers';
+import { fault, isDemanded, outOfRange } from './faults';
 
 const HALF_MAX: f64 = 65504.0;
 const HALF_MIN_EXPONENT: i32 = -14;
@@ -16,15 +20,31 @@ export function exponentOf(value: f64): i32 {
 
 /** To nearest, ties to even. Overflow gives NaN, which no later step can make finite again. */
 export function roundTo(scalar: Type, value: f64): f64 {
-  if (scalar === Type.F32) return isFinite(<f32>value) ? <f64>(<f32>value) : NaN;
-  if (!(abs(value) <= HALF_MAX)) return NaN;
-  const step = powerOfTwo(max(exponentOf(value), HALF_MIN_EXPONENT) - 10);
-  return nearest(value / step) * step;
+  let rounded = scalar === Type.F32 ? <f64>(<f32>value) : value;
+  if (scalar === Type.F16) {
+    const step = powerOfTwo(max(exponentOf(value), HALF_MIN_EXPONENT) - 10);
+    rounded = nearest(value / step) * step;
+    // A GPU may round a little more than the largest either way.
+    if (abs(isDemanded() ? rounded : value) > HALF_MAX) rounded = Infinity;
+  }
+  return isFinite(rounded) ? rounded : outOfRange(scalar, value);
 }
 
-/** A GPU may flush these to zero at any step, and a literal of one may not survive. */
-export function isSubnormal(scalar: Type, value: f64): bool {
-  return value !== 0 && exponentOf(value) < (scalar === Type.F16 ? HALF_MIN_EXPONENT : -126);
+/** A conversion may not round down into range (WGSL, "Floating Point Conversion"). */
+export function narrowedTo(scalar: Type, value: f64): f64 {
+  const largest = scalar === Type.F16 ? HALF_MAX : scalar === Type.F32 ? <f64>f32.MAX_VALUE : Infinity;
+  return isDemanded() && abs(value) > largest ? outOfRange(scalar, value) : roundTo(scalar, value);
+}
+
+/** The power of two that `frexp` takes out. */
+export function frexpExponent(value: f64): i32 {
+  if (value === 0) return 0;
+  return abs(value) < f64.MIN_NORMAL_VALUE ? exponentOf(value * powerOfTwo(64)) - 63 : exponentOf(value) + 1;
+}
+
+/** A GPU may flush a subnormal to zero at any step, and a literal of one may not survive. */
+export function mayBeFlushed(scalar: Type, value: f64): bool {
+  return !isDemanded() && value !== 0 && exponentOf(value) < (scalar === Type.F16 ? HALF_MIN_EXPONENT : -126);
 }
 
 export function bitsOfInteger(value: f64): i32 {
@@ -35,14 +55,17 @@ export function integerOfBits(scalar: Type, bits: i32): f64 {
   return scalar === Type.U32 ? <f64>(<u32>bits) : <f64>bits;
 }
 
-export function convert(to: Type, from: Type, value: f64): f64 {
+export function convert(to: Type, from: Type, component: f64): f64 {
+  if (to === from) return component;
+  const value = approximated(from, component);
   if (to === Type.Bool) return value !== 0 ? 1 : 0;
-  if (to === Type.F32 || to === Type.F16) return roundTo(to, value);
-  if (from !== Type.F32 && from !== Type.F16) return integerOfBits(to, bitsOfInteger(value));
-  // The limits are the integers nearest to the type's own that an f32 holds.
-  return to === Type.I32
-    ? trunc(min(max(value, -2147483648.0), 2147483520.0))
-    : trunc(min(max(value, 0.0), 4294967040.0));
+  if (isFloat(to)) return narrowedTo(to, value);
+  const low = to === Type.I32 ? <f64>i32.MIN_VALUE : 0;
+  const high = low + <f64>u32.MAX_VALUE;
+  if (from === Type.AbstractInt && (value < low || value > high)) return outOfRange(to, value);
+  if (!isFloat(from)) return integerOfBits(to, bitsOfInteger(value));
+  // A float stops at the last integer that its own type holds, and an f32 has 24 bits.
+  return trunc(min(max(value, low), from === Type.F32 ? high + 1 - (high + 1) * powerOfTwo(-24) : high));
 }
 
 export function compare(op: Op, a: f64, b: f64): bool {
@@ -53,8 +76,18 @@ export function compare(op: Op, a: f64, b: f64): bool {
   return op === Op.Greater ? a > b : a >= b;
 }
 
+/** Sums and products wrap, but in a constant expression these may not. */
+function overflows(op: Op, scalar: Type, x: f64, y: f64): bool {
+  if (op === Op.Div || op === Op.Rem) return x === i32.MIN_VALUE && y === -1;
+  if (op !== Op.ShiftLeft) return false;
+  const exact = x * powerOfTwo(<i32>y);
+  return integerOfBits(scalar, bitsOfInteger(exact)) !== exact;
+}
+
 /** For bools too. */
 export function integerOperation(op: Op, scalar: Type, x: f64, y: f64, z: f64, w: f64): f64 {
+  if (scalar === Type.AbstractInt) return abstractOperation(op, x, y, z);
+  if (isDemanded() && overflows(op, scalar, x, y)) return outOfRange(scalar, Infinity);
   if (op === Op.Min) return min(x, y);
   if (op === Op.Max) return max(x, y);
   if (op === Op.Clamp) return min(max(x, y), z);
@@ -162,11 +195,9 @@ function unrounded(op: Op, scalar: Type, a: f64, b: f64, c: f64): f64 {
     case Op.Mul:
       return a * b;
     case Op.Div:
-      return a / b;
     case Op.Rem:
-      return remainder(scalar, a, b, trunc(roundTo(scalar, a / b)), trunc(a / b));
     case Op.Mod:
-      return remainder(scalar, a, b, floor(roundTo(scalar, a / b)), floor(a / b));
+      return b === 0 ? fault(ConstantFault.DivisionByZero) : op === Op.Div ? a / b : remainder(op, scalar, a, b);
     case Op.Min:
       return min(a, b);
     case Op.Max:
@@ -194,11 +225,11 @@ function unrounded(op: Op, scalar: Type, a: f64, b: f64, c: f64): f64 {
     case Op.Radians:
       return a * (Math.PI / 180);
     case Op.QuantizeToF16:
-      return isSubnormal(Type.F16, a) ? NaN : roundTo(Type.F16, a);
+      return mayBeFlushed(Type.F16, a) ? NaN : narrowedTo(Type.F16, a);
     case Op.ModfFraction:
       return a - trunc(a);
     case Op.FrexpFraction:
-      return a === 0 ? a : a / powerOfTwo(exponentOf(a) + 1);
+      return NativeMath.scalbn(a, -frexpExponent(a));
     case Op.Step:
       return a <= b ? 1 : 0;
     case Op.Clamp:
@@ -212,16 +243,26 @@ function unrounded(op: Op, scalar: Type, a: f64, b: f64, c: f64): f64 {
       return roundTo(scalar, t * t) * roundTo(scalar, 3 - 2 * t);
     }
     case Op.Ldexp:
-      return abs(b) < (scalar === Type.F16 ? 15 : 127) ? a * powerOfTwo(<i32>b) : NaN;
+      // A GPU may work out the power of two by itself, in the same type.
+      return isDemanded() || abs(b) < (scalar === Type.F16 ? 15 : 127) ? NativeMath.scalbn(a, <i32>b) : NaN;
   }
   return transcendental(op, a, b);
 }
 
-/** Some GPUs give the exact remainder and some follow the formula, so it folds only where no step rounds. */
-function remainder(scalar: Type, a: f64, b: f64, quotient: f64, exactQuotient: f64): f64 {
-  const isExact =
-    quotient === exactQuotient && abs(quotient) < 16777216.0 && roundTo(scalar, b * quotient) === b * quotient;
-  return isExact ? a - b * quotient : NaN;
+/**
+ * Some GPUs give the exact remainder and some follow the formula, so it folds only where no step rounds. A constant
+ * expression follows the formula, and takes the steps of an f16 as f32, so that its quotient cannot overflow.
+ */
+function remainder(op: Op, scalar: Type, a: f64, b: f64): f64 {
+  const steps = isDemanded() && scalar === Type.F16 ? Type.F32 : scalar;
+  const quotient = wholePart(op, roundTo(steps, a / b));
+  const product = roundTo(steps, b * quotient);
+  const isExact = quotient === wholePart(op, a / b) && abs(quotient) < powerOfTwo(24) && product === b * quotient;
+  return isExact || isDemanded() ? a - product : NaN;
+}
+
+function wholePart(op: Op, quotient: f64): f64 {
+  return op === Op.Rem ? trunc(quotient) : floor(quotient);
 }
 
 function transcendental(op: Op, a: f64, b: f64): f64 {
@@ -254,7 +295,7 @@ function transcendental(op: Op, a: f64, b: f64): f64 {
       return Math.atan(a);
     case Op.Atan2:
       // On the axes the answer turns on the sign of a zero, or is left to the GPU.
-      return b === 0 || (a === 0 && b < 0) ? NaN : Math.atan2(a, b);
+      return !isDemanded() && (b === 0 || (a === 0 && b < 0)) ? NaN : Math.atan2(a, b);
     case Op.Sinh:
       return Math.sinh(a);
     case Op.Cosh:

@@ -1,11 +1,13 @@
 // The operands and result of an evaluation, as flat runs of components. A matrix goes by columns.
 
+import { ConstantFault } from '../../shared/constant-faults';
 import { Op } from '../../shared/ops';
-import { columnsOf, isFloat, isScalar, lanesOf, scalarOf, Type } from '../../shared/types';
-import { composite, elements, scalarConstant } from '../constants';
+import { columnsOf, isAbstract, isFloat, isScalar, lanesOf, scalarOf, Type } from '../../shared/types';
+import { bitsOf, composite, elements, scalarConstant, wideConstant } from '../constants';
 import { immediateOf, NONE, Node, operand, operandCount, opOf, typeOf } from '../nodes';
 import { countOf, elementOf } from '../type-table';
-import { bitsOfInteger, integerOfBits, isSubnormal } from './scalars';
+import { lastFault, outOfRange } from './faults';
+import { bitsOfInteger, integerOfBits, mayBeFlushed } from './scalars';
 
 export const MAX_OPERANDS: i32 = 4;
 /** The slot after the operands'. */
@@ -27,37 +29,45 @@ export function componentCount(type: Type): i32 {
   return lanesOf(type) * columnsOf(type);
 }
 
+/** An abstract integer gives the f64 that carries it. */
 export function valueOfScalar(constant: Node): f64 {
   const type = typeOf(constant);
+  if (isAbstract(type)) return reinterpret<f64>(bitsOf(constant));
   return isFloat(type) ? <f64>reinterpret<f32>(immediateOf(constant)) : integerOfBits(type, immediateOf(constant));
 }
 
-/** A scalar fills its whole slot, so that it stands for any vector of it. */
-export function loadSlot(slot: i32, constant: Node): void {
-  if (opOf(constant) === Op.Const) for (let i = 0; i < 16; i++) put(slot, i, valueOfScalar(constant));
-  else loadComponents(slot, 0, constant);
+/** The inverse of `valueOfScalar`. A float has been rounded to its type. */
+export function scalarWithValue(type: Type, value: f64): Node {
+  if (isAbstract(type)) return wideConstant(type, reinterpret<i64>(value));
+  return scalarConstant(type, isFloat(type) ? reinterpret<i32>(<f32>value) : bitsOfInteger(value));
+}
+
+/** A scalar is repeated, so that it stands for a vector or matrix of so many components. */
+export function loadSlot(slot: i32, constant: Node, count: i32): void {
+  if (constant === NONE) return;
+  const loaded = loadComponents(slot, 0, constant);
+  if (loaded === 1) for (let i = 1; i < count; i++) put(slot, i, get(slot, 0));
 }
 
 function loadComponents(slot: i32, index: i32, constant: Node): i32 {
   if (opOf(constant) === Op.Const) put(slot, index++, valueOfScalar(constant));
-  for (let i = 0; i < operandCount(constant); i++) index = loadComponents(slot, index, operand(constant, i));
+  else for (let i = 0; i < operandCount(constant); i++) index = loadComponents(slot, index, operand(constant, i));
   return index;
 }
 
 /** The result as a constant, or `NONE` if a component is one that no literal gives for sure. */
 export function resultAs(type: Type): Node {
-  for (let i = 0; i < componentCount(type); i++) {
+  const scalar = scalarOf(type);
+  for (let i = 0; scalar !== Type.AbstractInt && i < componentCount(type); i++) {
     const value = get(RESULT, i);
-    if (!isFinite(value) || (isFloat(type) && isSubnormal(scalarOf(type), value))) return NONE;
+    if (!isFinite(value)) outOfRange(scalar, value);
+    else if (isFloat(scalar) && mayBeFlushed(scalar, value)) return NONE;
   }
-  return constantFrom(0, type);
+  return lastFault() === ConstantFault.None ? constantFrom(0, type) : NONE;
 }
 
 function constantFrom(index: i32, type: Type): Node {
-  if (isScalar(type)) {
-    const value = get(RESULT, index);
-    return scalarConstant(type, isFloat(type) ? reinterpret<i32>(<f32>value) : bitsOfInteger(value));
-  }
+  if (isScalar(type)) return scalarWithValue(type, get(RESULT, index));
   const element = elementOf(type);
   for (let i = 0; i < countOf(type); i++) elements.push(constantFrom(index + i * lanesOf(element), element));
   return composite(type);

@@ -1,11 +1,13 @@
 // From GLSL to GLSL, what only the device or the host knows stays open: the output works for each answer.
 
+import { MAX_SETTINGS } from '../../../assembly/shared/limits';
+import { Core } from '../../core/binding';
 import { directiveOf, type Line, linesOf } from '../../glsl/lines';
-import { readGlsl } from '../../glsl/read';
 import { inlineLines } from '../../glsl/read/preprocess/includes';
 import { type Answer, Setting } from '../../glsl/read/preprocess/setting';
+import { glslReader } from '../../glsl/reader';
 import { stripLines } from '../../glsl/strip';
-import { MAX_SETTINGS } from '../../limits';
+import { reflectModule } from '../../reflect/module';
 import { type Diagnostic, ShaderError } from '../../text/diagnostic';
 import { Lines } from '../../text/lines';
 import { type CompileResult, compileWith, type Route } from '../compile';
@@ -13,7 +15,7 @@ import { isWebGl } from '../conventions';
 import { linkWith, STAGES } from '../link';
 import type { CompileOptions, LinkOptions, Stages } from '../options';
 import { fileNameOf } from '../targets';
-import { inStage, type Reader, readUnit, reflectUnit, type Unit } from '../unit';
+import { inStage, type Reader, readUnit, type Unit } from '../unit';
 import { joined, mapOf, type Passage } from './passage';
 import { type Compile, caught, mergeVariants, type Variant } from './variants';
 
@@ -27,24 +29,22 @@ export function compileOpen(route: Route, source: string, options: CompileOption
     if (options.defines) stripped.code = asWritten(source, { defines: options.defines, minify: true }).text;
     return stripped;
   }
-  const compile: Compile = (setting) => {
-    const reader: Reader = { read: (text, options) => readGlsl(text as string, options, setting) };
-    return compileWith({ ...route, reader }, source, options) as CompileResult;
-  };
+  const compile: Compile = (setting) =>
+    compileWith({ ...route, reader: glslReader(setting) }, source, options) as CompileResult;
   const setting = new Setting();
-  return keepOpen(source, options, { setting, result: caught(() => compile(setting)) }, compile);
+  return keepOpen(route, source, options, { setting, result: caught(() => compile(setting)) }, compile);
 }
 
 /** Which varyings an open fragment stage reads is open too, so it is compiled apart from its vertex stage. */
 export function linkOpen(route: Route, sources: Stages<string>, options: LinkOptions): Stages<CompileResult> {
   let stagesRead = 0;
   const link = (vertex: Setting, fragment = new Setting()) => {
-    const read: Reader['read'] = (source, options) => {
-      const shader = readGlsl(source as string, options, options.stage === 'vertex' ? vertex : fragment);
+    const read: Reader['read'] = (core, source, options) => {
+      const shader = glslReader(options.stage === 'vertex' ? vertex : fragment).read(core, source as string, options);
       stagesRead++;
       return shader;
     };
-    return linkWith({ ...route, reader: { read } }, sources, options) as Stages<CompileResult>;
+    return linkWith({ ...route, reader: { ...route.reader, read } }, sources, options) as Stages<CompileResult>;
   };
   const onStage = <Result>(stage: keyof Stages<string>, work: (source: string, options: CompileOptions) => Result) => {
     const source = sources[stage];
@@ -62,7 +62,7 @@ export function linkOpen(route: Route, sources: Stages<string>, options: LinkOpt
   )
     throw linked;
   if (linked instanceof ShaderError || isOpen(fragmentSetting)) {
-    const units = STAGES.map((stage) => onStage(stage, readAny));
+    const units = STAGES.map((stage) => onStage(stage, (source, options) => readAny(route, source, options)));
     const [vertex, fragment] = STAGES.map((stage, i) =>
       onStage(stage, (source, options) => {
         demandWebGl(units[i], 'its stages cannot be linked for each device and host');
@@ -77,10 +77,19 @@ export function linkOpen(route: Route, sources: Stages<string>, options: LinkOpt
     return vertex;
   };
   const usual = { setting, result: linked.vertex };
-  return { ...linked, vertex: onStage('vertex', (source, options) => keepOpen(source, options, usual, compile)) };
+  return {
+    ...linked,
+    vertex: onStage('vertex', (source, options) => keepOpen(route, source, options, usual, compile)),
+  };
 }
 
-function keepOpen(source: string, options: CompileOptions, usual: Variant, compile: Compile): CompileResult {
+function keepOpen(
+  route: Route,
+  source: string,
+  options: CompileOptions,
+  usual: Variant,
+  compile: Compile,
+): CompileResult {
   const { setting, result } = usual;
   if (!isOpen(setting)) {
     if (result instanceof ShaderError) throw result;
@@ -102,7 +111,11 @@ function keepOpen(source: string, options: CompileOptions, usual: Variant, compi
   const merged = mergeVariants(usual, compile, options.minify === true);
   if (merged && !(result instanceof ShaderError)) {
     const mayLose = options.minify && !options.workarounds?.length && merged.text.length > result.code.length;
-    if (mayLose && asWritten(source, options).text.length < merged.text.length && isWebGl(readAny(source, options))) {
+    if (
+      mayLose &&
+      asWritten(source, options).text.length < merged.text.length &&
+      isWebGl(readAny(route, source, options))
+    ) {
       setting.obstruct('it is shorter than its compiled settings together');
     } else {
       // A host may put its macros after `#version`.
@@ -112,18 +125,22 @@ function keepOpen(source: string, options: CompileOptions, usual: Variant, compi
     }
   }
   const obstacle = setting.obstacle as Diagnostic;
-  const unit = readAny(source, options);
+  const unit = readAny(route, source, options);
   demandWebGl(unit, obstacle.message, obstacle.span);
   if (options.workarounds?.length) refuse(`no workaround can be applied: ${obstacle.message}`, obstacle.span);
   const warnings = unit.warnings.filter(({ code }) => code !== 'fixed-constant');
   warnings.push({ ...obstacle, message: `this shader is not optimised: ${obstacle.message}`, help: HELP });
-  return resultOf(asWritten(source, options), warnings, () => reflectUnit(unit));
+  return resultOf(asWritten(source, options), warnings, () => reflectModule(unit.outline()));
 }
 
 const HELP = "'defines' can give a macro or a gl_Max constant its value, or say with null that a macro has none";
 
-const readAny = (source: string, options: CompileOptions): Unit =>
-  readUnit({ read: () => readGlsl(source, options, 'any') }, source, options);
+function readAny({ engine }: Route, source: string, options: CompileOptions): Unit {
+  const core = new Core(engine);
+  const unit = readUnit(core, glslReader('any'), source, options);
+  core.release();
+  return unit;
+}
 
 function refuse(message: string, span = new Lines('').span(0, 0)): never {
   throw new ShaderError([{ severity: 'error', code: 'unsupported', message, span, help: HELP }]);

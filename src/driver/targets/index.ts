@@ -1,6 +1,5 @@
 // A target: what it can express, and its writer.
 import type { Core } from '../../core/binding';
-import type { Module } from '../../ir/module';
 import type { Level } from '../../pipeline';
 import { type Capabilities, WGSL } from '../../pipeline/capabilities';
 import type { PassName } from '../../pipeline/passes';
@@ -23,7 +22,7 @@ export interface Target {
   /** Whether a name from another language will do for an entry point or an override. By default, any will. */
   mayDeclare?: (name: string) => boolean;
   /** The passes that would harm this output. */
-  passesLeftOut?(module: Module, options: CompileOptions, unit: Unit): readonly PassName[];
+  passesLeftOut?(core: Core, options: CompileOptions, unit: Unit): readonly PassName[];
   /** Removes comments and white space from a source in the same language. */
   strip?: (source: string) => string;
 }

@@ -2,13 +2,13 @@ import type { Core } from '../../core/binding';
 import { hiddenBuiltin } from '../../diagnostics/problems/wgsl';
 import { packSpan } from '../../ir/node';
 import { WGSL } from '../../pipeline/capabilities';
+import { PASS_NAMES, PASSES } from '../../pipeline/passes';
 import { ShaderError } from '../../text/diagnostic';
 import { stripWgsl } from '../../wgsl/strip';
 import type { Unit } from '../unit';
 import { diagnosticOf } from '../unit';
 import type { Target } from '.';
 import { writeText } from './text';
-import { passesBarredBy } from './wgsl-hiding';
 import { describeLibrary } from './wgsl-library';
 
 export const WGSL_TARGET: Target = {
@@ -21,7 +21,10 @@ export const WGSL_TARGET: Target = {
     if (minify === true && from === 'wgsl') refuseLostName(core, unit);
     return written;
   },
-  passesLeftOut: passesBarredBy,
+  passesLeftOut(core, { minify, mangle }) {
+    const barred = core.wordsOf(core.call('barredPasses', Number(minify === true && mangle === true)));
+    return barred.length > 0 ? PASS_NAMES.filter((name) => barred.includes(PASSES[name].id)) : [];
+  },
   strip: stripWgsl,
 };
 

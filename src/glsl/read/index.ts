@@ -1,8 +1,8 @@
 // The GLSL reader: preprocess, parse and check, lower. A phase runs only if those before it found no error.
 
+import { MAX_SETTINGS } from '../../../assembly/shared/limits';
 import { STAGE_NAMES } from '../../ir/enum-names';
 import type { Module } from '../../ir/module';
-import { MAX_SETTINGS } from '../../limits';
 import { type Diagnostic, ShaderError } from '../../text/diagnostic';
 import type { CheckOptions } from '../../text/source-options';
 import type { Dialect } from '../dialect';

@@ -1,6 +1,6 @@
 // The texts that make up a shader. They share one range of positions, and each position leads back to the user's
 // source: what was included, to its `#include`.
-import { MAX_SOURCE_LENGTH } from '../../limits';
+import { MAX_SOURCE_LENGTH } from '../../../assembly/shared/limits';
 import type { Severity } from '../../text/diagnostic';
 import { Lines } from '../../text/lines';
 import { ABANDON, type Details, Reporter, STOP } from '../../text/reporter';

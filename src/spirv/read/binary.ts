@@ -1,7 +1,7 @@
 // The words of a module, and a cursor over its instructions that checks each word before it is used.
 
+import { MAX_ID_BOUND, MAX_SOURCE_LENGTH } from '../../../assembly/shared/limits';
 import { MAGIC_NUMBER, Spv } from '../../../assembly/shared/spirv-grammar';
-import { MAX_ID_BOUND, MAX_SOURCE_LENGTH } from '../../limits';
 import { ShaderError, type Span } from '../../text/diagnostic';
 
 export type Id = number;

@@ -1,11 +1,12 @@
 // Emits a function from its tree. Phis, and values that are used outside their arm, pass through variables. A jump
 // that the IR lacks sets a flag and breaks, and the flag is tested after each construct on its way.
+
+import { MAX_PARAMETERS } from '../../../assembly/shared/limits';
 import { Ending, Op } from '../../../assembly/shared/ops';
 import { Spv, StorageClass } from '../../../assembly/shared/spirv-grammar';
 import { Access, Space, Type } from '../../../assembly/shared/types';
 import type { Emitter } from '../../ir/emitter';
 import { NO_NODE, type NodeId } from '../../ir/node';
-import { MAX_PARAMETERS } from '../../limits';
 import type { Binary, Id } from './binary';
 import { accessOf, spaceOf } from './globals';
 import { readInstruction } from './instructions';

@@ -1,4 +1,6 @@
 // Pointers, loads, stores, atomics and barriers.
+
+import { MAX_TYPE_DEPTH } from '../../../assembly/shared/limits';
 import { has, Op, Ordering, Trait } from '../../../assembly/shared/ops';
 import { MemorySemantics, Scope, Spv } from '../../../assembly/shared/spirv-grammar';
 import { orderingOf, SCOPES } from '../../../assembly/shared/spirv-tables';
@@ -6,7 +8,6 @@ import { Flag } from '../../../assembly/shared/stream';
 import { Access, isInteger, isScalar, Kind, Space, Type } from '../../../assembly/shared/types';
 import type { NodeId } from '../../ir/node';
 import type { PointerType } from '../../ir/types';
-import { MAX_TYPE_DEPTH } from '../../limits';
 import type { Binary, Id } from './binary';
 import { invert, scalarFor } from './opcodes';
 import type { Reader, Reference } from './reader';

@@ -1,7 +1,7 @@
 // One sweep over a module, which finds its parts and what is said of each ID.
 
+import { MAX_ENTRY_POINTS } from '../../../assembly/shared/limits';
 import { AddressingModel, type Capability, Decoration, MemoryModel, Spv } from '../../../assembly/shared/spirv-grammar';
-import { MAX_ENTRY_POINTS } from '../../limits';
 import { type Binary, endsBlock, HEADER_WORDS, type Id } from './binary';
 import { CAPABILITIES, CAPABILITY_NAMES, DECORATION_NAMES, DECORATIONS, HARMLESS_DECORATIONS } from './support';
 

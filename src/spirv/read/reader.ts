@@ -1,11 +1,12 @@
 // What the parts of the SPIR-V reader share: what each ID stands for, and whether the code in hand can see it.
+
+import { MAX_OPERATIONS } from '../../../assembly/shared/limits';
 import { Op } from '../../../assembly/shared/ops';
 import { Decoration } from '../../../assembly/shared/spirv-grammar';
 import { Flag } from '../../../assembly/shared/stream';
 import { Access, isInteger, Space, scalarOf, Type, withScalar } from '../../../assembly/shared/types';
 import { Emitter } from '../../ir/emitter';
 import { NO_NODE, type NodeId, packSpan } from '../../ir/node';
-import { MAX_OPERATIONS } from '../../limits';
 import type { Binary, Id } from './binary';
 import type { Decorations, Outline } from './outline';
 import { Types } from './types';

@@ -1,7 +1,7 @@
 // Arranges a function's blocks as a tree of constructs, by their merge instructions.
 
+import { MAX_CONSTRUCT_DEPTH } from '../../../assembly/shared/limits';
 import { Spv } from '../../../assembly/shared/spirv-grammar';
-import { MAX_CONSTRUCT_DEPTH } from '../../limits';
 import type { Binary, Id } from './binary';
 import type { Block, Outline, Routine } from './outline';
 

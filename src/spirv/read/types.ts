@@ -1,5 +1,6 @@
 // Types. A value has the plain form of its type, with WGSL's layout; in a buffer, the type may have a laid-out twin.
 
+import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../../assembly/shared/limits';
 import { Op } from '../../../assembly/shared/ops';
 import { Decoration, Spv, type StorageClass } from '../../../assembly/shared/spirv-grammar';
 import { DIMS, IMAGE_FORMATS } from '../../../assembly/shared/spirv-tables';
@@ -23,7 +24,6 @@ import { type Attributes, NO_ATTRIBUTES } from '../../ir/attributes';
 import { mapped } from '../../ir/lists';
 import { NO_NODE } from '../../ir/node';
 import { type ArrayType, type Member, roundUp, type StructType, type TextureType } from '../../ir/types';
-import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../limits';
 import type { Binary, Id } from './binary';
 import { interfaceAttributes } from './interface';
 import type { Decorations } from './outline';

@@ -3,8 +3,8 @@ import { Builtin } from '../../../assembly/shared/attributes';
 import { Op } from '../../../assembly/shared/ops';
 import { columnsOf, isInteger, isMatrix, lanesOf, Space, scalarOf, Type } from '../../../assembly/shared/types';
 import { compile, link, mergeBindGroupLayouts } from '../../../src/entries';
-import { readGlsl } from '../../../src/glsl/read';
 import { Random } from '../random.js';
+import { readGlsl } from '../read.js';
 
 export const SIZE = 8;
 const TEXTURE_SIZE = 16;

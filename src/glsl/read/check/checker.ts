@@ -2,13 +2,13 @@
 // without knowing which names are types.
 
 import { Stage } from '../../../../assembly/shared/attributes';
+import { MAX_OPERATIONS } from '../../../../assembly/shared/limits';
 import { has, Op, Trait } from '../../../../assembly/shared/ops';
 import { Space, scalarOf, Type } from '../../../../assembly/shared/types';
 import { evaluate } from '../../../constants/evaluate';
 import { ConstantFault, type Value } from '../../../constants/value';
 import { mapped } from '../../../ir/lists';
 import { packSpan } from '../../../ir/node';
-import { MAX_OPERATIONS } from '../../../limits';
 import type { CheckOptions } from '../../../text/source-options';
 import type { Dialect } from '../../dialect';
 import type { Literal } from '../literals';

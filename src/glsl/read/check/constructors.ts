@@ -1,3 +1,4 @@
+import { MAX_CONSTANT_BYTES } from '../../../../assembly/shared/limits';
 import { Op } from '../../../../assembly/shared/ops';
 import {
   columnOf,
@@ -10,7 +11,6 @@ import {
   TextureFlag,
   Type,
 } from '../../../../assembly/shared/types';
-import { MAX_CONSTANT_BYTES } from '../../../limits';
 import { type Node, Precision } from '../program';
 import type { Checker } from './checker';
 import { Holds } from './types';

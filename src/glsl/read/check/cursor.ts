@@ -1,5 +1,5 @@
 // The parser's place among the tokens, and its errors.
-import { MAX_EXPRESSION_DEPTH } from '../../../limits';
+import { MAX_EXPRESSION_DEPTH } from '../../../../assembly/shared/limits';
 import { type Details, resume } from '../../../text/reporter';
 import type { Code } from '../codes';
 import type { Preprocessor } from '../preprocess/preprocessor';

@@ -1,7 +1,8 @@
 // Prototypes, definitions, and the graph of calls.
+
+import { MAX_OVERLOADS, MAX_PARAMETERS } from '../../../../assembly/shared/limits';
 import { Op } from '../../../../assembly/shared/ops';
 import { Access, Type } from '../../../../assembly/shared/types';
-import { MAX_OVERLOADS, MAX_PARAMETERS } from '../../../limits';
 import { Meaning, type Parameter, type Precision, type Signature, Subroutine, Variable } from '../program';
 import { Token } from '../tokens';
 import { builtinNamed } from './builtin-table';

@@ -1,4 +1,6 @@
 // The types of GLSL's operators, and their spelling in the IR.
+
+import { MAX_CONSTANT_BYTES } from '../../../../assembly/shared/limits';
 import { Op } from '../../../../assembly/shared/ops';
 import {
   columnOf,
@@ -15,7 +17,6 @@ import {
   vectorOf,
   withScalar,
 } from '../../../../assembly/shared/types';
-import { MAX_CONSTANT_BYTES } from '../../../limits';
 import { NONE, type Node } from '../program';
 import { SPELLINGS, Token } from '../tokens';
 import type { Checker } from './checker';

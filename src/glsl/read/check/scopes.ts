@@ -1,7 +1,7 @@
 // What each name means at this point of the source, and the default precisions.
 import { Stage } from '../../../../assembly/shared/attributes';
+import { MAX_BLOCK_DEPTH } from '../../../../assembly/shared/limits';
 import { Type } from '../../../../assembly/shared/types';
-import { MAX_BLOCK_DEPTH } from '../../../limits';
 import type { SymbolId } from '../../../text/symbols';
 import { RESERVED_NAME } from '../../words';
 import { type Entity, Precision } from '../program';

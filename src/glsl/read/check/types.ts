@@ -1,4 +1,6 @@
 // GLSL's types in the IR's table: their names, and what they contain.
+
+import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../../../assembly/shared/limits';
 import {
   Access,
   columnsOf,
@@ -16,7 +18,6 @@ import {
   vectorOf,
 } from '../../../../assembly/shared/types';
 import { type Member, type TextureType, TypeTable } from '../../../ir/types';
-import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../../limits';
 import type { Checker } from './checker';
 import type { Placed } from './layout';
 

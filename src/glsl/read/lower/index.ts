@@ -1,11 +1,11 @@
 // Turns a shader that has passed the checker into IR.
 import { Builtin, Stage } from '../../../../assembly/shared/attributes';
+import { MAX_OPERATIONS } from '../../../../assembly/shared/limits';
 import { Op } from '../../../../assembly/shared/ops';
 import { Flag } from '../../../../assembly/shared/stream';
 import { Access, Kind, Space, Type } from '../../../../assembly/shared/types';
 import type { Module } from '../../../ir/module';
 import { NO_NODE } from '../../../ir/node';
-import { MAX_OPERATIONS } from '../../../limits';
 import { apiOf } from '../check/api';
 import type { Checker } from '../check/checker';
 import type { Run, Subroutine, Variable } from '../program';

@@ -1,5 +1,6 @@
 // Copies stretches of the tape into the IR.
 
+import { MAX_OPERATIONS } from '../../../../assembly/shared/limits';
 import { has, Op, Trait } from '../../../../assembly/shared/ops';
 import { Flag } from '../../../../assembly/shared/stream';
 import { Access, isFloat, isInteger, Kind, Space, scalarOf, Type } from '../../../../assembly/shared/types';
@@ -8,7 +9,6 @@ import { CodeBuilder } from '../../../ir/code-builder';
 import { listOf } from '../../../ir/lists';
 import { NO_NODE, type NodeId } from '../../../ir/node';
 import type { PointerType } from '../../../ir/types';
-import { MAX_OPERATIONS } from '../../../limits';
 import type { Checker } from '../check/checker';
 import { flagOf, type Node, Precision, type Run, type Tape, type Variable } from '../program';
 

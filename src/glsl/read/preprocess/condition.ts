@@ -1,6 +1,7 @@
 // The integer expressions of `#if`, `#elif` and `#line`.
+
+import { MAX_EXPRESSION_DEPTH } from '../../../../assembly/shared/limits';
 import { isInteger } from '../../../../assembly/shared/types';
-import { MAX_EXPRESSION_DEPTH } from '../../../limits';
 import { parseLiteral } from '../literals';
 import { isWord, Mark, precedenceOf, Token } from '../tokens';
 import type { Preprocessor } from './preprocessor';

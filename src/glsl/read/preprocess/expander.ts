@@ -1,5 +1,5 @@
 // Macro expansion, by C's rules. Each token of an expansion has the place of the outermost invocation.
-import { MAX_MACRO_DEPTH, MAX_TOKENS } from '../../../limits';
+import { MAX_MACRO_DEPTH, MAX_TOKENS } from '../../../../assembly/shared/limits';
 import type { SymbolId, Symbols } from '../../../text/symbols';
 import type { Code } from '../codes';
 import type { Sources } from '../sources';

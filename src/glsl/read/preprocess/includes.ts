@@ -1,6 +1,6 @@
 // Makes one text of a shader, its includes and its `defines`, and decides no conditional.
 
-import { MAX_INCLUDE_DEPTH, MAX_INCLUDES } from '../../../limits';
+import { MAX_INCLUDE_DEPTH, MAX_INCLUDES } from '../../../../assembly/shared/limits';
 import { ShaderError } from '../../../text/diagnostic';
 import type { CheckOptions, IncludeResolver } from '../../../text/source-options';
 import { countsLines, definitionOf, directiveOf, guardOf, type Line, linesOf, RESERVED_MACRO } from '../../lines';

@@ -1,6 +1,6 @@
 // The directives. The preprocessor stops at its first error, since what follows could mean anything.
 import { Stage } from '../../../../assembly/shared/attributes';
-import { MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_PARAMETERS, MAX_TOKENS } from '../../../limits';
+import { MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_PARAMETERS, MAX_TOKENS } from '../../../../assembly/shared/limits';
 import type { CheckOptions, IncludeResolver } from '../../../text/source-options';
 import { alternatives } from '../../../text/suggest';
 import type { SymbolId } from '../../../text/symbols';

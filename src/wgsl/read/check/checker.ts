@@ -1,11 +1,11 @@
 // The checker's state. What it learns about a node lies in columns indexed by the node, which the later phases read.
 import type { Stage } from '../../../../assembly/shared/attributes';
+import { MAX_ANALYSIS_STEPS } from '../../../../assembly/shared/limits';
 import type { Op } from '../../../../assembly/shared/ops';
 import { Flag } from '../../../../assembly/shared/stream';
 import { Access, type Space, type Type } from '../../../../assembly/shared/types';
 import type { Value } from '../../../constants/value';
 import { type Attributes, NO_ATTRIBUTES } from '../../../ir/attributes';
-import { MAX_ANALYSIS_STEPS } from '../../../limits';
 import type { Details } from '../../../text/reporter';
 import type { Code, WgslReporter } from '../codes';
 import { NONE, type Node, type Tree } from '../parse/tree';

@@ -1,4 +1,6 @@
 // Calls whose callee is a type.
+
+import { MAX_CONSTANT_BYTES } from '../../../../assembly/shared/limits';
 import { Op } from '../../../../assembly/shared/ops';
 import {
   columnOf,
@@ -13,7 +15,6 @@ import {
   withScalar,
 } from '../../../../assembly/shared/types';
 import { zeroOf } from '../../../constants/value';
-import { MAX_CONSTANT_BYTES } from '../../../limits';
 import type { Node } from '../parse/tree';
 import { type Checker, Phase, Role } from './checker';
 import { checkTypeLimits, refuseParts } from './names';

@@ -1,9 +1,9 @@
 // Checks each module-scope declaration, after all that it uses.
 
+import { MAX_PARAMETERS } from '../../../../assembly/shared/limits';
 import { Op } from '../../../../assembly/shared/ops';
 import { Kind, Type } from '../../../../assembly/shared/types';
 import { mapped } from '../../../ir/lists';
-import { MAX_PARAMETERS } from '../../../limits';
 import { reportRedeclaration } from '../parse/parser';
 import { NONE, type Node, Syntax } from '../parse/tree';
 import { applyFilters, findAttribute, readAttributes, SITES } from './attributes';

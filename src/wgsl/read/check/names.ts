@@ -1,4 +1,6 @@
 // Checks a name where it is used, and builds the type that a predeclared name and its template list spell.
+
+import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../../../assembly/shared/limits';
 import {
   Access,
   isFloat,
@@ -11,7 +13,6 @@ import {
 } from '../../../../assembly/shared/types';
 import { ACCESS_NAMES, SPACE_NAMES, TEXEL_FORMAT_NAMES } from '../../../ir/enum-names';
 import type { TextureType } from '../../../ir/types';
-import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../../limits';
 import { ABANDON } from '../../../text/reporter';
 import { alternatives, didYouMean } from '../../../text/suggest';
 import { NONE, type Node, Syntax } from '../parse/tree';

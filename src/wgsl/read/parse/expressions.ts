@@ -1,5 +1,5 @@
 // Expressions and attributes. WGSL orders only some pairs of operators, and wants parentheses around the rest.
-import { MAX_EXPRESSION_DEPTH } from '../../../limits';
+import { MAX_EXPRESSION_DEPTH } from '../../../../assembly/shared/limits';
 import type { Parser } from './parser';
 import { spell, Token } from './tokens';
 import { NONE, type Node, Syntax } from './tree';

@@ -1,7 +1,7 @@
 // Splits a source into tokens, and in the same sweep tells template brackets from comparisons.
 
+import { MAX_SOURCE_LENGTH, MAX_TOKENS } from '../../../../assembly/shared/limits';
 import { HASH_SEED, mixHash } from '../../../ir/hash';
-import { MAX_SOURCE_LENGTH, MAX_TOKENS } from '../../../limits';
 import { CODES, codesOf, IS_WORD_CHARACTER, isDigit, NOT_ASCII, punctuationTable } from '../../../text/characters';
 import type { SymbolId, Symbols } from '../../../text/symbols';
 import type { WgslReporter } from '../codes';

@@ -1,5 +1,5 @@
 // The parser's state: a cursor over the tokens, the tree so far, and the local names in scope.
-import { MAX_BLOCK_DEPTH } from '../../../limits';
+import { MAX_BLOCK_DEPTH } from '../../../../assembly/shared/limits';
 import type { Code, WgslReporter } from '../codes';
 import { FIRST_IDENTIFIER } from './symbols';
 import { spell, Token, type Tokens } from './tokens';
