@@ -105,7 +105,10 @@ export function filled(type: Type, bits: i64): Node {
 /** A scalar or vector with a small number, which every type holds exactly, in each component. */
 export function numberOf(type: Type, value: f32): Node {
   if (!isFloat(type)) return filled(type, <i64>value);
-  return filled(type, scalarOf(type) === Type.F64 || isAbstract(type) ? reinterpret<i64>(<f64>value) : reinterpret<i32>(value));
+  return filled(
+    type,
+    scalarOf(type) === Type.F64 || isAbstract(type) ? reinterpret<i64>(<f64>value) : reinterpret<i32>(value),
+  );
 }
 
 export function zeroOf(type: Type): Node {
