@@ -1,4 +1,4 @@
-// The wasm build of `sinter/spirv`: the writer of SPIR-V, and the legalisers that SPIR-V to SPIR-V needs.
+// The wasm build of `sinter/spirv`: its reader and writer, and the legalisers that SPIR-V to SPIR-V needs.
 
 export { clampIndices } from '../legalize/clamp-indices';
 export { clampTexelLoads } from '../legalize/clamp-texel-loads';
@@ -6,6 +6,7 @@ export { expandBuiltins } from '../legalize/expand-builtins';
 export { guardEdgeCases } from '../legalize/guard-edge-cases';
 export { markCoherent } from '../legalize/mark-coherent';
 export { widenHalves } from '../legalize/widen-halves';
+export { readSpirv } from '../spirv/read';
 export { writeSpirv } from '../spirv/write';
 export { requestSpirv } from '../spirv/write/debug';
 export * from './optimizer';

@@ -1,7 +1,17 @@
 // How the IR's enums correspond to SPIR-V's, for the reader and the writer alike. Operations are in operations.table.
 import { Attribute, Builtin } from './attributes';
 import { Ordering, Scope } from './ops';
-import { BuiltIn, Decoration, Dim, ExecutionModel, ImageFormat, MemorySemantics, StorageClass } from './spirv-grammar';
+import {
+  BuiltIn,
+  Decoration,
+  Dim,
+  ExecutionModel,
+  ImageFormat,
+  MemorySemantics,
+  Spv,
+  StorageClass,
+} from './spirv-grammar';
+import { Int } from './types';
 
 export const NO_BUILT_IN = -1 as BuiltIn;
 
@@ -185,4 +195,11 @@ export function semanticsOf(ordering: Ordering): MemorySemantics {
   if (ordering & Ordering.Buffers) semantics |= MemorySemantics.UniformMemory;
   if (ordering & Ordering.Images) semantics |= MemorySemantics.ImageMemory;
   return semantics;
+}
+
+/** The words before a module's first instruction. */
+export const HEADER_WORDS: Int = 5;
+
+export function endsBlock(opcode: Spv): boolean {
+  return (opcode >= Spv.Branch && opcode <= Spv.Unreachable) || opcode === Spv.TerminateInvocation;
 }

@@ -9,8 +9,8 @@ import { IR_TARGET } from '../driver/targets';
 import { SPIRV_TARGET } from '../driver/targets/spirv';
 import { confineTo } from '../driver/validate';
 import type { Reflection } from '../reflect/reflection';
-import type { SpirvSource } from '../spirv/read';
 import { SPIRV_READER } from '../spirv/reader';
+import type { SpirvSource } from '../spirv/words';
 import type { Diagnostic } from '../text/diagnostic';
 import type { CheckOptions as AnyCheckOptions } from '../text/source-options';
 

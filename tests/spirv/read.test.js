@@ -106,6 +106,52 @@ describe('the interface', () => {
     expect(check(scene, { from, overrides: { gian: 1 } })).toMatchObject([{ code: 'invalid-override' }]);
   });
 
+  it.each([
+    [{ 7: 1e39 }, "1e+39 is no value for 'gain'"],
+    [{ gain: Number.NaN }, "NaN is no value for 'gain'"],
+    [{ gian: 1 }, "there is no specialisation constant 'gian'", "did you mean 'gain'?"],
+  ])('refuses the overrides %j', (overrides, message, help) => {
+    const [diagnostic] = check(scene, { from, overrides });
+    expect([diagnostic.message, diagnostic.help]).toEqual([message, help]);
+  });
+
+  it('lists its entry points if the options name none of them', () => {
+    expect(check(scene, { from, entryPoint: 'place', stage: 'compute' })).toMatchObject([
+      { message: "there is no compute entry point 'place'", help: 'the entry points are place, shade, count' },
+    ]);
+  });
+
+  describe('of a storage texture that is handed on', () => {
+    const handOn = (...textures) => {
+      const levels = Array.from({ length: 40 }, (_, i) => i);
+      const functions = levels.map(
+        (i) => `%f${i} = Function %void 0 %takes; %p${i} = FunctionParameter %toImage; %top${i} = Label
+          ${i > 0 ? `%call${i} = FunctionCall %void %f${i - 1} %p${i}` : ''}; Return; FunctionEnd`,
+      );
+      const calls = textures.map((name) => `%with${name} = FunctionCall %void %f${levels.at(-1)} %${name}`);
+      return kernel(`${calls.join(';')}; Return`, {
+        decorations: `Decorate %source Decoration.Binding 1; Decorate %source Decoration.NonWritable
+          Decorate %target Decoration.Binding 2; Decorate %target Decoration.NonReadable`,
+        declarations: `%Image = TypeImage %float Dim.D2 0 0 0 2 ImageFormat.Rgba8
+          %toImage = TypePointer StorageClass.UniformConstant %Image; %takes = TypeFunction %void %toImage
+          %source = Variable %toImage StorageClass.UniformConstant
+          %target = Variable %toImage StorageClass.UniformConstant; ${functions.join(';')}`,
+      });
+    };
+
+    it('gives each parameter its access', () => {
+      const { code } = compile(handOn('target'), { from, to: 'ir', optimize: 'none', verify: true });
+      expect(code.match(/^fn .*write>/gm)).toHaveLength(40);
+      expect(code).not.toContain('rgba8unorm, read_write');
+    });
+
+    it('has one access for each parameter', () => {
+      expect(check(handOn('source', 'target'), { from })).toMatchObject([
+        { code: 'unsupported', message: expect.stringContaining('two kinds of access') },
+      ]);
+    });
+  });
+
   it("never writes a module's names as code", () => {
     const words = (name) =>
       assemble(`Capability Capability.Shader; MemoryModel 0 1
@@ -219,6 +265,18 @@ describe('a bad module', () => {
     ['unsupported', 'decoration Volatile', kernel('Return', { decorations: 'Decorate %buffer Decoration.Volatile' })],
     ['unsupported', 'not relaxed', kernel('%old = AtomicIAdd %uint %out %1 %2 %1; Return')],
     ['type-mismatch', 'do not fit', kernel('%sum = FAdd %float %x %x; Return')],
+    [
+      'type-mismatch',
+      `opcode ${Spv.QuantizeToF16}`,
+      kernel('%less = QuantizeToF16 %half %tiny; Return', {
+        declarations: '%half = TypeFloat 16; %tiny = Constant %half 1',
+      }),
+    ],
+    [
+      'limit',
+      'type is too large',
+      kernel('Return', { declarations: '%many = Constant %uint 0x40000000; %Huge = TypeArray %uint %many' }),
+    ],
     ['malformed', 'is not a value', kernel('%sum = IAdd %uint %x %uint; Return')],
     ['malformed', 'defined twice', kernel('%x = IAdd %uint %1 %1; Return')],
     ['malformed', 'too few operands', kernel('%sum = IAdd %uint %x; Return')],

@@ -1,7 +1,7 @@
 // What a module may declare. Anything else would be lost on the way through the IR, so it is refused.
-import { Capability, Decoration, ExecutionMode } from '../../../assembly/shared/spirv-grammar';
+import { Capability, Decoration, ExecutionMode } from '../../shared/spirv-grammar';
 
-export const CAPABILITIES: readonly Capability[] = [
+export const CAPABILITIES: Capability[] = [
   Capability.Matrix,
   Capability.Shader,
   Capability.Geometry,
@@ -43,28 +43,7 @@ export const CAPABILITIES: readonly Capability[] = [
   Capability.DemoteToHelperInvocation,
 ];
 
-/** The unsupported capabilities that shaders most often have. A diagnostic gives any other by its number. */
-export const CAPABILITY_NAMES: Partial<Record<Capability, string>> = {
-  [Capability.Tessellation]: 'Tessellation',
-  [Capability.Addresses]: 'Addresses',
-  [Capability.Linkage]: 'Linkage',
-  [Capability.Kernel]: 'Kernel',
-  [Capability.Float64]: 'Float64',
-  [Capability.Int64]: 'Int64',
-  [Capability.Int16]: 'Int16',
-  [Capability.Int8]: 'Int8',
-  [Capability.InputAttachment]: 'InputAttachment',
-  [Capability.SampledBuffer]: 'SampledBuffer',
-  [Capability.ImageBuffer]: 'ImageBuffer',
-  [Capability.InterpolationFunction]: 'InterpolationFunction',
-  [Capability.VariablePointers]: 'VariablePointers',
-  [Capability.ShaderNonUniform]: 'ShaderNonUniform',
-  [Capability.RuntimeDescriptorArray]: 'RuntimeDescriptorArray',
-  [Capability.VulkanMemoryModel]: 'VulkanMemoryModel',
-  [Capability.PhysicalStorageBufferAddresses]: 'PhysicalStorageBufferAddresses',
-};
-
-export const DECORATIONS: readonly Decoration[] = [
+export const DECORATIONS: Decoration[] = [
   Decoration.Offset,
   Decoration.RelaxedPrecision,
   Decoration.Binding,
@@ -94,10 +73,10 @@ export const DECORATIONS: readonly Decoration[] = [
 ];
 
 /** The type that DXC gives a resource for its own reflection. The grammar's enum leaves vendors' entries out. */
-const USER_TYPE_GOOGLE = 5636;
+const USER_TYPE_GOOGLE = 5636 as Decoration;
 
 /** Safe to drop: they only allow more than the IR assumes, or are notes for tools. */
-export const HARMLESS_DECORATIONS: readonly number[] = [
+export const HARMLESS_DECORATIONS: Decoration[] = [
   Decoration.UserSemantic,
   USER_TYPE_GOOGLE,
   Decoration.Restrict,
@@ -106,13 +85,8 @@ export const HARMLESS_DECORATIONS: readonly number[] = [
   Decoration.NoUnsignedWrap,
 ];
 
-export const DECORATION_NAMES: Partial<Record<Decoration, string>> = {
-  [Decoration.Aliased]: 'Aliased',
-  [Decoration.Volatile]: 'Volatile',
-};
-
 /** The writer works the first four out again, and the last is only a promise that allows early tests. */
-export const HARMLESS_MODES: readonly ExecutionMode[] = [
+export const HARMLESS_MODES: ExecutionMode[] = [
   ExecutionMode.OriginUpperLeft,
   ExecutionMode.DepthReplacing,
   ExecutionMode.DepthGreater,

@@ -1,0 +1,80 @@
+// Declares an entry point, with its execution modes and the globals that it lists or reaches.
+
+import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
+import { named } from '../../ir/append';
+import { Attributes, NO_ATTRIBUTES, setAttributes, withAttribute } from '../../ir/attributes';
+import { emitGathered, gathered, uint } from '../../ir/builder';
+import { NONE, Node, typeOf } from '../../ir/nodes';
+import { Attribute, Stage } from '../../shared/attributes';
+import { Op } from '../../shared/ops';
+import { BuiltIn, Decoration, ExecutionMode } from '../../shared/spirv-grammar';
+import { EntryOperand } from '../../shared/stream';
+import { Type } from '../../shared/types';
+import { demand, endOfInstruction, expect, length, word } from './binary';
+import { functionOfEntryPoint, interfaceOf, nameOfEntryPoint, stageOfEntryPoint } from './choose';
+import { workgroupSize } from './constants';
+import { decorationOf, Entity, entityNamedBy, Routine } from './entities';
+import { beginGlobals, useAll, useRoot } from './memory';
+import { modesOf } from './outline';
+import { HARMLESS_MODES } from './support';
+import { integerFor, referenceFor, spend, valueAs, visit } from './values';
+
+const AXES: i32 = 3;
+
+export function declareEntryPoint(entryPoint: i32): void {
+  const stage = stageOfEntryPoint(entryPoint);
+  const fn = functionOfEntryPoint(entryPoint);
+  const routine = fn.routine as Routine;
+  gathered.push(routine.node);
+  const attributes = withAttribute(readModes(modesOf(fn)), Attribute.Stage, stage);
+  const end = visit(entryPoint);
+  if (stage !== Stage.Compute) {
+    gathered.length = EntryOperand.SizeX;
+    for (let i = 0; i < AXES; i++) gathered.push(NONE);
+  } else if (workgroupSize !== 0) {
+    gathered.length = EntryOperand.SizeX;
+    for (let offset = workgroupSize + 3; offset < endOfInstruction(workgroupSize); offset++)
+      gathered.push(integerFor(entityNamedBy(offset)));
+  }
+  demand(gathered.length === EntryOperand.SubgroupSize, Message.NoWorkgroupSize);
+  gathered.push(NONE);
+  expect(routine.params.length === 0 && typeOf(routine.node) === Type.Void);
+
+  const globals: Node[] = [];
+  beginGlobals(globals);
+  for (let offset = interfaceOf(entryPoint); offset < end; offset++) useListed(entityNamedBy(offset));
+  spend(routine.globals.length);
+  useAll(routine.globals);
+  for (let i = 0; i < globals.length; i++) gathered.push(globals[i]);
+  setAttributes(
+    named(emitGathered(Op.EntryPoint, Type.Void, gathered.length), nameOfEntryPoint(entryPoint)),
+    attributes,
+  );
+}
+
+/** Gathers the sizes of a workgroup, if a mode gives them. */
+function readModes(modes: i32[]): Attributes {
+  let set = NO_ATTRIBUTES;
+  for (let m = 0; m < modes.length; m++) {
+    visit(modes[m]);
+    spend(length);
+    const mode = word(2);
+    if (mode === ExecutionMode.LocalSize || mode === ExecutionMode.LocalSizeId) {
+      gathered.length = EntryOperand.SizeX;
+      for (let i = 3; i < length; i++)
+        gathered.push(mode === ExecutionMode.LocalSize ? uint(word(i)) : valueAs(i, Type.U32));
+    } else if (mode === ExecutionMode.EarlyFragmentTests) set = withAttribute(set, Attribute.EarlyTests);
+    else if (mode === ExecutionMode.Xfb) set = withAttribute(set, Attribute.FeedbackBuffer, 0);
+    else demand(HARMLESS_MODES.includes(mode), Message.ExecutionMode, mode);
+  }
+  return set;
+}
+
+function useListed(global: Entity): void {
+  const reference = referenceFor(global);
+  const members = reference.members;
+  const builtIn = decorationOf(global, Decoration.BuiltIn);
+  if (members !== null) useAll(members);
+  // A builtin output that is only listed must not come to be written: a depth or a mask of 0 would count.
+  else if (builtIn !== BuiltIn.FragDepth && builtIn !== BuiltIn.SampleMask) useRoot(reference.root);
+}
