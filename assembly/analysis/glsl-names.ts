@@ -1,16 +1,8 @@
-// Which names GLSL ES has taken. The words are spelled out on the first query, and kept for every later compile.
-import {
-  FUNCTIONS_100,
-  FUNCTIONS_300,
-  KEYWORDS_100,
-  KEYWORDS_300,
-  RESERVED_ALWAYS,
-  RESERVED_ONLY_100,
-  RESERVED_ONLY_300,
-} from '../shared/glsl-words';
-import { Bytes } from '../support/bytes';
+// Which names GLSL ES has taken. The words are indexed on the first query, and kept for every later compile.
+import { ROLES, STATUSES, VERSIONS, WORDS, Word } from '../../build/generated/glsl-words';
+import { Edition, Role, Status } from '../shared/glsl-words';
 import { HashIndex, mixHash } from '../support/hash-index';
-import { addressOfName, byteOfName, lengthOfName, Name, nameStartsWith } from '../support/names';
+import { byteOfName, lengthOfName, Name, nameStartsWith } from '../support/names';
 
 /** Why a word is taken. */
 export const enum Taken {
@@ -22,22 +14,22 @@ export const enum Taken {
   ByFunction = 1 << 2,
 }
 
-/** Each word as a byte of `Taken`, its letters, and a zero byte. A word may be there twice. */
-const words = new Bytes();
+/** The names of a module may be another language's, so the words are found by their text. Entries are `Word`s. */
 const wordStarts = new HashIndex();
-const spelled = new Bytes();
 
 /** All the reasons for which the name is taken. */
 export function takenInGlsl(name: Name): Taken {
-  if (words.length === 0) addAllWords();
-  const address = addressOfName(name);
+  if (wordStarts.size === 0) indexWords();
   const length = lengthOfName(name);
-  let taken = Taken.No;
-  for (let entry = wordStarts.first(hashOf(address, length)); entry !== 0; entry = wordStarts.next(entry)) {
-    const start = wordStarts.idAt(entry);
-    if (memory.compare(words.data + start + 1, address, length + 1) === 0) taken |= words[start];
+  let hash = 0;
+  for (let i = 0; i < length; i++) hash = mixHash(hash, byteOfName(name, i));
+  for (let word = wordStarts.first(hash); word !== 0; word = wordStarts.next(word)) {
+    const start = wordStarts.idAt(word);
+    let same = 0;
+    while (same < length && WORDS.charCodeAt(start + same) === byteOfName(name, same)) same++;
+    if (same === length && !isInWord(start + same)) return reasonsFor(word);
   }
-  return taken;
+  return Taken.No;
 }
 
 /** WebGL keeps for itself three prefixes, and any name with two underscores in a row. */
@@ -48,55 +40,28 @@ export function isReservedByWebGl(name: Name): bool {
   return nameStartsWith(name, 'gl_') || nameStartsWith(name, 'webgl_') || nameStartsWith(name, '_webgl_');
 }
 
-function hashOf(address: usize, length: i32): i32 {
-  let hash = 0;
-  for (let i = 0; i < length; i++) hash = mixHash(hash, load<u8>(address + i));
-  return hash;
+function reasonsFor(word: Word): Taken {
+  const statuses = <i32>load<u8>(STATUSES + word);
+  const role = load<u8>(ROLES + word);
+  const isInEs = <i32>load<u8>(VERSIONS + word) !== 1 << Edition.Vulkan;
+  const isFunction = word === Word.Main || (isInEs && (role === Role.Function || role === Role.Lookup));
+  return (
+    (statuses & Status.Mask ? Taken.In100 : Taken.No) |
+    ((statuses >> 2) & Status.Mask ? Taken.In300 : Taken.No) |
+    (isFunction ? Taken.ByFunction : Taken.No)
+  );
 }
 
-function addAllWords(): void {
-  addWords(KEYWORDS_100, Taken.In100 | Taken.In300);
-  addWords(RESERVED_ALWAYS, Taken.In100 | Taken.In300);
-  addWords(RESERVED_ONLY_100, Taken.In100);
-  addWords(KEYWORDS_300, Taken.In300);
-  addWords(RESERVED_ONLY_300, Taken.In300);
-  addWords(FUNCTIONS_100, Taken.ByFunction);
-  addWords(FUNCTIONS_300, Taken.ByFunction);
-  addWords('main', Taken.ByFunction);
+/** Past the end of a string, `charCodeAt` gives -1. */
+function isInWord(at: i32): bool {
+  return WORDS.charCodeAt(at) > ' '.charCodeAt(0);
 }
 
-function addWords(patterns: string, taken: Taken): void {
-  for (let at = 0; at < patterns.length; at++) {
-    spelled.clear();
-    at = addEndings(patterns, at, taken);
+function indexWords(): void {
+  for (let at = 0; at < WORDS.length; at++) {
+    const start = at;
+    let hash = 0;
+    for (; isInWord(at); at++) hash = mixHash(hash, WORDS.charCodeAt(at));
+    wordStarts.add(start, hash);
   }
-}
-
-/** Adds each word that starts with `spelled` and goes on as the pattern does from `at`. Gives the pattern's end. */
-function addEndings(patterns: string, at: i32, taken: Taken): i32 {
-  // Past the end of a string, `charCodeAt` gives -1.
-  for (; patterns.charCodeAt(at) > ' '.charCodeAt(0); at++) {
-    if (patterns.charCodeAt(at) === '{'.charCodeAt(0)) return addChoices(patterns, at, taken);
-    spelled.push(patterns.charCodeAt(at));
-  }
-  wordStarts.add(words.length, hashOf(spelled.data, spelled.length));
-  words.push(taken);
-  words.append(spelled.data, spelled.length);
-  words.push(0);
-  return at;
-}
-
-function addChoices(patterns: string, open: i32, taken: Taken): i32 {
-  const stem = spelled.length;
-  let close = open;
-  while (patterns.charCodeAt(close) !== '}'.charCodeAt(0)) close++;
-  let end = close;
-  for (let at = open + 1; at <= close; at++) {
-    if (at < close && patterns.charCodeAt(at) !== ','.charCodeAt(0)) spelled.push(patterns.charCodeAt(at));
-    else {
-      end = addEndings(patterns, close + 1, taken);
-      spelled.length = stem;
-    }
-  }
-  return end;
 }

@@ -1,5 +1,6 @@
 // The wasm build of `sinter/amd`: the back end, and the legalisers that give a shader the form that Vulkan has.
 export * from '../amd';
+export * from '../glsl/read';
 export { readSpirv } from '../spirv/read';
 export * from './module';
 export * from './vulkan-form';

@@ -1,5 +1,6 @@
-// The wasm build of `sinter/glsl`: the writer of GLSL, and the legalisers that GLSL to GLSL needs.
+// The wasm build of `sinter/glsl`: the reader and the writer of GLSL, and the legalisers that GLSL to GLSL needs.
 
+export * from '../glsl/read';
 export { requestGlsl, writeGlsl } from '../glsl/write';
 export { checkConstantIndices } from '../legalize/check-constant-indices';
 export { checkDirectionOfY, checkProvokingVertex } from '../legalize/check-conventions';

@@ -6,7 +6,7 @@ export interface Dialect {
   version: number;
   es: boolean;
   stage: Stage;
-  /** Those that `#extension` left enabled, in the order of the source. */
+  /** Those that `#extension` left enabled. */
   extensions: string[];
   /** In WebGL's versions, the `#extension` and `#pragma` lines that are for the device. */
   directives?: string[];

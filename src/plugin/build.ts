@@ -1,7 +1,7 @@
 // Compiles one imported shader.
 
 import { type CompileOptions, check, compile, link, reflect, ShaderError } from '../entries';
-import { inlineIncludes } from '../glsl/read/preprocess/includes';
+import { inlineIncludes } from '../glsl/includes';
 import { isForWebGl } from '../glsl/version';
 import { type ShaderFiles, shortPath } from './files';
 import { type Message, messageOf } from './messages';

@@ -24,7 +24,8 @@ describe.each(Object.entries(INVALID))('%s', (code, sources) => {
 
 test('every code is tested and documented', () => {
   const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
-  const codes = [...read('../../src/glsl/read/codes.ts').matchAll(/\| '(.+)'/g)].map(([, code]) => code);
+  const rows = read('../../assembly/glsl/read/messages.table').matchAll(/^\w+ +(\w[\w-]*)/gm);
+  const codes = [...new Set([...rows].map(([, code]) => code)), 'left-as-written'];
   const testedElsewhere = ['limit', 'invalid-override', 'fixed-constant', 'left-as-written'];
   expect([...Object.keys(INVALID), ...testedElsewhere].sort()).toEqual(codes.toSorted());
   expect(codes.filter((code) => !read('../../docs/glsl.md').includes(`| \`${code}\``))).toEqual([]);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { compile } from '../../src/entries';
-import { inlineIncludes } from '../../src/glsl/read/preprocess/includes';
+import { inlineIncludes } from '../../src/glsl/includes';
 
 const files = {
   plain: '// Doubles it.\nx *= 2.;',

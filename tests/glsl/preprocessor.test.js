@@ -1,15 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { Stage } from '../../assembly/shared/attributes';
+import { Core } from '../../src/core/binding';
 import { check } from '../../src/entries';
-import { Preprocessor } from '../../src/glsl/read/preprocess/preprocessor';
-import { Setting } from '../../src/glsl/read/preprocess/setting';
-import { Sources } from '../../src/glsl/read/sources';
+import { GlslReading } from '../../src/glsl/reading';
+import { Setting } from '../../src/glsl/setting';
+import { engine } from '../support/passes.js';
 
 function preprocess(source, options = {}) {
-  const sources = new Sources(source);
-  const p = new Preprocessor(sources, sources.add('main.frag', source), Stage.Fragment, options, new Setting(), false);
-  p.run();
-  return Array.from({ length: p.tokens.count - 1 }, (_, i) => p.textOf(p.tokens.at(i))).join(' ');
+  const core = new Core(engine);
+  let tokens;
+  const diagnostics = new GlslReading(core, source, { fileName: 'main.frag', ...options }, new Setting()).run(() => {
+    tokens = Array.from(core.wordsOf(core.call('preprocessGlsl')), (name) => core.spelling(name));
+  });
+  core.release();
+  expect(diagnostics).toEqual([]);
+  return tokens.join(' ');
 }
 
 const diagnose = (source, options) => check(source, { from: 'glsl', fileName: 'main.frag', ...options });
@@ -25,6 +29,7 @@ test.each([
   ['#def\\\nine A 1\\\r\n2\nA', '12'],
   ['#version 450\n#define J(a, b) a##b\n#define X 1\nJ(v, X) J(, X) J(1, 2) J(+, =) J(,)', 'vX 1 12 +='],
   ['#if 0\n"?\n#bad\n/*\n#else\n*/\n#if 1\n#else\n#endif\n/**/ # elif 1\na\n#elif 1 / 0\nb\n#else\nc\n#endif', 'a'],
+  ['#define A 1 // 2\n#define B(a) a/**/+\n#if A\nB(A)\n#endif\nB(/)', '1 + / +'],
   ['#line 7 3\n__LINE__ __FILE__\n\n__LINE__ __VERSION__ GL_ES', '7 3 9 100 1'],
   ['#version 450\n#if !UNDEFINED && VULKAN && !defined GL_ES\na\n#endif', 'a'],
   ['#\n#pragma anything "at all"\n1e-3 0xe-1 a+++b <<= .5.x', '1e-3 0xe - 1 a ++ + b <<= .5.x'],
@@ -37,6 +42,7 @@ test.each([
   'defined(A) && defined A && !defined(B) && A >= 2',
   '1 || UNDEFINED / 0',
   '!(0 && UNDEFINED)',
+  '0x80000000 / -1 == 0x80000000 && 0x80000000 % -1 == 0',
 ])('#if %s holds', (condition) => {
   expect(preprocess(`#define A 2\n#if ${condition}\nyes\n#else\nno\n#endif`)).toBe('yes');
 });
@@ -90,6 +96,18 @@ describe('#include', () => {
   test("reports the resolver's failure", () => {
     const include = () => JSON.parse('{');
     expect(diagnose('#include "a"', { include })).toMatchObject([{ code: 'invalid-include' }]);
+  });
+
+  test('asks the resolver once, though a source with errors is read twice', () => {
+    const asked = [];
+    const include = (name) => asked.push(name) && files[name];
+    expect(diagnose('#include "bad"\n#include "bad"', { include }).length).toBeGreaterThan(1);
+    expect(asked).toEqual(['bad', 'bad']);
+  });
+
+  test('lets the resolver compile', () => {
+    const include = () => `const int errors = ${diagnose('int a = b, c; int d = e; void main() {}').length};`;
+    expect(diagnose('#define N 2\n#include "a"\nint a[errors == N ? 1 : 0]; void main() {}', { include })).toEqual([]);
   });
 
   test.each([

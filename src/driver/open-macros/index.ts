@@ -2,10 +2,10 @@
 
 import { MAX_SETTINGS } from '../../../assembly/shared/limits';
 import { Core } from '../../core/binding';
+import { inlineLines } from '../../glsl/includes';
 import { directiveOf, type Line, linesOf } from '../../glsl/lines';
-import { inlineLines } from '../../glsl/read/preprocess/includes';
-import { type Answer, Setting } from '../../glsl/read/preprocess/setting';
 import { glslReader } from '../../glsl/reader';
+import { type Answer, Setting } from '../../glsl/setting';
 import { stripLines } from '../../glsl/strip';
 import { reflectModule } from '../../reflect/module';
 import { type Diagnostic, ShaderError } from '../../text/diagnostic';

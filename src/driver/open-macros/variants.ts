@@ -1,7 +1,7 @@
 // Compiles a shader once for each setting of its open macros, and merges the results.
 
 import { MAX_SETTINGS } from '../../../assembly/shared/limits';
-import { DEVICE_MACRO, Setting } from '../../glsl/read/preprocess/setting';
+import { DEVICE_MACRO, Setting } from '../../glsl/setting';
 import { type Diagnostic, ShaderError } from '../../text/diagnostic';
 import type { CompileResult } from '../compile';
 import { merge } from './merge';

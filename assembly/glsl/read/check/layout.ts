@@ -1,0 +1,124 @@
+// The std140 and std430 layouts. Where one differs from WGSL's, which plain types have, a type gets a laid-out twin.
+import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
+import { Item } from '../../../../build/generated/glsl-words';
+import { Attributes, withAttribute } from '../../../ir/attributes';
+import { roundUpTo, sizeOf } from '../../../ir/layout';
+import {
+  arrayWithStride,
+  countOf,
+  elementOf,
+  innermostOf,
+  Member,
+  membersOf,
+  structNameOf,
+  structWithOffsets,
+} from '../../../ir/type-table';
+import { Attribute } from '../../../shared/attributes';
+import { alignOfComposite, alignOfVector, Layout, sizeOfVector, strideOfMatrix } from '../../../shared/layout';
+import { columnsOf, isMatrix, lanesOf, Type, vectorOf } from '../../../shared/types';
+import { Name } from '../../../support/names';
+import { TupleTable } from '../../../support/tuple-table';
+import { stableOrder } from '../../../text/stable-order';
+import { reject } from './cursor';
+import { arrangementOf } from './interface';
+import { noQualifiers, Qualifiers } from './qualifiers';
+import { fieldAt } from './type-specifiers';
+import { introduceStruct, isArrayType, isStructType, setOriginal, sizeWithinLimit, uniqueStructName } from './types';
+
+class Placed {
+  constructor(
+    readonly type: Type,
+    readonly size: i32,
+    readonly align: i32,
+  ) {}
+}
+
+/** By struct, layout and matrix order. */
+const placedStructs = new TupleTable();
+let layout = Layout.Std140;
+
+export function resetLayouts(): void {
+  placedStructs.clear();
+}
+
+/** The struct of a block, whose members are `Field`s. */
+export function layOutBlock(name: Name, members: Member[], block: Qualifiers, rules: Layout): Type {
+  layout = rules;
+  return introduceStruct(
+    placeMembers(uniqueStructName(name), members, arrangementOf(block, Item.Order) === 1, block, Type.Void).type,
+  );
+}
+
+/** A block has its qualifiers. A struct inside one has its plain type, which it keeps if that lies the same way. */
+function placeMembers(name: Name, members: Member[], isAllRowMajor: bool, block: Qualifiers, plain: Type): Placed {
+  const offsets: i32[] = [];
+  const ends: i32[] = [];
+  let end = 0;
+  let align = alignOfComposite(1, layout);
+  let isSame = plain !== Type.Void;
+  for (let i = 0; i < members.length; i++) {
+    const member = members[i];
+    const qualifiers = plain === Type.Void ? fieldAt(members, i).qualifiers : noQualifiers;
+    const isRowMajor = qualifiers.item(Item.Order, i32(isAllRowMajor)) === 1;
+    const placed = place(member.type, isRowMajor);
+    const wanted = qualifiers.item(Item.Offset, sizeWithinLimit(roundUpTo(placed.align, end)));
+    const extraAlign = qualifiers.item(Item.Align, block.item(Item.Align, 1));
+    if (wanted % placed.align !== 0) reject(Message.BadOffset, member.name, wanted);
+    if (popcnt(extraAlign) !== 1) reject(Message.BadAlign);
+    const offset = roundUpTo(extraAlign, wanted);
+    const attributes = withMatrixLayout(member.attributes, innermostOf(member.type), isRowMajor);
+    if (placed.type !== member.type || offset !== member.offset || attributes !== member.attributes) isSame = false;
+    member.type = placed.type;
+    member.offset = offset;
+    member.attributes = attributes;
+    end = sizeWithinLimit(<i64>offset + placed.size);
+    align = max(align, placed.align);
+    offsets.push(offset);
+    ends.push(end);
+  }
+  // Offsets may be given in any order.
+  const order = stableOrder(offsets);
+  const sorted: Member[] = [];
+  end = 0;
+  for (let i = 0; i < order.length; i++) {
+    const member = members[order[i]];
+    if (member.offset < end) reject(Message.Overlap, member.name);
+    end = ends[order[i]];
+    sorted.push(member);
+  }
+  const size = roundUpTo(align, end);
+  return new Placed(
+    isSame && size === sizeOf(plain) ? plain : setOriginal(structWithOffsets(name, sorted, size, align), plain),
+    size,
+    align,
+  );
+}
+
+function withMatrixLayout(attributes: Attributes, matrix: Type, isRowMajor: bool): Attributes {
+  if (!isMatrix(matrix)) return attributes;
+  const stride = place(matrix, isRowMajor).align;
+  if (isRowMajor) attributes = withAttribute(attributes, Attribute.RowMajor);
+  return isRowMajor || stride !== strideOfMatrix(matrix, Layout.Wgsl)
+    ? withAttribute(attributes, Attribute.MatrixStride, stride)
+    : attributes;
+}
+
+function place(type: Type, isRowMajor: bool): Placed {
+  if (isStructType(type)) {
+    const row = placedStructs.rowOf(type, layout, i32(isRowMajor));
+    if (placedStructs[row] === 0)
+      placedStructs[row] = changetype<i32>(
+        placeMembers(structNameOf(type), membersOf(type), isRowMajor, noQualifiers, type),
+      );
+    return changetype<Placed>(placedStructs[row]);
+  }
+  if (isArrayType(type)) {
+    const element = place(elementOf(type), isRowMajor);
+    const align = alignOfComposite(element.align, layout);
+    const twin = setOriginal(arrayWithStride(element.type, countOf(type), roundUpTo(align, element.size)), type);
+    return new Placed(twin, sizeOf(twin), align);
+  }
+  if (!isMatrix(type)) return new Placed(type, sizeOfVector(type), alignOfVector(type, layout));
+  const stride = strideOfMatrix(vectorOf(Type.F32, isRowMajor ? columnsOf(type) : lanesOf(type)), layout);
+  return new Placed(type, stride * (isRowMajor ? lanesOf(type) : columnsOf(type)), stride);
+}

@@ -1,0 +1,60 @@
+// The tokens that the preprocessor leaves for the parser. The last is `Word.End`.
+import { Word } from '../../../build/generated/glsl-words';
+import { GlslQuery } from '../../shared/glsl-reading';
+import { Packing } from '../../shared/stream';
+import { List } from '../../support/list';
+import { Name } from '../../support/names';
+import { askHost } from './dialect';
+import { kindOfToken, Mark } from './words';
+
+/** An index into them. */
+export type Token = i32;
+
+@unmanaged
+class TokenRow {
+  name!: Name;
+  kind!: Word;
+  start!: i32;
+  end!: i32;
+}
+
+const TOKEN_WORDS = 4;
+const rows = new List();
+export let tokenCount = 0;
+/** Positions up to here are offsets into the user's own text. */
+let plainLength = 0;
+
+export function resetTokens(plain: i32): void {
+  tokenCount = 0;
+  plainLength = plain;
+}
+
+export function pushToken(token: i32, start: i32, end: i32): void {
+  rows.resize(++tokenCount * TOKEN_WORDS);
+  const row = tokenAt(tokenCount);
+  row.name = token & Mark.NameMask;
+  row.kind = kindOfToken(token & ~Mark.Spent);
+  row.start = start;
+  row.end = end;
+}
+
+/** Past the last token, it gives the last. */
+export function tokenAt(token: Token): TokenRow {
+  return changetype<TokenRow>(rows.data + min(token, tokenCount - 1) * offsetof<TokenRow>());
+}
+
+export function kindAt(token: Token): Word {
+  return tokenAt(token).kind;
+}
+
+export function nameAt(token: Token): Name {
+  return tokenAt(token).name;
+}
+
+/** As the IR packs it. */
+export function spanBetween(first: Token, last: Token): i32 {
+  const start = tokenAt(first).start;
+  const end = max(start, tokenAt(last).end);
+  if (end >= plainLength) return askHost(GlslQuery.Span, start, tokenAt(last).end);
+  return (start << Packing.SpanLengthBits) | min(end - start, Packing.SpanLengthMask);
+}

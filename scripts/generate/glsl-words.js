@@ -1,0 +1,224 @@
+// From assembly/shared/glsl-words.table: the enum of GLSL's words, and a column for each kind of fact about them.
+// assembly/glsl/read/words.ts reads the columns.
+import { readFileSync } from 'node:fs';
+import { capitalised } from './operations.js';
+
+const TABLE = new URL('../../assembly/shared/glsl-words.table', import.meta.url);
+
+/** The members of `Says`. */
+const PARTS = 'Proj Lod Grad Offset Offsets EXT Cube Fetch Size Samples Levels Gather image Store'.split(' ');
+const SCALARS = { v: 'Void', b: 'Bool', i: 'I32', u: 'U32', f: 'F32' };
+const TEXTURE_FLAGS = { sampler: 'Combined', image: 'Storage', Array: 'Arrayed', MS: 'Multisampled', Shadow: 'Depth' };
+
+function expand(pattern) {
+  const [, before, choices, after] = /^(.*?)\{(.+?)\}(.*)$/.exec(pattern) ?? [];
+  return choices ? choices.split(',').flatMap((choice) => expand(before + choice + after)) : [pattern];
+}
+
+/** `gl_FragCoord` is `GlFragCoord`, and `GL_EXT_frag_depth` is `GlExtFragDepth`. */
+const memberFor = (text) =>
+  text
+    .split('_')
+    .filter(Boolean)
+    .map((part) => capitalised(/[a-z]/.test(part) ? part : part.toLowerCase()))
+    .join('');
+
+/** A bit for each of the letters that passes the test. */
+const maskOf = (letters, test) => [...letters].reduce((mask, letter, i) => mask | (test(letter) << i), 0);
+const versionsOf = (letters) => maskOf(letters, (letter) => letter !== '.');
+
+const basicType = (scalar, rows = 1, columns = 1) =>
+  `(Type.${SCALARS[scalar]} | (${rows - 1} << Shape.RowsShift) | (${columns - 1} << Shape.ColumnsShift))`;
+
+function typeNamed(name) {
+  if (/^(void|bool|u?int|float)$/.test(name)) return basicType(name[0]);
+  const [, prefix, noun, first, second = first] =
+    /^([biu]?)(vec|mat|sampler|texture|image)(\d|Cube)?(?:x(\d))?/.exec(name) ?? [];
+  if (!noun) return 0;
+  if (noun === 'vec') return basicType(prefix || 'f', first);
+  if (noun === 'mat') return basicType('f', second, first);
+  const flags = Object.entries(TEXTURE_FLAGS).flatMap(([part, flag]) =>
+    name.includes(part) ? `TextureFlag.${flag}` : [],
+  );
+  const dimension = first === 'Cube' ? first : `D${first ?? 1}`;
+  return `Handle.Mark | ${basicType(first ? prefix || 'f' : 'v')} | (Dimension.${dimension} << Handle.DimensionShift)
+    | ((${flags.join(' | ') || 0}) << Handle.FlagsShift)`;
+}
+
+function typeFor(letter, [scalar, rows, columns]) {
+  const others = {
+    T: [scalar, rows, columns],
+    S: [scalar],
+    C: [scalar, rows],
+    R: [scalar, columns],
+    X: [scalar, columns, rows],
+    w: ['u', 4],
+  };
+  return basicType(
+    ...(others[letter] ?? (+letter ? ['f', letter] : letter < 'a' ? [letter.toLowerCase(), rows] : [letter])),
+  );
+}
+
+/** Each has the fields of `SignatureField`. */
+function signaturesOf(versions, scalars, shapes, patterns) {
+  const sizes = shapes === 'one' ? [1] : shapes === 'any' ? [1, 2, 3, 4] : [2, 3, 4];
+  const types = [...scalars].flatMap((scalar) =>
+    sizes.flatMap((size) =>
+      shapes === 'mat' ? sizes.map((rows) => [scalar, rows, size]) : [[scalar, size, shapes === 'square' ? size : 1]],
+    ),
+  );
+  const spell = (pattern, type) => {
+    const parameters = [...pattern.slice(1).matchAll(/([&*]?)(.)/g)].map(
+      ([, mark, letter]) =>
+        `(${typeFor(letter, type)} << 2) | Access.${{ '&': 'Write', '*': 'ReadWrite' }[mark] ?? 'Read'}`,
+    );
+    return [versionsOf(versions), parameters.length, typeFor(pattern[0], type), ...parameters].join();
+  };
+  return [...new Set(patterns.split(',').flatMap((pattern) => types.map((type) => spell(pattern, type))))];
+}
+
+function readTable() {
+  const words = new Map([['', { member: 'End' }]]);
+  const [items, limits] = [[], []];
+  const add = (text, facts) => {
+    if (!words.has(text)) words.set(text, { member: memberFor(text) });
+    return Object.assign(words.get(text), facts);
+  };
+  const addAll = (patterns, factsOf) => {
+    for (const text of patterns.flatMap(expand)) add(text, factsOf(text));
+  };
+  const roleIn = (role, versions) => ({ role: `Role.${role}`, versions: versionsOf(versions) });
+  const sections = {
+    plain(...cells) {
+      for (const [, member, text] of cells.map((cell) => /^(?:(\w+)=)?(.+)/.exec(cell)))
+        add(text, member && { member });
+    },
+    keywords(letters, ...patterns) {
+      const status = [...letters].reduce((all, letter, i) => all | ('.kru'.indexOf(letter) << (2 * i)), 0);
+      addAll(patterns, (text) => ({ status, type: letters.includes('k') ? typeNamed(text) : 0 }));
+    },
+    functions(versions, scalars, shapes, patterns, ...names) {
+      for (const [text, op = text] of names.flatMap(expand).map((name) => name.split('='))) {
+        const word = add(text);
+        if (!word.role) add(text, { ...roleIn('Function', versions), code: `Op.${capitalised(op)}`, signatures: [] });
+        word.signatures.push(...signaturesOf(versions, scalars, shapes, patterns));
+      }
+    },
+    lookups: (versions, ...patterns) =>
+      addAll(patterns, (text) => ({
+        ...roleIn('Lookup', versions),
+        detail: maskOf(PARTS, (part) => text.includes(part)),
+      })),
+    extensions: (versions, ...patterns) => addAll(patterns, () => roleIn('Extension', versions)),
+    variables: (versions, stages, type, builtin, pattern, extension) =>
+      addAll([pattern], () => ({
+        ...roleIn('Variable', versions),
+        type: typeNamed(type),
+        code: `Builtin.${builtin}`,
+        detail: `${maskOf('vfcVFC', (stage) => stages.includes(stage))}${extension ? ` | (Word.${memberFor(extension)} << 6)` : ''}`,
+      })),
+    limits(versions, type, text, ...values) {
+      add(text, { ...roleIn('Limit', versions), type: typeNamed(type), detail: limits.length });
+      limits.push(...values);
+    },
+    layouts(versions, ...patterns) {
+      const group = patterns[0].endsWith(':') && patterns.shift().slice(0, -1);
+      if (group) items.push(memberFor(group));
+      for (const [i, text] of patterns.flatMap(expand).entries()) {
+        if (!group) items.push(memberFor(text));
+        if (text !== '_') add(text, { ...roleIn('Layout', versions), code: items.length - 1, detail: group ? i : 0 });
+      }
+    },
+  };
+  let section;
+  for (const line of readFileSync(TABLE, 'utf8').split(/\r?\n/)) {
+    if (line.startsWith('[')) section = sections[line.slice(1, -1)];
+    else if (/^[^;]/.test(line)) section(...line.split(/ +/));
+  }
+  return { words, items, limits };
+}
+
+/** Functions with the same signatures share them. A zero ends each function's. */
+function poolSignatures(rows) {
+  const starts = new Map();
+  const pool = [];
+  for (const row of rows.filter(({ signatures }) => signatures)) {
+    const key = row.signatures.join();
+    if (!starts.has(key)) {
+      starts.set(key, pool.length);
+      pool.push(...key.split(','), 0);
+    }
+    row.detail = starts.get(key);
+  }
+  return pool;
+}
+
+const enumOf = (name, members) =>
+  `export const enum ${name} {\n${members.map((member) => `  ${member},\n`).join('')}}\n`;
+const dataOf = (name, type, values) =>
+  `export const ${name} = memory.data<${type}>([${values.map((value) => `<${type}>(${value})`).join(', ')}]);\n`;
+
+function characterClass(character, texts) {
+  if (/\d/.test(character)) return 'Character.Digit';
+  if (/\w/.test(character)) return 'Character.Letter';
+  if (/[\n\r]/.test(character)) return 'Character.LineBreak';
+  return /[ \t\v\f]/.test(character) ? 'Character.Blank' : Math.max(texts.indexOf(character), 1);
+}
+
+export function glslWordFiles() {
+  const { words, items, limits } = readTable();
+  const [texts, rows] = [[...words.keys()], [...words.values()]];
+  const signatures = poolSignatures(rows);
+  const column = (name, type, fact) =>
+    dataOf(
+      name,
+      type,
+      rows.map((row) => row[fact] ?? 0),
+    );
+  const punctuation = texts.slice(0, texts.indexOf('invariant'));
+  const longer = (name, ending) =>
+    dataOf(
+      name,
+      'u8',
+      punctuation.map((text) => Math.max(texts.indexOf(text + ending(text)), 0)),
+    );
+  const characters = Array.from({ length: 256 }, (_, code) => characterClass(String.fromCharCode(code), texts));
+  return {
+    'glsl-words.ts': [
+      "import { Builtin } from '../../assembly/shared/attributes';",
+      "import { Character, Handle, Role } from '../../assembly/shared/glsl-words';",
+      "import { Access, Dimension, Shape, TextureFlag, Type } from '../../assembly/shared/types';",
+      "import { Op } from './ops';\n",
+      '/** After `Count` come the kinds of token that are no one word. */',
+      enumOf('Word', [
+        ...rows.map(({ member }) => member),
+        'Count',
+        'Name',
+        'Number',
+        'TypeName',
+        'Reserved',
+        'Unsupported',
+      ]),
+      enumOf('Item', [...items, 'Count']),
+      enumOf(
+        'Says',
+        PARTS.map((part, i) => `${memberFor(part)} = ${1 << i}`),
+      ),
+      `export const WORDS = '${texts.slice(1).join(' ')}';\n`,
+      column('STATUSES', 'u8', 'status'),
+      column('ROLES', 'u8', 'role'),
+      column('VERSIONS', 'u8', 'versions'),
+      column('CODES', 'u8', 'code'),
+      column('TYPES', 'u16', 'type'),
+      column('DETAILS', 'u16', 'detail'),
+      dataOf('SIGNATURES', 'u16', signatures),
+      `export const SIGNATURE_WORDS = ${signatures.length};\n`,
+      dataOf('LIMITS', 'i32', limits),
+      '/** By character: its class, or the punctuation that it is. */',
+      dataOf('CHARACTERS', 'u8', characters),
+      '/** By punctuation: what it becomes with `=` after it, and with its first character after it. */',
+      longer('WITH_EQUALS', () => '='),
+      longer('DOUBLED', (text) => text[0]),
+    ].join('\n'),
+  };
+}
