@@ -5,6 +5,8 @@ import { spaceOf } from '../ir/type-table';
 import { Op, Trait } from '../shared/ops';
 import { Space } from '../shared/types';
 import { SideTable } from '../support/side-table';
+import { callCount } from './callers';
+import { holdsTrait } from './census';
 import { isPointer, isReadOnly, isShared, mayAlias, rootOf } from './memory';
 
 export const enum Effect {
@@ -25,7 +27,7 @@ const summaries = new SideTable();
 const globalsRead = new SideTable();
 const globalsWritten = new SideTable();
 let isSummarised = false;
-let isConvergent = false;
+let isConvergent: bool = false;
 
 export function forgetSummaries(): void {
   isSummarised = false;
@@ -35,11 +37,13 @@ export function forgetSummaries(): void {
 export function requireSummaries(): void {
   if (isSummarised) return;
   isSummarised = true;
-  isConvergent = false;
+  isConvergent = holdsTrait(Trait.Convergent);
   summaries.clear();
   globalsRead.clear();
   globalsWritten.clear();
   for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
+    // Only a call asks for a summary.
+    if (callCount(fn) === 0) continue;
     for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
       if (opOf(node) === Op.Call) summariseCall(fn, node);
       else if (effectsOf(node) !== Effect.None) summariseInstruction(fn, node);
@@ -49,7 +53,6 @@ export function requireSummaries(): void {
 
 function summariseInstruction(fn: Node, node: Node): void {
   const effects = effectsOf(node);
-  if (effects & Effect.Convergent) isConvergent = true;
   summaries[fn] |= effects & ~(Effect.Reads | Effect.Writes);
   if (is(node, Trait.Reads | Trait.Writes)) summariseAccess(fn, operand(node, 0), effects);
 }

@@ -13,7 +13,8 @@ import { Op } from '../shared/ops';
 import { crossingText, crossingWords } from '../support/crossing';
 import { List } from '../support/list';
 
-export { holdsHandles, holdsOp, holdsSpace, holdsTrait } from '../analysis/census';
+export { holdsHandles, holdsSpace, holdsTrait } from '../analysis/census';
+export { holdsOp } from '../ir/nodes';
 export { forgetAnalyses } from '../passes/run';
 export * from './base';
 

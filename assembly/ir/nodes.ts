@@ -56,7 +56,20 @@ function slot(use: Use): UseRow {
   return changetype<UseRow>(useRows + <usize>use * (USE_WORDS << 2));
 }
 
+/** By opcode, how many nodes have it. A removed node counts as `Op.None`. */
+const populations = memory.data(Op.Count << 2);
+
+function addToPopulation(op: Op, change: i32): void {
+  store<i32>(populations + (op << 2), load<i32>(populations + (op << 2)) + change);
+}
+
+/** A constant stays once it has been made, whether or not anything uses it. */
+export function holdsOp(op: Op): bool {
+  return load<i32>(populations + (op << 2)) > 0;
+}
+
 export function resetNodes(): void {
+  memory.fill(populations, 0, Op.Count << 2);
   nodeWords.clear();
   useWords.clear();
   create(Op.None, Type.Void, 1);
@@ -73,6 +86,7 @@ export function create(op: Op, type: Type, operandCount: i32): Node {
   nodeWords.resize(nodeWords.length + NODE_WORDS);
   nodeRows = nodeWords.data;
   const fresh = row(node);
+  fresh.op = <u16>Op.None;
   setOp(node, op);
   fresh.flags = 0;
   fresh.next = fresh.previous = fresh.link = fresh.firstUse = NONE;
@@ -103,6 +117,8 @@ export function opOf(node: Node): Op {
 
 /** Never between a jump and another opcode. */
 export function setOp(node: Node, op: Op): void {
+  addToPopulation(opOf(node), -1);
+  addToPopulation(op, 1);
   row(node).op = <u16>op;
   row(node).traits = traitsOf(op);
 }

@@ -2,9 +2,11 @@
 import { isLibrary } from '../analysis/callers';
 import { isPointer } from '../analysis/memory';
 import { isNeverRead } from '../analysis/variables';
+import { nextAtModuleLevel } from '../ir/control-flow';
 import { remove } from '../ir/edit';
 import {
   firstUse,
+  holdsOp,
   indexOfUse,
   isUsed,
   NONE,
@@ -26,7 +28,7 @@ import { Space } from '../shared/types';
 export function removeDeadVariables(): bool {
   const keepsGlobals = isLibrary();
   let progress = false;
-  for (let node = next(NONE); node !== NONE; node = next(node)) {
+  for (let node = next(NONE); node !== NONE; node = holdsOp(Op.Local) ? next(node) : nextAtModuleLevel(node)) {
     const isOwn = opOf(node) === Op.Local || (opOf(node) === Op.Global && !keepsGlobals && isInternal(node));
     if (!isOwn || !isNeverRead(node)) continue;
     const before = previous(node);

@@ -1,10 +1,11 @@
 // Turns a private variable into a local one where only entry points use it, so that it can become SSA values.
 // One that nothing writes can be a local of every function that reads it.
 import { isEntryPoint, isLibrary } from '../analysis/callers';
+import { holdsSpace } from '../analysis/census';
 import { isPointer, pointeeOf, rootOf } from '../analysis/memory';
 import { isNeverWritten } from '../analysis/variables';
 import { zeroOf } from '../ir/constants';
-import { bodyOf, nextFunction, nextMarker } from '../ir/control-flow';
+import { bodyOf, nextAtModuleLevel, nextFunction, nextMarker } from '../ir/control-flow';
 import { insertUnary, withPrecision } from '../ir/edit';
 import {
   flagsOf,
@@ -41,10 +42,10 @@ const locals = new SideTable();
 
 export function privateToLocal(): bool {
   // The code that joins a library may write its variables.
-  if (isLibrary()) return false;
+  if (isLibrary() || !holdsSpace(Space.Private)) return false;
   uses.clear();
   for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) noteUses(fn);
-  for (let node = next(NONE); node !== NONE; node = next(node)) {
+  for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
     if (uses[node] === Use.ByOtherFunctions && isNeverWritten(node)) uses[node] = Use.ByEntryPoints;
   }
   let progress = false;

@@ -1,6 +1,5 @@
 // Runs a pass by its number, and drops the analyses that it does not keep.
 import { forgetBlocks } from '../analysis/blocks';
-import { forgetCensus } from '../analysis/census';
 import { forgetSummaries } from '../analysis/effects';
 import { nextFunction } from '../ir/control-flow';
 import { NONE, Node } from '../ir/nodes';
@@ -38,13 +37,11 @@ import { variablesToSsa } from './variables-to-ssa';
 export function forgetAnalyses(): void {
   forgetBlocks();
   forgetSummaries();
-  forgetCensus();
 }
 
 /** Returns whether the pass changed the module. */
 export function run(pass: Pass): bool {
   const progress = dispatch(pass);
-  if (progress) forgetCensus();
   if (progress && pass !== Pass.Sink) forgetBlocks();
   // Only the passes that remove accesses make a summary tighter.
   if (progress && (pass === Pass.DeadCode || pass === Pass.DeadControlFlow)) forgetSummaries();

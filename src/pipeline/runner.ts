@@ -40,8 +40,9 @@ export class PassRunner<Name extends string> {
   /** Returns whether the pass changed the shader. */
   run(name: Name): boolean {
     const { core, options, settled } = this;
-    if (options.skipPasses?.includes(name) || (options.skipSet !== false && settled.has(name))) return false;
-    const { id, repeats } = this.passes[name];
+    const { id, repeats, needs } = this.passes[name];
+    if (options.skipPasses?.includes(name)) return false;
+    if (options.skipSet !== false && (settled.has(name) || needs?.every((op) => !core.holdsOp(op)))) return false;
     const changed = runPhase(name, options, () => {
       const progress = core.run(id);
       if (progress) this.verify();

@@ -1,12 +1,11 @@
 // What a host looks up keeps its name, and WGSL has no other way to a builtin of that name. So the passes that could
 // need such a builtin are left out. This runs before any pass; host-names.ts keeps the names once they have run.
 import { BUILTINS } from '../../../build/generated/wgsl-spellings';
-import { holdsOp } from '../../analysis/census';
 import { isPointer, pointeeOf } from '../../analysis/memory';
 import { declares } from '../../ir/attributes';
 import { nextAtModuleLevel } from '../../ir/control-flow';
 import { isGlobalIn, listedIn, stageOf } from '../../ir/entry-points';
-import { NONE, nameOf, next, opOf, typeOf } from '../../ir/nodes';
+import { holdsOp, NONE, nameOf, next, opOf, typeOf } from '../../ir/nodes';
 import { countOf, elementOf, innermostOf, kindOf, structNameOf } from '../../ir/type-table';
 import { Attribute, Stage } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
