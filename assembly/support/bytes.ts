@@ -8,13 +8,13 @@ export class Bytes {
 
   @operator('[]')
   get(index: i32): i32 {
-    if (!ASC_NO_ASSERT) assert(<u32>index < <u32>this.length);
+    if (<u32>index >= <u32>this.length) unreachable();
     return load<u8>(this.data + index);
   }
 
   @operator('[]=')
   set(index: i32, byte: i32): void {
-    if (!ASC_NO_ASSERT) assert(<u32>index < <u32>this.length);
+    if (<u32>index >= <u32>this.length) unreachable();
     store<u8>(this.data + index, byte);
   }
 

@@ -1,4 +1,4 @@
-// Unit tests import a build of the core that has its assertions, which the published one does without.
+// The published builds do without the core's assertions, but keep the bounds checks of its lists.
 import { readFileSync } from 'node:fs';
 import spelledBackend from 'amd.wasm';
 import spelledCore from 'core.wasm';
@@ -17,7 +17,7 @@ function loadNothing(bytes) {
 it.each([
   ['core', spelledCore],
   ['amd', spelledBackend],
-])('%s traps on a read past the end of a list, in tests alone', (name, spelled) => {
+])('%s traps on a read past the end of a list', (name, spelled) => {
   expect(() => loadNothing(bytesOf(spelled))).toThrow(WebAssembly.RuntimeError);
-  expect(() => loadNothing(readFileSync(`build/${name}.wasm`))).not.toThrow();
+  expect(() => loadNothing(readFileSync(`build/${name}.wasm`))).toThrow(WebAssembly.RuntimeError);
 });
