@@ -5,7 +5,7 @@ const USAGE = `usage: npm run bench -- [MODE] DIR
        npm run bench -- scale | downloads
 
   speed      MB/s, the time of each phase and pass, and what the skip set saves (the default)
-  peers      time beside naga-wasm, spglsl and glslang, which it installs in bench/peers
+  peers      the first pass and the warm time beside other compilers, which it installs in bench/peers
   node-ids   what the checker saves by keeping its facts in arrays and not in maps
   gains      size, and the time that Dawn takes to create pipelines, before and after
   driver     the AMD back end's agreement with RADV, and its speed beside it

@@ -1,69 +1,59 @@
-// Sinter beside naga-wasm, spglsl and glslang, once the engine has compiled both sides.
-import { execSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { alternate, median, printTable, ratio, warmUp } from './measure.js';
+// Sinter beside other compilers: on the first pass over some shaders, which is what a page or a build pays, and warm.
+import { execFileSync, execSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { serialize } from 'node:v8';
+import { median, printTable } from './measure.js';
+import { JOBS } from './peers/jobs.js';
 
 export const pattern = /\.(wgsl|vert|frag|comp|spv)$/;
 
 const FOLDER = new URL('peers/', import.meta.url);
 const MOST_FILES = 40;
+const RUNS = 3;
 const STAGES = { vert: 'vertex', frag: 'fragment', comp: 'compute' };
 
-export default async function peers(files) {
-  if (!existsSync(new URL('node_modules', FOLDER)))
-    execSync('npm install --ignore-scripts --no-package-lock --loglevel=error', { cwd: FOLDER, stdio: 'inherit' });
-  const { JOBS } = await import('./peers/jobs.js');
-  const shaders = files.map(describe);
-  const rows = [];
-  for (const [job, kind, ours, peer, theirs] of JOBS) {
-    const sample = evenlySpaced(shaders.filter((shader) => shader.kind === kind));
-    const common = await acceptedBy(theirs, await acceptedBy(ours, sample));
-    if (common.length === 0) {
-      console.log(`${job}: no shader that both take`);
-      continue;
+export default function peers(files) {
+  execSync('npm install --ignore-scripts --no-package-lock --loglevel=error', { cwd: FOLDER, stdio: 'ignore' });
+  const all = files.map(describe);
+  const rows = JOBS.flatMap(({ title, sides: [{ language }, peer] }, job) => {
+    const sample = evenlySpaced(all.filter((shader) => shader.language === language));
+    const [ours, theirs] = [0, 1].map((side) => probe({ job, side, shaders: sample, isTrial: true }));
+    const shaders = sample.filter((_, i) => ours[i] && theirs[i]);
+    if (shaders.length === 0) {
+      console.log(`${title}: no shader that both Sinter and ${peer.name} take`);
+      return [];
     }
-    const sides = [ours, theirs].map((call) => () => millisecondsEach(call, common));
-    await warmUp(sides);
-    const [ourTimes, theirTimes] = await alternate(sides);
-    rows.push({
-      Job: job,
-      Files: `${common.length} of ${sample.length}`,
-      'Sinter, ms': median(ourTimes).toFixed(2),
-      Peer: peer,
-      'Its ms': median(theirTimes).toFixed(2),
-      "Sinter's speed": ratio(theirTimes, ourTimes),
-    });
-  }
-  if (rows.length > 0) printTable('Time for a shader in the median round; the ratio has its 95% interval', rows);
+    const runs = Array.from({ length: RUNS }, () => [0, 1].map((side) => probe({ job, side, shaders })));
+    const ratio = (key) => `${median(runs.map(([own, other]) => other[key] / own[key])).toFixed(1)}×`;
+    const own = (key) => median(runs.map(([times]) => times[key]));
+    return {
+      Job: title,
+      Files: shaders.length,
+      'First pass, ms': own('batch').toFixed(0),
+      'Warm, ms a shader': (own('warm') / shaders.length).toFixed(2),
+      Peer: peer.name,
+      'Speed, first pass': ratio('batch'),
+      'Speed, warm': ratio('warm'),
+    };
+  });
+  if (rows.length > 0)
+    printTable(`Sinter's CPU time, and its speed as a multiple of the peer's; the median of ${RUNS} runs`, rows);
+}
+
+function probe(request) {
+  const script = fileURLToPath(new URL('probe.js', FOLDER));
+  const output = execFileSync(process.execPath, [script], { input: serialize(request), stdio: 'pipe' });
+  return JSON.parse(output.toString().trimEnd().split('\n').at(-1));
 }
 
 function describe([name, source]) {
   const extension = name.slice(name.lastIndexOf('.') + 1);
   const stage = STAGES[extension];
-  if (!stage) return { source, kind: extension === 'spv' ? 'spirv' : 'wgsl' };
-  return { source, stage, kind: /^\s*#\s*version\s+(?!100|300)\d/m.test(source) ? 'vulkan' : 'es' };
+  if (!stage) return { source, language: extension === 'spv' ? 'spirv' : 'wgsl' };
+  return { source, stage, language: /^\s*#\s*version\s+(?!100|300)\d/m.test(source) ? 'vulkan' : 'gles' };
 }
 
 function evenlySpaced(items) {
   const length = Math.min(items.length, MOST_FILES);
   return Array.from({ length }, (_, i) => items[Math.floor((i * items.length) / length)]);
-}
-
-async function acceptedBy(call, shaders) {
-  const accepted = [];
-  for (const shader of shaders) {
-    try {
-      await call(shader);
-      accepted.push(shader);
-    } catch {
-      // The table counts the files that are left.
-    }
-  }
-  return accepted;
-}
-
-async function millisecondsEach(call, shaders) {
-  const start = performance.now();
-  for (const shader of shaders) await call(shader);
-  return (performance.now() - start) / shaders.length;
 }

@@ -17,7 +17,7 @@ const idle = liveBytes();
 let peak = idle;
 // Sampled as each phase ends. The passes only grow the wasm memory, which the later samples include.
 const onTime = (step) => {
-  if (['read', 'load', 'save', 'write'].includes(step)) peak = Math.max(peak, liveBytes());
+  if (['read', 'load', 'write'].includes(step)) peak = Math.max(peak, liveBytes());
 };
 compile(source, { onTime });
 

@@ -20,6 +20,7 @@ export const SHAPES = {
   'a longer function': (n) => shader(repeat(n, (i) => `  x = (x * ${2 * i + 3}u) ^ data[${i}]; data[x % 64u] += x;`)),
   'more branches': (n) =>
     shader(repeat(n, (i) => `  if x > data[${i}] { x -= ${i}u; data[${i}] = x; } else { x ^= x >> 3u; }`)),
+  'more loops': (n) => shader(repeat(n, (i) => `  for (var i = 0u; i < data[${i}]; i++) { x = x * 3u + data[i]; }`)),
   'more variables': (n) =>
     shader(`${repeat(n, (i) => `  var v${i} = data[${i}];`)}
   for (var i = 0u; i < data[1]; i++) {

@@ -1,55 +1,95 @@
-// Each job as Sinter and as another compiler do it. A call throws for a shader that it refuses.
-import { createRequire } from 'node:module';
-import * as naga from 'naga-wasm';
-import spglsl from 'spglsl';
-import { check, compile } from '../../dist/index.js';
+// Each job, as Sinter and the fastest other compiler that runs in a page do it. `load` imports a tool and gives a
+// function of a source and its stage, which throws for a shader that the tool refuses.
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import adapters from '../adapters.mjs';
 
-// Its module is a thenable that resolves to itself, so awaiting it would never end.
-const [glslang] = await new Promise((resolve) =>
-  createRequire(import.meta.url)('@webgpu/glslang')({ print() {}, printErr() {} }).then((module) => resolve([module])),
-);
+const installed = (path) => new URL(`node_modules/${path}`, import.meta.url);
 
-function checkWithSinter({ source }) {
-  if (check(source).some(({ severity }) => severity === 'error')) throw new Error('refused');
-}
+const sinter = (job, name) => adapters.find((each) => each.job === job && each.name === name);
 
-function checkWithNaga({ source }) {
-  const module = naga.parseWgsl(source);
-  try {
-    naga.validate(module).free();
-  } finally {
-    module.free();
-  }
-}
+const nagaChecker = {
+  name: 'naga-wasm',
+  async load() {
+    const { parseWgsl, validate } = await import('naga-wasm');
+    return (source) => {
+      const module = parseWgsl(source);
+      validate(module).free();
+      module.free();
+    };
+  },
+};
 
-async function minifyWithSpglsl({ source, stage }) {
-  const options = { mainSourceCode: source, language: stage, compileMode: 'Optimize', minify: true, mangle: true };
-  if (!(await spglsl.spglslAngleCompile(options)).valid) throw new Error('refused');
-}
+const nagaFromSpirv = {
+  name: 'naga-wasm',
+  async load() {
+    const { translate } = await import('naga-wasm');
+    return (source) => translate({ from: 'spirv', to: 'wgsl', source });
+  },
+};
 
-const sinter =
-  (options) =>
-  ({ source, stage }) =>
-    compile(source, { ...options, stage });
+const reflector = {
+  name: 'wgsl_reflect',
+  async load() {
+    const { WgslReflect } = await import('wgsl_reflect/wgsl_reflect.module.js');
+    return (source) => new WgslReflect(source).getBindGroups();
+  },
+};
 
-const nagaWasm = (from, to) => [
-  'naga-wasm',
-  ({ source, stage }) => naga.translate({ from, to, source, ...(stage && { parse: { stage } }) }),
-];
+/** It is built for a bundler, which would join its two halves. */
+const transpiler = {
+  name: 'wgsl-wasm-transpiler (naga)',
+  async load() {
+    const half = (extension) => installed(`wgsl-wasm-transpiler-bundler/wgsl_wasm_transpiler_bg.${extension}`);
+    const bindings = await import(half('js'));
+    const module = new WebAssembly.Module(readFileSync(half('wasm')));
+    const { exports } = new WebAssembly.Instance(module, { [WebAssembly.Module.imports(module)[0].module]: bindings });
+    bindings.__wbg_set_wasm(exports);
+    exports.__wbindgen_start();
+    return (source) => Buffer.from(bindings.compileShader(source, 'spirv'), 'base64');
+  },
+};
 
-/** Each row: the job, the kind of shader, Sinter's call, the peer's name and its call. */
+const webNaga = {
+  name: 'web-naga',
+  async load() {
+    const { initSync, GlslFrontend, ShaderStage } = await import('web-naga');
+    initSync({ module: readFileSync(installed('web-naga/web_naga_bg.wasm')) });
+    return (source, stage) => {
+      const frontend = GlslFrontend.new();
+      const module = frontend.parse(source, ShaderStage[stage[0].toUpperCase() + stage.slice(1)]);
+      module.to_wgsl();
+      for (const handle of [module, frontend]) handle.free();
+    };
+  },
+};
+
+const spglsl = {
+  name: 'spglsl (ANGLE)',
+  async load() {
+    const { spglslAngleCompile } = (await import('spglsl')).default;
+    return async (mainSourceCode, language) => {
+      const options = { mainSourceCode, language, compileMode: 'Optimize', minify: true, mangle: true };
+      if (!(await spglslAngleCompile(options)).valid) throw new Error('refused');
+    };
+  },
+};
+
+/** Nothing optimises SPIR-V in a page. This starts a process for each shader, and has to be on the PATH. */
+const spirvOpt = {
+  name: 'spirv-opt -O, native',
+  isNative: true,
+  load: () => (input) =>
+    execFileSync('spirv-opt', ['-O', '-', '-o', '-'], { input, stdio: 'pipe', maxBuffer: 2 ** 28 }),
+};
+
 export const JOBS = [
-  ['Check WGSL', 'wgsl', checkWithSinter, 'naga-wasm', checkWithNaga],
-  ['WGSL to SPIR-V, none', 'wgsl', sinter({ to: 'spirv', optimize: 'none' }), ...nagaWasm('wgsl', 'spirv')],
-  ['WGSL to SPIR-V, speed', 'wgsl', sinter({ to: 'spirv' }), ...nagaWasm('wgsl', 'spirv')],
-  ['Minify GLSL ES', 'es', sinter({ from: 'glsl', minify: true }), 'spglsl', minifyWithSpglsl],
-  ['Vulkan GLSL to WGSL, speed', 'vulkan', sinter({ from: 'glsl', to: 'wgsl' }), ...nagaWasm('glsl', 'wgsl')],
-  [
-    'Vulkan GLSL to SPIR-V, speed',
-    'vulkan',
-    sinter({ from: 'glsl', to: 'spirv' }),
-    'glslang',
-    ({ source, stage }) => glslang.compileGLSL(source, stage, false),
-  ],
-  ['SPIR-V to WGSL, speed', 'spirv', sinter({ from: 'spirv', to: 'wgsl' }), ...nagaWasm('spirv', 'wgsl')],
+  { title: 'Check WGSL', sides: [sinter('wgsl-validate', 'sinter'), nagaChecker] },
+  { title: 'Reflect WGSL', sides: [sinter('wgsl-reflect', 'sinter'), reflector] },
+  { title: 'WGSL to SPIR-V, `none`', sides: [sinter('wgsl-to-spirv', 'sinter, none'), transpiler] },
+  { title: 'WGSL to SPIR-V, `speed`', sides: [sinter('wgsl-to-spirv', 'sinter, speed'), transpiler] },
+  { title: 'Vulkan GLSL to WGSL, `speed`', sides: [sinter('vulkan-to-wgsl', 'sinter, speed'), webNaga] },
+  { title: 'SPIR-V to WGSL, `speed`', sides: [sinter('spirv-to-wgsl', 'sinter, speed'), nagaFromSpirv] },
+  { title: 'Minify GLSL ES', sides: [sinter('gles-minify', 'sinter, minify'), spglsl] },
+  { title: 'Optimise SPIR-V, `speed`', sides: [sinter('spirv-optimise', 'sinter, speed'), spirvOpt] },
 ];
