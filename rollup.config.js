@@ -8,7 +8,7 @@ function onwarn(warning) {
   if (warning.code === 'UNRESOLVED_IMPORT') throw new Error(warning.message);
 }
 
-const ENTRIES = ['index', 'amd', 'wgsl', 'glsl', 'spirv'];
+const ENTRIES = ['index', 'amd', 'wgsl', 'glsl', 'spirv', 'check'];
 
 const shortProperties = shortenProperties(ENTRIES.map((name) => `src/entries/${name}.ts`));
 

@@ -6,22 +6,17 @@ import { printTable } from './measure.js';
 
 /** `budget` is in bytes. A test fails when one is outgrown. */
 export const DOWNLOADS = [
-  {
-    name: '`check` and `reflect` from `sinter/wgsl`',
-    exports: '{ check, reflect }',
-    entry: 'sinter/wgsl',
-    budget: 35_000,
-  },
-  { name: '`sinter/wgsl`', entry: 'sinter/wgsl', budget: 110_000 },
+  { name: '`sinter/check`', entry: 'sinter/check', budget: 42_000 },
+  { name: '`sinter/wgsl`', entry: 'sinter/wgsl', budget: 105_000 },
   { name: '`sinter/glsl`', entry: 'sinter/glsl', budget: 126_000 },
   { name: '`sinter/spirv`', entry: 'sinter/spirv', budget: 110_000 },
   { name: '`sinter`', entry: 'sinter', budget: 200_000 },
   { name: '`sinter/amd`', entry: 'sinter/amd', budget: 260_000 },
 ];
 
-export function bundle({ entry, exports = '*' }) {
+function bundle({ entry }) {
   const stdin = {
-    contents: `export ${exports} from '${entry}';`,
+    contents: `export * from '${entry}';`,
     resolveDir: fileURLToPath(new URL('..', import.meta.url)),
   };
   return buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0].text;

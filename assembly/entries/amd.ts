@@ -2,5 +2,7 @@
 export * from '../amd';
 export * from '../glsl/read';
 export { readSpirv } from '../spirv/read';
+export { lowerWgsl } from '../wgsl/read/lower';
+export * from './check';
 export * from './module';
 export * from './vulkan-form';

@@ -37,14 +37,15 @@ function copyOf(set: Attributes): Attributes {
   return at / SET_WORDS;
 }
 
-function put(set: Attributes, which: Attribute, value: i32): void {
+/** Only for a set that the caller has just made, and nothing shares yet. */
+export function putAttribute(set: Attributes, which: Attribute, value: i32): void {
   attributeWords[set * SET_WORDS] |= 1 << which;
   attributeWords[set * SET_WORDS + 1 + which] = value;
 }
 
 export function withAttribute(set: Attributes, which: Attribute, value: i32 = 1): Attributes {
   const copy = copyOf(set);
-  put(copy, which, value);
+  putAttribute(copy, which, value);
   return copy;
 }
 
@@ -54,7 +55,7 @@ export function withAttributesOf(base: Attributes, others: Attributes, mask: i32
   if (taken === 0) return base;
   const copy = copyOf(base);
   for (let which = 0; which < Attribute.Count; which++)
-    if (taken & (1 << which)) put(copy, which, attributeOf(others, which));
+    if (taken & (1 << which)) putAttribute(copy, which, attributeOf(others, which));
   return copy;
 }
 

@@ -4,6 +4,10 @@ import { List } from './list';
 const KEY_WORDS: i32 = 4;
 const ROW_WORDS: i32 = KEY_WORDS + 1;
 
+function hashOf(a: i32, b: i32, c: i32, d: i32): i32 {
+  return mixHash(mixHash(mixHash(mixHash(0, a), b), c), d);
+}
+
 /**
  * One fact for each tuple of up to four integers: `table[table.rowOf(a, b)]`. Rows are numbered from 1, and hold zero
  * until they are written. A row may stand in another tuple, which gives longer keys.
@@ -14,19 +18,26 @@ export class TupleTable {
   private words: List = new List();
   private index: HashIndex = new HashIndex();
 
-  rowOf(a: i32, b: i32 = 0, c: i32 = 0, d: i32 = 0): i32 {
+  /** 0 if the tuple has no row yet. */
+  find(a: i32, b: i32, c: i32, d: i32): i32 {
     const words = this.words;
-    const hash = mixHash(mixHash(mixHash(mixHash(0, a), b), c), d);
-    for (let row = this.index.first(hash); row !== 0; row = this.index.next(row)) {
+    for (let row = this.index.first(hashOf(a, b, c, d)); row !== 0; row = this.index.next(row)) {
       const at = (row - 1) * ROW_WORDS;
       if (words[at] === a && words[at + 1] === b && words[at + 2] === c && words[at + 3] === d) return row;
     }
+    return 0;
+  }
+
+  rowOf(a: i32, b: i32 = 0, c: i32 = 0, d: i32 = 0): i32 {
+    const row = this.find(a, b, c, d);
+    if (row !== 0) return row;
+    const words = this.words;
     words.push(a);
     words.push(b);
     words.push(c);
     words.push(d);
     words.push(0);
-    this.index.add(0, hash);
+    this.index.add(0, hashOf(a, b, c, d));
     return this.index.size;
   }
 

@@ -1,5 +1,5 @@
 // Prints where each member of a shader's structs lies, and the padding: deno run --allow-read layouts.ts FILE
-import { reflect, ShaderError } from 'sinter/wgsl';
+import { reflect, ShaderError } from 'sinter/check';
 
 const [file = new URL('../lighting.wgsl', import.meta.url)] = Deno.args;
 

@@ -25,8 +25,9 @@ const WGSL_ENUMS = [
   ['DEPTH_MODES', 'attributes', 'DepthMode', lowerCase],
 ];
 
-/** WGSL lacks the members from `firstLacking` on. */
-function enumSpellings([list, file, name, spell, firstLacking]) {
+/** The words of one of those lists, by value. WGSL lacks the members from `firstLacking` on. */
+export function wgslWordsOf(list) {
+  const [, file, name, spell, firstLacking] = WGSL_ENUMS.find(([each]) => each === list);
   const source = readFileSync(new URL(`../../assembly/shared/${file}.ts`, import.meta.url), 'utf8');
   const [body] = new RegExp(`enum ${name} {[^}]*`).exec(source);
   const words = [];
@@ -34,8 +35,11 @@ function enumSpellings([list, file, name, spell, firstLacking]) {
     if (member === firstLacking) break;
     words[value] = spell(member);
   }
-  return `\n/** By \`${name}\`. */\nexport const ${list} = '${words.join(' ')}';\n`;
+  return words;
 }
+
+const enumSpellings = ([list, , name]) =>
+  `\n/** By \`${name}\`. */\nexport const ${list} = '${wgslWordsOf(list).join(' ')}';\n`;
 
 export const textSpellingFiles = (rows) => ({
   'wgsl-spellings.ts': spellings(rows, 'wgsl') + WGSL_ENUMS.map(enumSpellings).join(''),

@@ -2,23 +2,25 @@
 
 import { Core } from '../core/binding';
 import type { Engine } from '../core/engine';
-import { runPhase } from '../pipeline/phase';
 import { reflectOutline } from '../reflect';
 import { reflectModule } from '../reflect/module';
 import type { Reflection } from '../reflect/reflection';
 import type { Diagnostic } from '../text/diagnostic';
 import type { CheckOptions } from '../text/source-options';
-import { checkWgsl } from '../wgsl/read';
-import { describeWgsl } from '../wgsl/reader';
-import { outlineWith, type Reader, type Source } from './unit';
+import { WGSL_READER } from '../wgsl/reader';
+import { outlineWith, type Reader, reading, type Source } from './unit';
 import { validateSource, validateText } from './validate';
+
+function inCore<Result>(engine: Engine, work: (core: Core) => Result): Result {
+  const core = new Core(engine);
+  const result = reading(core, {}, () => work(core));
+  core.release();
+  return result;
+}
 
 export function checkWith(engine: Engine, reader: Reader, source: Source, options: CheckOptions): Diagnostic[] {
   validateSource(source, options);
-  const core = new Core(engine);
-  const diagnostics = runPhase('read', {}, () => reader.check(core, source, options));
-  core.release();
-  return diagnostics;
+  return inCore(engine, (core) => reader.check(core, source, options));
 }
 
 /** Describes the shader as it is written. */
@@ -29,12 +31,12 @@ export function reflectWith(engine: Engine, reader: Reader, source: Source, opti
 
 // These two are for WGSL alone. They are all that a page needs to check and reflect it, so they name nothing else.
 
-export function checkWgslSource(source: string, options: CheckOptions): Diagnostic[] {
+export function checkWgsl(engine: Engine, source: string, options: CheckOptions): Diagnostic[] {
   validateText(source, options);
-  return runPhase('read', {}, () => checkWgsl(source, options));
+  return inCore(engine, (core) => WGSL_READER.check(core, source, options));
 }
 
-export function reflectWgsl(source: string, options: CheckOptions): Reflection {
+export function reflectWgsl(engine: Engine, source: string, options: CheckOptions): Reflection {
   validateText(source, options);
-  return reflectOutline(runPhase('read', {}, () => describeWgsl(source, options)));
+  return reflectOutline(inCore(engine, (core) => WGSL_READER.outline(core, source, options)));
 }

@@ -9,11 +9,15 @@ import { CHECK_TYPES, COMPILE_TYPES, demandTypes } from './option-types';
 import type { CompileOptions, Language } from './options';
 
 /** Sets `from` for an entry that carries one language, and refuses to be asked for another. */
-export function confineTo<Options extends CompileOptions>(language: Language, options: Options): Options {
+export function confineTo<Options extends CompileOptions>(
+  language: Language,
+  options: Options,
+  entry: string = language,
+): Options {
   demandTypes(options, CHECK_TYPES);
   const { from = language, to = language } = options;
   if (from === language && (to === language || to === 'ir')) return { ...options, from };
-  throw new RangeError(`sinter/${language} carries one language: import 'sinter' to go from ${from} to ${to}`);
+  throw new RangeError(`sinter/${entry} carries one language: import 'sinter' to go from ${from} to ${to}`);
 }
 
 export function demandOneOf(option: string, value: unknown, choices: readonly unknown[]): void {

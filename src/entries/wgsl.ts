@@ -3,7 +3,7 @@ import spelled from 'wgsl.wasm';
 import { Engine } from '../core/engine';
 import { WGSL_WORDINGS } from '../diagnostics/problems/wgsl';
 import { type CompileResult, compileWith, type Route } from '../driver/compile';
-import { checkWgslSource, reflectWgsl } from '../driver/inspect';
+import { checkWgsl, reflectWgsl } from '../driver/inspect';
 import type { CompileOptions as AnyCompileOptions, Only } from '../driver/options';
 import { IR_TARGET } from '../driver/targets';
 import { WGSL_TARGET } from '../driver/targets/wgsl';
@@ -35,10 +35,10 @@ export function compile(source: string, options: CompileOptions = {}): CompileRe
 
 /** Every error, warning and note for a shader. Never throws on a bad one. */
 export function check(source: string, options: CheckOptions = {}): Diagnostic[] {
-  return checkWgslSource(source, confineTo('wgsl', options));
+  return checkWgsl(engine, source, confineTo('wgsl', options));
 }
 
 /** A shader's entry points, bindings, layouts and overrides. Throws `ShaderError` if the shader has errors. */
 export function reflect(source: string, options: CheckOptions = {}): Reflection {
-  return reflectWgsl(source, confineTo('wgsl', options));
+  return reflectWgsl(engine, source, confineTo('wgsl', options));
 }

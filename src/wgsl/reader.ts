@@ -1,29 +1,71 @@
+// Runs the WGSL reader, which is in the core: assembly/wgsl/read/.
+
+import { MAX_SOURCE_LENGTH } from '../../assembly/shared/limits';
+import { Overriding, WgslQuery } from '../../assembly/shared/wgsl-request';
+import { WGSL_TEXTS } from '../../build/generated/wgsl-texts';
 import type { Core } from '../core/binding';
+import { hasError, runReader } from '../diagnostics/messages';
 import { STAGE_NAMES } from '../ir/enum-names';
 import type { Outline } from '../ir/outline';
-import { encodeModule } from '../ir/stream';
+import { type Diagnostic, ShaderError } from '../text/diagnostic';
+import { Lines } from '../text/lines';
 import type { CheckOptions } from '../text/source-options';
 import { OptionError } from '../text/source-options';
-import { checkWgsl, outlineWgsl, readWgsl } from './read';
+import { wgslFillers } from './fillers';
+import { outlineIn } from './outline';
 
-/** The options, with the entry point that `stage` stands for. */
-function withEntryPoint(source: string, options: CheckOptions): CheckOptions {
-  if (!options.stage) return options;
-  const chosen = outlineWgsl(source, options).entryPoints.filter(({ stage }) => STAGE_NAMES[stage] === options.stage);
-  if (chosen.length !== 1) throw new OptionError(`the shader has ${chosen.length} ${options.stage} entry points`);
-  return { ...options, entryPoint: chosen[0].name };
+/** WGSL, "Identifiers". */
+const NAME = /[_\p{XID_Start}]\p{XID_Continue}*/uy;
+
+function endOfName(source: string, start: number): number {
+  NAME.lastIndex = start;
+  return NAME.test(source) ? NAME.lastIndex : -start - String.fromCodePoint(source.codePointAt(start) as number).length;
 }
 
-export const describeWgsl = (source: string, options: CheckOptions): Outline =>
-  outlineWgsl(source, withEntryPoint(source, options));
+/** `count` is that of the entry points that the options keep. `afterwards` is an export to call if the shader is valid. */
+function analyse(core: Core, source: string, options: CheckOptions, mode: Overriding, afterwards?: string) {
+  const { overrides, entryPoint, stage } = options;
+  const given = Object.values(overrides ?? {});
+  const lines = new Lines(source);
+  let count = -1;
+  const diagnostics = runReader(core, {
+    run() {
+      core.call('prepareWgsl');
+      // That is enough of a longer source to have it refused.
+      core.addSource(source.slice(0, MAX_SOURCE_LENGTH + 1));
+      core.sendWords(Object.keys(overrides ?? {}).map((key) => core.nameFrom(key)));
+      const name = entryPoint === undefined ? -1 : core.nameFrom(entryPoint);
+      count = core.call('checkWgsl', overrides ? mode : Overriding.None, name, STAGE_NAMES.indexOf(stage as string));
+      if (afterwards && count >= 0) core.call(afterwards);
+    },
+    answer(query, a, b) {
+      if (query === WgslQuery.EndOfName) return endOfName(source, a);
+      if (query === WgslQuery.Name) return core.nameFrom(source.slice(a, b));
+      return Number(given[a]);
+    },
+    texts: WGSL_TEXTS,
+    fillers: wgslFillers(core, source, given),
+    span: (start, end) => lines.span(start, end),
+    text: (start, end) => source.slice(start, end),
+  });
+  return { diagnostics, count };
+}
+
+/** The overrides that the options leave out stay overridable. */
+function demandValid(core: Core, source: string, options: CheckOptions, afterwards?: string) {
+  const { diagnostics, count } = analyse(core, source, options, Overriding.Some, afterwards);
+  if (hasError(diagnostics)) throw new ShaderError(diagnostics);
+  if (options.stage && count !== 1) throw new OptionError(`the shader has ${count} ${options.stage} entry points`);
+  return { warnings: diagnostics, isLibrary: count === 0 };
+}
 
 export const WGSL_READER = {
-  check: (_: Core, source: string, options: CheckOptions) => checkWgsl(source, options),
-  read(core: Core, source: string, options: CheckOptions) {
-    const { module, warnings, library } = readWgsl(source, withEntryPoint(source, options));
-    core.restart();
-    core.load(encodeModule(module));
-    return { warnings, library };
+  /** With `overrides`, also gives the errors of creating a pipeline with exactly those constants. */
+  check: (core: Core, source: string, options: CheckOptions): Diagnostic[] =>
+    analyse(core, source, { ...options, stage: undefined }, Overriding.All).diagnostics,
+  read: (core: Core, source: string, options: CheckOptions) => demandValid(core, source, options, 'lowerWgsl'),
+  outline(core: Core, source: string, options: CheckOptions): Outline {
+    demandValid(core, source, options);
+    return outlineIn(core);
   },
-  outline: (_: Core, source: string, options: CheckOptions) => describeWgsl(source, options),
 };

@@ -2,11 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { Op } from '../../assembly/shared/ops';
 import { Type } from '../../assembly/shared/types';
 import { bitsToHalf, halfToBits, roundToHalf } from '../../src/constants/half';
-import { checkWgsl } from '../../src/wgsl/read';
 import { dawnError } from '../support/dawn.js';
 import { randomOperation } from '../support/probes.js';
 import { Random } from '../support/random.js';
-import { readWgsl } from '../support/read.js';
+import { checkWgsl, readWgsl } from '../support/read.js';
 
 describe('f16', () => {
   test('every finite value keeps its bits', () => {

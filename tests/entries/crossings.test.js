@@ -1,4 +1,4 @@
-// A module crosses into the core once, and is changed there in place.
+// A module is made in the core, and is changed there in place.
 import { afterEach, expect, test, vi } from 'vitest';
 import { Core } from '../../src/core/binding';
 import { compile } from '../../src/entries';
@@ -19,10 +19,10 @@ const LANGUAGES = Object.keys(SOURCES);
 afterEach(() => vi.restoreAllMocks());
 
 test.each(LANGUAGES.flatMap((from) => LANGUAGES.map((to) => [from, to])))(
-  '%s to %s loads the module once, and never copies it',
+  '%s to %s never loads or copies the module',
   (from, to) => {
     const [load, save] = ['load', 'save'].map((method) => vi.spyOn(Core.prototype, method));
     compile(SOURCES[from], { ...options, from, to });
-    expect([load.mock.calls.length, save.mock.calls.length]).toEqual([1, 0]);
+    expect([load.mock.calls.length, save.mock.calls.length]).toEqual([0, 0]);
   },
 );

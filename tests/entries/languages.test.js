@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import * as sinter from '../../src/entries';
+import * as checker from '../../src/entries/check';
 import * as glsl from '../../src/entries/glsl';
 import * as spirv from '../../src/entries/spirv';
 import * as wgsl from '../../src/entries/wgsl';
@@ -35,6 +36,13 @@ describe.each([
     expect(() => entry.compile(source, { ...options, to: other })).toThrow(/carries one language/);
     expect(() => entry.check(source, { ...options, from: other })).toThrow(/carries one language/);
   });
+});
+
+it('sinter/check checks and reflects as sinter does, and takes only WGSL', () => {
+  expect(checker.check('fn')).toEqual(sinter.check('fn'));
+  expect(checker.reflect(WGSL)).toEqual(sinter.reflect(WGSL));
+  expect(() => checker.reflect('fn')).toThrow(checker.ShaderError);
+  expect(() => checker.check(fragment, { from: 'glsl' })).toThrow('sinter/check carries one language');
 });
 
 it('sinter/glsl links as sinter does', () => {

@@ -55,6 +55,7 @@ async function gitUrl(folder) {
 const ENTRIES = `
 import * as sinter from 'sinter';
 import { analyze } from 'sinter/amd';
+import { reflect } from 'sinter/check';
 import * as glsl from 'sinter/glsl';
 import * as spirv from 'sinter/spirv';
 import * as wgsl from 'sinter/wgsl';
@@ -66,6 +67,7 @@ console.log(JSON.stringify([
   glsl.compile(${JSON.stringify(GLSL)}, { stage: 'fragment' }).code.trim(),
   spirv.compile(words).code.byteLength,
   analyze(blur)[0].statistics.pre_sched_vgprs,
+  reflect(blur).overrides.length,
 ]));
 `;
 
@@ -74,6 +76,7 @@ const expectedOfEntries = () => [
   compile(GLSL, { from: 'glsl', stage: 'fragment' }).code.trim(),
   compile(compile(BLUR, { to: 'spirv' }).code, { from: 'spirv' }).code.byteLength,
   analyze(BLUR)[0].statistics.pre_sched_vgprs,
+  compile(BLUR).reflection.overrides.length,
 ];
 
 /** Each marked line must be an error, which it would not be if a type had become `any`. */

@@ -1,5 +1,6 @@
 // The readers alone, for the tests that look at the IR that they make.
 import { Core } from '../../src/core/binding';
+import { checkWith } from '../../src/driver/inspect';
 import { readUnit } from '../../src/driver/unit';
 import { GLSL_READER } from '../../src/glsl/reader';
 import { decodeModule } from '../../src/ir/stream';
@@ -19,3 +20,5 @@ const readingWith =
   };
 
 export const [readWgsl, readGlsl, readSpirv] = [WGSL_READER, GLSL_READER, SPIRV_READER].map(readingWith);
+
+export const checkWgsl = (source, options = {}) => checkWith(engine, WGSL_READER, source, options);

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { compile, ShaderError } from '../../src/entries';
-import { checkWgsl } from '../../src/wgsl/read';
 import { dawnError } from '../support/dawn.js';
 import { mangle, mutate } from '../support/mutate.js';
 import { PROBES } from '../support/probes.js';
 import { Random } from '../support/random.js';
+import { checkWgsl } from '../support/read.js';
 import { VALID } from './check-cases.js';
 
 const seeds = (count) => Array.from({ length: count }, (_, seed) => new Random(seed + 1));

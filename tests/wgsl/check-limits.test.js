@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { checkWgsl } from '../../src/wgsl/read';
 import { EXCESSIVE, FLAT, UTMOST } from '../support/extremes.js';
-import { readWgsl } from '../support/read.js';
+import { checkWgsl, readWgsl } from '../support/read.js';
 
 test.each(Object.entries(FLAT))('a long run of %s is ordinary input', (_, shader) => {
   expect(readWgsl(shader(15_000)).warnings).toEqual([]);

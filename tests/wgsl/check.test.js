@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkWgsl } from '../../src/wgsl/read';
 import { dawnError } from '../support/dawn.js';
-import { readWgsl } from '../support/read.js';
+import { checkWgsl, readWgsl } from '../support/read.js';
 import { INVALID, UNLIKE_DAWN, VALID } from './check-cases.js';
 
 const codesOf = (source, options) => checkWgsl(source, options).map(({ code }) => code);
@@ -27,7 +26,7 @@ test.each(UNLIKE_DAWN)('differs from Dawn on %s', async (source, code) => {
 
 test('every code is tested and documented', () => {
   const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
-  const codes = [...read('../../src/wgsl/read/codes.ts').matchAll(/\| '(.+)'/g)].map(([, code]) => code);
+  const codes = [...new Set(read('../../assembly/wgsl/read/messages.table').match(/(?<=^\w+ +)[a-z][a-z-]+/gm))];
   const testedBelow = ['limit', 'unsupported', 'unknown-rule', 'invalid-override', 'unknown-entry-point'];
   expect([...Object.keys(INVALID), ...testedBelow].sort()).toEqual(codes.toSorted());
   expect(codes.filter((code) => !read('../../docs/wgsl.md').includes(`| \`${code}\``))).toEqual([]);
@@ -118,10 +117,13 @@ describe('with overrides', () => {
     [{ n: -1 }, ['invalid-override']],
     [{ n: 1, unused: 1e39 }, ['invalid-override']],
     [{ n: Number.NaN }, ['invalid-override']],
-    [{ n: '1' }, ['invalid-override']],
     [{ n: 1, 7: 1 }, ['invalid-override']],
     [{ n: 1, ration: 1 }, ['invalid-override']],
   ])('%o gives %o', (overrides, codes) => expect(codesOf(source, { overrides })).toEqual(codes));
+
+  test('a value that is no number is refused as an option', () => {
+    expect(() => codesOf(source, { overrides: { n: '1' } })).toThrow(TypeError);
+  });
 
   test('only the chosen entry point counts', () => {
     expect(codesOf(source, { overrides: { d: 0 }, entryPoint: 'other' })).toEqual([]);

@@ -67,6 +67,23 @@ export function constructed(type: Type, count: i32): Node {
   return result;
 }
 
+/** Whether `faultsAnyway` has anything to check. */
+export function canFaultAnyway(op: Op): bool {
+  switch (op) {
+    case Op.Div:
+    case Op.Rem:
+    case Op.ShiftLeft:
+    case Op.ShiftRight:
+    case Op.Clamp:
+    case Op.Smoothstep:
+    case Op.ExtractBits:
+    case Op.InsertBits:
+    case Op.Ldexp:
+      return true;
+  }
+  return false;
+}
+
 /** Whether some operands cause a fault whatever the others are. `type` is that of the first, and unknown ones are `NONE`. */
 export function faultsAnyway(op: Op, type: Type, a: Node, b: Node, c: Node, d: Node): bool {
   beginEvaluation(false);

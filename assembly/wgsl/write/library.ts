@@ -1,6 +1,6 @@
 // Writes a library: a module with no entry point, which other code will be joined to. Its functions come from the IR,
 // and all else from the source, since the IR has no constants, aliases or abstract types to give back. A function that
-// comes out with other needs than its source has is quoted too. src/wgsl/read/library.ts describes the source.
+// comes out with other needs than its source has is quoted too. read/library.ts describes the source.
 
 import { declares } from '../../ir/attributes';
 import { nextAtModuleLevel } from '../../ir/control-flow';
@@ -9,73 +9,25 @@ import { kindOf, typeLimit } from '../../ir/type-table';
 import { Attribute } from '../../shared/attributes';
 import { Op, Trait } from '../../shared/ops';
 import { Kind, Type } from '../../shared/types';
-import { Name, NO_NAME } from '../../support/names';
+import { NO_NAME } from '../../support/names';
 import { SideTable } from '../../support/side-table';
 import { Identifier, identifierOf, isLocal, mentioned } from '../../text/identifiers';
 import { lastByteOf } from '../../text/literals';
-import { ObjectTable } from '../../text/object-table';
 import { isCompact, isReliedOn, noteSpan, pieces, put, putGap, putName, startLine } from '../../text/output';
+import { isCalledBySource, itemsByName, LibraryItem, libraryItems } from '../read/library';
 import { globals, putFunction, putVariable } from './declarations';
 import { identifierOfType, isTypeMentioned, membersOfStruct } from './declared-types';
 import { builtinCalls } from './expressions';
 
-/** A directive or a declaration of the source. */
-class Item {
-  /** Its text, as pairs of a line and the span of that. */
-  readonly lines: i32[] = [];
-  /** The bindings that it is, or statically uses. */
-  readonly bindings: Name[] = [];
-  /** For a function that is written from the IR, the range of `mentioned` in its signature and body. */
-  firstMention: i32 = 0;
-  endOfMentions: i32 = 0;
-
-  /** A directive or an assertion has no name. */
-  constructor(
-    readonly name: Name,
-    public needsItsText: bool,
-  ) {}
-}
-
-let items: Item[] = [];
-const itemsByName = new ObjectTable<Item>();
 /** By name: the functions, variables and overrides. */
 const declarations = new SideTable();
-/** By name. */
-const isCalledBySource = new SideTable();
-
-export function beginLibrary(): void {
-  items = [];
-  itemsByName.clear();
-  isCalledBySource.clear();
-}
-
-export function addLibraryItem(name: Name, needsItsText: bool): void {
-  const item = new Item(name, needsItsText);
-  items.push(item);
-  if (name !== NO_NAME) itemsByName.set(name, item);
-}
-
-/** This and the next add to the last item. */
-export function addLibraryLine(text: Name, span: i32): void {
-  const lines = items[items.length - 1].lines;
-  lines.push(text);
-  lines.push(span);
-}
-
-export function addLibraryBinding(name: Name): void {
-  items[items.length - 1].bindings.push(name);
-}
-
-export function addLibraryCall(name: Name): void {
-  isCalledBySource[name] = 1;
-}
 
 /** Returns whether the text will do. If not, the functions at fault are marked, so the next attempt will. */
 export function putLibrary(): bool {
   nameDeclarations();
   let isFaithful = true;
-  for (let i = 0; i < items.length; i++) {
-    const item = items[i];
+  for (let i = 0; i < libraryItems.length; i++) {
+    const item = libraryItems[i];
     const node = declarations[item.name];
     item.firstMention = item.endOfMentions = 0;
     if (opOf(node) === Op.Function && !item.needsItsText) putLibraryFunction(node, item);
@@ -86,9 +38,9 @@ export function putLibrary(): bool {
   nameStructs();
 
   let hidesBuiltin = false;
-  for (let i = 0; i < items.length; i++) if (isReliedOn(items[i].name)) hidesBuiltin = true;
-  for (let i = 0; i < items.length; i++) {
-    const item = items[i];
+  for (let i = 0; i < libraryItems.length; i++) if (isReliedOn(libraryItems[i].name)) hidesBuiltin = true;
+  for (let i = 0; i < libraryItems.length; i++) {
+    const item = libraryItems[i];
     if (item.firstMention === 0 || !(item.needsItsText || hidesBuiltin || hasOtherNeeds(item))) continue;
     item.needsItsText = true;
     isFaithful = false;
@@ -119,7 +71,7 @@ function nameStructs(): void {
   }
 }
 
-function putLibraryFunction(fn: Node, item: Item): void {
+function putLibraryFunction(fn: Node, item: LibraryItem): void {
   if (declares(fn, Attribute.MustUse)) {
     startLine();
     put('@must_use');
@@ -134,7 +86,7 @@ function putLibraryFunction(fn: Node, item: Item): void {
   for (let i = 0; i < builtinCalls.length; i++) if (!isCalledBySource[builtinCalls[i]]) item.needsItsText = true;
 }
 
-function quote(item: Item): void {
+function quote(item: LibraryItem): void {
   for (let i = 0; i < item.lines.length; i += 2) {
     startLine();
     noteSpan(item.lines[i + 1]);
@@ -148,7 +100,7 @@ const isMentioned = new SideTable();
 const isUsedBinding = new SideTable();
 
 /** A new declaration, such as a table's, could clash with the joined code. A lost binding would change its layouts. */
-function hasOtherNeeds(item: Item): bool {
+function hasOtherNeeds(item: LibraryItem): bool {
   isMentioned.clear();
   isUsedBinding.clear();
   let bindingCount = 0;

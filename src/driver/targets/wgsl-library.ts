@@ -1,20 +1,19 @@
 // A module with no entry point is a library: other code will be joined to it, and may name anything that it declares.
+
+import { ItemField } from '../../../assembly/shared/wgsl-request';
 import type { Core } from '../../core/binding';
 import { packSpan } from '../../ir/node';
-import type { Library } from '../../wgsl/read/library';
 import { stripWgsl } from '../../wgsl/strip';
 
-/** Tells the core what the source declares, with the text of each item for the writer to quote. */
-export function describeLibrary(core: Core, library: Library, source: string, isCompact: boolean): void {
-  core.call('beginLibrary');
-  for (const called of new Set(source.match(/\b\w+(?=\s*[(<])/g))) core.call('addLibraryCall', core.nameFrom(called));
-  for (const { name, start, end, bindings, needsItsText } of library) {
-    core.call('addLibraryItem', core.nameFrom(name), Number(needsItsText));
-    for (const binding of bindings) core.call('addLibraryBinding', core.nameFrom(binding));
-    const text = source.slice(start, end);
-    let at = start;
+/** Gives the writer the text of each directive and declaration, for it to quote. */
+export function sendLibraryText(core: Core, source: string, isCompact: boolean): void {
+  const extents = core.wordsOf(core.call('libraryExtents')).slice();
+  for (let item = 0; item * ItemField.Size < extents.length; item++) {
+    let at = extents[item * ItemField.Size + ItemField.Start];
+    const end = extents[item * ItemField.Size + ItemField.End];
+    const text = source.slice(at, end);
     for (const line of isCompact ? [stripWgsl(text)] : text.split('\n')) {
-      core.call('addLibraryLine', core.nameFrom(line.trimEnd()), packSpan(at, end));
+      core.call('addLibraryLine', item, core.nameFrom(line.trimEnd()), packSpan(at, end));
       at += line.length + 1;
     }
   }

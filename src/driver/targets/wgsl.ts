@@ -9,14 +9,14 @@ import type { Unit } from '../unit';
 import { diagnosticOf } from '../unit';
 import type { Target } from '.';
 import { writeText } from './text';
-import { describeLibrary } from './wgsl-library';
+import { sendLibraryText } from './wgsl-library';
 
 export const WGSL_TARGET: Target = {
   capabilities: () => WGSL,
   write(core, unit, options) {
     const { from = 'wgsl', minify } = options;
-    if (unit.library) describeLibrary(core, unit.library, unit.source, minify === true);
-    const written = writeText(core, unit.library ? 'writeWgslLibrary' : 'writeWgsl', unit, options);
+    if (unit.isLibrary) sendLibraryText(core, unit.source, minify === true);
+    const written = writeText(core, unit.isLibrary ? 'writeWgslLibrary' : 'writeWgsl', unit, options);
     // Another language's names may be ones that WGSL has a use for, so a translation gives those a suffix.
     if (minify === true && from === 'wgsl') refuseLostName(core, unit);
     return written;
