@@ -286,6 +286,15 @@ describe('a bad module', () => {
     expect(check(words, { from })).toMatchObject([{ code, message: expect.stringContaining(message) }]);
   });
 
+  it('cannot ask for cubic work with constants of one name and ID', () => {
+    const ids = Array.from({ length: 3000 }, (_, i) => `%same${i}`);
+    const words = kernel('Return', {
+      decorations: ids.map((id) => `Decorate ${id} Decoration.SpecId 1`).join(';'),
+      declarations: ids.map((id) => `${id} = SpecConstant %uint 1`).join(';'),
+    });
+    expect(check(words, { from })).toMatchObject([{ code: 'limit' }]);
+  });
+
   it('is placed by its word, or by its line if it has one', () => {
     expect(() => again(kernel('Return', { head: 'Capability Capability.Int64' }))).toThrow(/^word 7: /);
     const words = kernel('Line %file 12 3; %sum = FAdd %float %x %x; Return', { head: '%file = String "a.hlsl"' });

@@ -34,7 +34,7 @@ import {
   withSuffix,
 } from './entities';
 import { internStruct, limited, saturatedSize } from './types';
-import { dataType } from './values';
+import { dataType, spend } from './values';
 
 const MAX_MATRIX_STRIDE: u32 = 0xffff;
 
@@ -45,6 +45,7 @@ export function declareBuffer(buffer: Entity, pointee: TypeEntry, space: Space):
   if (isDecorated(block.entity, Decoration.BufferBlock)) space = Space.Storage;
   const struct = laidOut(block);
   let hasWritableMember = false;
+  spend(block.parts.length);
   for (let i = 0; i < block.parts.length; i++) {
     const member = block.parts[i];
     // Only the last member of a storage buffer may be an array without a length.

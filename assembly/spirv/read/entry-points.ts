@@ -74,7 +74,10 @@ function useListed(global: Entity): void {
   const reference = referenceFor(global);
   const members = reference.members;
   const builtIn = decorationOf(global, Decoration.BuiltIn);
-  if (members !== null) useAll(members);
   // A builtin output that is only listed must not come to be written: a depth or a mask of 0 would count.
-  else if (builtIn !== BuiltIn.FragDepth && builtIn !== BuiltIn.SampleMask) useRoot(reference.root);
+  const isOptional = builtIn === BuiltIn.FragDepth || builtIn === BuiltIn.SampleMask;
+  if (members !== null) {
+    spend(members.length);
+    useAll(members);
+  } else if (!isOptional) useRoot(reference.root);
 }

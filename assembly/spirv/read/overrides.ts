@@ -16,7 +16,7 @@ import { BY_NAME_NOTE } from '../../shared/spirv-tables';
 import { isFloat, isInteger, Type } from '../../shared/types';
 import { ask } from '../../support/host';
 import { List } from '../../support/list';
-import { draft, Name } from '../../support/names';
+import { draft, lengthOfName, Name } from '../../support/names';
 import { addArgument, stop } from '../../support/reporter';
 import { SideTable } from '../../support/side-table';
 import { TupleTable } from '../../support/tuple-table';
@@ -32,6 +32,7 @@ import {
   withSuffix,
 } from './entities';
 import { declarations } from './outline';
+import { spend } from './values';
 
 /** By name, one more than the number of the value that the options give under it. */
 const givenUnder = new SideTable();
@@ -89,7 +90,10 @@ function addKey(name: Name): void {
 export function overrideFor(constant: Entity, type: Type, initial: i32): Node {
   const id = decorationOf(constant, Decoration.SpecId);
   let name = nameOfConstant(constant);
-  while (isKey[name] !== 0) name = withSuffix(name, id);
+  while (isKey[name] !== 0) {
+    spend(lengthOfName(name));
+    name = withSuffix(name, id);
+  }
   addKey(name);
   let given = givenForId[spelledId(constant)];
   if (given === 0) given = givenUnder[name];
