@@ -2,7 +2,7 @@
 import { ROLES, STATUSES, VERSIONS, WORDS, Word } from '../../build/generated/glsl-words';
 import { Edition, Role, Status } from '../shared/glsl-words';
 import { HashIndex, mixHash } from '../support/hash-index';
-import { byteOfName, lengthOfName, Name, nameStartsWith } from '../support/names';
+import { addressOfName, byteOfName, lengthOfName, Name, nameStartsWith } from '../support/names';
 
 /** Why a word is taken. */
 export const enum Taken {
@@ -35,9 +35,15 @@ export function takenInGlsl(name: Name): Taken {
 /** WebGL keeps for itself three prefixes, and any name with two underscores in a row. */
 export function isReservedByWebGl(name: Name): bool {
   const underscore = '_'.charCodeAt(0);
-  for (let i = 1; i < lengthOfName(name); i++)
-    if (byteOfName(name, i) === underscore && byteOfName(name, i - 1) === underscore) return true;
-  return nameStartsWith(name, 'gl_') || nameStartsWith(name, 'webgl_') || nameStartsWith(name, '_webgl_');
+  let hasUnderscore = false;
+  for (let at = addressOfName(name); load<u8>(at) !== 0; at++) {
+    if (load<u8>(at) !== underscore) continue;
+    if (load<u8>(at + 1) === underscore) return true;
+    hasUnderscore = true;
+  }
+  return (
+    hasUnderscore && (nameStartsWith(name, 'gl_') || nameStartsWith(name, 'webgl_') || nameStartsWith(name, '_webgl_'))
+  );
 }
 
 function reasonsFor(word: Word): Taken {

@@ -69,3 +69,13 @@ export const enum Fact {
   /** 1 for Vulkan's, 0 for OpenGL's. */
   Api,
 }
+
+/** A token of the preprocessor is a `Name`, with these above it. */
+export const enum Mark {
+  Number = 1 << 29,
+  /** A macro's name inside its own expansion, which never expands again. */
+  Spent = 1 << 28,
+  /** In a macro's body: the rest is a parameter's position. */
+  Parameter = 1 << 27,
+  NameMask = Parameter - 1,
+}

@@ -1,4 +1,6 @@
 // The kinds of argument that GLSL's messages have besides the usual ones.
+
+import { Mark } from '../../assembly/shared/glsl-reading';
 import { columnsOf, isMatrix, isVector, Kind, lanesOf, scalarOf, TextureFlag, Type } from '../../assembly/shared/types';
 import type { Core } from '../core/binding';
 import type { Filler } from '../diagnostics/messages';
@@ -11,8 +13,6 @@ const PREFIXES = ['', 'b', 'i', 'u', ''];
 const DIMENSIONS = ['1D', '2D', '3D', 'Cube'];
 /** The first tokens, which have no spelling of their own. */
 const UNSPELLED = ['the end', 'a stray character'];
-/** Lower than the preprocessor's marks on a token. */
-const NAME_MASK = 2 ** 27 - 1;
 
 function nameOfType(types: TypeTable, type: Type): string {
   const info = types.get(type);
@@ -51,7 +51,7 @@ export function fillersFor(core: Core, { overrides }: CheckOptions): Record<stri
     types,
     ints: (next) => listOf(next, next).join(),
     token(next) {
-      const name = next() & NAME_MASK;
+      const name = next() & Mark.NameMask;
       return UNSPELLED[name] ?? `'${core.spelling(name)}'`;
     },
     /** A name, and a list of lists of types. */

@@ -32,6 +32,10 @@ export const FLAT = {
       times(n, (i) => `p = M${i}(p);`),
     ),
   conditionals: (n) => shader(nested(n, '#if 1\n', nested(n, '#if 0\n', '', '#endif\n'), '#endif\n')),
+  loops: (n) => inMain('for (int i = 0; i < q; i++) p++; do continue; while (p < q);'.repeat(n >> 1)),
+  'members at falling offsets': (n) =>
+    shader(`layout(binding = 0) uniform U { ${times(n, (i) => `layout(offset = ${4 * (n - i)}) int m${i};`)} };`),
+  'IDs of specialisation constants': (n) => shader(times(n, (i) => `layout(constant_id = ${i}) const int c${i} = 1;`)),
   continuations: (n) => inMain('p\\\n++;'.repeat(n)),
 };
 

@@ -1,19 +1,11 @@
-// What glsl-words.table says about a word. A token is a `Name` with a few marks above it, and the words are the first names.
+// What glsl-words.table says about a word. The words are the first `Name`s.
 import { CODES, DETAILS, ROLES, STATUSES, TYPES, VERSIONS, Word } from '../../../build/generated/glsl-words';
 import { samplerOf, textureOf } from '../../ir/type-table';
+import { Mark } from '../../shared/glsl-reading';
 import { Handle, Role, Status } from '../../shared/glsl-words';
 import { Access, Shape, TexelFormat, TextureFlag, Type } from '../../shared/types';
 import { Name } from '../../support/names';
 import { edition } from './dialect';
-
-export const enum Mark {
-  Number = 1 << 29,
-  /** A macro's name inside its own expansion, which never expands again. */
-  Spent = 1 << 28,
-  /** In a macro's body: the rest is a parameter's position. */
-  Parameter = 1 << 27,
-  NameMask = Parameter - 1,
-}
 
 /** How tightly each binary operator binds, from `Word.Star` on. GLSL ES 3.00, section 5.1. */
 const PRECEDENCES = memory.data<u8>([11, 11, 11, 10, 10, 9, 9, 6, 5, 4, 8, 8, 8, 8, 7, 7, 3, 2, 1]);

@@ -118,8 +118,11 @@ export function complainOfTwin(message: Message, name: Name, first: Token, phras
 
 /** The names that a misspelt one may have been meant as. Whoever gathers them then calls `complainOfTypo`. */
 export const hints = new List();
+/** The host searches no more. */
+const MOST_HINTS = 2000;
 
 export function complainOfTypo(message: Message, name: Name, other: i32 = 0): void {
+  hints.length = min(hints.length, MOST_HINTS);
   complain(message, other, name, hints.length);
   for (let i = 0; i < hints.length; i++) addArgument(hints[i]);
   hints.clear();

@@ -113,7 +113,8 @@ export function parseAssignment(): Step {
 function parseConditional(): Step {
   const start = here;
   const condition = parseBinary(1);
-  if (!accept(Word.Question)) return condition;
+  if (peek !== Word.Question) return condition;
+  advance();
   const opener = beginChoice(condition);
   const then = parseExpression();
   const divider = addStep(Op.Else, stepType(then), then);

@@ -20,7 +20,7 @@ const undo = new List();
 const scopeStarts = new List();
 
 /** So that a hint stays cheap. */
-const MOST_HINTS = 1000;
+const MOST_NAMES_HINTED = 1000;
 
 export function resetScopes(): void {
   bindings.clear();
@@ -88,7 +88,7 @@ export function predeclare(entity: Entity): void {
 }
 
 export function hintVisibleNames(): void {
-  for (let i = max(undo.length - 2 * MOST_HINTS, 0); i < undo.length; i += 2)
+  for (let i = max(undo.length - 2 * MOST_NAMES_HINTED, 0); i < undo.length; i += 2)
     if (!(undo[i] & 1)) hints.push(undo[i] >> 1);
 }
 

@@ -63,6 +63,9 @@ class StepRow {
 }
 
 const rows = new List();
+/** A copy of their address, which saves a load on every access. */
+let rowData: usize = 0;
+let capacity = 0;
 const operandPool = new List();
 export let stepCount = 0;
 /** A stack on which the operands of a step gather. */
@@ -79,7 +82,7 @@ export function resetTape(): void {
 
 /** Valid until the next step is added. */
 export function stepRow(step: Step): StepRow {
-  return changetype<StepRow>(rows.data + step * offsetof<StepRow>());
+  return changetype<StepRow>(rowData + step * offsetof<StepRow>());
 }
 
 export function stepOp(step: Step): Op {
@@ -171,7 +174,8 @@ export function addImplied(op: Op, a: Step = NO_STEP, b: Step = NO_STEP, type: T
 }
 
 export function addConstant(value: Node): Step {
-  return setKnowledge(addStep(Op.Const, typeOf(value)), Phase.Const, value);
+  beginStep(Op.Const, typeOf(value), 0).value = value;
+  return stepCount - 1;
 }
 
 /** A scalar with a number that its type holds exactly. */
@@ -183,9 +187,15 @@ export function addLoad(pointer: Step): Step {
   return addStep(Op.Load, stepType(pointer), pointer);
 }
 
-function beginStep(op: Op, type: Type, immediate: i32): StepRow {
+function growTape(): void {
   if (stepCount > MAX_OPERATIONS) halt(Message.TooManyOperations, MAX_OPERATIONS);
-  rows.resize((stepCount + 1) * (<i32>offsetof<StepRow>() >> 2));
+  capacity = min(2 * capacity + 1, MAX_OPERATIONS + 1);
+  rows.resize(capacity * (<i32>offsetof<StepRow>() >> 2));
+  rowData = rows.data;
+}
+
+function beginStep(op: Op, type: Type, immediate: i32): StepRow {
+  if (stepCount === capacity) growTape();
   const row = stepRow(stepCount++);
   hasValues = has(op, Trait.Pure | Trait.Constant) || op === Op.Load || op === Op.Phi;
   row.op = op;
@@ -206,7 +216,7 @@ function attach(row: StepRow, step: Step): void {
   operandPool.push(step);
   row.operandCount++;
   row.phase = max(row.phase, input.phase);
-  if (scalarOf(input.type) !== Type.Bool) row.precision = max(row.precision, input.precision);
+  if (input.precision > row.precision && scalarOf(input.type) !== Type.Bool) row.precision = input.precision;
   if (input.value === NONE) hasValues = false;
 }
 

@@ -1,12 +1,12 @@
 // The integer expressions of `#if`, `#elif` and `#line`. GLSL ES 3.00, section 3.5.
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
-import { Owner } from '../../../shared/glsl-reading';
+import { Mark, Owner } from '../../../shared/glsl-reading';
 import { MAX_EXPRESSION_DEPTH } from '../../../shared/limits';
 import { isInteger } from '../../../shared/types';
 import { isEs, isWebGl } from '../dialect';
 import { literalBits, parseLiteral } from '../literals';
-import { bindingPowerOf, isIdentifier, Mark } from '../words';
+import { bindingPowerOf, isIdentifier } from '../words';
 import { isExpanding, nextExpanded, nextUnexpanded } from './expander';
 import { askAbout, demandIdentifier, macroOf } from './macros';
 import { stopHere } from './scanner';

@@ -1,11 +1,11 @@
 // Macro expansion, by C's rules. Each token of an expansion has the place of the outermost invocation.
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
+import { Mark } from '../../../shared/glsl-reading';
 import { Character } from '../../../shared/glsl-words';
 import { MAX_MACRO_DEPTH, MAX_TOKENS } from '../../../shared/limits';
 import { List } from '../../../support/list';
 import { byteOfName, draft, lengthOfName, Name, nameStartsWith } from '../../../support/names';
-import { Mark } from '../words';
 import { bodyOfMacro, Macro, macroOf, numberFor, pending, Run, runs, sealRun } from './macros';
 import { classOf, inDirective, placeEnd, placeStart, scanAsWritten, setPlace, startsLine, stopHere } from './scanner';
 

@@ -4,14 +4,14 @@
 // are all runs. One is gathered on `pending`, since others may be made meanwhile.
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
-import { GlslQuery, Owner } from '../../../shared/glsl-reading';
+import { GlslQuery, Mark, Owner } from '../../../shared/glsl-reading';
 import { MAX_PARAMETERS } from '../../../shared/limits';
 import { List } from '../../../support/list';
 import { draft, Name, nameStartsWith } from '../../../support/names';
 import { giveUp } from '../../../support/reporter';
 import { SideTable } from '../../../support/side-table';
 import { askHost, isWebGl, version } from '../dialect';
-import { isIdentifier, Mark } from '../words';
+import { isIdentifier } from '../words';
 import {
   byteAt,
   enterText,

@@ -2,6 +2,7 @@
 // each file, and `enterFile` leaves room for a wide load after it.
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { CHARACTERS, DOUBLED, WITH_EQUALS, Word } from '../../../../build/generated/glsl-words';
+import { Mark } from '../../../shared/glsl-reading';
 import { Character } from '../../../shared/glsl-words';
 import { Unit } from '../../../shared/reading';
 import { List } from '../../../support/list';
@@ -9,7 +10,6 @@ import { internName } from '../../../support/names';
 import { giveUp } from '../../../support/reporter';
 import { reserveSource, source } from '../../../support/source';
 import { LOWER_CASE } from '../literals';
-import { Mark } from '../words';
 
 /** Where scanning goes on, and where the file starts and ends. */
 export let position = 0;
