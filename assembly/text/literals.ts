@@ -25,16 +25,22 @@ function read(text: string, reading: i32): Name {
   const hash = mixHash(0, changetype<i32>(text) + reading);
   const entry = known.first(hash);
   if (entry !== 0) return known.idAt(entry);
-  const spelling = draft();
-  for (let i = 0, word = Reading.FirstWord; i < text.length; i++) {
-    if (reading >= Reading.FirstWord && word > reading) break;
-    const code = text.charCodeAt(i);
-    if (code === SPACE && reading !== Reading.Whole) word++;
-    else if (reading < Reading.FirstWord || reading === word) spelling.bytes.push(code);
-  }
-  const name = spelling.intern();
+  const name = spell(text, reading);
   known.add(name, hash);
   return name;
+}
+
+function spell(text: string, reading: i32): Name {
+  const spelling = draft();
+  let word = Reading.FirstWord;
+  // A list may be long, and `charCodeAt` is a call.
+  for (let at = changetype<usize>(text), end = at + 2 * text.length; at < end; at += 2) {
+    const code = <i32>load<u16>(at);
+    if (code === SPACE && reading !== Reading.Whole) {
+      if (word++ === reading) break;
+    } else if (reading < Reading.FirstWord || reading === word) spelling.bytes.push(code);
+  }
+  return spelling.intern();
 }
 
 /** Like the rest of this file, it may use the draft, so call it before starting one. */

@@ -55,9 +55,9 @@ export const COMPILE_TYPES: Record<Exclude<keyof (CompileOptions & LinkOptions),
 
 export function demandTypes(options: object, shapes: Record<string, Shape>): void {
   demandShape('options', options, ['object']);
-  for (const [name, shape] of Object.entries(shapes)) {
+  for (const name in options) {
     const value = (options as Record<string, unknown>)[name];
-    if (value !== undefined) demandShape(name, value, shape);
+    if (value !== undefined && Object.hasOwn(shapes, name)) demandShape(name, value, shapes[name]);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Job } from '../job';
 import type { PassRunner } from '../runner';
 import { GLSL_CONSTRAINTS, GLSL_LEGALIZERS } from './glsl';
 import { LEGALITY_CONSTRAINTS, LEGALITY_LEGALIZERS } from './legality';
-import type { Constraint, Slots } from './legalizer';
+import type { Condition, Constraint, Slots } from './legalizer';
 import { OPERATIONS_CONSTRAINTS, OPERATIONS_LEGALIZERS } from './operations';
 import { RESOURCES_CONSTRAINTS, RESOURCES_LEGALIZERS } from './resources';
 import { SPIRV_CONSTRAINTS, SPIRV_LEGALIZERS } from './spirv';
@@ -19,11 +19,11 @@ export const LEGALIZERS: readonly Slots[] = [
   LEGALITY_LEGALIZERS,
 ];
 
+const rows: Partial<Record<keyof Slots, [name: string, isNeeded: Condition][]>> = {};
+
 export function legalize<Name extends string>(passes: PassRunner<Name>, slot: keyof Slots, job: Job): void {
-  for (const group of LEGALIZERS) {
-    for (const [name, isNeeded] of Object.entries(group[slot] ?? {}))
-      if (isNeeded(job, passes.core)) passes.legalize(name);
-  }
+  rows[slot] ??= LEGALIZERS.flatMap((group) => Object.entries(group[slot] ?? {}));
+  for (const [name, isNeeded] of rows[slot]) if (isNeeded(job, passes.core)) passes.legalize(name);
 }
 
 export const LEGALIZER_CONSTRAINTS: readonly Constraint[] = /* @__PURE__ */ [
