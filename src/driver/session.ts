@@ -6,7 +6,7 @@ import { type Core, type Finding, Refused, type Stream } from '../core/binding';
 import { explainBreach } from '../diagnostics/faults';
 import { type Wordings, wordingOf } from '../diagnostics/wording';
 import { decodeModule } from '../ir/stream';
-import { printIr } from '../ir-text';
+import { printIr } from '../ir-text/print';
 import { configure, type Job } from '../pipeline/job';
 import { legalize } from '../pipeline/legalizers';
 import type { PassInfo } from '../pipeline/passes';

@@ -1,13 +1,12 @@
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { isFloat, Kind, lanesOf, Space, Type } from '../../assembly/shared/types';
 import { ATTRIBUTE_KEYS, type Attributes } from '../ir/attributes';
-import { fallThroughOf } from '../ir/code-builder';
 import { ACCESS_NAMES, OP_NAMES, SPACE_NAMES } from '../ir/enum-names';
 import { listOf } from '../ir/lists';
 import type { Module } from '../ir/module';
 import { NO_NODE, type NodeId, swizzleLane } from '../ir/node';
 import { basicTypeName, textureTypeName } from '../ir/type-names';
-import { ATTRIBUTE_WORDS, COMPONENTS, defaultAccess, FLAGS, isBare, RESERVED } from './spelling';
+import { ATTRIBUTE_WORDS, COMPONENTS, defaultAccess, FLAGS, fallThroughOf, isBare, RESERVED } from './spelling';
 
 /** Keeps the text of a long `else if` chain linear in size. */
 const MAX_INDENT = 40;

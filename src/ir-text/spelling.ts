@@ -1,4 +1,5 @@
 // The words that the printer and the parser of the text form share.
+import { Op } from '../../assembly/shared/ops';
 import { Flag } from '../../assembly/shared/stream';
 import { Access, Space } from '../../assembly/shared/types';
 import type { Attributes } from '../ir/attributes';
@@ -38,4 +39,21 @@ export const isBare = (key: keyof Attributes): boolean =>
 export function defaultAccess(space: Space): Access {
   const isReadOnly = [Space.Uniform, Space.Storage, Space.Immediate, Space.Input].includes(space);
   return isReadOnly ? Access.Read : Access.ReadWrite;
+}
+
+/** The terminator that running off the end of an arm amounts to. */
+export function fallThroughOf(arm: Op): Op {
+  switch (arm) {
+    case Op.Function:
+      return Op.Return;
+    case Op.If:
+    case Op.Else:
+      return Op.Exit;
+    case Op.Loop:
+      return Op.Continue;
+    case Op.Continuing:
+      return Op.Repeat;
+    default:
+      return Op.Break;
+  }
 }

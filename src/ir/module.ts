@@ -34,11 +34,6 @@ export class Module {
     this.ops = ops;
   }
 
-  /** Where the node's words start. */
-  offsetOf(node: NodeId): number {
-    return this.offsets[node];
-  }
-
   op(node: NodeId): Op {
     return this.ops[node];
   }
@@ -85,14 +80,6 @@ export class Module {
     return this.attributeSets[this.immediate(declaration)];
   }
 
-  setAttributes(declaration: NodeId, attributes: Attributes): void {
-    this.words[this.offsets[declaration] + Field.Immediate] = this.attributeSets.push(attributes) - 1;
-  }
-
-  setName(node: NodeId, name: string): void {
-    this.words[this.offsets[node] + Field.Name] = this.strings.push(name) - 1;
-  }
-
   /** The value of an `Op.Const`. A bool is 0 or 1. */
   scalarValue(constant: NodeId): number {
     return scalarFromBits(this.type(constant), this.immediate(constant));
@@ -104,10 +91,6 @@ export class Module {
     const { ops } = this;
     for (let node = 1; node < ops.length; node++) if (ops[node] === op) nodes.push(node);
     return nodes;
-  }
-
-  hasAny(op: Op): boolean {
-    return this.ops.includes(op);
   }
 
   /** The next marker of the same construct: `If` to `Else` to `End`, and from `End` back to the opener. */

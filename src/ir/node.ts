@@ -1,8 +1,6 @@
 import { Packing } from '../../assembly/shared/stream';
 import { isFloat, Type } from '../../assembly/shared/types';
 
-import { listOf } from './lists';
-
 /** A node's place in its module's stream, from 1. */
 export type NodeId = number;
 
@@ -20,11 +18,6 @@ export const spanEnd = (span: number): number => spanStart(span) + (span & Packi
 const float = new Float32Array(1);
 const bits = new Int32Array(float.buffer);
 
-export function floatToBits(value: number): number {
-  float[0] = value;
-  return bits[0];
-}
-
 export function bitsToFloat(value: number): number {
   bits[0] = value;
   return float[0];
@@ -38,9 +31,3 @@ export function scalarFromBits(type: Type, word: number): number {
 
 /** The component that lane `lane` of a swizzle reads. */
 export const swizzleLane = (immediate: number, lane: number): number => (immediate >> (2 * lane)) & 3;
-
-export const swizzleLanes = (immediate: number, count: number): number[] =>
-  listOf(count, (lane) => swizzleLane(immediate, lane));
-
-export const packSwizzle = (components: readonly number[]): number =>
-  components.reduce((packed, component, lane) => packed | (component << (2 * lane)), 0);

@@ -9,7 +9,7 @@ import type { TypeTable } from '../ir/types';
 import { findPairs } from './pairs';
 
 export function outlineOf(module: Module): Outline {
-  const types = module.types.copy();
+  const { types } = module;
   const declared = (node: NodeId): Declared => ({
     name: module.name(node),
     type: module.type(node),
@@ -83,7 +83,7 @@ function asResource(types: TypeTable, global: Declared): Declared {
   const isPlaced = attributes.binding !== undefined || (isPointer && info.space === Space.Immediate);
   return {
     name: name || (block.kind === Kind.Struct ? block.name : ''),
-    type: isPointer ? types.pointer(element, info.space, info.access) : element,
+    type: isPointer ? types.add({ ...info, element }) : element,
     attributes: isPlaced ? attributes : { ...attributes, group: UNPLACED, binding: UNPLACED },
     array: element === held ? undefined : held,
   };

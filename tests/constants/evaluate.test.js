@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Op } from '../../assembly/shared/ops';
 import { Type } from '../../assembly/shared/types';
-import { bitsToHalf, halfToBits, roundToHalf } from '../../src/constants/half';
+import { bitsToHalf, halfToBits, roundToHalf } from '../support/constants/half';
 import { dawnError } from '../support/dawn.js';
 import { randomOperation } from '../support/probes.js';
 import { Random } from '../support/random.js';

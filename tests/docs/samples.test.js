@@ -6,7 +6,7 @@ import { build } from 'esbuild';
 import { check } from 'sinter';
 import plugin from 'sinter/plugin';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { parseIr } from '../../src/ir-text';
+import { parseIr } from '../support/ir/parse';
 import { projectWith } from '../support/projects.js';
 import { FILES } from './fixtures.js';
 

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { OP_NAMES } from '../../src/ir/enum-names';
-import { parseIr, printIr } from '../../src/ir-text';
+import { printIr } from '../../src/ir-text/print';
+import { parseIr } from '../support/ir/parse';
 
 const opsOf = (module) => Array.from({ length: module.nodeCount }, (_, i) => OP_NAMES[module.op(i + 1)]).join(' ');
 

@@ -9,9 +9,10 @@
 // JSON. A line of `+++` parts two linked stages. With SINTER_UPDATE=1, the outputs are written into the file.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseIr, printIr } from '../../src/ir-text';
+import { printIr } from '../../src/ir-text/print';
 import { GLSL_ES_100, GLSL_ES_300, VULKAN, WGSL } from '../../src/pipeline/capabilities';
 import { LEGALIZERS } from '../../src/pipeline/legalizers';
+import { parseIr } from '../support/ir/parse';
 import { inCore } from '../support/passes.js';
 
 const folder = new URL('cases/', import.meta.url);

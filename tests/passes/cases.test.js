@@ -2,8 +2,9 @@
 // output. A title may end in settings: `[size]`, `[fastMath]`, `[restricted]`, `[unroll=2]`.
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseIr, printIr } from '../../src/ir-text';
+import { printIr } from '../../src/ir-text/print';
 import { PASS_NAMES } from '../../src/pipeline/passes';
+import { parseIr } from '../support/ir/parse';
 import { runPasses } from '../support/passes.js';
 
 const folder = new URL('cases/', import.meta.url);

@@ -2,10 +2,10 @@
 import { describe, expect, test } from 'vitest';
 import { Op } from '../../assembly/shared/ops';
 import { isFloat, matrixOf, scalarOf, Type, vectorOf, withScalar } from '../../assembly/shared/types';
-import { evaluate } from '../../src/constants/evaluate';
-import { ConstantFault } from '../../src/constants/value';
-import { CodeBuilder } from '../../src/ir/code-builder';
 import { OP_NAMES } from '../../src/ir/enum-names';
+import { evaluate } from '../support/constants/evaluate';
+import { ConstantFault } from '../support/constants/value';
+import { CodeBuilder } from '../support/ir/code-builder';
 import { runPasses } from '../support/passes.js';
 import { Random } from '../support/random.js';
 import { constantOf, fitTo, randomValue, valueOfConstant } from '../support/values.js';

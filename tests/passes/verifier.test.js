@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseIr } from '../../src/ir-text';
+import { parseIr } from '../support/ir/parse';
 import { runPasses } from '../support/passes.js';
 
 const body = (...lines) => `fn @f(%c: bool, %x: i32) -> i32 {\n${lines.join('\n')}\n}`;

@@ -8,7 +8,7 @@ const LAYERS = {
   src: [
     'core',
     'ir',
-    'text constants',
+    'text',
     'diagnostics',
     'wgsl glsl spirv',
     'pipeline',
@@ -53,8 +53,6 @@ test('no language imports a pass or a legaliser', () => {
 });
 
 test('no file imports itself by way of others', () => {
-  // The parts of a reader call one another, as the grammar that they follow does.
-  const isInReader = (path) => /^src\/\w+\/read\//.test(path);
   const done = new Set();
   const cycles = [];
   const visit = (path, trail) => {
@@ -65,5 +63,5 @@ test('no file imports itself by way of others', () => {
     }
   };
   for (const path of SOURCES.keys()) visit(path, []);
-  expect(cycles.filter((cycle) => !cycle.every(isInReader))).toEqual([]);
+  expect(cycles).toEqual([]);
 });

@@ -6,8 +6,9 @@ import { Backend } from '../../src/amd/backend';
 import { mapEntryPoints } from '../../src/amd/entry-points';
 import { AMD_PASSES, runPhases } from '../../src/amd/pipeline';
 import { Session } from '../../src/driver/session';
-import { decodeModule, encodeModule } from '../../src/ir/stream';
+import { decodeModule } from '../../src/ir/stream';
 import { VULKAN } from '../../src/pipeline/capabilities';
+import { encodeModule } from './ir/encode';
 
 /** The machine program of each entry point, verified after every step up to `lastPhase`. */
 export function compileForAmd(source, options = {}, lastPhase = Phase.Select) {

@@ -2,8 +2,8 @@
 // which refuse those values.
 import { Op } from '../../assembly/shared/ops';
 import { isFloat, isMatrix, isVector, lanesOf, scalarOf, Type } from '../../assembly/shared/types';
-import { bitsToHalf, halfToBits } from '../../src/constants/half';
 import { OP_NAMES } from '../../src/ir/enum-names';
+import { bitsToHalf, halfToBits } from './constants/half';
 import { fitTo, valueOfConstant } from './values.js';
 
 const least = (a, b) => (Number.isNaN(a) || b < a ? b : a);

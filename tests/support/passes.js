@@ -3,9 +3,10 @@ import { Core } from '../../src/core/binding';
 import { Engine } from '../../src/core/engine';
 import { WORDINGS } from '../../src/diagnostics/problems';
 import { Session } from '../../src/driver/session';
-import { decodeModule, encodeModule } from '../../src/ir/stream';
+import { decodeModule } from '../../src/ir/stream';
 import { GLSL_ES_100, WGSL } from '../../src/pipeline/capabilities';
 import { PASSES } from '../../src/pipeline/passes';
+import { encodeModule } from './ir/encode';
 
 export const engine = new Engine(() => spelled);
 

@@ -1,7 +1,7 @@
 // Values of IR types, as numbers and arrays of them. A bool is 0 or 1.
 import { Op } from '../../assembly/shared/ops';
 import { columnOf, columnsOf, isMatrix, isScalar, lanesOf, scalarOf, Type } from '../../assembly/shared/types';
-import { roundToHalf } from '../../src/constants/half';
+import { roundToHalf } from './constants/half';
 
 const INTEGER_EDGES = [0, 1, 2, -1, -2, 7, 31, 32, 33, 255, 65536, 2 ** 31 - 1, -(2 ** 31), 1 - 2 ** 31];
 const FLOAT_EDGES = [

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { WGSL_TARGET } from '../../src/driver/targets/wgsl';
 import { compile, reflect } from '../../src/entries';
-import { parseIr } from '../../src/ir-text';
 import { dawnError } from '../support/dawn.js';
 import { fault } from '../support/faults.js';
 import { bindingsInUse, makeShaderDataDefinitions, makeStructuredView, WgslReflect } from '../support/hosts.js';
+import { parseIr } from '../support/ir/parse';
 import { inCore } from '../support/passes.js';
 import { SETTINGS } from '../support/shaders.js';
 

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compile } from '../../src/entries';
 import { bitsToFloat } from '../../src/ir/node';
-import { parseIr } from '../../src/ir-text';
 import { stripWgsl } from '../../src/wgsl/strip';
 import { dawnError } from '../support/dawn.js';
+import { parseIr } from '../support/ir/parse';
 import { readWgsl } from '../support/read.js';
 import { writeWgsl } from '../support/wgsl-output.js';
 

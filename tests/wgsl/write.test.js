@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { compile } from '../../src/entries';
-import { parseIr } from '../../src/ir-text';
 import { dawnError } from '../support/dawn.js';
+import { parseIr } from '../support/ir/parse';
 import { readWgsl } from '../support/read.js';
 import { writeWgsl } from '../support/wgsl-output.js';
 

@@ -1,5 +1,5 @@
 // Words as numbers, and the bit operations that both ALUs have.
-import { bitsToHalf, halfToBits, roundToHalf } from '../../../src/constants/half';
+import { bitsToHalf, halfToBits, roundToHalf } from '../constants/half';
 
 const floats = new Float32Array(1);
 const words = new Int32Array(floats.buffer);

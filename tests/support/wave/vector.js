@@ -1,6 +1,6 @@
 // The vector ALU. `vectorOperation(name)` gives a function of a wave and an instruction.
 import { Dpp, Modifier } from '../../../assembly/amd/shared/opcodes';
-import { exponentOf, roundToEven } from '../../../src/constants/half';
+import { exponentOf, roundToEven } from '../constants/half';
 import * as bits from './bits.js';
 
 const least = (a, b) => (Number.isNaN(a) ? b : Number.isNaN(b) ? a : Math.min(a, b));

@@ -1,8 +1,9 @@
-import { Op } from '../../assembly/shared/ops';
-import { Type } from '../../assembly/shared/types';
-import type { Attributes } from './attributes';
+import { Op } from '../../../assembly/shared/ops';
+import { Type } from '../../../assembly/shared/types';
+import type { Attributes } from '../../../src/ir/attributes';
+import type { NodeId } from '../../../src/ir/node';
+import { fallThroughOf } from '../../../src/ir-text/spelling';
 import { Builder } from './builder';
-import type { NodeId } from './node';
 
 interface Construct {
   opener: Op;
@@ -93,22 +94,5 @@ export class CodeBuilder extends Builder {
     construct.arm = marker;
     this.emit(marker, Type.Void, operands);
     this.reachable = true;
-  }
-}
-
-/** The terminator that running off the end of an arm amounts to. */
-export function fallThroughOf(arm: Op): Op {
-  switch (arm) {
-    case Op.Function:
-      return Op.Return;
-    case Op.If:
-    case Op.Else:
-      return Op.Exit;
-    case Op.Loop:
-      return Op.Continue;
-    case Op.Continuing:
-      return Op.Repeat;
-    default:
-      return Op.Break;
   }
 }

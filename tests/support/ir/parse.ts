@@ -1,12 +1,12 @@
-import { has, Op, Trait } from '../../assembly/shared/ops';
-import { EntryOperand, Flag } from '../../assembly/shared/stream';
-import { Type } from '../../assembly/shared/types';
-import { ATTRIBUTE_KEYS, type Attributes, NO_ATTRIBUTES } from '../ir/attributes';
-import { OP_NAMES } from '../ir/enum-names';
-import type { Module } from '../ir/module';
-import { NO_NODE, type NodeId, packSwizzle } from '../ir/node';
+import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { EntryOperand, Flag } from '../../../assembly/shared/stream';
+import { Type } from '../../../assembly/shared/types';
+import { ATTRIBUTE_KEYS, type Attributes, NO_ATTRIBUTES } from '../../../src/ir/attributes';
+import { OP_NAMES } from '../../../src/ir/enum-names';
+import type { Module } from '../../../src/ir/module';
+import { NO_NODE, type NodeId, packSwizzle } from '../../../src/ir/node';
+import { ATTRIBUTE_WORDS, COMPONENTS, FLAGS, isBare } from '../../../src/ir-text/spelling';
 import { OperandParser } from './parse-operand';
-import { ATTRIBUTE_WORDS, COMPONENTS, FLAGS, isBare } from './spelling';
 import { Tokens } from './tokens';
 
 /** Reads the text form of docs/ir.md, or throws a `SyntaxError`. Types and visibility are left to the verifier. */

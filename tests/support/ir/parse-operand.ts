@@ -7,12 +7,12 @@ import {
   TexelFormat,
   TextureFlag,
   Type,
-} from '../../assembly/shared/types';
-import { CodeBuilder } from '../ir/code-builder';
-import { ACCESS_NAMES, SPACE_NAMES, TEXEL_FORMAT_NAMES } from '../ir/enum-names';
-import { NO_NODE, type NodeId } from '../ir/node';
-import { DIMENSION_NAMES, SCALAR_NAMES, SCALAR_SUFFIXES } from '../ir/type-names';
-import { defaultAccess } from './spelling';
+} from '../../../assembly/shared/types';
+import { ACCESS_NAMES, SPACE_NAMES, TEXEL_FORMAT_NAMES } from '../../../src/ir/enum-names';
+import { NO_NODE, type NodeId } from '../../../src/ir/node';
+import { DIMENSION_NAMES, SCALAR_NAMES, SCALAR_SUFFIXES } from '../../../src/ir/type-names';
+import { defaultAccess } from '../../../src/ir-text/spelling';
+import { CodeBuilder } from './code-builder';
 import type { Tokens } from './tokens';
 
 const SHAPE = /^(?:vec|mat([2-4])x)([2-4])([iufh]?)$/;

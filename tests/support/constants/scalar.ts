@@ -1,8 +1,8 @@
 // The operations that work on one component at a time.
-import { Op } from '../../assembly/shared/ops';
-import { isFloat, Type } from '../../assembly/shared/types';
-import { OP_NAMES } from '../ir/enum-names';
-import { SCALAR_NAMES } from '../ir/type-names';
+import { Op } from '../../../assembly/shared/ops';
+import { isFloat, Type } from '../../../assembly/shared/types';
+import { OP_NAMES } from '../../../src/ir/enum-names';
+import { SCALAR_NAMES } from '../../../src/ir/type-names';
 import { exponentOf, roundToEven } from './half';
 import { convertScalar, fault, fit, fitFloat, type Scalar } from './value';
 

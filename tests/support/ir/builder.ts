@@ -1,15 +1,15 @@
-import { Op, type Ordering, Scope } from '../../assembly/shared/ops';
-import { Field, Flag, Packing } from '../../assembly/shared/stream';
-import { isFloat, isScalar, Type } from '../../assembly/shared/types';
-import { type Attributes, NO_ATTRIBUTES } from './attributes';
-import { ListIndex } from './list-index';
-import { Module } from './module';
-import { floatToBits, NO_NODE, type NodeId } from './node';
-import { TypeTable } from './types';
+import { Op } from '../../../assembly/shared/ops';
+import { Field, Flag, Packing } from '../../../assembly/shared/stream';
+import { isFloat, isScalar, Type } from '../../../assembly/shared/types';
+import { type Attributes, NO_ATTRIBUTES } from '../../../src/ir/attributes';
+import { Module } from '../../../src/ir/module';
+import type { NodeId } from '../../../src/ir/node';
+import { floatToBits } from './bits';
+import { TypeBuilder } from './types';
 
 const NO_OPERANDS: readonly NodeId[] = [];
 
-/** Appends nodes to a module's stream, and interns its constants. `CodeBuilder` adds control flow. */
+/** For the modules that tests make. Appends nodes to a module's stream, and interns its constants. `CodeBuilder` adds control flow. */
 export class Builder {
   /** Stamped on each node that follows; see `packSpan`. */
   span = 0;
@@ -20,10 +20,10 @@ export class Builder {
   private wordCount = 0;
   private readonly offsets: number[] = [0];
   private readonly scalars: Map<number, NodeId>[] = [];
-  private readonly composites = new ListIndex();
+  private readonly composites = new Map<string, NodeId>();
 
   constructor(
-    readonly types = new TypeTable(),
+    readonly types = new TypeBuilder(),
     expectedWords = 1024,
     private readonly attributeSets: Readonly<Attributes>[] = [NO_ATTRIBUTES],
     private readonly strings = [''],
@@ -52,10 +52,6 @@ export class Builder {
     return this.words[this.offsets[node] + Field.Operands + index];
   }
 
-  clearFlags(node: NodeId, flags: Flag): void {
-    this.words[this.offsets[node] + Field.Flags] &= ~flags;
-  }
-
   get lastNode(): NodeId {
     return this.offsets.length - 1;
   }
@@ -70,34 +66,6 @@ export class Builder {
     const at = this.append(op, type, 1, immediate, this.flags);
     this.words[at] = operand;
     return this.offsets.length - 1;
-  }
-
-  binary(op: Op, type: Type, left: NodeId, right: NodeId): NodeId {
-    const at = this.append(op, type, 2, 0, this.flags);
-    this.words[at] = left;
-    this.words[at + 1] = right;
-    return this.offsets.length - 1;
-  }
-
-  /**
-   * Copies a node that is no constant, from a module whose strings and attribute sets this builder began with.
-   * `copies` gives what stands for each operand.
-   */
-  copy(module: Module, node: NodeId, copies: Int32Array): NodeId {
-    const from = module.words;
-    const start = module.offsetOf(node);
-    const count = from[start + Field.Head] >>> Packing.OpBits;
-    const at = this.append(module.op(node), from[start + Field.Type], count, from[start + Field.Immediate], this.flags);
-    const { words } = this;
-    words[at - Field.Operands + Field.Name] = from[start + Field.Name];
-    for (let i = 0; i < count; i++) words[at + i] = copies[from[start + Field.Operands + i]];
-    return this.offsets.length - 1;
-  }
-
-  /** Without `execution`, no invocation waits. */
-  barrier(execution: Scope | undefined, memory: Scope, ordering: Ordering): NodeId {
-    const operands = [execution ?? Scope.None, memory, ordering].map((value) => this.constant(Type.U32, value));
-    return this.emit(Op.Barrier, Type.Void, operands);
   }
 
   /** An override, global, parameter or entry point. */
@@ -143,11 +111,13 @@ export class Builder {
   }
 
   private intern(op: Op, type: Type, elements: readonly NodeId[]): NodeId {
-    const known = this.composites.get(op, type, elements);
-    if (known !== NO_NODE) return known;
+    const key = [op, type, ...elements].join();
+    const known = this.composites.get(key);
+    if (known) return known;
     const at = this.append(op, type, elements.length, 0, Flag.None);
     for (let i = 0; i < elements.length; i++) this.words[at + i] = elements[i];
-    return this.composites.add(op, type, elements, this.lastNode);
+    this.composites.set(key, this.lastNode);
+    return this.lastNode;
   }
 
   /** Returns where the node's operands go. */

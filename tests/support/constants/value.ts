@@ -1,9 +1,7 @@
-// Constant values, and the conversions between them. A value does not know its type: the reader keeps that beside it.
+// Constant values, and the conversions between them. A value does not know its type: the caller keeps that beside it.
 
-import { isFloat, isScalar, scalarOf, Type } from '../../assembly/shared/types';
-import { mapped } from '../ir/lists';
-import { SCALAR_NAMES } from '../ir/type-names';
-import type { TypeTable } from '../ir/types';
+import { isFloat, scalarOf, Type } from '../../../assembly/shared/types';
+import { SCALAR_NAMES } from '../../../src/ir/type-names';
 import { HALF_MAX, roundToHalf } from './half';
 
 /** An abstract integer is a bigint, and a bool is 0 or 1. */
@@ -11,10 +9,7 @@ export type Scalar = number | bigint;
 /** A composite lists its elements, and a matrix its columns. */
 export type Value = Scalar | readonly Value[];
 
-/** Any array or struct of zeros, however large. */
-export const ZEROS: readonly Value[] = [];
-
-/** Thrown where an operation has no constant result. It is no `Error`, since a reader always catches it. */
+/** Thrown where an operation has no constant result. It is no `Error`, since the caller always catches it. */
 export class ConstantFault {
   constructor(readonly message: string) {}
 }
@@ -31,16 +26,6 @@ export const isComposite = (value: Value): value is readonly Value[] => typeof v
 export const laneOf = (value: Value, lane: number): Value => (isComposite(value) ? value[lane] : value);
 
 export const lanes = (value: Value): readonly Scalar[] => (isComposite(value) ? (value as Scalar[]) : [value]);
-
-export function zeroOf(types: TypeTable, type: Type): Value {
-  if (isScalar(type)) return type === Type.AbstractInt ? 0n : 0;
-  if (type >= Type.FirstInTable) return ZEROS;
-  return new Array(types.countOf(type)).fill(zeroOf(types, types.elementOf(type)));
-}
-
-export function elementAt(types: TypeTable, type: Type, composite: Value, index: number): Value {
-  return composite === ZEROS ? zeroOf(types, types.elementOf(type, index)) : laneOf(composite, index);
-}
 
 function outOfRange(value: Scalar, type: Type): never {
   if (Number.isNaN(value)) fault('the result is not a number');
@@ -81,6 +66,6 @@ export function convertScalar(value: Scalar, from: Type, to: Type): Scalar {
 
 /** Converts each scalar of a scalar, vector or matrix. */
 export function convert(value: Value, from: Type, to: Type): Value {
-  if (isComposite(value)) return mapped(value, (element) => convert(element, from, to));
+  if (isComposite(value)) return value.map((element) => convert(element, from, to));
   return convertScalar(value, scalarOf(from), scalarOf(to));
 }

@@ -1,6 +1,6 @@
 // The operations that mix components. Each step rounds to the scalar type, so an overflow on the way is a fault.
-import { Op } from '../../assembly/shared/ops';
-import { isMatrix, scalarOf, type Type } from '../../assembly/shared/types';
+import { Op } from '../../../assembly/shared/ops';
+import { isMatrix, scalarOf, type Type } from '../../../assembly/shared/types';
 import { evaluateScalar } from './scalar';
 import { fit, isComposite, lanes, type Scalar, type Value } from './value';
 

@@ -1,10 +1,10 @@
-// The evaluator of constant expressions that the readers share. Where the same operation at run time would wrap a
-// shift, divide by zero or leave the finite floats, it throws a `ConstantFault`.
+// A second evaluator, with exact integers, that the core's is held to. Where the same operation at run time would wrap
+// a shift, divide by zero or leave the finite floats, it throws a `ConstantFault`.
 
-import { has, Op, Trait } from '../../assembly/shared/ops';
-import { isInteger, isMatrix, isVector, lanesOf, scalarOf, Type } from '../../assembly/shared/types';
-import { listOf, mapped } from '../ir/lists';
-import { swizzleLanes } from '../ir/node';
+import { has, Op, Trait } from '../../../assembly/shared/ops';
+import { isInteger, isMatrix, isVector, lanesOf, scalarOf, Type } from '../../../assembly/shared/types';
+import { listOf } from '../../../src/ir/lists';
+import { swizzleLane } from '../../../src/ir/node';
 import { evaluateGeometry } from './geometry';
 import { bitcast, evaluatePacking } from './packing';
 import { evaluateScalar } from './scalar';
@@ -27,7 +27,7 @@ export function evaluate(
     case Op.Extract:
       return laneOf(first, immediate);
     case Op.Swizzle:
-      return mapped(swizzleLanes(immediate, lanesOf(type)), (lane) => laneOf(first, lane));
+      return listOf(lanesOf(type), (lane) => laneOf(first, swizzleLane(immediate, lane)));
     case Op.Convert:
       return convert(first, operandTypes[0], type);
     case Op.Bitcast:
@@ -56,28 +56,13 @@ function construct(type: Type, parts: readonly Value[]): Value {
 function byComponent(op: Op, result: Type, operand: Type, a: Value, b: Value = 0, c: Value = 0, d: Value = 0): Value {
   const shape = isComposite(a) ? a : b;
   if (isComposite(shape)) {
-    return mapped(shape, (_, i) =>
+    return shape.map((_, i) =>
       byComponent(op, result, operand, laneOf(a, i), laneOf(b, i), laneOf(c, i), laneOf(d, i)),
     );
   }
   const value = evaluateScalar(op, operand, a as Scalar, shape, c as Scalar, d as Scalar);
   return fit(result, result === Type.AbstractInt ? BigInt(value) : value);
 }
-
-const EARLY_FAULTS = [
-  Op.Div,
-  Op.Rem,
-  Op.ShiftLeft,
-  Op.ShiftRight,
-  Op.Clamp,
-  Op.Smoothstep,
-  Op.ExtractBits,
-  Op.InsertBits,
-  Op.Ldexp,
-];
-
-/** Whether `checkOperands` has anything to check. */
-export const canFaultEarly = (op: Op): boolean => EARLY_FAULTS.includes(op);
 
 /** The faults that some operands cause whatever the others are. `type` is that of the first; unknown ones are absent. */
 export function checkOperands(op: Op, type: Type, operands: readonly (Value | undefined)[]): void {

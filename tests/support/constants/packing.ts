@@ -1,9 +1,10 @@
 // The operations that see a value as bits.
 
-import { Op } from '../../assembly/shared/ops';
-import { isScalar, scalarOf, Type } from '../../assembly/shared/types';
-import { listOf } from '../ir/lists';
-import { bitsToFloat, floatToBits } from '../ir/node';
+import { Op } from '../../../assembly/shared/ops';
+import { isScalar, scalarOf, Type } from '../../../assembly/shared/types';
+import { listOf } from '../../../src/ir/lists';
+import { bitsToFloat } from '../../../src/ir/node';
+import { floatToBits } from '../ir/bits';
 import { bitsToHalf, halfToBits } from './half';
 import { convertScalar, fit, lanes, type Value } from './value';
 

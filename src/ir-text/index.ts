@@ -1,2 +1,0 @@
-export { parseIr } from './parse';
-export { printIr } from './print';
