@@ -9,5 +9,7 @@ export const node = (...args) => promisify(execFile)(process.execPath, args);
  */
 export function compileEntry(name, target, outFile) {
   const flags = ['--target', target, '--transform', './scripts/asc-transform.js', '--outFile', outFile];
+  // The smallest build borrows the host's `sin`, `pow` and the like. It writes no code, whose bytes could depend on them.
+  if (name === 'check') flags.push('--use', 'Math=JSMath');
   return node('node_modules/assemblyscript/bin/asc.js', `assembly/entries/${name}.ts`, ...flags);
 }

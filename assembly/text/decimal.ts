@@ -6,6 +6,9 @@ import { ask } from '../support/host';
 const EXACT_DIGITS = 15;
 const EXACT_POWER = 22;
 
+const POINT = 0x2e;
+const ZERO = 0x30;
+
 /**
  * The value of the ASCII at an address: digits, with an optional point and exponent, and no sign or suffix. It is
  * infinite if it is too large. Where digits and power are both exact, one division rounds as parsing would (Clinger,
@@ -17,14 +20,14 @@ export function decimalValue(address: usize, length: i32): f64 {
   let decimals = -1;
   for (let i = 0; i < length; i++) {
     const code = <i32>load<u8>(address + i);
-    if (code === '.'.charCodeAt(0)) {
+    if (code === POINT) {
       decimals = 0;
       continue;
     }
-    digits = digits * 10 + (code - '0'.charCodeAt(0));
+    digits = digits * 10 + (code - ZERO);
     if (digits !== 0) significant++;
     if (decimals >= 0) decimals++;
-    if (code > '9'.charCodeAt(0) || significant > EXACT_DIGITS || decimals > EXACT_POWER)
+    if (code > ZERO + 9 || significant > EXACT_DIGITS || decimals > EXACT_POWER)
       return ask(Query.Decimal, <i32>address, length, 0);
   }
   let power = 1.0;

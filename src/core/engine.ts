@@ -79,6 +79,9 @@ function compile(bytes: Uint8Array<ArrayBuffer>): WebAssembly.Module {
   }
 }
 
+/** The build of `sinter/check` imports `Math.sin` and its like, under those names. */
+const MATH = /* @__PURE__ */ new Proxy({}, { get: (_, name: string) => Math[name.split('.')[1] as 'sin'] });
+
 /** assembly/support/host.ts declares the imports. */
 function instantiate<Exports extends CoreExports>(module: WebAssembly.Module): Instance<Exports> {
   const host: WebAssembly.ModuleImports = {
@@ -95,7 +98,7 @@ function instantiate<Exports extends CoreExports>(module: WebAssembly.Module): I
     },
     ask: (...query: Parameters<Answerer>) => instance.answer?.(...query),
   };
-  const exports = new WebAssembly.Instance(module, { host }).exports as unknown as Exports;
+  const exports = new WebAssembly.Instance(module, { host, env: MATH }).exports as unknown as Exports;
   const instance: Instance<Exports> = { exports };
   exports.seedNames(Math.random() * 2 ** 32);
   return instance;

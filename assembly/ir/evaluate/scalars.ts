@@ -221,9 +221,9 @@ function unrounded(op: Op, scalar: Type, a: f64, b: f64, c: f64): f64 {
     case Op.Fract:
       return a - floor(a);
     case Op.Degrees:
-      return a * (180 / Math.PI);
+      return a * (180 / NativeMath.PI);
     case Op.Radians:
-      return a * (Math.PI / 180);
+      return a * (NativeMath.PI / 180);
     case Op.QuantizeToF16:
       return mayBeFlushed(Type.F16, a) ? NaN : narrowedTo(Type.F16, a);
     case Op.ModfFraction:

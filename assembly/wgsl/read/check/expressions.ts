@@ -10,6 +10,7 @@ import { Role, Syntax } from '../../../shared/wgsl-syntax';
 import { abandon, addArgument, fail, report } from '../../../support/reporter';
 import { source } from '../../../support/source';
 import { Message, reject } from '../errors';
+import { Char } from '../parse/characters';
 import {
   data,
   details,
@@ -115,7 +116,7 @@ function checkMember(node: Node): void {
 function checkSwizzle(node: Node, vector: Type): void {
   const letters = source.data + third[node];
   const length = ends[node] - third[node];
-  const alphabet = <i32>load<u8>(letters) >= 'w'.charCodeAt(0) ? 'xyzw' : 'rgba';
+  const alphabet = <i32>load<u8>(letters) >= Char.W ? 'xyzw' : 'rgba';
   let packed = 0;
   for (let i = 0; i < length; i++) {
     let lane = 0;

@@ -57,7 +57,8 @@ export function secondMemberOp(op: Op): Op {
   return op === Op.AtomicCompareExchangeWeak ? Op.AtomicExchanged : Op.None;
 }
 
-export function setValue(node: Node, type: Type, phase: Phase, op: Op = Op.None): void {
+/** The opcode is `Op.None` by default. */
+export function setValue(node: Node, type: Type, phase: Phase, op: Op = 0): void {
   roles[node] = Role.Value;
   types[node] = type;
   phases[node] = phase;

@@ -8,6 +8,7 @@ import { isFloat, Type } from '../../../shared/types';
 import { source } from '../../../support/source';
 import { decimalValue } from '../../../text/decimal';
 import { Message, reject } from '../errors';
+import { Char } from '../parse/characters';
 import { digitAt, endOfNumber, isFraction, isHex, isPoint, isSign, suffixType } from '../parse/numbers';
 import { Node, starts, Value } from '../tree';
 import { setConstant } from './facts';
@@ -57,7 +58,7 @@ function hexFloatValue(at: usize, end: usize): f64 {
       if (isPastPoint) scale -= 4;
     }
   }
-  const isNegative = load<u8>(++at) === '-'.charCodeAt(0);
+  const isNegative = load<u8>(++at) === Char.Minus;
   let exponent = 0;
   for (; at < end; at++) if (!isSign(at)) exponent = min(exponent * 10 + <i32>digitAt(at), HUGE_EXPONENT);
   return NativeMath.scalbn(<f64>significand, isNegative ? scale - exponent : scale + exponent);

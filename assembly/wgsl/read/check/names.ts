@@ -11,6 +11,7 @@ import { byteOfName, lengthOfName, Name } from '../../../support/names';
 import { abandon, addArgument } from '../../../support/reporter';
 import { complain, Message, reject } from '../errors';
 import { DIMENSION_BITS, Meaning } from '../meanings';
+import { Char } from '../parse/characters';
 import { data, declarationOf, first, kinds, Node, next, phases, roles, third, types } from '../tree';
 import { addWords, indexIn, isPredeclared, meaningOf, payloadOf, WordList } from '../vocabulary';
 import { rejectValue } from './evaluation';
@@ -180,6 +181,6 @@ function textureType(node: Node, dimension: Dimension, flags: TextureFlag): Type
   const format = TexelFormat.R8Unorm + asEnumerant(formatNode, TEXEL_FORMATS, Message.ATexelFormat);
   // The name of a format of integers ends in `uint` or `sint`. No other has either letter there.
   const letter = byteOfName(data[formatNode], lengthOfName(data[formatNode]) - 'uint'.length);
-  const texel = letter === 'u'.charCodeAt(0) ? Type.U32 : letter === 's'.charCodeAt(0) ? Type.I32 : Type.F32;
+  const texel = letter === Char.U ? Type.U32 : letter === Char.S ? Type.I32 : Type.F32;
   return textureOf(texel, dimension, flags, format, asAccess(next[formatNode]));
 }

@@ -76,14 +76,8 @@ export function anyWord(otherwise: Message): Lexeme {
   return advance();
 }
 
-/** A node that spans from a token to the last one passed. */
-export function add(
-  kind: Syntax,
-  from: Lexeme,
-  datum: i32 = 0,
-  firstChild: Node = NONE,
-  secondChild: Node = NONE,
-): Node {
+/** A node that spans from a token to the last one passed. A default of `NONE`, being no literal, would cost a call. */
+export function add(kind: Syntax, from: Lexeme, datum: i32 = 0, firstChild: Node = 0, secondChild: Node = 0): Node {
   return addNode(kind, from.start, here.preceding.end, datum, firstChild, secondChild);
 }
 
@@ -92,8 +86,8 @@ export function addNamed(
   kind: Syntax,
   word: Lexeme,
   firstChild: Node,
-  secondChild: Node = NONE,
-  thirdChild: Node = NONE,
+  secondChild: Node = 0,
+  thirdChild: Node = 0,
 ): Node {
   const node = addNode(kind, word.start, word.end, word.name, firstChild, secondChild);
   third[node] = thirdChild;

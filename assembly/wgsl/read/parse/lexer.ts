@@ -4,7 +4,6 @@
 import { Word } from '../../../../build/generated/wgsl-vocabulary';
 import { MAX_SOURCE_LENGTH, MAX_TOKENS } from '../../../shared/limits';
 import { Unit } from '../../../shared/reading';
-import { isWordCharacter } from '../../../shared/tokens';
 import { WgslQuery } from '../../../shared/wgsl-request';
 import { PUNCTUATION, Token } from '../../../shared/wgsl-tokens';
 import { Bytes } from '../../../support/bytes';
@@ -14,18 +13,8 @@ import { internName, Name } from '../../../support/names';
 import { giveUp } from '../../../support/reporter';
 import { source } from '../../../support/source';
 import { Message } from '../errors';
+import { Char, LOWER_CASE } from './characters';
 import { endOfNumber } from './numbers';
-
-const enum Char {
-  Tab = 9,
-  LineFeed,
-  CarriageReturn = 13,
-  Space = 32,
-  Star = 42,
-  Dot = 46,
-  Slash,
-  Greater = 62,
-}
 
 /** How many values a byte of the source may have. */
 const CODES: i32 = Unit.ByteOrderMark + 1;
@@ -66,7 +55,10 @@ function longer(token: Token, code: i32): Token {
 }
 
 function fillTables(): void {
-  for (let code = 0; code < Unit.Other; code++) store<bool>(IS_IN_WORD + code, isWordCharacter(code));
+  for (let code = 0; code < Unit.Other; code++) {
+    const isLetter = <u32>((code | LOWER_CASE) - Char.A) < 26;
+    store<bool>(IS_IN_WORD + code, isLetter || code === Char.Underscore || <u32>(code - Char.Zero) < 10);
+  }
   // A token can be entered once its prefixes are, and the longest has two.
   for (let round = 0; round < 3; round++) {
     for (let at = 0, prefix = Token.End, token = Token.Star, isKnown = true; at < PUNCTUATION.length; at++) {
@@ -103,7 +95,7 @@ export function tokenize(): i32 {
       code = load<u8>(++at);
     const start = at;
     let kind: Token = load<u8>(LONGER + code);
-    if (<u32>((code === Char.Dot ? load<u8>(at + 1) : code) - '0'.charCodeAt(0)) < 10) {
+    if (<u32>((code === Char.Dot ? load<u8>(at + 1) : code) - Char.Zero) < 10) {
       kind = Token.Number;
       at = endOfNumber(at);
     } else if (kind === Token.End) {
