@@ -1,28 +1,26 @@
-// What dense node IDs buy. Builds the WGSL checker twice: as it is, and rewritten to keep each of its tables in a `Map`.
+// What dense node IDs buy. Builds `sinter/check` twice: as it is, and with each of the checker's columns in a `Map`.
 import { deepStrictEqual } from 'node:assert';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import ts from 'typescript';
+import { compileEntry } from '../scripts/asc.js';
+import { spellBytes } from '../scripts/inline-wasm.js';
 import { alternate, median, millisecondsOf, printTable, saving, warmUp } from './measure.js';
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const READER = pathOf('../src/wgsl/read/index.ts');
-const TABLES = ['types', 'roots', 'details', 'ordinals', 'ops', 'roles', 'phases', 'views', 'marks', 'values'];
-const COMPOUNDS = {
-  [ts.SyntaxKind.BarEqualsToken]: ts.SyntaxKind.BarToken,
-  [ts.SyntaxKind.AmpersandEqualsToken]: ts.SyntaxKind.AmpersandToken,
-};
 
 export default async function nodeIds(shaders) {
   const sources = shaders.map(([, source]) => source);
-  const readers = [await bundleReader([withMaps()]), await bundleReader([])];
-  const [withMap, withArray] = readers.map(({ checkWgsl }) => sources.map((source) => checkWgsl(source)));
+  const rewritten = pathOf('../build/bench/map-columns.wasm');
+  await compileEntry('check', 'release', rewritten, ['--transform', pathOf('map-columns.js')]);
+  const readers = [await entryWith(rewritten), await entryWith(pathOf('../build/check.wasm'))];
+  const [withMap, withArray] = readers.map(({ check }) => sources.map((source) => check(source)));
   deepStrictEqual(withMap, withArray);
 
   const sides = readers.map(
-    ({ checkWgsl }) =>
+    ({ check }) =>
       () =>
-        millisecondsOf(() => sources.map((source) => checkWgsl(source))),
+        millisecondsOf(() => sources.map((source) => check(source))),
   );
   await warmUp(sides);
   const [maps, arrays] = await alternate(sides);
@@ -35,56 +33,12 @@ export default async function nodeIds(shaders) {
   ]);
 }
 
-async function bundleReader(plugins) {
-  const options = { entryPoints: [READER], inject: [pathOf('map-column.js')], bundle: true, format: 'esm' };
-  const { outputFiles } = await build({ ...options, plugins, write: false });
-  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
-}
-
-/** An esbuild plugin. */
-function withMaps() {
-  const program = ts.createProgram([READER], { target: ts.ScriptTarget.ES2023, module: ts.ModuleKind.Preserve });
-  const types = program.getTypeChecker();
-  const setup = ({ onLoad }) =>
-    onLoad({ filter: /wgsl[\\/]read[\\/].*\.ts$/ }, ({ path }) => {
-      const [file] = ts.transform(program.getSourceFile(path), [(context) => rewriter(context, types)]).transformed;
-      return { contents: ts.createPrinter().printFile(file), loader: 'ts' };
-    });
-  return { name: 'with-maps', setup };
-}
-
-/** Which of the checker's tables an expression is, by its own name or by one that it was destructured to. */
-function tableOf(expression, types) {
-  let symbol = types.getSymbolAtLocation(expression);
-  const binding = symbol?.valueDeclaration;
-  if (binding && ts.isBindingElement(binding))
-    symbol = types.getTypeAtLocation(binding.parent).getProperty((binding.propertyName ?? binding.name).text);
-  return symbol?.valueDeclaration?.parent.name?.text === 'Checker' && TABLES.find((name) => name === symbol.name);
-}
-
-function rewriter(context, types) {
-  const { factory } = context;
-  const isRow = (node) => ts.isElementAccessExpression(node) && tableOf(node.expression, types);
-  const call = (row, method, ...rest) =>
-    factory.createMethodCall(row.expression, method, [visit(row.argumentExpression), ...rest]);
-
-  function visit(node) {
-    if (isRow(node)) return call(node, 'get');
-    const operator = ts.isBinaryExpression(node) && node.operatorToken.kind;
-    if (!ts.isAssignmentOperator(operator)) return ts.visitEachChild(node, visit, context);
-    const { left, right } = node;
-    if (isRow(left) && operator === ts.SyntaxKind.EqualsToken) return call(left, 'set', visit(right));
-    if (isRow(left)) {
-      const value = factory.createBinaryExpression(call(left, 'get'), COMPOUNDS[operator], visit(right));
-      return call(left, 'set', value);
-    }
-    const table = tableOf(left, types);
-    if (!table) return ts.visitEachChild(node, visit, context);
-    const absent = table === 'values' ? [] : [factory.createNumericLiteral(0)];
-    return factory.createAssignment(
-      left,
-      factory.createNewExpression(factory.createIdentifier('MapColumn'), [], absent),
-    );
+async function entryWith(wasm) {
+  function setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^check\.wasm$/ }, ({ path }) => ({ path, namespace: 'wasm' }));
+    onLoad({ filter: /./, namespace: 'wasm' }, () => ({ contents: spellBytes(readFileSync(wasm)), loader: 'text' }));
   }
-  return visit;
+  const options = { entryPoints: [pathOf('../src/entries/check.ts')], bundle: true, format: 'esm', write: false };
+  const { outputFiles } = await build({ ...options, plugins: [{ name: 'wasm', setup }] });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }

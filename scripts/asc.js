@@ -7,9 +7,9 @@ export const node = (...args) => promisify(execFile)(process.execPath, args);
  * Compiles `assembly/entries/NAME.ts` for a target of asconfig.json. Each build has a process of its own, since one
  * that follows another comes out larger.
  */
-export function compileEntry(name, target, outFile) {
+export function compileEntry(name, target, outFile, moreFlags = []) {
   const flags = ['--target', target, '--transform', './scripts/asc-transform.js', '--outFile', outFile];
   // The smallest build borrows the host's `sin`, `pow` and the like. It writes no code, whose bytes could depend on them.
   if (name === 'check') flags.push('--use', 'Math=JSMath');
-  return node('node_modules/assemblyscript/bin/asc.js', `assembly/entries/${name}.ts`, ...flags);
+  return node('node_modules/assemblyscript/bin/asc.js', `assembly/entries/${name}.ts`, ...flags, ...moreFlags);
 }

@@ -71,12 +71,28 @@ export function byteOfName(name: Name, index: i32): i32 {
   return nameText[starts[name] + index];
 }
 
+/** `mixHash` would let a change in one word's top bits be undone in the next word, whatever the seed. */
+function mixWord(hash: i32, word: i32): i32 {
+  const product = <i64>(hash ^ word) * 0x9e3779b97f4a7c1;
+  return <i32>(product ^ (product >> 32));
+}
+
+/** Unlike `memory.compare`, it takes whole words wherever they start. */
+function areEqual(a: usize, b: usize, length: i32): bool {
+  let i = 0;
+  while (i + 4 <= length && load<i32>(a + i) === load<i32>(b + i)) i += 4;
+  while (i < length && load<u8>(a + i) === load<u8>(b + i)) i++;
+  return i === length;
+}
+
 export function internName(address: usize, length: i32): Name {
   let hash = seed;
-  for (let i = 0; i < length; i++) hash = mixHash(hash, load<u8>(address + i));
+  let i = 0;
+  for (; i + 4 <= length; i += 4) hash = mixWord(hash, load<i32>(address + i));
+  for (; i < length; i++) hash = mixHash(hash, load<u8>(address + i));
   for (let entry = interned.first(hash); entry !== 0; entry = interned.next(entry)) {
     const known = interned.idAt(entry);
-    if (lengthOfName(known) === length && memory.compare(addressOfName(known), address, length) === 0) return known;
+    if (lengthOfName(known) === length && areEqual(addressOfName(known), address, length)) return known;
   }
   const name = nameLimit();
   nameText.append(address, length);

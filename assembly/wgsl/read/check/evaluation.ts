@@ -23,15 +23,22 @@ import { Phase, secondMemberOp, setValue } from './facts';
 import { recall, remember, Topic } from './memo';
 import { current, spend } from './module';
 
-/** By `Phase`, the `ShortCircuit` past which evaluation has stopped, so that errors in values do not count. */
-const stops = memory.data(2 << 2);
+// For const- and for override-expressions, the `ShortCircuit` past which evaluation has stopped, so that errors in
+// values do not count.
+let constStop = NONE;
+let overrideStop = NONE;
+
+export function clearStops(): void {
+  constStop = overrideStop = NONE;
+}
 
 export function stopAt(phase: Phase): Node {
-  return load<i32>(stops + (phase << 2));
+  return phase === Phase.Const ? constStop : overrideStop;
 }
 
 export function setStop(phase: Phase, branch: Node): void {
-  store<i32>(stops + (phase << 2), branch);
+  if (phase === Phase.Const) constStop = branch;
+  else overrideStop = branch;
 }
 
 /** An error in a value, which counts where it is evaluated: now, or in a pipeline that uses the declaration. */

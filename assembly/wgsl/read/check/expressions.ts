@@ -28,7 +28,7 @@ import {
   values,
 } from '../tree';
 import { checkCall } from './calls';
-import { calculate, rejectValue, setStop } from './evaluation';
+import { calculate, clearStops, rejectValue } from './evaluation';
 import { copyFacts, Mark, Phase, setConstant, setValue } from './facts';
 import { checkNumber } from './literals';
 import { recall, Topic } from './memo';
@@ -38,8 +38,7 @@ import { checkBinary, checkLogical, checkShortCircuit, checkUnary, dereference }
 
 /** Checks each node of an expression in turn, and gives the root back. The caller decides what the whole has to be. */
 export function checkExpression(root: Node): Node {
-  setStop(Phase.Const, NONE);
-  setStop(Phase.Override, NONE);
+  clearStops();
   for (let node = earliestOf(root); node <= root; node++) {
     switch (kinds[node]) {
       case Syntax.Number:

@@ -58,6 +58,7 @@ export function concretize(node: Node): Type {
 /** Loads an operand that has to have this type. */
 export function convertTo(node: Node, type: Type, what: Message): void {
   const from = asValue(node);
+  if (from === type) return;
   if (!converts(from, type)) {
     const isCastable = isScalarOrVector(from) && isScalarOrVector(type) && lanesOf(from) === lanesOf(type);
     reject(node, isCastable ? Message.UnconvertedType : Message.WrongType, what, type, from);

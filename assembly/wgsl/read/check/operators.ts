@@ -71,8 +71,8 @@ export function checkBinary(node: Node, token: Token): void {
     if (differ) addArgument(concreteOf(withScalar(b, scalarOf(a))));
     abandon();
   }
-  materialize(left, leftType);
-  materialize(right, rightType);
+  if (a !== leftType) materialize(left, leftType);
+  if (b !== rightType) materialize(right, rightType);
   const isProduct = token === Token.Star && (isMatrix(a) || isMatrix(b)) && !isScalar(a) && !isScalar(b);
   const op = isProduct ? Op.MatrixMul : BINARY_OPS[token - Token.Star];
   // Only a right operand can be at fault by itself.

@@ -5,10 +5,11 @@ import { NONE } from '../../../ir/nodes';
 import { MAX_BLOCK_DEPTH, MAX_EXPRESSION_DEPTH } from '../../../shared/limits';
 import { Syntax } from '../../../shared/wgsl-syntax';
 import { Token } from '../../../shared/wgsl-tokens';
-import { nameStartsWith } from '../../../support/names';
 import { attempt, fail, giveUp } from '../../../support/reporter';
+import { source } from '../../../support/source';
 import { Message } from '../errors';
 import { addNode, attributeLists, Node, next, third } from '../tree';
+import { Char } from './characters';
 import { firstLexeme, Lexeme } from './lexer';
 import { closeScope, scopes } from './scopes';
 
@@ -66,7 +67,8 @@ export function identifier(): Lexeme {
 
 /** The name that a declaration introduces. */
 export function newName(): Lexeme {
-  if (token === Token.Identifier && nameStartsWith(here.name, '__')) rejectToken(Message.TwoUnderscores);
+  const opening = token === Token.Identifier ? <i32>load<u16>(source.data + here.start) : 0;
+  if (opening === ((Char.Underscore << 8) | Char.Underscore)) rejectToken(Message.TwoUnderscores);
   return identifier();
 }
 

@@ -108,7 +108,9 @@ function parsePrimary(): Node {
   switch (kind) {
     case Token.Identifier: {
       const name = parseName();
-      return accept(Token.OpenParen) ? add(Syntax.Call, from, 0, name, parseArguments(parseExpression)) : name;
+      if (token !== Token.OpenParen) return name;
+      advance();
+      return add(Syntax.Call, from, 0, name, parseArguments(parseExpression));
     }
     case Token.Number:
       return add(Syntax.Number, advance());
@@ -143,7 +145,7 @@ export function parseTemplateList(): Node {
 /** A name with its template list, which is also how a type is written. */
 export function parseName(): Node {
   const word = identifier();
-  const node = add(Syntax.Name, word, word.name, parseTemplateList());
+  const node = add(Syntax.Name, word, word.name, token === Token.TemplateStart ? parseTemplateList() : NONE);
   third[node] = locals[word.name];
   return node;
 }
