@@ -5,7 +5,7 @@ import { Transform } from 'assemblyscript/transform';
 const MAX_ACCESSOR_SIZE = 20;
 
 /** The folders whose code runs once in a compile, so that its size matters more than its speed. */
-const COLD = /^assembly\/(legalize|text|wgsl|glsl|spirv)\//;
+const COLD = /^assembly\/(?!wgsl\/read\/parse\/)(legalize|text|wgsl|glsl|spirv)\//;
 
 /** The functions of the runtime that assembly/support/arena.ts stands in for. */
 const ALLOCATORS = { __new: 'newObject', __renew: 'resizeObject' };
