@@ -33,8 +33,8 @@ export function validateText(source: unknown, options: CheckOptions): void {
 }
 
 export function validateSource(source: unknown, options: CheckOptions): void {
-  demandTypes(options, CHECK_TYPES);
   demandTypes(options, COMPILE_TYPES);
+  demandTypes(options, CHECK_TYPES);
   demandOneOf('from', options.from, ['wgsl', 'glsl', 'spirv']);
   if (options.from === 'spirv' && !ArrayBuffer.isView(source) && !(source instanceof ArrayBuffer))
     throw new TypeError('SPIR-V must be a typed array, a DataView or an ArrayBuffer');

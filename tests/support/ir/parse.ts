@@ -4,8 +4,9 @@ import { Type } from '../../../assembly/shared/types';
 import { ATTRIBUTE_KEYS, type Attributes, NO_ATTRIBUTES } from '../../../src/ir/attributes';
 import { OP_NAMES } from '../../../src/ir/enum-names';
 import type { Module } from '../../../src/ir/module';
-import { NO_NODE, type NodeId, packSwizzle } from '../../../src/ir/node';
+import { NO_NODE, type NodeId } from '../../../src/ir/node';
 import { ATTRIBUTE_WORDS, COMPONENTS, FLAGS, isBare } from '../../../src/ir-text/spelling';
+import { packSwizzle } from './bits';
 import { OperandParser } from './parse-operand';
 import { Tokens } from './tokens';
 
