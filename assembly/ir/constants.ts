@@ -77,8 +77,7 @@ export function wideConstant(type: Type, bits: i64): Node {
 /** The bits of a scalar constant of any width, with zeros above them. */
 export function bitsOf(constant: Node): i64 {
   const upper = operandCount(constant) > 0 ? immediateOf(operand(constant, 0)) : 0;
-  // A cast to `u32` would do, but Binaryen 123 turns the widening of a signed load into one that extends the sign.
-  return ((<i64>upper) << 32) | (<i64>immediateOf(constant) & 0xffffffff);
+  return ((<i64>upper) << 32) | <u32>immediateOf(constant);
 }
 
 export function boolConstant(value: bool): Node {
