@@ -46,12 +46,6 @@ export const saving = (before, after) =>
     .map(percent)
     .join(' ± ');
 
-/** The same as a ratio of times. */
-export const ratio = (slower, faster) =>
-  estimate(slower.map((time, round) => time / faster[round]))
-    .map((figure) => `${figure.toFixed(2)}×`)
-    .join(' ± ');
-
 /** Prints rows of like objects as a Markdown table. */
 export function printTable(title, rows) {
   const cells = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(String))];

@@ -3,6 +3,7 @@ import { execFileSync, execSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { serialize } from 'node:v8';
 import { median, printTable } from './measure.js';
+import { openChromium } from './peers/in-chromium.js';
 import { JOBS } from './peers/jobs.js';
 
 export const pattern = /\.(wgsl|vert|frag|comp|spv)$/;
@@ -12,33 +13,48 @@ const MOST_FILES = 40;
 const RUNS = 3;
 const STAGES = { vert: 'vertex', frag: 'fragment', comp: 'compute' };
 
-export default function peers(files) {
+export default async function peers(files) {
   execSync('npm install --ignore-scripts --no-package-lock --loglevel=error', { cwd: FOLDER, stdio: 'ignore' });
   const all = files.map(describe);
-  const rows = JOBS.flatMap(({ title, sides: [{ language }, peer] }, job) => {
+  const chromium = await openChromium().catch(({ message }) => console.log(`No figures from Chromium: ${message}`));
+  const rows = [];
+  for (const [job, { title, sides }] of JOBS.entries()) {
+    const [{ language }, peer] = sides;
     const sample = evenlySpaced(all.filter((shader) => shader.language === language));
     const [ours, theirs] = [0, 1].map((side) => probe({ job, side, shaders: sample, isTrial: true }));
     const shaders = sample.filter((_, i) => ours[i] && theirs[i]);
     if (shaders.length === 0) {
       console.log(`${title}: no shader that both Sinter and ${peer.name} take`);
-      return [];
+      continue;
     }
-    const runs = Array.from({ length: RUNS }, () => [0, 1].map((side) => probe({ job, side, shaders })));
-    const ratio = (key) => `${median(runs.map(([own, other]) => other[key] / own[key])).toFixed(1)}×`;
-    const own = (key) => median(runs.map(([times]) => times[key]));
-    return {
+    const inNode = await runsOf(probe, { job, shaders });
+    const inPage = chromium && !peer.needsNode && (await runsOf(chromium.probe, { job, shaders }));
+    const own = (key) => median(inNode.map(([times]) => times[key]));
+    rows.push({
       Job: title,
       Files: shaders.length,
       'First pass, ms': own('batch').toFixed(0),
       'Warm, ms a shader': (own('warm') / shaders.length).toFixed(2),
       Peer: peer.name,
-      'Speed, first pass': ratio('batch'),
-      'Speed, warm': ratio('warm'),
-    };
-  });
-  if (rows.length > 0)
-    printTable(`Sinter's CPU time, and its speed as a multiple of the peer's; the median of ${RUNS} runs`, rows);
+      'First pass': speedIn(inNode, 'batch'),
+      Warm: speedIn(inNode, 'warm'),
+      'First pass in Chromium': inPage ? speedIn(inPage, 'batch') : '',
+    });
+  }
+  await chromium?.close();
+  const title = `Sinter's CPU time, and its speed as a multiple of the peer's; the median of ${RUNS} runs`;
+  if (rows.length > 0) printTable(title, rows);
 }
+
+/** Each run has Sinter's times and the peer's. */
+async function runsOf(measure, request) {
+  const runs = [];
+  while (runs.length < RUNS)
+    runs.push([await measure({ ...request, side: 0 }), await measure({ ...request, side: 1 })]);
+  return runs;
+}
+
+const speedIn = (runs, key) => `${median(runs.map(([own, other]) => other[key] / own[key])).toFixed(1)}×`;
 
 function probe(request) {
   const script = fileURLToPath(new URL('probe.js', FOLDER));

@@ -1,6 +1,6 @@
 // Feeds `compile`, or with --amd `analyze`, mutated and truncated copies of the shaders in some folders. Each must
-// compile or get a diagnostic.
-// usage: npm run fuzz -- [--amd] [--first SEED] [--count N] [--out DIR] FOLDER...
+// compile or get a diagnostic. With --read only the readers and the verifier run, which is many times quicker.
+// usage: npm run fuzz -- [--amd | --read] [--first SEED] [--count N] [--out DIR] FOLDER...
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -16,6 +16,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     amd: { type: 'boolean' },
+    read: { type: 'boolean' },
     first: { type: 'string', default: '1' },
     count: { type: 'string', default: '100000' },
     out: { type: 'string', default: 'build/fuzz' },
@@ -52,6 +53,19 @@ function faultIn(source, fileName, from, random) {
   }
 }
 
+function faultInReading(source, fileName, from) {
+  try {
+    const isRefused = check(source, { from, fileName }).some(({ severity }) => severity === 'error');
+    if (!isRefused) compile(source, { from, fileName, to: 'ir', optimize: 'none', verify: true });
+    tally[isRefused ? 'refused' : 'compiled']++;
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof ShaderError)) return error.message.split('\n')[0];
+    tally.refused++;
+    return undefined;
+  }
+}
+
 function faultInAnalysis(source, fileName, from, random) {
   const gpu = random.pick(['navi21', ...amd.GPUS]);
   try {
@@ -72,7 +86,7 @@ for (let seed = Number(values.first), end = seed + Number(values.count); seed < 
     from === 'spirv'
       ? mangleSpirv(original, random)
       : mangle(original, random, from === 'glsl' ? GLSL_MUTATIONS : undefined);
-  const fault = (values.amd ? faultInAnalysis : faultIn)(source, name, from, random);
+  const fault = (values.amd ? faultInAnalysis : values.read ? faultInReading : faultIn)(source, name, from, random);
   if (!fault) continue;
   tally.faults++;
   const path = join(values.out, seed + extname(name));

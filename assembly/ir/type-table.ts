@@ -91,7 +91,9 @@ export function offsetOfRow(type: Type): i32 {
 }
 
 function field(type: Type, which: i32): i32 {
-  return typeWords[offsetOfRow(type) + which];
+  // Type IDs come from this table and never from the input, so only a build for tests checks them.
+  if (!ASC_NO_ASSERT) return typeWords[offsetOfRow(type) + which];
+  return load<i32>(typeWords.data + ((load<i32>(rowOffsets.data + ((type - Type.FirstInTable) << 2)) + which) << 2));
 }
 
 function memberField(struct: Type, member: i32, which: MemberField): i32 {

@@ -10,7 +10,13 @@ const SPACE = ' '.charCodeAt(0);
 /** The names made so far, by an address inside their string. Hashing one word is a bijection, so a hit is exact. */
 const known = new HashIndex();
 
+/** The same for whole strings, which nearly every token of the output asks for, by their address. */
+const knownWhole = new SideTable();
+/** Strings lie at multiples of 16. */
+const ALIGNMENT_BITS = 4;
+
 export function resetLiterals(): void {
+  knownWhole.clear();
   known.truncate(0);
 }
 
@@ -45,7 +51,12 @@ function spell(text: string, reading: i32): Name {
 
 /** Like the rest of this file, it may use the draft, so call it before starting one. */
 export function literal(ascii: string): Name {
-  return read(ascii, Reading.Whole);
+  const row = changetype<i32>(ascii) >> ALIGNMENT_BITS;
+  const earlier = knownWhole[row];
+  if (earlier !== NO_NAME) return earlier;
+  const name = spell(ascii, Reading.Whole);
+  knownWhole[row] = name;
+  return name;
 }
 
 export function literalWithoutSpaces(ascii: string): Name {

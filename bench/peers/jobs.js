@@ -1,17 +1,27 @@
-// Each job, as Sinter and the fastest other compiler that runs in a page do it. `load` imports a tool and gives a
+// Each job, in Node or in a page, as Sinter and the fastest other compiler that runs in a page do it. `load` imports a tool and gives a
 // function of a source and its stage, which throws for a shader that the tool refuses.
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import adapters from '../adapters.mjs';
 
 const installed = (path) => new URL(`node_modules/${path}`, import.meta.url);
+
+const isInPage = 'document' in globalThis;
+
+const bytesOf = async (url) =>
+  isInPage ? (await fetch(url)).arrayBuffer() : (await import('node:fs')).readFileSync(url);
+
+async function loadNaga() {
+  if (!isInPage) return import('naga-wasm');
+  const naga = await import(installed('naga-wasm/dist/index.js'));
+  await naga.init();
+  return naga;
+}
 
 const sinter = (job, name) => adapters.find((each) => each.job === job && each.name === name);
 
 const nagaChecker = {
   name: 'naga-wasm',
   async load() {
-    const { parseWgsl, validate } = await import('naga-wasm');
+    const { parseWgsl, validate } = await loadNaga();
     return (source) => {
       const module = parseWgsl(source);
       validate(module).free();
@@ -23,7 +33,7 @@ const nagaChecker = {
 const nagaFromSpirv = {
   name: 'naga-wasm',
   async load() {
-    const { translate } = await import('naga-wasm');
+    const { translate } = await loadNaga();
     return (source) => translate({ from: 'spirv', to: 'wgsl', source });
   },
 };
@@ -31,7 +41,7 @@ const nagaFromSpirv = {
 const reflector = {
   name: 'wgsl_reflect',
   async load() {
-    const { WgslReflect } = await import('wgsl_reflect/wgsl_reflect.module.js');
+    const { WgslReflect } = await import(installed('wgsl_reflect/wgsl_reflect.module.js'));
     return (source) => new WgslReflect(source).getBindGroups();
   },
 };
@@ -42,19 +52,19 @@ const transpiler = {
   async load() {
     const half = (extension) => installed(`wgsl-wasm-transpiler-bundler/wgsl_wasm_transpiler_bg.${extension}`);
     const bindings = await import(half('js'));
-    const module = new WebAssembly.Module(readFileSync(half('wasm')));
+    const module = new WebAssembly.Module(await bytesOf(half('wasm')));
     const { exports } = new WebAssembly.Instance(module, { [WebAssembly.Module.imports(module)[0].module]: bindings });
     bindings.__wbg_set_wasm(exports);
     exports.__wbindgen_start();
-    return (source) => Buffer.from(bindings.compileShader(source, 'spirv'), 'base64');
+    return (source) => atob(bindings.compileShader(source, 'spirv'));
   },
 };
 
 const webNaga = {
   name: 'web-naga',
   async load() {
-    const { initSync, GlslFrontend, ShaderStage } = await import('web-naga');
-    initSync({ module: readFileSync(installed('web-naga/web_naga_bg.wasm')) });
+    const { initSync, GlslFrontend, ShaderStage } = await import(installed('web-naga/web_naga.js'));
+    initSync({ module: await bytesOf(installed('web-naga/web_naga_bg.wasm')) });
     return (source, stage) => {
       const frontend = GlslFrontend.new();
       const module = frontend.parse(source, ShaderStage[stage[0].toUpperCase() + stage.slice(1)]);
@@ -66,6 +76,7 @@ const webNaga = {
 
 const spglsl = {
   name: 'spglsl (ANGLE)',
+  needsNode: true,
   async load() {
     const { spglslAngleCompile } = (await import('spglsl')).default;
     return async (mainSourceCode, language) => {
@@ -78,9 +89,12 @@ const spglsl = {
 /** Nothing optimises SPIR-V in a page. This starts a process for each shader, and has to be on the PATH. */
 const spirvOpt = {
   name: 'spirv-opt -O, native',
+  needsNode: true,
   isNative: true,
-  load: () => (input) =>
-    execFileSync('spirv-opt', ['-O', '-', '-o', '-'], { input, stdio: 'pipe', maxBuffer: 2 ** 28 }),
+  async load() {
+    const { execFileSync } = await import('node:child_process');
+    return (input) => execFileSync('spirv-opt', ['-O', '-', '-o', '-'], { input, stdio: 'pipe', maxBuffer: 2 ** 28 });
+  },
 };
 
 export const JOBS = [

@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { deserialize } from 'node:v8';
 import { JOBS } from './jobs.js';
 
-const WARM_ROUNDS = 7;
+/** Warm rounds go on for this much CPU time, by when the engine has compiled what is hot. */
+const WARM_MILLISECONDS = 1000;
 
 const { job, side, shaders, isTrial } = deserialize(readFileSync(0));
 const { load, isNative } = JOBS[job].sides[side];
@@ -32,7 +33,7 @@ async function times() {
   const start = now();
   const call = await load();
   const passes = [];
-  for (let round = 0, last = start; round <= (isNative ? 1 : WARM_ROUNDS); round++, last = now()) {
+  for (let last = start; passes.length < 2 || last - start - passes[0] < WARM_MILLISECONDS; last = now()) {
     for (const { source, stage } of shaders) await call(source, stage);
     passes.push(now() - last);
   }

@@ -7,15 +7,19 @@ const BEFORE_CARRIES = 34;
 /** Reads the text that scripts/inline-wasm.js makes of a wasm file. */
 export function bytesOf(text: string): Uint8Array<ArrayBuffer> {
   const codes = new TextEncoder().encode(text);
+  return codes.subarray(0, decodeInPlace(codes));
+}
+
+/** Gives the number of bytes. No processor could predict a branch on this text, so signs stand in for the tests. */
+function decodeInPlace(codes: Uint8Array): number {
   let count = 0;
-  for (let at = 0, end = codes.length; at < end; at++) {
-    let code = codes[at];
-    let carry = 0;
-    if (code < FIRST_DIGIT) {
-      carry = (code - BEFORE_CARRIES) * DIGITS;
-      code = codes[++at];
-    }
-    codes[count++] = carry + code - (code > BACKSLASH ? FIRST_DIGIT + 1 : FIRST_DIGIT);
+  for (let at = 0, carry = 0, end = codes.length; at < end; at++) {
+    const code = codes[at];
+    const minusIfCarry = (code - FIRST_DIGIT) >> 31;
+    const minusIfPastBackslash = (BACKSLASH - code) >> 31;
+    codes[count] = carry + code - FIRST_DIGIT + minusIfPastBackslash;
+    count += 1 + minusIfCarry;
+    carry = ((code - BEFORE_CARRIES) * DIGITS) & minusIfCarry;
   }
-  return codes.subarray(0, count);
+  return count;
 }
