@@ -1,11 +1,14 @@
 // Runs the core's SPIR-V reader, which is in assembly/spirv/read/.
 
+import { Op } from '../../assembly/shared/ops';
 import { SpirvQuery } from '../../assembly/shared/spirv-queries';
 import { SPIRV_TEXTS } from '../../build/generated/spirv-texts';
 import type { Core } from '../core/binding';
 import { type Filler, runReader } from '../diagnostics/messages';
 import { BUILTIN_NAMES, STAGE_NAMES } from '../ir/enum-names';
-import { ShaderError } from '../text/diagnostic';
+import { spanEnd, spanStart } from '../ir/node';
+import { type Diagnostic, ShaderError } from '../text/diagnostic';
+import type { Locator } from '../text/lines';
 import type { CheckOptions } from '../text/source-options';
 import { CAPABILITY_NAMES, DECORATION_NAMES } from './unsupported';
 import { locatorIn, type SpirvSource, wordsIn } from './words';
@@ -53,7 +56,20 @@ function run(core: Core, source: SpirvSource, { entryPoint, stage, overrides }: 
     span: locator.span,
     text: () => '',
   });
-  return { errors, needs, locator };
+  return { errors: errors.length > 0 ? errors : garbledNames(core, locator), needs, locator };
+}
+
+/** An entry point keeps its name as it is. The host could not hand one that is no UTF-8 back to the core to refuse. */
+function garbledNames(core: Core, locator: Locator): Diagnostic[] {
+  return core
+    .declared(Op.EntryPoint)
+    .filter(({ name }) => name.includes('\ufffd'))
+    .map(({ span }) => ({
+      severity: 'error',
+      code: 'malformed',
+      message: 'the name of this entry point is not valid UTF-8',
+      span: locator.span(spanStart(span), spanEnd(span)),
+    }));
 }
 
 const namedBy =

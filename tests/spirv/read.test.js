@@ -1,6 +1,10 @@
+import wasm from 'core.wasm';
 import { describe, expect, it } from 'vitest';
 import { Decoration, ExecutionMode, Spv } from '../../assembly/shared/spirv-grammar';
+import { Core } from '../../src/core/binding';
+import { Engine } from '../../src/core/engine';
 import { check, compile, reflect, ShaderError } from '../../src/entries';
+import { SPIRV_READER } from '../../src/spirv/reader';
 import { assemble, kernel, operandsOf } from '../support/assemble.js';
 import { mangleSpirv } from '../support/mutate-spirv.js';
 import { generateProgram } from '../support/programs/generate.js';
@@ -259,6 +263,22 @@ describe('meaning', () => {
   });
 });
 
+it('takes no memory for each block in each switch around it', () => {
+  const levels = Array.from({ length: 100 }, (_, i) => i);
+  const words = kernel(
+    [
+      ...levels.map((i) => `SelectionMerge %merge${i} 0; Switch %x %case${i}; %case${i} = Label`),
+      ...Array.from({ length: 5000 }, (_, i) => `Branch %block${i}; %block${i} = Label`),
+      ...levels.toReversed().map((i) => `Branch %merge${i}; %merge${i} = Label`),
+      'Return',
+    ].join(';'),
+  );
+  const core = new Core(new Engine(() => wasm));
+  const before = core.wasm.memory.buffer.byteLength;
+  expect(SPIRV_READER.check(core, words, {})).toEqual([]);
+  expect(core.wasm.memory.buffer.byteLength - before).toBeLessThan(8 << 20);
+});
+
 describe('a bad module', () => {
   it.each([
     ['unsupported', 'capability Float64', kernel('Return', { head: 'Capability Capability.Float64' })],
@@ -293,6 +313,13 @@ describe('a bad module', () => {
       declarations: ids.map((id) => `${id} = SpecConstant %uint 1`).join(';'),
     });
     expect(check(words, { from })).toMatchObject([{ code: 'limit' }]);
+  });
+
+  it('cannot get a name that is no UTF-8 into the output', () => {
+    const words = compile('@compute @workgroup_size(1) fn main() {}', { to: 'spirv' }).code;
+    const bytes = Buffer.from(words.buffer, words.byteOffset, words.byteLength);
+    bytes[bytes.indexOf('main')] = 0xff;
+    expect(check(words, { from })).toMatchObject([{ code: 'malformed', message: expect.stringContaining('UTF-8') }]);
   });
 
   it('is placed by its word, or by its line if it has one', () => {

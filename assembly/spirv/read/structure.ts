@@ -250,8 +250,10 @@ function rankOf(exit: Region | null, region: Region): Rank {
   return exit === null ? Rank.Stays : Rank.LeavesOuter;
 }
 
+/** Every label is looked up in each switch around it, so a miss must not add a row. */
 function caseAt(region: Region, label: Id): Case | null {
-  return changetype<Case | null>(casesByLabel[casesByLabel.rowOf(changetype<i32>(region), label)]);
+  const row = casesByLabel.find(changetype<i32>(region), label, 0, 0);
+  return row === 0 ? null : changetype<Case>(casesByLabel[row]);
 }
 
 function startsCase(region: Region, label: Id): bool {
