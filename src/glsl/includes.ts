@@ -2,9 +2,9 @@
 
 import { MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_SOURCE_LENGTH } from '../../assembly/shared/limits';
 import { ShaderError } from '../text/diagnostic';
-import type { CheckOptions, IncludeResolver } from '../text/source-options';
+import type { CheckOptions } from '../text/source-options';
 import { countsLines, definitionOf, directiveOf, guardOf, type Line, linesOf, RESERVED_MACRO } from './lines';
-import { type File, type Origin, Sources } from './sources';
+import { type File, fileIn, type Origin, Sources } from './sources';
 
 /**
  * The source as it was written, with `defines` after its `#version` and each `#include` replaced by its file. One that
@@ -106,15 +106,15 @@ class Inliner {
     const { sources } = this;
     const origin = includer.origin ?? [start, start + text.trimEnd().length];
     const chain = [...includers, includer.name];
-    let found: ReturnType<IncludeResolver>;
+    let found: ReturnType<typeof fileIn>;
     try {
-      found = path ? this.options.include?.(path, includer.name) : undefined;
+      found = path ? fileIn(this.options.include?.(path, includer.name), path) : undefined;
     } catch (error) {
       if (this.certain.length > 1) return false;
       this.refuse('invalid-include', `cannot include '${path}': ${(error as Error)?.message ?? error}`, origin);
     }
-    if (found === undefined || found === null) return false;
-    const { name, source } = typeof found === 'string' ? { name: path, source: found } : found;
+    if (!found) return false;
+    const { name, source } = found;
     // As in the preprocessor, a file may be entered a second time.
     if (chain.filter((other) => other === name).length > 1) return false;
     if (chain.length > MAX_INCLUDE_DEPTH || sources.files.length > MAX_INCLUDES)

@@ -8,12 +8,12 @@ import { runReader } from '../diagnostics/messages';
 import { STAGE_NAMES } from '../ir/enum-names';
 import { packSpan, spanStart } from '../ir/node';
 import type { Diagnostic, Span } from '../text/diagnostic';
-import type { CheckOptions, IncludeResolver } from '../text/source-options';
+import type { CheckOptions } from '../text/source-options';
 import type { Dialect } from './dialect';
 import { fillersFor } from './fillers';
 import { definitionOf, guardOf, linesOf } from './lines';
 import { DEVICE_MACRO, type Setting } from './setting';
-import { type File, type Origin, Sources } from './sources';
+import { type File, fileIn, type Origin, Sources } from './sources';
 import { stageOfFile } from './stage';
 
 export interface ReadOptions extends CheckOptions {
@@ -44,7 +44,7 @@ export class GlslReading {
   private includeCount!: number;
 
   /** The resolver's answers in order, so that it is asked each question once. */
-  private readonly resolved: ReturnType<IncludeResolver>[] = [];
+  private readonly resolved: ReturnType<typeof fileIn>[] = [];
   /** The macro of a file's include guard, once it has been looked for. */
   private readonly guards = new Map<File, string>();
   /** What the `#include` that is being read names. */
@@ -246,8 +246,7 @@ export class GlslReading {
   private include(start: number, end: number, depth: number): number {
     const { path, sources, includers } = this;
     includers.splice(depth - 1, includers.length, sources.fileAt(start).name);
-    const found = this.resolve(includers[depth - 1]) ?? this.stop(Message.NoFile, path);
-    const { name, source } = typeof found === 'string' ? { name: path, source: found } : found;
+    const { name, source } = this.resolve(includers[depth - 1]) ?? this.stop(Message.NoFile, path);
     if (this.includedOnce.has(name)) return 0;
     // A file with a guard may be entered a second time, and will then include nothing.
     if (includers.filter((other) => other === name).length > 1) this.stop(Message.IncludesItself, path);
@@ -256,11 +255,11 @@ export class GlslReading {
     return this.add(name, source, sources.originOf(start, end)).base;
   }
 
-  private resolve(includer: string): ReturnType<IncludeResolver> {
+  private resolve(includer: string): ReturnType<typeof fileIn> {
     const { include = this.stop(Message.NoResolver) } = this.options;
     const index = this.includeCount++;
     try {
-      this.resolved[index] ??= include(this.path, includer);
+      this.resolved[index] ??= fileIn(include(this.path, includer), this.path);
     } catch (error) {
       this.stop(Message.CannotInclude, this.path, `${(error as Error)?.message ?? error}`);
     }

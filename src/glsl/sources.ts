@@ -3,11 +3,19 @@
 import { MAX_SOURCE_LENGTH } from '../../assembly/shared/limits';
 import type { Span } from '../text/diagnostic';
 import { Lines } from '../text/lines';
+import type { IncludeResolver } from '../text/source-options';
 
 const CONTINUATION = /\\(?:\r\n?|\n)/g;
 
 /** The range of the user's source that brought a file in. */
 export type Origin = readonly [start: number, end: number];
+
+/** The file in a resolver's answer, if it has found one. Throws for any other answer, such as a promise or a buffer. */
+export function fileIn(answer: ReturnType<IncludeResolver>, path: string) {
+  const file = typeof answer === 'string' ? { name: path, source: answer } : answer;
+  if (file === undefined || file === null || typeof file.source === 'string') return file;
+  throw new TypeError('include must return a string or { name, source }, and cannot be async');
+}
 
 export class File {
   /** Without its line continuations. */

@@ -78,3 +78,12 @@ test('mangled input compiles or gets a diagnostic', () => {
   }
   expect(faults).toEqual([]);
 });
+
+test.each([
+  ['2147483647', []],
+  ['2147483648u', ["'binding' cannot be above 2147483647"]],
+  ['-1', ["'binding' cannot be negative"]],
+])('holds a binding of %s to the range of an int', (binding, messages) => {
+  const source = `#version 450\nlayout(binding = ${binding}) uniform sampler2D image; void main() {}`;
+  expect(check(source, { from: 'glsl', stage: 'fragment' }).map(({ message }) => message)).toEqual(messages);
+});

@@ -70,6 +70,7 @@ test('settles a macro of the device under another name, since GLSL reserves its 
 test.each([
   ['limit', (name) => `#include "${name}a"`],
   ['invalid-include', () => JSON.parse('{')],
+  ['invalid-include', async () => ''],
 ])('reports %s at the outermost #include', (code, include) => {
   const diagnostics = [expect.objectContaining({ code, span: { start: 1, end: 13, line: 2, column: 1 } })];
   expect(() => inlineIncludes('\n#include "a"\n', { include })).toThrow(expect.objectContaining({ diagnostics }));

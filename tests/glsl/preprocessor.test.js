@@ -98,6 +98,15 @@ describe('#include', () => {
     expect(diagnose('#include "a"', { include })).toMatchObject([{ code: 'invalid-include' }]);
   });
 
+  test.each([
+    ['a promise', async () => ''],
+    ['bytes', () => new Uint8Array(1)],
+  ])('says what a resolver should give in place of %s', (_, include) => {
+    expect(diagnose('#include "a"', { include })).toMatchObject([
+      { code: 'invalid-include', message: expect.stringContaining('must return a string') },
+    ]);
+  });
+
   test('asks the resolver once, though a source with errors is read twice', () => {
     const asked = [];
     const include = (name) => asked.push(name) && files[name];

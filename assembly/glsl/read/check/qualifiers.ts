@@ -2,6 +2,7 @@
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Item, Word } from '../../../../build/generated/glsl-words';
 import { Attributes, withAttribute } from '../../../ir/attributes';
+import { immediateOf } from '../../../ir/nodes';
 import { Attribute, Interpolation, Sampling } from '../../../shared/attributes';
 import { GlslQuery } from '../../../shared/glsl-reading';
 import { Role } from '../../../shared/glsl-words';
@@ -26,7 +27,7 @@ import {
   reject,
   unexpected,
 } from './cursor';
-import { NO_STEP, Precision, Step } from './tape';
+import { NO_STEP, Precision, Step, stepValue } from './tape';
 import { constantInteger } from './values';
 
 // biome-ignore-start lint/style/useLiteralEnumMembers: the bits follow the order of glsl-words.table
@@ -186,7 +187,9 @@ function rejectUnknownItem(name: Name): void {
 function parseItemNumber(name: Name): i32 {
   expect(Word.Assign);
   if (isWebGl() && !(peek === Word.Number && peekSecond() >= Word.RightParen)) unexpected(Message.ANumberAlone);
-  const value = parseInteger(Message.Quoted, name);
-  if (value < 0) reject(Message.NegativeItem, name);
+  const step = parseConstant();
+  const value = constantInteger(step, Message.Quoted, name);
+  // The value of a larger `uint` has stopped at the largest `int`, which would be another binding or location.
+  if (immediateOf(stepValue(step)) < 0) reject(Message.ItemOutOfRange, name, i32(value > 0));
   return value;
 }
