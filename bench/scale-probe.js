@@ -6,20 +6,11 @@ import { SHAPES } from './shapes.js';
 const [shape, size] = process.argv.slice(2);
 const source = SHAPES[shape](Number(size));
 
-function liveBytes() {
-  globalThis.gc();
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
-}
-
+// Resident memory, since a wasm memory grows by doubling and most of it is never touched.
 compile(SHAPES[shape](2));
-const idle = liveBytes();
-let peak = idle;
-// Sampled as each phase ends. The passes only grow the wasm memory, which the later samples include.
-const onTime = (step) => {
-  if (['read', 'load', 'write'].includes(step)) peak = Math.max(peak, liveBytes());
-};
-compile(source, { onTime });
+const idle = process.memoryUsage.rss();
+compile(source);
+const peak = process.memoryUsage.rss();
 
 const times = Array.from({ length: 12 }, () => millisecondsOf(() => compile(source)));
 console.log(JSON.stringify({ ms: Math.min(...times), mb: (peak - idle) / 1e6 }));

@@ -3,6 +3,7 @@ import { Op, Trait, traitsOf } from '../shared/ops';
 import { Flag } from '../shared/stream';
 import { Type } from '../shared/types';
 import { List } from '../support/list';
+import { expectIds } from '../support/side-table';
 
 export type Node = i32;
 /** One operand slot of one node. */
@@ -85,6 +86,7 @@ export function create(op: Op, type: Type, operandCount: i32): Node {
   const node = nodeLimit();
   nodeWords.resize(nodeWords.length + NODE_WORDS);
   nodeRows = nodeWords.data;
+  expectIds(node);
   const fresh = row(node);
   fresh.op = <u16>Op.None;
   setOp(node, op);

@@ -1,3 +1,11 @@
+/** How many IDs the largest kind of thing has. */
+let mostIds: u32 = 0;
+
+/** Lets a table that is on its way to this size get there in one step, since what it outgrows is never reused. */
+export function expectIds(count: i32): void {
+  mostIds = count;
+}
+
 /**
  * One fact for each ID. Rows that nobody has written read as zero.
  * A row counts only if it bears the current generation, so clearing costs nothing however large the module is.
@@ -30,6 +38,7 @@ export class SideTable {
   }
 
   private grow(id: u32): void {
+    if (id > mostIds >> 4) id = max(id, mostIds);
     this.capacity = max<u32>(1024, 2 << (31 - clz<u32>(id | 1)));
     // The heap never hands out memory twice, so the new rows are zero, and cost nothing until they are written.
     this.data = heap.realloc(this.data, (<usize>this.capacity) << 3);
