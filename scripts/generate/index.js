@@ -1,4 +1,5 @@
 // Writes build/generated/, from the table of operations, the algebraic rules, and the readers' words and messages.
+// It also holds the wasm that unpacks a core.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { glslWordFiles } from './glsl-words.js';
 import { matcherFiles } from './matchers.js';
@@ -7,6 +8,7 @@ import { opcodeFiles } from './opcodes.js';
 import { readOperations } from './operations.js';
 import { spirvSpellingFiles } from './spirv-spellings.js';
 import { textSpellingFiles } from './text-spellings.js';
+import { unpackerFiles } from './unpacker.js';
 import { wgslWordFiles } from './wgsl-words.js';
 
 const folder = new URL('../../build/generated/', import.meta.url);
@@ -21,6 +23,7 @@ for (const filesOf of [
   messageFiles,
   glslWordFiles,
   wgslWordFiles,
+  unpackerFiles,
 ]) {
   for (const [name, code] of Object.entries(filesOf(operations))) {
     const file = new URL(name, folder);

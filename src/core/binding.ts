@@ -1,19 +1,14 @@
-// The only code that touches wasm memory.
+// The binding to a build that holds a module: assembly/entries/module.ts.
 
 import type { Builtin, Stage } from '../../assembly/shared/attributes';
 import { type Fault, Report } from '../../assembly/shared/faults';
 import { FindingField, FindingSort } from '../../assembly/shared/findings';
 import type { Op, Trait } from '../../assembly/shared/ops';
-import { DeclaredField, Query } from '../../assembly/shared/reading';
+import { DeclaredField } from '../../assembly/shared/reading';
 import type { Given, Setting } from '../../assembly/shared/settings';
 import type { Space } from '../../assembly/shared/types';
-import { ABANDON, type Answerer, type CoreExports, type Engine, type Instance, STOP } from './engine';
-
-/** A module as it crosses: see assembly/shared/stream.ts. */
-export interface Stream {
-  words: Int32Array;
-  names: readonly string[];
-}
+import { BaseCore, type Stream } from './base';
+import type { CoreExports } from './engine';
 
 /** See assembly/shared/findings.ts. */
 export interface Finding {
@@ -56,78 +51,7 @@ export class Refused {
   constructor(readonly finding: Finding) {}
 }
 
-const ENCODER = /* @__PURE__ */ new TextEncoder();
-const DECODER = /* @__PURE__ */ new TextDecoder('utf-8', { ignoreBOM: true });
-
-/** The most that one UTF-16 unit takes in UTF-8. */
-const MAX_BYTES_PER_UNIT = 3;
-
-/** One compile inside the core. Only `release` hands the instance on, so one that has trapped is never used again. */
-export class Core<Exports extends CoreExports = CoreExports> implements Holdings {
-  protected readonly wasm: Exports;
-  private readonly instance: Instance<Exports>;
-  private isSound = true;
-
-  constructor(readonly engine: Engine<Exports>) {
-    this.instance = engine.take();
-    this.wasm = this.instance.exports;
-    this.restart();
-  }
-
-  /** Forgets the module, the settings and the findings. */
-  restart(): void {
-    this.wasm.begin(false);
-  }
-
-  /**
-   * Runs a reader from a fresh start. `run` hands over the input and calls the reader's export, and is run again if the
-   * reader has to get past an error: see assembly/support/reporter.ts. Gives `false` if the thread's stack ran out.
-   */
-  read(run: () => void, answer?: Answerer): boolean {
-    this.instance.answer = (query, a, b, c) =>
-      query === Query.Decimal ? Number(this.textAt(a, b)) : (answer as Answerer)(query, a, b, c);
-    try {
-      this.unwinds(run, false) && this.unwinds(run, true);
-    } catch (thrown) {
-      // Firefox says "too much recursion".
-      if (!(thrown instanceof Error && /call stack|recursion/.test(thrown.message))) throw thrown;
-      this.isSound = false;
-    }
-    this.instance.answer = undefined;
-    return this.isSound;
-  }
-
-  /** Whether the reader abandoned a construct with nothing there to catch it. */
-  private unwinds(run: () => void, isCareful: boolean): boolean {
-    this.wasm.begin(isCareful);
-    try {
-      run();
-      return false;
-    } catch (thrown) {
-      if (thrown !== ABANDON && thrown !== STOP) throw thrown;
-      return thrown === ABANDON;
-    }
-  }
-
-  /** Adds a file to the text that a reader sees, and gives the offset at which it starts. */
-  addSource(text: string): number {
-    const write = (room: number) => ENCODER.encodeInto(text, this.bytesAt(this.wasm.reserveSource(room), room));
-    const ascii = write(text.length);
-    const { written } = ascii.read === text.length ? ascii : write(MAX_BYTES_PER_UNIT * text.length);
-    return this.wasm.addSource(written, text.length);
-  }
-
-  /** Puts words in the core's buffer. */
-  sendWords(words: ArrayLike<number>): void {
-    const address = this.wasm.reserveWords(words.length);
-    new Int32Array(this.wasm.memory.buffer, address >>> 0).set(words);
-  }
-
-  /** The rows of the last reader's report. See `ReportField`. */
-  reports(): Int32Array {
-    return this.wordsOf(this.wasm.reported()).slice();
-  }
-
+export class Core<Exports extends CoreExports = CoreExports> extends BaseCore<Exports> implements Holdings {
   /** Adds a module, after any that is there. */
   load({ words, names }: Stream): void {
     const textLength = this.sendText(`${names.join('\0')}\0`);
@@ -139,30 +63,12 @@ export class Core<Exports extends CoreExports = CoreExports> implements Holdings
     return { words: this.wordsOf(this.wasm.save()).slice(), names: this.names() };
   }
 
-  /** The module's attribute sets and types, without its nodes. */
-  tables(): Stream {
-    return { words: this.wordsOf(this.wasm.tables()).slice(), names: this.names() };
-  }
-
   declared(op: Op): Declaration[] {
     const words = this.wordsOf(this.wasm.listDeclared(op));
     return Array.from({ length: words.length / DeclaredField.Size }, (_, row) => {
       const [name, span, stage, builtin, space] = words.subarray(row * DeclaredField.Size);
       return { name: this.spelling(name), span, stage, builtin, space };
     });
-  }
-
-  /** Every name, by its ID. */
-  names(): string[] {
-    return this.textOf(this.wasm.names()).slice(0, -1).split('\0');
-  }
-
-  nameFrom(text: string): number {
-    return this.wasm.intern(this.sendText(text));
-  }
-
-  spelling(name: number): string {
-    return this.textAt(this.wasm.addressOfName(name), this.wasm.lengthOfName(name));
   }
 
   configure(setting: Setting, value: number | boolean | undefined): void {
@@ -206,10 +112,10 @@ export class Core<Exports extends CoreExports = CoreExports> implements Holdings
     this.wasm.forgetAnalyses();
   }
 
-  /** Calls an export by its name. Throws `Refused` if it refuses the shader. */
-  call(name: string, ...args: number[]): number {
+  /** Throws `Refused` if the export refuses the shader. */
+  override call(name: string, ...args: number[]): number {
     try {
-      return (this.wasm as unknown as Record<string, (...args: number[]) => number>)[name](...args);
+      return super.call(name, ...args);
     } catch (error) {
       const [refusal] = this.findings(FindingSort.Refusal);
       throw refusal ? new Refused(refusal) : error;
@@ -236,35 +142,5 @@ export class Core<Exports extends CoreExports = CoreExports> implements Holdings
     if (!report[Report.Fault]) return undefined;
     const [name, functionName] = [report[Report.Name], report[Report.FunctionName]].map((id) => this.spelling(id));
     return { fault: report[Report.Fault], op: report[Report.Op], name, functionName };
-  }
-
-  release(): void {
-    if (this.isSound) this.engine.keep(this.instance);
-  }
-
-  /** The entries of the `List` at an address. Valid until the next call into the core, which may grow its memory. */
-  wordsOf(list: number): Int32Array {
-    const [length, data] = new Uint32Array(this.wasm.memory.buffer, list >>> 0, 2);
-    return new Int32Array(this.wasm.memory.buffer, data, length);
-  }
-
-  /** The text in the `Bytes` at an address. */
-  textOf(bytes: number): string {
-    const [length, data] = new Uint32Array(this.wasm.memory.buffer, bytes >>> 0, 2);
-    return this.textAt(data, length);
-  }
-
-  textAt(address: number, length: number): string {
-    return DECODER.decode(this.bytesAt(address, length));
-  }
-
-  private bytesAt(address: number, length: number): Uint8Array {
-    return new Uint8Array(this.wasm.memory.buffer, address >>> 0, length);
-  }
-
-  /** Puts text in the core's buffer, and returns its length in bytes. */
-  private sendText(text: string): number {
-    const room = MAX_BYTES_PER_UNIT * text.length;
-    return ENCODER.encodeInto(text, this.bytesAt(this.wasm.reserveText(room), room)).written;
   }
 }

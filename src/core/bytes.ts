@@ -1,25 +1,21 @@
-const FIRST_DIGIT = 40;
-const BACKSLASH = 92;
-const DIGITS = 86;
-/** `#` adds `DIGITS` to the byte that follows, and `$` twice that. */
-const BEFORE_CARRIES = 34;
+import { UNPACKER } from '../../build/generated/unpacker';
+
+/** See assembly/entries/unpack.ts. */
+interface Unpacker {
+  memory: WebAssembly.Memory;
+  unpack(length: number): number;
+  BYTES: WebAssembly.Global;
+  TEXT: WebAssembly.Global;
+}
+
+const PAGE_BYTES = 1 << 16;
 
 /** Reads the text that scripts/inline-wasm.js makes of a wasm file. */
 export function bytesOf(text: string): Uint8Array<ArrayBuffer> {
-  const codes = new TextEncoder().encode(text);
-  return codes.subarray(0, decodeInPlace(codes));
-}
-
-/** Gives the number of bytes. No processor could predict a branch on this text, so signs stand in for the tests. */
-function decodeInPlace(codes: Uint8Array): number {
-  let count = 0;
-  for (let at = 0, carry = 0, end = codes.length; at < end; at++) {
-    const code = codes[at];
-    const minusIfCarry = (code - FIRST_DIGIT) >> 31;
-    const minusIfPastBackslash = (BACKSLASH - code) >> 31;
-    codes[count] = carry + code - FIRST_DIGIT + minusIfPastBackslash;
-    count += 1 + minusIfCarry;
-    carry = ((code - BEFORE_CARRIES) * DIGITS) & minusIfCarry;
-  }
-  return count;
+  const module = new WebAssembly.Module(new Uint8Array(UNPACKER));
+  const { memory, unpack, BYTES, TEXT } = new WebAssembly.Instance(module).exports as unknown as Unpacker;
+  memory.grow(Math.ceil(text.length / PAGE_BYTES));
+  const bytes = new Uint8Array(memory.buffer);
+  new TextEncoder().encodeInto(text, bytes.subarray(TEXT.value));
+  return bytes.subarray(BYTES.value, unpack(text.length));
 }

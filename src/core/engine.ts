@@ -60,7 +60,7 @@ export class Engine<Exports extends CoreExports = CoreExports> {
   take(): Instance<Exports> {
     const idle = this.idle?.deref();
     this.idle = undefined;
-    this.compiled ??= compile(bytesOf(this.spelled()));
+    this.compiled ??= compile(this.spelled());
     return idle ?? instantiate(this.compiled);
   }
 
@@ -70,9 +70,9 @@ export class Engine<Exports extends CoreExports = CoreExports> {
   }
 }
 
-function compile(bytes: Uint8Array<ArrayBuffer>): WebAssembly.Module {
+function compile(spelled: string): WebAssembly.Module {
   try {
-    return new WebAssembly.Module(bytes);
+    return new WebAssembly.Module(bytesOf(spelled));
   } catch (cause) {
     const help = "If the page has a Content-Security-Policy, add 'wasm-unsafe-eval' to its script-src.";
     throw new Error(`Sinter could not compile its WebAssembly. ${help}`, { cause });

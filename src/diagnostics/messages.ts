@@ -11,7 +11,7 @@
 //
 // A reader adds kinds of its own, such as `{type}`.
 import { ReportField, ReportKind } from '../../assembly/shared/reading';
-import type { Core } from '../core/binding';
+import type { BaseCore } from '../core/base';
 import type { Answerer } from '../core/engine';
 import type { Diagnostic, Severity, Span } from '../text/diagnostic';
 import { didYouMean } from '../text/suggest';
@@ -19,7 +19,7 @@ import { didYouMean } from '../text/suggest';
 export type Filler = (next: () => number) => string | number | undefined;
 
 export interface Reading {
-  /** As for `Core.read`. */
+  /** As for `BaseCore.read`. */
   run(): void;
   answer?: Answerer;
   /** What the build makes of messages.table. */
@@ -35,7 +35,7 @@ const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
 const PLACEHOLDER = /\{(\w+|[^{}@]*\|[^{}@]*)(?:@(\d))?\}/g;
 
 /** Runs a reader, and gives its diagnostics in the order of the source. */
-export function runReader(core: Core, reading: Reading): Diagnostic[] {
+export function runReader(core: BaseCore, reading: Reading): Diagnostic[] {
   const hadStack = core.read(reading.run, reading.answer);
   const diagnostics = diagnosticsIn(core, reading);
   const message = 'this shader nests too deep for the stack';
@@ -46,7 +46,7 @@ export function runReader(core: Core, reading: Reading): Diagnostic[] {
 export const hasError = (diagnostics: readonly Diagnostic[]): boolean =>
   diagnostics.some(({ severity }) => severity === 'error');
 
-function diagnosticsIn(core: Core, reading: Reading): Diagnostic[] {
+function diagnosticsIn(core: BaseCore, reading: Reading): Diagnostic[] {
   const words = core.reports();
   const rows = words.length > 0 ? reading.texts.split('\n') : [];
   const diagnostics: Diagnostic[] = [];

@@ -1,5 +1,6 @@
 // What can be learnt from a shader without changing it.
 
+import { BaseCore } from '../core/base';
 import { Core } from '../core/binding';
 import type { Engine } from '../core/engine';
 import { reflectOutline } from '../reflect';
@@ -11,8 +12,7 @@ import { WGSL_READER } from '../wgsl/reader';
 import { outlineWith, type Reader, reading, type Source } from './unit';
 import { validateSource, validateText } from './validate';
 
-function inCore<Result>(engine: Engine, work: (core: Core) => Result): Result {
-  const core = new Core(engine);
+function inCore<Binding extends BaseCore, Result>(core: Binding, work: (core: Binding) => Result): Result {
   const result = reading(core, {}, () => work(core));
   core.release();
   return result;
@@ -20,7 +20,7 @@ function inCore<Result>(engine: Engine, work: (core: Core) => Result): Result {
 
 export function checkWith(engine: Engine, reader: Reader, source: Source, options: CheckOptions): Diagnostic[] {
   validateSource(source, options);
-  return inCore(engine, (core) => reader.check(core, source, options));
+  return inCore(new Core(engine), (core) => reader.check(core, source, options));
 }
 
 /** Describes the shader as it is written. */
@@ -33,10 +33,10 @@ export function reflectWith(engine: Engine, reader: Reader, source: Source, opti
 
 export function checkWgsl(engine: Engine, source: string, options: CheckOptions): Diagnostic[] {
   validateText(source, options);
-  return inCore(engine, (core) => WGSL_READER.check(core, source, options));
+  return inCore(new BaseCore(engine), (core) => WGSL_READER.check(core, source, options));
 }
 
 export function reflectWgsl(engine: Engine, source: string, options: CheckOptions): Reflection {
   validateText(source, options);
-  return reflectOutline(inCore(engine, (core) => WGSL_READER.outline(core, source, options)));
+  return reflectOutline(inCore(new BaseCore(engine), (core) => WGSL_READER.outline(core, source, options)));
 }

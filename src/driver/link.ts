@@ -1,7 +1,8 @@
 import { FindingSort } from '../../assembly/shared/findings';
 import { Op } from '../../assembly/shared/ops';
 import { Kind, Space } from '../../assembly/shared/types';
-import { Core, type Stream } from '../core/binding';
+import type { Stream } from '../core/base';
+import { Core } from '../core/binding';
 import type { Module } from '../ir/module';
 import type { NodeId } from '../ir/node';
 import { decodeModule } from '../ir/stream';

@@ -2,7 +2,8 @@
 import { FindingSort } from '../../assembly/shared/findings';
 import { MAX_DIAGNOSTICS } from '../../assembly/shared/limits';
 import { Setting } from '../../assembly/shared/settings';
-import { type Core, type Finding, Refused, type Stream } from '../core/binding';
+import type { Stream } from '../core/base';
+import { type Core, type Finding, Refused } from '../core/binding';
 import { explainBreach } from '../diagnostics/faults';
 import { type Wordings, wordingOf } from '../diagnostics/wording';
 import { decodeModule } from '../ir/stream';

@@ -1,5 +1,6 @@
 // A shader between its reader and its writer, whatever its language.
 
+import type { BaseCore } from '../core/base';
 import { Core } from '../core/binding';
 import type { Engine } from '../core/engine';
 import type { Wording } from '../diagnostics/wording';
@@ -87,7 +88,7 @@ export function diagnosticOf(
 }
 
 /** Runs a reader. A shader with errors leaves the core fit for the next one, so it is handed on. */
-export function reading<Result>(core: Core, options: PhaseOptions, work: () => Result): Result {
+export function reading<Result>(core: BaseCore, options: PhaseOptions, work: () => Result): Result {
   try {
     return runPhase('read', options, work);
   } catch (error) {

@@ -1,4 +1,5 @@
-import type { Breach, Core, Stream } from '../core/binding';
+import type { Stream } from '../core/base';
+import type { Breach, Core } from '../core/binding';
 import type { PassInfo, PassName } from './passes';
 import { type PhaseOptions, runPhase } from './phase';
 

@@ -15,7 +15,7 @@ import {
 import { SyntaxField } from '../../assembly/shared/wgsl-syntax';
 import { PUNCTUATION, Token } from '../../assembly/shared/wgsl-tokens';
 import { WGSL_OVERLOADS } from '../../build/generated/wgsl-overloads';
-import type { Core } from '../core/binding';
+import type { BaseCore } from '../core/base';
 import type { Filler } from '../diagnostics/messages';
 import { ACCESS_NAMES, BUILTIN_NAMES, SPACE_NAMES, STAGE_NAMES } from '../ir/enum-names';
 import { decodeTables } from '../ir/stream';
@@ -103,7 +103,7 @@ function describeOverloads(name: string, first: number, count: number): string {
 }
 
 /** `given` has the values for overrides. */
-export function wgslFillers(core: Core, source: string, given: readonly unknown[]): Record<string, Filler> {
+export function wgslFillers(core: BaseCore, source: string, given: readonly unknown[]): Record<string, Filler> {
   let table: TypeTable | undefined;
   const spell = (type: Type): string => {
     table ??= decodeTables(core.tables()).types;

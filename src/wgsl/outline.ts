@@ -1,12 +1,12 @@
 // Decodes the outline that the checker gives: see `OutlineRow` in assembly/shared/wgsl-request.ts.
 
 import { OUTLINE_ROW_WORDS, OutlineRow } from '../../assembly/shared/wgsl-request';
-import type { Core } from '../core/binding';
+import type { BaseCore } from '../core/base';
 import { scalarFromBits } from '../ir/node';
 import type { Declared, EntryPoint, Outline, Override } from '../ir/outline';
 import { decodeTables } from '../ir/stream';
 
-export function outlineIn(core: Core): Outline {
+export function outlineIn(core: BaseCore): Outline {
   const rows = core.wordsOf(core.call('outlineWgsl')).slice();
   const { types, sets, strings } = decodeTables(core.tables());
   const outline: Outline = { types, globals: [], overrides: [], entryPoints: [] };

@@ -3,7 +3,7 @@
 import { MAX_SOURCE_LENGTH } from '../../assembly/shared/limits';
 import { Overriding, WgslQuery } from '../../assembly/shared/wgsl-request';
 import { WGSL_TEXTS } from '../../build/generated/wgsl-texts';
-import type { Core } from '../core/binding';
+import type { BaseCore } from '../core/base';
 import { hasError, runReader } from '../diagnostics/messages';
 import { STAGE_NAMES } from '../ir/enum-names';
 import type { Outline } from '../ir/outline';
@@ -23,7 +23,7 @@ function endOfName(source: string, start: number): number {
 }
 
 /** `count` is that of the entry points that the options keep. `afterwards` is an export to call if the shader is valid. */
-function analyse(core: Core, source: string, options: CheckOptions, mode: Overriding, afterwards?: string) {
+function analyse(core: BaseCore, source: string, options: CheckOptions, mode: Overriding, afterwards?: string) {
   const { overrides, entryPoint, stage } = options;
   const given = Object.values(overrides ?? {});
   const lines = new Lines(source);
@@ -52,7 +52,7 @@ function analyse(core: Core, source: string, options: CheckOptions, mode: Overri
 }
 
 /** The overrides that the options leave out stay overridable. */
-function demandValid(core: Core, source: string, options: CheckOptions, afterwards?: string) {
+function demandValid(core: BaseCore, source: string, options: CheckOptions, afterwards?: string) {
   const { diagnostics, count } = analyse(core, source, options, Overriding.Some, afterwards);
   if (hasError(diagnostics)) throw new ShaderError(diagnostics);
   if (options.stage && count !== 1) throw new OptionError(`the shader has ${count} ${options.stage} entry points`);
@@ -61,10 +61,10 @@ function demandValid(core: Core, source: string, options: CheckOptions, afterwar
 
 export const WGSL_READER = {
   /** With `overrides`, also gives the errors of creating a pipeline with exactly those constants. */
-  check: (core: Core, source: string, options: CheckOptions): Diagnostic[] =>
+  check: (core: BaseCore, source: string, options: CheckOptions): Diagnostic[] =>
     analyse(core, source, { ...options, stage: undefined }, Overriding.All).diagnostics,
-  read: (core: Core, source: string, options: CheckOptions) => demandValid(core, source, options, 'lowerWgsl'),
-  outline(core: Core, source: string, options: CheckOptions): Outline {
+  read: (core: BaseCore, source: string, options: CheckOptions) => demandValid(core, source, options, 'lowerWgsl'),
+  outline(core: BaseCore, source: string, options: CheckOptions): Outline {
     demandValid(core, source, options);
     return outlineIn(core);
   },

@@ -42,6 +42,6 @@ test.each([
   ['GLSL constructors', glsl(nested(508, 'int(', 'q', ')')), GLSL],
   ['GLSL indices', glsl(nested(508, 't[', 'q', ']')), GLSL],
 ])('%s within the limits, but past the stack, get a diagnostic', async (_, source, options) => {
-  expect(await verdictOf(source, options, 200)).toBe('limit');
+  expect(await verdictOf(source, options, 120)).toBe('limit');
   expect(await verdictOf(source, options, 984)).toBe('compiled');
 });
