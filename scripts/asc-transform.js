@@ -11,9 +11,9 @@ const CONTAINER_METHOD = /#(get|set|push)$/;
 /** The code that runs once in a compile, so that its size matters more than its speed. */
 const COLD =
   /^assembly\/(legalize|text|wgsl|glsl|spirv|ir\/evaluate|analysis\/(verify|typing|uniformity|influence|steady))/;
-/** Of that, the code that runs for each token. */
+/** Of that, the code that runs for each token that is read or written. */
 const PER_TOKEN =
-  /\/(wgsl\/read\/parse|glsl\/read\/(tokens|words|preprocess\/(scanner|expander)|check\/(tape|cursor)))\//;
+  /\/(wgsl\/read\/parse|glsl\/read\/(tokens|words|preprocess\/(scanner|expander)|check\/(tape|cursor))|text\/(output|literals|plan))\//;
 
 /** The functions of the runtime that assembly/support/arena.ts stands in for. */
 const ALLOCATORS = { __new: 'newObject', __renew: 'resizeObject' };

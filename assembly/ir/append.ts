@@ -7,11 +7,12 @@ import { Op } from '../shared/ops';
 import { Flag } from '../shared/stream';
 import { Type } from '../shared/types';
 import { List } from '../support/list';
-import { Name, NO_NAME } from '../support/names';
+import { Name } from '../support/names';
 import { Attributes, NO_ATTRIBUTES, setAttributes } from './attributes';
 import { before, declaration, emit, emitGathered, gathered, moveCursor, useFlags, useSpan } from './builder';
 import { linkMarker, linkPhi } from './control-flow';
-import { NONE, Node, nameOf, opOf, setName } from './nodes';
+import { suggestName } from './edit';
+import { NONE, Node, opOf, setName } from './nodes';
 import { resolveJumps } from './resolve-jumps';
 
 const enum Open {
@@ -61,7 +62,7 @@ export function appendGlobal(type: Type, name: Name, attributes: Attributes, ini
 
 /** Names a value, unless it has a name or is a scalar constant, which unrelated code shares. */
 export function named(value: Node, name: Name): Node {
-  if (nameOf(value) === NO_NAME && opOf(value) !== Op.Const) setName(value, name);
+  suggestName(value, name);
   return value;
 }
 

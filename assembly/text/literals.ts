@@ -75,15 +75,6 @@ export function spellingIn(list: string, index: i32): Name {
   return word !== NO_NAME ? word : unreachable();
 }
 
-/** Sets the row of each word in the list to 1. Any white space parts these words. */
-export function markWords(table: SideTable, list: string): void {
-  for (let i = 0; i < list.length; i++) {
-    const word = draft();
-    for (; i < list.length && list.charCodeAt(i) > SPACE; i++) word.bytes.push(list.charCodeAt(i));
-    table[word.intern()] = 1;
-  }
-}
-
 /** 0 for the empty name. */
 export function lastByteOf(name: Name): i32 {
   return name === NO_NAME ? 0 : byteOfName(name, lengthOfName(name) - 1);

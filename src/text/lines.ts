@@ -37,7 +37,7 @@ export class Lines {
   private starts(): number[] {
     if (!this.lineStarts) {
       this.lineStarts = [0];
-      for (const { 0: text, index } of this.source.matchAll(LINE_BREAK)) this.lineStarts.push(index + text.length);
+      while (LINE_BREAK.test(this.source)) this.lineStarts.push(LINE_BREAK.lastIndex);
     }
     return this.lineStarts;
   }

@@ -7,9 +7,9 @@ import { WgslProblem } from '../../shared/problems/wgsl';
 import { WGSL_KEYWORDS, WGSL_RESERVED_WORDS } from '../../shared/wgsl-words';
 import { Bytes } from '../../support/bytes';
 import { Name, nameStartsWith } from '../../support/names';
-import { SideTable } from '../../support/side-table';
+import { WordSet } from '../../support/word-set';
 import { beginText } from '../../text';
-import { literal, markWords } from '../../text/literals';
+import { literal } from '../../text/literals';
 import { beginNaming, nameGlobals, nameLocals, nameMembers } from '../../text/naming';
 import { finishText, isReliedOn } from '../../text/output';
 import { shapeLoops } from '../../text/plan/loops';
@@ -59,9 +59,6 @@ function beginWgsl(): void {
 
 function finishWgsl(): Bytes {
   recycleVariables(literal('var '));
-  takenWords.clear();
-  markWords(takenWords, WGSL_KEYWORDS);
-  markWords(takenWords, WGSL_RESERVED_WORDS);
   beginNaming(isLegalName);
   lookUpHostNames();
   for (let i = 0; i < writtenStructs.length; i++) nameMembers(membersOfStruct(writtenStructs[i]));
@@ -75,9 +72,9 @@ function finishWgsl(): Bytes {
   return finishText();
 }
 
-const takenWords = new SideTable();
+const takenWords = new WordSet().add(WGSL_KEYWORDS).add(WGSL_RESERVED_WORDS);
 
 /** WGSL, "Identifiers": none is a keyword, a reserved word or a lone underscore, or starts with two underscores. */
 function isLegalName(name: Name): bool {
-  return takenWords[name] === 0 && name !== literal('_') && !nameStartsWith(name, '__');
+  return !takenWords.has(name) && name !== literal('_') && !nameStartsWith(name, '__');
 }
