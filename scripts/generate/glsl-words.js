@@ -184,6 +184,7 @@ export function glslWordFiles() {
     );
   const characters = Array.from({ length: 256 }, (_, code) => characterClass(String.fromCharCode(code), texts));
   return {
+    'glsl-vocabulary.ts': `export const GLSL_WORDS = '${texts.filter((text) => /^\w/.test(text)).join(' ')}';\n`,
     'glsl-words.ts': [
       "import { Builtin } from '../../assembly/shared/attributes';",
       "import { Character, Handle, Role } from '../../assembly/shared/glsl-words';",

@@ -2,9 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { GPUS, type Gpu } from '../amd/analysis';
 import { type CompileOptions, PASS_NAMES, WORKAROUNDS } from '../entries';
+import { PRESETS, type Settings } from '../project/settings';
 import { didYouMean } from '../text/suggest';
 import { showsColors } from './colors';
 import { targetOfFile } from './extensions';
+import { accessing } from './file-system';
 import { COMMANDS, type Command, FLAGS, isFlagOf } from './flags';
 import { helpText } from './help';
 import { CallError } from './status';
@@ -15,6 +17,8 @@ export interface Call {
   paths: string[];
   flags: ReturnType<typeof parse>['values'];
   options: CompileOptions;
+  /** Those that overrule the config's. */
+  settings: Settings;
   target: { gpu: Gpu; waveSize: 32 | 64 };
   threads?: number;
   hasColors: { stdout: boolean; stderr: boolean };
@@ -42,6 +46,7 @@ export function parseCall(args: string[]): Call | string {
     paths,
     flags,
     options: optionsOf(flags),
+    settings: settingsOf(flags),
     target: targetOf(flags),
     threads: flags.jobs === undefined ? undefined : parseJobs(flags.jobs),
     hasColors: { stdout: showsColors(process.stdout), stderr: showsColors(process.stderr) },
@@ -50,6 +55,7 @@ export function parseCall(args: string[]): Call | string {
 
 const CONFLICTS = [
   ['output', 'out-dir'],
+  ['config', 'no-config'],
   ['minify', 'minify-whitespace'],
   ['keep-depth', 'remap-depth'],
   ['single-level', 'single-level-texture'],
@@ -90,6 +96,14 @@ function parse(args: string[]) {
   } catch (error) {
     throw new CallError(`${(error as Error).message.split(/\.\s/)[0]} (see sinter --help)`);
   }
+}
+
+function settingsOf({ preset, prelude, 'include-dir': includeDirs }: Call['flags']): Settings {
+  return {
+    preset: oneOf('preset', preset, PRESETS),
+    prelude: prelude && new TextDecoder().decode(accessing(prelude, 'read', (path) => readFileSync(path))),
+    includeDirs,
+  };
 }
 
 function optionsOf(flags: Call['flags']): CompileOptions {

@@ -1,6 +1,6 @@
 // The library's messages, in the terms of the command line.
-import type { CompileOptions, Diagnostic, LinkOptions, Source } from '../entries';
-import { formatDiagnostics } from '../text/frame';
+import type { CompileOptions, LinkOptions, Source } from '../entries';
+import { type FileDiagnostic, formatDiagnostics } from '../text/frame';
 import { hintsFor, inTermsOf, respelled, type Term } from '../text/option-terms';
 import type { Colors } from './colors';
 
@@ -10,6 +10,7 @@ const TERMS = {
   flipY: { ...isFlag('flipY', '--flip-y'), setting: (value) => `--flip-y ${value}` },
   provokingVertex: { setting: (value) => `--provoking-vertex ${value}` },
   remapDepth: { setting: (value) => (value === 'true' ? '--remap-depth' : '--keep-depth') },
+  preset: { setting: (value) => `--preset ${value}` },
   minify: { setting: (value) => (value === 'whitespace' ? '--minify-whitespace' : '--minify') },
   singleLevel: isFlag('singleLevel', '--single-level-texture NAME, or --single-level for all'),
   overrides: isFlag('overrides', '--override KEY=VALUE'),
@@ -21,9 +22,9 @@ const TERMS = {
   uniformLayout: { ...isFlag('uniformLayout', '--uniform-layout'), setting: (value) => `--uniform-layout ${value}` },
   dropUnusedBindings: isFlag('dropUnusedBindings', '--drop-unused-bindings'),
   sourceMap: isFlag('sourceMap', '--source-map'),
-} satisfies { [Option in keyof (CompileOptions & LinkOptions)]: Term };
+} satisfies { [Option in keyof (CompileOptions & LinkOptions) | 'preset']?: Term };
 
-export const framed = (diagnostics: Diagnostic[], name: string, source: Source, colors: Colors): string =>
+export const framed = (diagnostics: FileDiagnostic[], name: string, source: Source, colors: Colors): string =>
   formatDiagnostics(inTermsOf(TERMS, diagnostics), name, source, colors);
 
 /** For what the library throws when it refuses options. */

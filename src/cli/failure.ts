@@ -1,4 +1,5 @@
 import { ShaderError, type Source } from '../entries';
+import { ProjectError } from '../project/files';
 import { printable } from '../text/printable';
 import type { Colors } from './colors';
 import { framed, withFlags } from './diagnostics';
@@ -11,7 +12,8 @@ export function describeFailure(error: unknown, name: string, source: Source, co
   // By name, since `sinter/amd` has its own copy of the class.
   const isInternal = error instanceof Error && error.name === 'InternalError';
   // The library refuses options with the last two, such as an entry point that this file lacks.
-  const isExpected = isInternal || [CallError, TypeError, RangeError].some((kind) => error instanceof kind);
+  const isExpected =
+    isInternal || [CallError, ProjectError, TypeError, RangeError].some((kind) => error instanceof kind);
   if (!isExpected) throw error;
   const { message } = error as Error;
   return {

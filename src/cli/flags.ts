@@ -1,4 +1,4 @@
-export const COMMANDS = ['compile', 'check', 'reflect', 'link', 'stats', 'pressure', 'asm', 'report'] as const;
+export const COMMANDS = ['compile', 'check', 'reflect', 'types', 'link', 'stats', 'pressure', 'asm', 'report'] as const;
 export type Command = (typeof COMMANDS)[number];
 
 export interface Flag {
@@ -13,9 +13,9 @@ export interface Flag {
 }
 
 const ANALYSING = ['stats', 'pressure', 'asm'] as const;
-const ONE_AT_A_TIME = ['compile', 'check', 'reflect', ...ANALYSING] as const;
+const ONE_AT_A_TIME = ['compile', 'check', 'reflect', 'types', ...ANALYSING] as const;
 const READING_SHADERS = [...ONE_AT_A_TIME, 'link'] as const;
-const TAKING_SETS = ['compile', 'check', 'stats'] as const;
+const TAKING_SETS = ['compile', 'check', 'types', 'stats'] as const;
 const TRANSLATING = ['compile', 'reflect', 'link'] as const;
 
 /** Both what `parseArgs` needs and what `--help` prints. */
@@ -27,7 +27,12 @@ export const FLAGS = {
     commands: ['compile'],
     help: 'write the one output here, in the language of its name',
   },
-  'out-dir': { type: 'string', value: 'DIR', help: 'write each output under this folder' },
+  'out-dir': {
+    type: 'string',
+    value: 'DIR',
+    commands: ['compile', 'link', 'types'],
+    help: 'write each output under this folder',
+  },
   overwrite: { type: 'boolean', help: 'let an output replace its input, or an included file' },
   from: {
     type: 'string',
@@ -60,6 +65,30 @@ export const FLAGS = {
     value: 'DIR',
     commands: READING_SHADERS,
     help: 'look here for #include',
+  },
+  preset: {
+    type: 'string',
+    value: 'HOST',
+    commands: READING_SHADERS,
+    help: 'take GLSL as pieces for three or shadertoy, or for none',
+  },
+  prelude: {
+    type: 'string',
+    value: 'FILE',
+    commands: READING_SHADERS,
+    help: 'the text that the host puts before each shader',
+  },
+  config: {
+    type: 'string',
+    value: 'FILE',
+    commands: READING_SHADERS,
+    help: 'use this in place of the nearest sinter.config.js',
+  },
+  'no-config': { type: 'boolean', commands: READING_SHADERS, help: 'use no config' },
+  'list-unchecked': {
+    type: 'boolean',
+    commands: ['check'],
+    help: 'name each literal that is left unchecked, and say why',
   },
   to: { type: 'string', value: 'LANGUAGE', commands: TRANSLATING, help: 'write wgsl, glsl, spirv or ir' },
   optimize: {

@@ -11,8 +11,13 @@ const USES: Record<Command, { usage: string; purpose: string; examples: string[]
       'sky.frag --to wgsl -D LIGHTS=4',
     ],
   },
-  check: { usage: 'check FILE...', purpose: 'report errors and warnings', examples: ["check 'src/**/*.wgsl' --watch"] },
+  check: {
+    usage: 'check FILE...',
+    purpose: 'report errors and warnings',
+    examples: ["check 'src/**/*.wgsl' --watch", 'check src --preset three'],
+  },
   reflect: { usage: 'reflect FILE', purpose: 'print the interface as JSON', examples: ['reflect sky.frag --to wgsl'] },
+  types: { usage: 'types FILE...', purpose: 'write a TypeScript declaration for each', examples: ['types shaders'] },
   link: {
     usage: 'link VERTEX FRAGMENT',
     purpose: 'compile two GLSL stages together',

@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Source } from '../entries';
 import type { Call } from './arguments';
 import { accessing, destinationOf, isWithin, refusal, statOf } from './file-system';
-import { isShaderFile, languageOf } from './languages';
+import { holdsLiterals, languageOf, Shaders } from './shaders';
 import { CallError } from './status';
 
 export const STANDARD_STREAM = '-';
@@ -31,8 +31,10 @@ interface Expansion {
   inputs: Input[];
 }
 
-export const expandPaths = (call: Call): Promise<Expansion[]> =>
-  Promise.all([...new Set(call.paths)].map((path) => expand(path, call)));
+export const expandPaths = (call: Call): Promise<Expansion[]> => {
+  const shaders = new Shaders(call);
+  return Promise.all([...new Set(call.paths)].map((path) => expand(path, call, shaders)));
+};
 
 /** A file that two arguments stand for, such as two globs, is read once. */
 export async function findInputs(call: Call): Promise<Input[]> {
@@ -58,10 +60,12 @@ const commonFolder = (folders: string[]): string =>
   });
 
 /** Passes over the output folder, so that a second run does not read the first. */
-async function expand(path: string, call: Call): Promise<Expansion> {
+async function expand(path: string, call: Call, shaders: Shaders): Promise<Expansion> {
   const outDir = call.flags['out-dir'];
   const skipped = outDir === undefined ? undefined : accessing(outDir, 'write', destinationOf);
-  const under = (base: string, names: string[]): Expansion => {
+  const under = async (base: string, all: string[], takes: (path: string) => Promise<boolean>): Promise<Expansion> => {
+    const names: string[] = [];
+    for (const name of all) if (await takes(join(base, name))) names.push(name);
     if (names.length === 0) throw new CallError(`${path} ${base === path ? 'holds' : 'matches'} no shaders`);
     const inputs = names.sort().map((relative) => ({ ...fileInput(join(base, relative)), relative }));
     return { base, watched: base, inputs };
@@ -73,20 +77,21 @@ async function expand(path: string, call: Call): Promise<Expansion> {
       inputs: [{ ...fileInput(path), relative: `stdin.${call.options.from ?? 'wgsl'}` }],
     };
   const stats = statOf(path);
-  if (stats?.isDirectory())
-    return under(
-      path,
-      filesIn(path, '', skipped).filter((name) => isShaderFile(name, call)),
-    );
+  if (stats?.isDirectory()) return under(path, filesIn(path, '', skipped), (file) => shaders.takes(file));
   const match = stats ? undefined : await (await import('./glob')).matchGlob(path);
   if (!match) return { base: dirname(path), watched: path, inputs: [fileInput(path)] };
   const { base, names } = match;
   const isSkipped = (path: string) => skipped && isWithin(skipped, accessing(path, 'read', destinationOf));
   const isOutput = (name: string) => isSkipped(dirname(join(base, name))) && !isSkipped(base);
   // A glob that names no extension stands for the shaders among its matches.
+  const takes = async (file: string) =>
+    path.endsWith('*') || holdsLiterals(file, call)
+      ? shaders.takes(file)
+      : !(await shaders.settingsFor(file)).isExcluded;
   return under(
     base,
-    names.filter((name) => !isOutput(name) && (!path.endsWith('*') || isShaderFile(name, call))),
+    names.filter((name) => !isOutput(name)),
+    takes,
   );
 }
 

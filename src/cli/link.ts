@@ -1,13 +1,16 @@
-import { link, ShaderError } from '../entries';
+import { type CompileOptions, type LinkOptions, ShaderError } from '../entries';
 import { stageOfFile } from '../glsl/stage';
+import { linkShaders } from '../project/compile';
+import { Files } from '../project/files';
+import { stageOfName } from '../project/kinds';
 import type { Call } from './arguments';
 import { colorsOf } from './colors';
 import { framed } from './diagnostics';
 import { describeFailure } from './failure';
 import { findInputs, readText } from './inputs';
-import { readOptionsOf } from './languages';
-import { type Job, prettyJson, printedForm, sourceNameOf, writeResult } from './outputs';
+import { type Job, nameInMap, prettyJson, printedForm, writeResult } from './outputs';
 import { planOutputs } from './plan';
+import { Shaders } from './shaders';
 import { CallError, Status } from './status';
 import { print, tell } from './streams';
 import { formatPass } from './tasks';
@@ -18,25 +21,31 @@ export async function runLink(call: Call): Promise<Status> {
   const { flags, options } = call;
   const inputs = await findInputs(call);
   if (inputs.length !== 2) throw new CallError('link takes a vertex and a fragment shader');
-  if (stageOfFile(inputs[0].path) === 'fragment') inputs.reverse();
+  if ((stageOfFile(inputs[0].path) ?? stageOfName(inputs[0].path)) === 'fragment') inputs.reverse();
   const isPrinted = flags['out-dir'] === undefined;
   if (isPrinted && (options.to === 'spirv' || options.sourceMap || flags.json))
     throw new CallError('this needs --out-dir');
   const jobs: Job[] = isPrinted ? inputs : await planOutputs(inputs, call);
   const sources = await Promise.all(jobs.map(readText));
-  const names = jobs.map(sourceNameOf);
-  const resolvers = jobs.map((job, i) => readOptionsOf(job, call, names[i]).include);
   const colors = colorsOf(call.hasColors.stderr);
   try {
-    const results = link(
-      { vertex: sources[0], fragment: sources[1] },
+    const [vertex, fragment] = await Promise.all(
+      STAGES.map((stage, i) => {
+        const shaders = new Shaders({ ...call, options: { ...options, from: 'glsl', stage } });
+        return shaders.open(jobs[i], sources[i], nameInMap(jobs[i].name, jobs[i]), new Files());
+      }),
+    );
+    const { stage: _, ...shared }: LinkOptions & CompileOptions = vertex.options;
+    const results = linkShaders(
+      { vertex: vertex.shader, fragment: fragment.shader },
       {
-        ...options,
-        transformFeedbackVaryings: flags['no-transform-feedback'] ? [] : flags['transform-feedback'],
+        ...shared,
+        transformFeedbackVaryings: flags['no-transform-feedback']
+          ? []
+          : (flags['transform-feedback'] ?? shared.transformFeedbackVaryings),
         onPrint: (pass, text) => tell(formatPass(pass, text)),
-        fileNames: { vertex: names[0], fragment: names[1] },
-        include: (name, includer) => resolvers[Number(includer === names[1])]?.(name, includer),
       },
+      (name, stage) => nameInMap(name, jobs[STAGES.indexOf(stage)]),
     );
     for (const [i, stage] of STAGES.entries()) {
       const { output } = jobs[i];

@@ -1,3 +1,4 @@
+import { ProjectError } from '../project/files';
 import { type Call, parseCall } from './arguments';
 import { complaint } from './failure';
 import { runLink } from './link';
@@ -19,7 +20,7 @@ async function main(): Promise<void> {
     if (typeof call === 'string') await print(call);
     else process.exitCode = await run(call);
   } catch (error) {
-    if (!(error instanceof CallError)) throw error;
+    if (!(error instanceof CallError || error instanceof ProjectError)) throw error;
     await tell(complaint(error.message));
     process.exitCode = Status.WrongCall;
   }

@@ -9,13 +9,15 @@ export interface Job extends Input {
   output?: string;
   /** The paths of the inputs that include a file which this job replaces. They have to be compiled first. */
   includers?: string[];
+  /** Another input includes it, so it need not be valid alone. */
+  isIncluded?: boolean;
 }
 
 export type Code = Pick<CompileResult<string | Uint32Array>, 'code' | 'map'>;
 
 /** As a source map beside the output names it. */
-export const sourceNameOf = ({ path, name, output = STANDARD_STREAM }: Job): string =>
-  path === STANDARD_STREAM ? name : relative(dirname(output), path).replaceAll(sep, '/');
+export const nameInMap = (name: string, { output = STANDARD_STREAM }: Job): string =>
+  name.startsWith('<') ? name : relative(dirname(output), name).replaceAll(sep, '/');
 
 export const mapPathOf = (output: string): string => `${output}.map`;
 

@@ -2,10 +2,9 @@
 import { join } from 'node:path';
 import type { Call } from './arguments';
 import { identityOf, statOf } from './file-system';
-import { includedBy } from './includes';
 import { type Input, readText, STANDARD_STREAM } from './inputs';
-import { languageOf } from './languages';
 import { type Job, mapPathOf } from './outputs';
+import { holdsLiterals, languageOf, Shaders } from './shaders';
 import { CallError } from './status';
 
 /** By the identity of the file that is written. */
@@ -17,7 +16,11 @@ export async function planOutputs(inputs: readonly Input[], call: Call): Promise
   const { output = STANDARD_STREAM, 'out-dir': outDir } = flags;
   if (outDir === undefined && inputs.length > 1) throw new CallError(`${inputs.length} inputs need --out-dir`);
   const extensionOf = (input: Input) =>
-    options.to && options.to !== languageOf(input, call) ? `.${options.to === 'spirv' ? 'spv' : options.to}` : '';
+    options.to && options.to !== languageOf(input, call)
+      ? `.${options.to === 'spirv' ? 'spv' : options.to}`
+      : /\.wesl$/i.test(input.path) && options.minify !== 'whitespace'
+        ? '.wgsl'
+        : '';
   const jobs = inputs.map((input) => ({
     ...input,
     output: outDir === undefined ? output : join(outDir, input.relative + extensionOf(input)),
@@ -56,11 +59,32 @@ function protectInputs(inputs: readonly Input[], writes: Writes, { flags }: Call
   }
 }
 
-async function protectIncludes(inputs: readonly Input[], writes: Writes, call: Call): Promise<void> {
-  for (const input of inputs.filter((input) => languageOf(input, call) === 'glsl')) {
+/** For each input, the identities of the files that it includes. */
+async function includesOf(inputs: readonly Input[], call: Call): Promise<[Input, string[]][]> {
+  const shaders = new Shaders(call);
+  const found: [Input, string[]][] = [];
+  for (const input of inputs.filter((input) => languageOf(input, call) !== 'spirv')) {
     // Its own job reports an input that cannot be read.
     const source = await readText(input).catch(() => '');
-    for (const identity of includedBy(input.path, source, call)) {
+    found.push([input, (await shaders.includedBy(input.path, source)).map(identityOf)]);
+  }
+  return found;
+}
+
+/** Marks the inputs that are parts of others. */
+export async function planParts(inputs: readonly Input[], call: Call): Promise<Job[]> {
+  const shaders = inputs.length > 1 ? inputs.filter(({ path }) => !holdsLiterals(path, call)) : [];
+  const included = new Set(
+    (await includesOf(shaders, call)).flatMap(([{ path }, all]) =>
+      all.length > 0 && !all.includes(identityOf(path)) ? all : [],
+    ),
+  );
+  return inputs.map((input) => ({ ...input, isIncluded: included.size > 0 && included.has(identityOf(input.path)) }));
+}
+
+async function protectIncludes(inputs: readonly Input[], writes: Writes, call: Call): Promise<void> {
+  for (const [input, included] of await includesOf(inputs, call)) {
+    for (const identity of included) {
       const write = writes.get(identity);
       if (!write) continue;
       if (!call.flags.overwrite)

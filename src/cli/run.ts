@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import type { Call } from './arguments';
 import { findInputs, isStream } from './inputs';
 import { type Job, prettyJson } from './outputs';
-import { planOutputs } from './plan';
+import { planOutputs, planParts } from './plan';
 import { writeIncludedLast } from './replacements';
 import { CallError, type Status } from './status';
 import { print, tell } from './streams';
@@ -19,8 +19,8 @@ export async function planJobs(call: Call): Promise<Job[]> {
   const { command } = call;
   const inputs = await findInputs(call);
   if (command === 'compile') return planOutputs(inputs, call);
-  if (command !== 'check' && command !== 'stats' && inputs.length > 1)
-    throw new CallError(`${command} takes one file, not ${inputs.length}`);
+  if (command === 'check' || command === 'types') return planParts(inputs, call);
+  if (command !== 'stats' && inputs.length > 1) throw new CallError(`${command} takes one file, not ${inputs.length}`);
   return inputs;
 }
 
@@ -53,7 +53,7 @@ export async function runJobs(jobs: Job[], call: Call, onOutcome?: (outcome: Out
 
   progress?.clear();
   if (call.command === 'check' && call.flags.json) await print(prettyJson(diagnostics));
-  if (isSet || call.flags.watch) await tell(summary.line(stderr.isTTY));
+  if (isSet || call.flags.watch || summary.uncheckedLiterals > 0) await tell(summary.line(stderr.isTTY));
   if (call.flags['time-passes']) await tell(timings.table());
   return summary.status;
 }

@@ -1,33 +1,47 @@
 // What each command does with one file. It runs on any thread, so it returns what there is to print.
-import { check, compile, type Diagnostic, reflect, type Source } from '../entries';
+import { join } from 'node:path';
+import { type CompileOptions, compile, reflect, type Source } from '../entries';
+import { compileShader, working } from '../project/compile';
+import { demandNoError, isError } from '../project/diagnostics';
+import { Files } from '../project/files';
+import { hasEntryPoint } from '../project/kinds';
+import { reviewLiterals } from '../project/literals/review';
+import { overruled } from '../project/settings';
+import { declarationOf, declarationPathOf, exportsOfShader, writeDeclaration } from '../project/typings/declaration';
 import { jsonOf } from '../report/format';
+import type { FileDiagnostic, InFile } from '../text/frame';
 import type { Call } from './arguments';
 import { colorsOf } from './colors';
 import { framed } from './diagnostics';
 import { describeFailure } from './failure';
-import { readInput, STANDARD_STREAM } from './inputs';
-import { readOptionsOf } from './languages';
-import { type Job, prettyJson, printedForm, sourceNameOf, writeResult } from './outputs';
-import { Status } from './status';
+import { writeWhole } from './file-system';
+import { isStream, readInput, readText, STANDARD_STREAM } from './inputs';
+import { type Job, nameInMap, prettyJson, printedForm, writeResult } from './outputs';
+import { holdsLiterals, Shaders } from './shaders';
+import { CallError, Status } from './status';
 import type { Outcome, Task, Work } from './work';
 
 export const formatPass = (pass: string, text: string): string => `; after ${pass}\n${text}\n`;
 
-const messagesOf = (diagnostics: Diagnostic[], { job, source, call }: Work): string =>
+type Subject = Pick<Work, 'job' | 'source' | 'call'>;
+
+const messagesOf = (diagnostics: FileDiagnostic[], { job, source, call }: Subject): string =>
   framed(diagnostics, job.name, source, colorsOf(call.hasColors.stderr));
 
 const compileFile: Task = (work, outcome) => {
-  const { job, source, options, call } = work;
+  const { job, source, shader, call } = work;
   const times: Outcome['times'] = call.flags['time-passes'] ? [] : undefined;
   outcome.times = times;
-  const result = compile(source, {
-    ...call.options,
-    ...options,
+  const options: CompileOptions = {
+    ...work.options,
     onPrint: (pass, text) => {
       outcome.messages += formatPass(pass, text);
     },
     onTime: times && ((phase, milliseconds) => times.push([phase, milliseconds])),
-  });
+  };
+  // Stripping reads nothing, so it follows no include.
+  const isStripped = options.minify === 'whitespace' && !shader.piece;
+  const result = isStripped ? compile(source, options) : compileShader(shader, options, (name) => nameInMap(name, job));
   outcome.messages += messagesOf(result.warnings, work);
   const { output = STANDARD_STREAM, includers } = job;
   if (output === STANDARD_STREAM) outcome.output = printedForm(result.code);
@@ -38,34 +52,78 @@ const compileFile: Task = (work, outcome) => {
 
 const sizeOf = (code: Source): number => (typeof code === 'string' ? Buffer.byteLength(code) : code.byteLength);
 
+function report(diagnostics: FileDiagnostic[], subject: Subject, outcome: Outcome): void {
+  const { job, call } = subject;
+  if (diagnostics.some(isError)) outcome.status = Status.BadShader;
+  if (!call.flags.json) {
+    outcome.messages = messagesOf(diagnostics, subject);
+    return;
+  }
+  outcome.diagnostics = diagnostics.map(({ file: own, related, ...rest }) => {
+    const noteOf = ({ file, ...note }: InFile) =>
+      file && file.name !== own?.name ? { file: file.name, ...note } : note;
+    return { file: own?.name ?? job.name, ...rest, related: related?.map(noteOf) };
+  });
+}
+
+/** Such a file is checked in each input that includes it. */
+const isPart = ({ job, source, options }: Work): boolean =>
+  job.isIncluded === true && !hasEntryPoint(source as string, options.from ?? 'wgsl');
+
 const checkFile: Task = (work, outcome) => {
-  const diagnostics = check(work.source, work.options);
-  if (work.call.flags.json) outcome.diagnostics = diagnostics.map((found) => ({ file: work.job.name, ...found }));
-  else outcome.messages = messagesOf(diagnostics, work);
-  if (diagnostics.some(({ severity }) => severity === 'error')) outcome.status = Status.BadShader;
+  const diagnostics = work.shader.check();
+  report(isPart(work) && diagnostics.some(isError) ? [] : diagnostics, work, outcome);
 };
 
-const reflectFile: Task = ({ source, options, call }, outcome) => {
-  outcome.output = prettyJson(reflect(source, { ...call.options, ...options }));
+async function checkLiterals(subject: Subject, shaders: Shaders, files: Files, outcome: Outcome): Promise<void> {
+  const { job, source, call } = subject;
+  const settings = overruled(await shaders.settingsFor(job.path, files), { defines: call.options.defines });
+  const { diagnostics, unchecked } = await reviewLiterals(
+    { name: job.name, text: source as string },
+    { path: job.path, settings, files },
+  );
+  outcome.uncheckedLiterals = unchecked.length;
+  report(call.flags['list-unchecked'] ? [...diagnostics, ...unchecked] : diagnostics, subject, outcome);
+}
+
+const reflectFile: Task = ({ shader, options }, outcome) => {
+  const whole = shader.whole();
+  outcome.output = prettyJson(working(whole, () => reflect(whole.source, { ...options, ...whole.options })));
+};
+
+const declareFile: Task = (work) => {
+  const { job, shader, options, call } = work;
+  if (isStream(job)) throw new CallError('types needs a file, to put its declaration beside');
+  const diagnostics = shader.check();
+  if (isPart(work) && diagnostics.some(isError)) return;
+  demandNoError(diagnostics);
+  const outDir = call.flags['out-dir'];
+  const text = declarationOf(exportsOfShader(shader, options), options.from === 'spirv');
+  writeDeclaration(declarationPathOf(outDir === undefined ? job.path : join(outDir, job.relative)), text, writeWhole);
 };
 
 async function taskOf({ command }: Call): Promise<Task> {
   if (command === 'stats' || command === 'pressure' || command === 'asm') return (await import('./amd/tasks'))[command];
-  return command === 'check' ? checkFile : command === 'reflect' ? reflectFile : compileFile;
+  return { check: checkFile, reflect: reflectFile, types: declareFile }[command as string] ?? compileFile;
 }
 
 /** Gives the function that does one file, and for a bad one says why in its outcome. */
 export async function performerOf(call: Call): Promise<(job: Job) => Promise<Outcome>> {
   const task = await taskOf(call);
   const { command, flags, target } = call;
+  const shaders = new Shaders(call);
   return async (job) => {
     const outcome: Outcome = { path: job.path, status: Status.Success, output: '', messages: '' };
-    if (flags.watch) outcome.sought = [];
+    const files = new Files();
     let source: Source = '';
     try {
-      source = await readInput(job, call);
-      const options = readOptionsOf(job, call, command === 'compile' ? sourceNameOf(job) : job.path, outcome.sought);
-      task({ job, source, options, call }, outcome);
+      const hasLiterals = holdsLiterals(job.path, call);
+      source = await (hasLiterals ? readText(job) : readInput(job, call));
+      if (hasLiterals) await checkLiterals({ job, source, call }, shaders, files, outcome);
+      else {
+        const fileName = command === 'compile' ? nameInMap(job.name, job) : job.path;
+        task({ job, source, call, ...(await shaders.open(job, source, fileName, files)) }, outcome);
+      }
     } catch (error) {
       const { status, messages } = describeFailure(error, job.name, source, colorsOf(call.hasColors.stderr));
       outcome.status = status;
@@ -76,6 +134,7 @@ export async function performerOf(call: Call): Promise<(job: Job) => Promise<Out
         outcome.output = jsonOf({ file: job.relative, gpu: target.gpu, wave_size: target.waveSize, error: message });
       }
     }
+    if (flags.watch) outcome.sought = [...files.read, ...files.missing];
     return outcome;
   };
 }

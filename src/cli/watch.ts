@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { ProjectError } from '../project/files';
 import type { Call } from './arguments';
 import { complaint } from './failure';
 import { expandPaths } from './inputs';
@@ -39,7 +40,7 @@ async function replan(call: Call) {
   try {
     return await planJobs(call);
   } catch (error) {
-    if (!(error instanceof CallError)) throw error;
+    if (!(error instanceof CallError || error instanceof ProjectError)) throw error;
     await tell(complaint(error.message));
     return [];
   }

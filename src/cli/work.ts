@@ -1,13 +1,14 @@
 // One file's work, and what comes of it.
-import type { CheckOptions, Diagnostic, Source } from '../entries';
+import type { Source } from '../entries';
 import type { Call } from './arguments';
 import type { Code, Job } from './outputs';
+import type { Opened } from './shaders';
 import type { Status } from './status';
 
-export interface Work {
+export interface Work extends Opened {
   job: Job;
+  /** As it is in its file. */
   source: Source;
-  options: CheckOptions;
   call: Call;
 }
 
@@ -21,12 +22,13 @@ export interface Outcome {
   /** Goes above the first output of a run. */
   heading?: string;
   /** For `check --json`, which prints one array at the end. */
-  diagnostics?: (Diagnostic & { file: string })[];
+  diagnostics?: object[];
   /** A result that is not written yet, since it replaces a file that other inputs include. */
   held?: Code & { output: string; includers: string[] };
+  uncheckedLiterals?: number;
   bytes?: { read: number; written: number };
   times?: [phase: string, milliseconds: number][];
-  /** For `--watch`: where `#include` looked. */
+  /** For `--watch`: the other files that it read, or looked for. */
   sought?: string[];
 }
 

@@ -64,7 +64,7 @@ export function demandTypes(options: object, shapes: Record<string, Shape>): voi
 function demandShape(name: string, value: unknown, [expected, ...inner]: Shape): void {
   const type = typeOf(value);
   if (!expected.split(' ').includes(type)) throw new TypeError(`${name} must be of type ${expected}, not ${type}`);
-  if (inner[0])
+  if (inner[0] && typeof value === 'object')
     for (const [key, entry] of Object.entries(value as object)) demandShape(`${name}[${key}]`, entry, inner);
 }
 

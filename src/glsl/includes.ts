@@ -16,14 +16,26 @@ export function inlineIncludes(source: string, options: CheckOptions): string {
     .join('');
 }
 
+/** Where a line stands in its own file, and the `#include` that brought that file in. */
+export interface Written {
+  file: string;
+  start: number;
+  by?: Written;
+}
+
+export interface InlinedLine extends Line {
+  /** Absent for a directive that has been added. */
+  written?: Written;
+}
+
 /** The lines of `inlineIncludes`. One that was included starts where its `#include` does. */
-export function inlineLines(source: string, options: CheckOptions): Line[] {
+export function inlineLines(source: string, options: CheckOptions): InlinedLine[] {
   const inliner = new Inliner(new Sources(source), options);
   inliner.inline(inliner.add(options.fileName ?? '', source), linesOf(source), []);
   return withDefines(inliner.lines, options);
 }
 
-interface NumberedLine extends Line {
+interface NumberedLine extends InlinedLine {
   /** What `__LINE__` is here. */
   number: number;
 }
@@ -53,7 +65,7 @@ class Inliner {
     );
   }
 
-  inline(file: File, lines: Line[], includers: string[]): void {
+  inline(file: File, lines: Line[], includers: string[], by?: Written): void {
     const { certain, onceMacros } = this;
     const guard = guardOf(lines);
     const once = onceMacros.get(file.name);
@@ -65,6 +77,7 @@ class Inliner {
     for (const line of lines) {
       const [name, word] = directiveOf(line);
       const start = origin ?? line.start;
+      const written = { file: file.name, start: line.start, by };
       const number = file.lineAt(line.start) + lineShift;
       // Whether or not a guard lets its file in, what the file defines is defined after it.
       const isGuard = name === 'ifndef' && unopened.delete(word) && this.isOwn(word, file);
@@ -74,7 +87,7 @@ class Inliner {
       else if (name === 'undef') for (const macros of certain) macros.delete(word);
       else if (name === 'define') this.define(word, file);
       else if (name === 'line' && +word >= 0) lineShift += +word - number - 1;
-      else if (name === 'include' && this.include(word.slice(1, -1), file, line, includers)) continue;
+      else if (name === 'include' && this.include(word.slice(1, -1), file, line, includers, written)) continue;
       else if (name === 'pragma' && word === 'once') {
         const macro = onceMacros.get(file.name) ?? `INCLUDED_ONCE_${onceMacros.size}`;
         onceMacros.set(file.name, macro);
@@ -83,7 +96,7 @@ class Inliner {
         if (includers.length > 0) continue;
       }
       const text = origin === undefined || /[\n\r]$/.test(line.text) ? line.text : `${line.text}\n`;
-      this.lines.push({ ...line, text, start, number });
+      this.lines.push({ ...line, text, start, number, written });
     }
   }
 
@@ -102,7 +115,7 @@ class Inliner {
   }
 
   /** Says whether the file was found. */
-  private include(path: string, includer: File, { start, text }: Line, includers: string[]): boolean {
+  private include(path: string, includer: File, { start, text }: Line, includers: string[], by: Written): boolean {
     const { sources } = this;
     const origin = includer.origin ?? [start, start + text.trimEnd().length];
     const chain = [...includers, includer.name];
@@ -119,12 +132,12 @@ class Inliner {
     if (chain.filter((other) => other === name).length > 1) return false;
     if (chain.length > MAX_INCLUDE_DEPTH || sources.files.length > MAX_INCLUDES)
       this.refuse('limit', 'there are too many includes, or they nest too deep', origin);
-    this.inline(this.add(name, source, origin), linesOf(source.replace(/^\ufeff/, '')), chain);
+    this.inline(this.add(name, source, origin), linesOf(source.replace(/^\ufeff/, '')), chain, by);
     return true;
   }
 }
 
-function withDefines(lines: NumberedLine[], { defines = {} }: CheckOptions): Line[] {
+function withDefines(lines: NumberedLine[], { defines = {} }: CheckOptions): InlinedLine[] {
   // A macro with another name stands in for one that is reserved.
   const settle = (text: string): string =>
     text.replace(/#\s*extension.*|\w+/g, (word) =>
@@ -141,7 +154,7 @@ function withDefines(lines: NumberedLine[], { defines = {} }: CheckOptions): Lin
 }
 
 /** Adds the `#line` directives that give `__LINE__` its values back. */
-function keepNumbers(lines: NumberedLine[]): Line[] {
+function keepNumbers(lines: NumberedLine[]): InlinedLine[] {
   if (!countsLines(lines)) return lines;
   let next = 1;
   let hasMoved = false;

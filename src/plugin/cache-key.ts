@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { inspect } from 'node:util';
-import { optionsFor } from './options';
+import { settingsOf } from './options';
 import { parseRequest } from './request';
 import type { Session } from './session';
 
@@ -11,18 +11,18 @@ const IN_FULL = { depth: null, maxArrayLength: null, maxStringLength: null };
 
 let version: string | undefined;
 
-/** A digest of all but the files that a shader's module depends on. */
-export function cacheKeyOf(id: string, session: Session): string {
+/** A digest of all but the files that a module depends on: a shader's, or with no `id` a script's. */
+export function cacheKeyOf(id: string | undefined, session: Session): string {
   // By its code, since two installs from git may differ under one version number.
   version ??= digestOf(['sinter', 'sinter/plugin'].map((entry) => readFileSync(pathOf(entry))));
-  const includeDirs = session.options.includeDirs?.map((folder) => resolve(folder));
-  return digestOf([version, inspect([includeDirs, settingsOf(id, session)], IN_FULL)]);
+  const { config, preprocess } = session.options;
+  return digestOf([version, inspect([config && resolve(config), `${preprocess}`, choicesOf(id, session)], IN_FULL)]);
 }
 
 /** What the `compile` function gives, and not its text, which says nothing of the variables that it reads. */
-function settingsOf(id: string, { options, isProduction }: Session) {
+function choicesOf(id: string | undefined, { options, isProduction }: Session) {
   try {
-    return optionsFor(parseRequest(id), options, isProduction);
+    return [settingsOf({}, options, id === undefined ? id : parseRequest(id)), isProduction];
   } catch (error) {
     // Loading the shader reports it.
     return String(error);

@@ -15,6 +15,20 @@ declare module 'sinter:words' {
 declare module '*.wgsl' {
   export { default, reflection } from 'sinter:text';
 }
+declare module '*.wesl' {
+  export { default, reflection } from 'sinter:text';
+}
+declare module '*?static' {
+  export { default, reflection } from 'sinter:text';
+}
+declare module '*&static' {
+  export { default, reflection } from 'sinter:text';
+}
+declare module '*?link' {
+  /** For `link` of the package `wesl`. */
+  const parameters: { rootModuleName: string; weslSrc: Record<string, string> };
+  export default parameters;
+}
 declare module '*.vert' {
   export { default, reflection } from 'sinter:text';
 }

@@ -1,28 +1,43 @@
 import { createUnplugin, type UnpluginInstance } from 'unplugin';
-import { esbuildHooks, leavingTypedImports } from './bundlers/esbuild';
+import { esbuildHooks, esbuildLiteralHooks, leavingTypedImports } from './bundlers/esbuild';
 import { rollupHooks } from './bundlers/rollup';
-import { viteHooks } from './bundlers/vite';
-import { webpackHook } from './bundlers/webpack';
+import { pageHooks, viteHooks } from './bundlers/vite';
+import { webpackHook, webpackLiteralHook } from './bundlers/webpack';
+import { transformHook } from './literals';
 import { loadHook } from './load';
 import { type PluginOptions, validated } from './options';
 import type { Session } from './session';
 
-export type { PluginOptions, ShaderOptions } from './options';
+export type { Config } from '../project/config';
+export type { Preprocessed, Settings, ShaderOptions } from '../project/settings';
+export type { PluginOptions } from './options';
 export type { ShaderRequest } from './request';
 
-type Plugins = Pick<UnpluginInstance<PluginOptions | undefined, false>, 'vite' | 'rollup' | 'webpack' | 'esbuild'>;
+type Plugins = Pick<UnpluginInstance<PluginOptions | undefined, true>, 'vite' | 'rollup' | 'webpack' | 'esbuild'>;
 
-const plugins: UnpluginInstance<PluginOptions, false> = createUnplugin<PluginOptions, false>((options, meta) => {
+// There are two, since literals are read before the bundler's other transforms, and rivals are looked for after them.
+const plugins: UnpluginInstance<PluginOptions, true> = createUnplugin<PluginOptions, true>((options, meta) => {
   const session: Session = { options, isProduction: false, loaded: new Set(), suspects: new Set() };
-  return {
-    name: 'sinter',
-    enforce: 'pre',
-    load: loadHook(session, meta),
-    vite: viteHooks(session, () => plugins.vite(options)),
-    rollup: rollupHooks(session),
-    webpack: webpackHook(session),
-    esbuild: esbuildHooks(session),
-  };
+  if (meta.framework === 'esbuild') meta.esbuildHostName = 'sinter';
+  return [
+    {
+      name: 'sinter',
+      enforce: 'pre',
+      load: loadHook(session, meta),
+      vite: viteHooks(session, () => plugins.vite(options)),
+      rollup: rollupHooks(session),
+      webpack: webpackHook(session),
+      esbuild: esbuildHooks(session),
+    },
+    {
+      name: 'sinter:literals',
+      enforce: 'pre',
+      transform: transformHook(session, meta),
+      vite: pageHooks(session),
+      webpack: webpackLiteralHook(session),
+      esbuild: esbuildLiteralHooks(),
+    },
+  ];
 });
 
 /** Lets a bundle import shaders. Call the member for your bundler, as in `sinter.vite()`. */
@@ -34,3 +49,5 @@ const sinter: Plugins = {
 };
 
 export default sinter;
+
+export const { vite, rollup, webpack, esbuild } = sinter;

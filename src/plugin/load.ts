@@ -1,50 +1,71 @@
 // The hook that turns the import of a shader into a module, in every bundler.
+import { dirname } from 'node:path';
 import type { UnpluginContextMeta, UnpluginOptions } from 'unplugin';
+import { Files, folderWith, shortPath } from '../project/files';
+import type { Settings } from '../project/settings';
+import { declarationOf, declarationPathOf, writeDeclaration } from '../project/typings/declaration';
 import { type Built, buildShader } from './build';
-import { ShaderFiles, shortPath } from './files';
-import type { Message } from './messages';
-import { optionsFor } from './options';
-import { ASSET_ID, parseRequest, SHADER_ID, splitId } from './request';
-import type { Session } from './session';
+import { listOf, optionsFor, settingsOf } from './options';
+import { report } from './report';
+import { ASSET_ID, parseRequest, SHADER_ID, type ShaderRequest, splitId } from './request';
+import { configFor, type Session } from './session';
 
-export function loadHook(session: Session, { framework }: UnpluginContextMeta): UnpluginOptions['load'] {
-  const { exclude = [], includeDirs } = session.options;
-  // unplugin hands esbuild a place without its text, which it would draw as an empty frame.
-  const shown = (said: Message): Message => (framework === 'esbuild' ? { message: said.message } : said);
+export function loadHook(session: Session, meta: UnpluginContextMeta): UnpluginOptions['load'] {
+  const { include = SHADER_ID, exclude } = session.options;
   return {
-    filter: { id: { include: SHADER_ID, exclude: [/^\0/, ASSET_ID, ...exclude] } },
-    handler(id, rollup?: { attributes?: { type?: string } }) {
+    filter: { id: { include: listOf(include), exclude: [/^\0/, ASSET_ID, ...listOf(exclude)] } },
+    async handler(id, rollup?: { attributes?: { type?: string } }) {
       // `with { type: 'text' }` asks for the file itself.
       if (rollup?.attributes?.type) return undefined;
-      const files = new ShaderFiles(includeDirs);
-      const built = build(id, files, session, this);
-      for (const file of files.read) this.addWatchFile(file);
-      const native = this.getNativeBuildContext?.();
-      // A file that appears where an include was first looked for has to outdate webpack's cache.
-      if (native?.framework === 'webpack')
-        for (const file of files.missing) native.loaderContext?.addMissingDependency(file);
-      if ('module' in built) {
-        session.loaded.add(id);
-        for (const warning of built.warnings) this.warn(shown(warning));
-        return { code: built.module, map: { mappings: '' }, moduleType: 'js' };
-      }
-      for (const file of files.missing) this.addWatchFile(file);
-      for (const file of [...files.read, ...files.missing]) session.suspects.add(file);
-      this.error(shown(built.error));
-      // Only Rollup and Vite throw above. The others need a module, and one with both exports adds no errors.
-      return 'export default undefined; export const reflection = undefined;';
+      const files = new Files();
+      const built = await build(id, files, session, this);
+      if (!built) return undefined;
+      report(this, built, files, session, meta);
+      // Only Rollup and Vite have thrown for an error. The others need a module, and one with both exports adds no errors.
+      if ('error' in built) return 'export default undefined; export const reflection = undefined;';
+      session.loaded.add(id);
+      return { code: built.module, map: { mappings: '' }, moduleType: 'js' };
     },
   };
 }
 
-function build(id: string, files: ShaderFiles, session: Session, context: object): Built {
+/** Gives nothing for a file that the config excludes. */
+async function build(id: string, files: Files, session: Session, context: object): Promise<Built | undefined> {
+  const [file] = splitId(id);
   try {
     const request = parseRequest(id);
     if (session.mayRead?.(request, context) === false) throw new Error("it is outside Vite's server.fs.allow");
-    return buildShader(request, files, optionsFor(request, session.options, session.isProduction));
+    const config = await configFor(file, session, files);
+    if (config.isExcluded) return undefined;
+    const settings = settingsOf(config, session.options, request);
+    const built = await buildShader(request, settings, optionsFor(request, settings, session.isProduction), files);
+    if ('error' in built || !wantsDeclaration(request, settings)) return built;
+    try {
+      writeDeclaration(declarationPathOf(file), declarationOf(built.exports, request.to === 'spirv'));
+    } catch (cause) {
+      // Such as in a checkout that is read-only. The bundle is right all the same.
+      built.warnings.push({
+        message: `cannot write the declaration of ${shortPath(file)}: ${(cause as Error).message}`,
+      });
+    }
+    return built;
   } catch (cause) {
-    const message = `${shortPath(splitId(id)[0])}: ${(cause as Error).message}`;
+    const message = `${shortPath(file)}: ${(cause as Error).message}`;
     if (cause instanceof TypeError) throw new TypeError(message, { cause });
     return { error: { message } };
   }
+}
+
+/** The declaration is that of the file's plain import. */
+function wantsDeclaration(request: ShaderRequest, { types }: Settings): boolean {
+  const { file, from, to, stage, entryPoint, link, conditions = {}, linksAtRunTime } = request;
+  const isPlain =
+    from === to &&
+    !entryPoint &&
+    !link &&
+    !linksAtRunTime &&
+    (from === 'glsl' || !stage) &&
+    Object.keys(conditions).length === 0;
+  if (!isPlain || file.split(/[\\/]/).includes('node_modules')) return false;
+  return types ?? folderWith('tsconfig.json', dirname(file)) !== undefined;
 }

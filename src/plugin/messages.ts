@@ -1,7 +1,8 @@
-import type { Diagnostic, Source } from '../entries';
-import { formatDiagnostics } from '../text/frame';
+import { resolve } from 'node:path';
+import type { Source } from '../entries';
+import { shortPath } from '../project/files';
+import { type FileDiagnostic, formatDiagnostics } from '../text/frame';
 import { inTermsOf, type Terms } from '../text/option-terms';
-import { shortPath } from './files';
 import { splitId } from './request';
 
 const TERMS: Terms = {
@@ -23,11 +24,11 @@ export interface Message {
 }
 
 /** The text names every place, since webpack and esbuild show no `loc`. */
-export function messageOf(diagnostics: Diagnostic[], { file, source }: { file: string; source: Source }): Message {
+export function messageOf(diagnostics: FileDiagnostic[], { file, source }: { file: string; source: Source }): Message {
   const message = formatDiagnostics(inTermsOf(TERMS, diagnostics), shortPath(file), source).trimEnd();
   if (typeof source !== 'string') return { message };
-  const { span } = diagnostics.find(({ severity }) => severity === 'error') ?? diagnostics[0];
-  return { message, loc: { file, line: span.line, column: span.column - 1 } };
+  const { span, file: own } = diagnostics.find(({ severity }) => severity === 'error') ?? diagnostics[0];
+  return { message, loc: { file: own ? resolve(own.name) : file, line: span.line, column: span.column - 1 } };
 }
 
 export const rivalMessage = (id: string, rival: string): string =>

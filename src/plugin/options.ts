@@ -1,71 +1,76 @@
-import { CHECK_TYPES, COMPILE_TYPES, demandTypes } from '../driver/option-types';
-import type { CompileOptions, LinkOptions } from '../entries';
-import { didYouMean } from '../text/suggest';
+import type { CompileOptions } from '../entries';
+import type { FileSettings } from '../project/config';
+import {
+  anchored,
+  optionsIn,
+  overruled,
+  type Settings,
+  SHARED_TYPES,
+  type ShaderOptions,
+  type SharedSettings,
+  validateMinify,
+  validateSettings,
+  validateShaderOptions,
+} from '../project/settings';
 import type { ShaderRequest } from './request';
 
-/** The options of `compile` and `link`, less those that the import and the plugin decide. */
-export type ShaderOptions = Omit<LinkOptions, 'to' | 'fileNames' | 'include' | 'sourceMap'>;
+type Patterns = string | RegExp | readonly (string | RegExp)[];
 
-export interface PluginOptions {
+/** Each overrules the project's config. Paths start at the working folder. */
+export interface PluginOptions extends SharedSettings {
   /** By default, whether the bundler builds for production. `whitespace` only strips comments and spaces. */
   minify?: boolean | 'whitespace';
-  /** Where `#include` looks, after the folder of the file that asks. */
-  includeDirs?: readonly string[];
-  /** Globs or patterns for shader files to leave to other plugins. */
-  exclude?: readonly (string | RegExp)[];
+  /** Globs or patterns for the shader files to take, in place of those with a shader's extension. */
+  include?: Patterns;
+  /** Globs or patterns for files to leave to other plugins. */
+  exclude?: Patterns;
+  /** The config to use in place of the nearest, or `false` for none. */
+  config?: string | false;
+  /** `false` keeps the bundler from watching the files that shaders include. */
+  watch?: boolean;
   /** Options for every shader, or a function that gives each its own. */
   compile?: ShaderOptions | ((request: ShaderRequest) => ShaderOptions | undefined);
 }
 
 const PLUGIN_TYPES: Record<keyof PluginOptions, string[]> = {
   minify: ['boolean or string'],
-  includeDirs: ['array', 'string'],
-  exclude: ['array', 'string or regexp'],
+  include: ['array or string or regexp', 'string or regexp'],
+  exclude: ['array or string or regexp', 'string or regexp'],
   compile: ['object or function'],
+  config: ['string or boolean'],
+  watch: ['boolean'],
+  ...SHARED_TYPES,
 };
 
-const SHADER_TYPES = { ...CHECK_TYPES, ...COMPILE_TYPES };
-
-/** Callers without types get an error here, not shaders compiled some other way than they meant. */
 export function validated(options: PluginOptions = {}): PluginOptions {
-  demandTypes(options, PLUGIN_TYPES);
-  for (const name of Object.keys(options).filter((name) => !(name in PLUGIN_TYPES))) {
-    const advice = name in SHADER_TYPES && name !== 'include' ? 'it goes in compile' : suggestion(name, PLUGIN_TYPES);
-    throw new TypeError(`the plugin has no option '${name}'; ${advice}`);
-  }
-  validateMinify(options);
-  if (typeof options.compile === 'object') validateShaderOptions(options.compile);
+  validateSettings(options, PLUGIN_TYPES, 'the plugin');
+  validateMinify(options.minify);
   return options;
 }
 
-const suggestion = (name: string, types: object): string =>
-  didYouMean(name, Object.keys(types)) ?? `it has ${Object.keys(types).join(', ')}`;
+export const listOf = (patterns: Patterns = []): (string | RegExp)[] => [patterns].flat();
 
-function validateMinify({ minify }: Pick<PluginOptions, 'minify'>): void {
-  if (typeof minify === 'string' && minify !== 'whitespace')
-    throw new TypeError(`minify must be true, false or 'whitespace', not ${JSON.stringify(minify)}`);
+/** The config's settings for a file, overruled by the plugin's options. Only an import has a `request`. */
+export function settingsOf(config: FileSettings, plugin: PluginOptions, request?: ShaderRequest): Settings {
+  const { minify, include, exclude, config: path, watch, compile: given, ...shared } = plugin;
+  const compile = (typeof given === 'function' ? request && given(request) : given) ?? {};
+  validateShaderOptions(compile);
+  const wesl = { ...shared.wesl, conditions: { ...shared.wesl?.conditions, ...request?.conditions } };
+  return overruled<Settings>(config, {
+    ...anchored({ ...shared, wesl }, '.'),
+    compile: overruled({ minify }, compile),
+  });
 }
 
-function validateShaderOptions(options: ShaderOptions): void {
-  demandTypes({ compile: options }, { compile: ['object'] });
-  demandTypes(options, SHADER_TYPES);
-  for (const name of Object.keys(options).filter((name) => !(name in SHADER_TYPES)))
-    throw new TypeError(`compile has no option '${name}'; ${suggestion(name, SHADER_TYPES)}`);
-  validateMinify(options);
-}
-
-/** What an import is compiled with. Its query overrules `compile`, which overrules the defaults. */
-export function optionsFor(request: ShaderRequest, plugin: PluginOptions, isProduction: boolean): CompileOptions {
+/** What an import is compiled with. Its query overrules the settings, which overrule the defaults. */
+export function optionsFor(request: ShaderRequest, settings: Settings, isProduction: boolean): CompileOptions {
   const { from, to, stage, entryPoint, choices } = request;
-  const given = (typeof plugin.compile === 'function' ? plugin.compile(request) : plugin.compile) ?? {};
-  validateShaderOptions(given);
+  const given = optionsIn(settings, from, to);
   for (const name of ['from', 'to', 'stage', 'entryPoint'] as const) {
     if (((given as CompileOptions)[name] ?? request[name]) !== request[name])
       throw new TypeError(`compile cannot set ${name}, which the import's name and query decide`);
   }
-  const minify = given.minify ?? plugin.minify ?? isProduction;
-  // Options that are meant for every shader pass over those that they cannot apply to.
-  const mayChangeApi = from === 'glsl' || (from !== to && to !== 'spirv');
+  const minify = given.minify ?? isProduction;
   return {
     ...given,
     from,
@@ -75,8 +80,6 @@ export function optionsFor(request: ShaderRequest, plugin: PluginOptions, isProd
     minify,
     optimize: given.optimize ?? (minify === true ? 'size' : 'none'),
     runtimeMacros: from === 'glsl' && to === 'glsl' ? (given.runtimeMacros ?? true) : undefined,
-    flipY: mayChangeApi ? given.flipY : undefined,
-    workarounds: to === 'glsl' ? given.workarounds : undefined,
     ...choices,
   };
 }

@@ -3,6 +3,7 @@
 import { dirname, resolve } from 'node:path';
 import type { CompileOptions } from '../entries';
 import { stageOfFile } from '../glsl/stage';
+import { languageOfFile, stageOfName } from '../project/kinds';
 import type { StageName } from '../text/source-options';
 
 const LANGUAGES = ['wgsl', 'glsl', 'spirv'] as const;
@@ -12,7 +13,7 @@ const PARAMETERS = ['to', 'stage', 'entryPoint', 'link', ...CHOICES];
 /** Vite adds these for its own use. */
 const VITE_PARAMETERS = ['import', 't', 'v'];
 
-export const SHADER_ID = /^[^?]+\.(?:wgsl|spv|glsl[vf]?|vert|frag|comp|[vf]sh?)(?:\?|$)/i;
+export const SHADER_ID = /^[^?]+\.(?:w[ge]sl|spv|glsl[vf]?|vert|frag|comp|[vf]sh?)(?:\?|$)/i;
 /** Imports of a file's own text or address, which the bundler serves. */
 export const ASSET_ID = /[?&](?:raw|url|inline|no-inline)(?:[&=]|$)/;
 
@@ -27,6 +28,10 @@ export interface ShaderRequest {
   entryPoint?: string;
   /** The path of the other stage of a GLSL program. */
   link?: string;
+  /** For WESL's `@if`. */
+  conditions?: Record<string, boolean>;
+  /** The import is of what WESL's `link` takes, and not of a shader. */
+  linksAtRunTime?: boolean;
   /** What the query says of the host. */
   choices: Pick<CompileOptions, (typeof CHOICES)[number]>;
 }
@@ -39,18 +44,39 @@ export function splitId(id: string): [path: string, query: string] {
 export function parseRequest(id: string): ShaderRequest {
   const [file, search] = splitId(id);
   const query = new URLSearchParams(search);
-  for (const key of query.keys()) {
-    if (!VITE_PARAMETERS.includes(key)) oneOf('a parameter of the import', key, PARAMETERS);
-  }
-  const from = /\.wgsl$/i.test(file) ? 'wgsl' : /\.spv$/i.test(file) ? 'spirv' : 'glsl';
+  const from = languageOfFile(file) ?? 'glsl';
+  // As wesl-plugin has them: `?DEBUG=false&static` and `?link`.
+  const isStatic = from === 'wgsl' && query.has('static');
+  const linksAtRunTime = from === 'wgsl' && query.get('link') === '';
+  if (linksAtRunTime) query.delete('link');
+  const others = [...query].filter(([key]) => ![...VITE_PARAMETERS, ...PARAMETERS].includes(key));
+  if (!isStatic) for (const [key] of others) oneOf('a parameter of the import', key, PARAMETERS);
+  const conditions = Object.fromEntries(
+    others.flatMap(([key, value]) => (key === 'static' ? [] : [[key, value !== 'false']])),
+  );
   const to = oneOf('to', query.get('to'), LANGUAGES) ?? from;
   const stage = oneOf('stage', query.get('stage'), STAGES) ?? stageOfFile(file);
   const other = query.get('link');
-  if (other !== null && (from !== 'glsl' || [stage, stageOfFile(other)].sort().join() !== 'fragment,vertex')) {
+  if (
+    other !== null &&
+    (from !== 'glsl' ||
+      [stage ?? stageOfName(file), stageOfFile(other) ?? stageOfName(other)].sort().join() !== 'fragment,vertex')
+  ) {
     throw new RangeError('link joins a GLSL vertex and fragment shader, as in a.vert?link=a.frag');
   }
   const link = other === null ? undefined : resolve(dirname(file), other);
-  return { file, from, to, stage, entryPoint: query.get('entryPoint') ?? undefined, link, choices: choicesIn(query) };
+  const entryPoint = query.get('entryPoint') ?? undefined;
+  return {
+    file,
+    from,
+    to,
+    stage: stage ?? (link ? stageOfName(file) : undefined),
+    entryPoint,
+    link,
+    choices: choicesIn(query),
+    ...(isStatic && { conditions }),
+    ...(linksAtRunTime && { linksAtRunTime }),
+  };
 }
 
 /** Only those that are given, so that the rest overrule nothing. */

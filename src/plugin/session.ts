@@ -1,3 +1,5 @@
+import { type FileSettings, Project } from '../project/config';
+import type { Files } from '../project/files';
 import type { PluginOptions } from './options';
 import type { ShaderRequest } from './request';
 
@@ -12,3 +14,7 @@ export interface Session {
   /** `context` is that of the bundler's `load` hook. */
   mayRead?: (request: ShaderRequest, context: object) => boolean;
 }
+
+/** The config is looked for anew each time, since it may have changed while the bundler watches. */
+export const configFor = (file: string, { options }: Session, files: Files): Promise<FileSettings> =>
+  new Project(options.config).settingsFor(file, files);

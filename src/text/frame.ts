@@ -12,25 +12,39 @@ type Palette = Record<(typeof HUES)[keyof typeof HUES] | 'bold', (text: string) 
 
 const PLAIN: Palette = { red: String, yellow: String, cyan: String, bold: String };
 
+export interface InFile {
+  span: Span;
+  /** The file that the span is in, if that may not be the shader's own. */
+  file?: { name: string; text: string };
+}
+
+export interface FileDiagnostic extends Diagnostic, InFile {
+  related?: (InFile & { message: string })[];
+}
+
 /** Each diagnostic with the code that it points to, its related places and its help. */
 export function formatDiagnostics(
-  diagnostics: readonly Diagnostic[],
-  file: string,
+  diagnostics: readonly FileDiagnostic[],
+  ownName: string,
   source: string | ArrayBuffer | ArrayBufferView,
   colors: Palette = PLAIN,
 ): string {
-  const lines = typeof source === 'string' ? new Lines(source) : undefined;
-  const section = (span: Span, kind: keyof typeof HUES, message: string): string => {
+  const linesByText = new Map<string, Lines>();
+  const section = ({ span, file }: InFile, kind: keyof typeof HUES, message: string): string => {
+    const [name, text] = [printable(file?.name ?? ownName), file?.text ?? source];
     const paint = colors[HUES[kind]];
     const heading = `${paint(kind)}: ${colors.bold(printable(message))}\n`;
-    if (lines) return `${printable(file)}:${placeOf(span)}: ${heading}${frame(lines.text(span.line), span, paint)}`;
-    const origin = span.line > 0 ? ` (from ${placeOf(span)})` : '';
-    return `${printable(file)}: word ${span.start}${origin}: ${heading}`;
+    if (typeof text !== 'string')
+      return `${name}: word ${span.start}${span.line > 0 ? ` (from ${placeOf(span)})` : ''}: ${heading}`;
+    const lines = linesByText.get(text) ?? new Lines(text);
+    linesByText.set(text, lines);
+    return `${name}:${placeOf(span)}: ${heading}${frame(lines.text(span.line), span, paint)}`;
   };
-  const blocks = diagnostics.map(({ severity, code, message, span, related = [], help }) => {
-    const notes = related.map((note) => section(note.span, 'note', note.message));
+  const blocks = diagnostics.map((diagnostic) => {
+    const { severity, code, message, related = [], help } = diagnostic;
+    const notes = related.map((note) => section(note, 'note', note.message));
     const advice = help ? `  help: ${help.split('\n').map(printable).join('\n        ')}\n` : '';
-    return `${section(span, severity, `${message} [${code}]`)}${notes.join('')}${advice}\n`;
+    return `${section(diagnostic, severity, `${message} [${code}]`)}${notes.join('')}${advice}\n`;
   });
   return blocks.join('');
 }

@@ -28,9 +28,9 @@ export const hintsFor = (text: string, terms: Terms): string[] =>
 /** In other diagnostics such a word is the shader's own: `flipY` is a common name for a uniform. */
 const CODES_ABOUT_OPTIONS: readonly string[] = ['inexpressible', 'unsupported', 'unclear-api', 'left-as-written'];
 
-export const inTermsOf = (terms: Terms, diagnostics: readonly Diagnostic[]): Diagnostic[] =>
+export const inTermsOf = <Found extends Diagnostic>(terms: Terms, diagnostics: readonly Found[]): Found[] =>
   diagnostics.map((diagnostic) => {
     const { code, help } = diagnostic;
-    if (!help || !(CODES_ABOUT_OPTIONS.includes(code) || help.includes("' option"))) return diagnostic;
+    if (!help || !(CODES_ABOUT_OPTIONS.includes(code) || /' option|set preset: /.test(help))) return diagnostic;
     return { ...diagnostic, help: [respelled(help, terms), ...hintsFor(help, terms)].join('\n') };
   });

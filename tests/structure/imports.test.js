@@ -16,7 +16,7 @@ const LAYERS = {
     'driver',
     'amd',
     'entries',
-    'report',
+    'report project',
     'cli plugin playground',
   ],
 };

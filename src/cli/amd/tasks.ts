@@ -1,5 +1,6 @@
 // What `stats`, `pressure` and `asm` do with one file. Only they load the back end.
 import { type AnalyzeOptions, analyze } from '../../entries/amd';
+import { working } from '../../project/compile';
 import { jsonOf, statsLineOf } from '../../report/format';
 import { colorsOf } from '../colors';
 import { complaint } from '../failure';
@@ -10,8 +11,12 @@ import { formatListing } from './listing';
 import { formatPressure } from './pressure';
 import { tableHeading, tableRow } from './table';
 
-const analysesOf = ({ source, options, call }: Work, extras?: AnalyzeOptions) =>
-  analyze(source, { ...options, ...call.target, verify: call.options.verify, ...extras });
+function analysesOf({ shader, call }: Work, extras?: AnalyzeOptions) {
+  const whole = shader.whole();
+  return working(whole, () =>
+    analyze(whole.source, { ...whole.options, ...call.target, verify: call.options.verify, ...extras }),
+  );
+}
 
 function demandAnalyses(work: Work, extras: AnalyzeOptions) {
   const analyses = analysesOf(work, extras);
@@ -19,7 +24,7 @@ function demandAnalyses(work: Work, extras: AnalyzeOptions) {
   return analyses;
 }
 
-const textOf = ({ source }: Work) => (typeof source === 'string' ? source : undefined);
+const textOf = ({ shader }: Work) => shader.whole().traced?.text;
 
 export const stats: Task = (work, outcome) => {
   const { job, call } = work;

@@ -1,3 +1,5 @@
+import { extname } from 'node:path';
+import type { BuildOptions, Loader } from 'esbuild';
 import type { EsbuildPlugin, UnpluginOptions } from 'unplugin';
 import type { Session } from '../session';
 
@@ -7,6 +9,17 @@ export const esbuildHooks = (session: Session): UnpluginOptions['esbuild'] => ({
   },
   loader: 'js',
 });
+
+/** A script whose literals are minified keeps the loader that esbuild has for it. */
+export function esbuildLiteralHooks(): UnpluginOptions['esbuild'] {
+  let loaders: BuildOptions['loader'];
+  return {
+    config({ loader }) {
+      loaders = loader;
+    },
+    loader: (_, path) => loaders?.[extname(path)] ?? (extname(path).replace(/\.[cm]?/, '') as Loader),
+  };
+}
 
 /** `with { type: 'text' }` asks for the file itself, and unplugin does not pass an import's attributes on. */
 export const leavingTypedImports = ({ name, setup }: EsbuildPlugin): EsbuildPlugin => ({

@@ -1,12 +1,16 @@
 import { resolve } from 'node:path';
 import type { VitePlugin } from 'unplugin';
 import type { Environment } from 'vite';
+import { Files } from '../../project/files';
+import { LITERAL_HINT } from '../../project/literals/find';
+import { edited, review } from '../literals';
+import { listOf } from '../options';
 import type { Session } from '../session';
 import { refuseRivals } from './rollup';
 
-export const viteHooks = (session: Session, another: () => VitePlugin): Partial<VitePlugin> => ({
+export const viteHooks = (session: Session, another: () => VitePlugin[]): Partial<VitePlugin> => ({
   // Vite builds each Worker apart, with plugins of its own.
-  config: () => ({ worker: { plugins: () => [another()] } }),
+  config: () => ({ worker: { plugins: another } }),
   configResolved({ isProduction }) {
     session.isProduction = isProduction;
   },
@@ -27,3 +31,25 @@ export const viteHooks = (session: Session, another: () => VitePlugin): Partial<
   },
   transform: refuseRivals(session),
 });
+
+/** Only Vite takes a page for its input. */
+export function pageHooks(session: Session): Partial<VitePlugin> {
+  let warn: (message: string) => void;
+  return {
+    configResolved({ logger }) {
+      warn = logger.warn;
+    },
+    transformIndexHtml: {
+      order: 'pre',
+      async handler(html, { filename }) {
+        const { createFilter } = await import('vite');
+        if (!LITERAL_HINT.test(html) || !createFilter(null, listOf(session.options.exclude))(filename))
+          return undefined;
+        const reviewed = await review(html, filename, new Files(), session);
+        if ('error' in reviewed) throw Object.assign(new Error(reviewed.error.message), reviewed.error);
+        for (const { message } of reviewed.warnings) warn(message);
+        return (await edited(html, reviewed.edits)).toString();
+      },
+    },
+  };
+}

@@ -22,6 +22,14 @@ export const webpackHook = (session: Session) => (compiler: WebpackCompiler) => 
   refuseRivals(compiler);
 };
 
+/** The same for a script, whose literals come out as the settings have them. */
+export const webpackLiteralHook = (session: Session) => (compiler: WebpackCompiler) => {
+  const rule = compiler.options.module.rules[0] as RuleSetRule;
+  const loadersOf = rule.use as (data: object) => object[];
+  rule.use = (data) =>
+    loadersOf(data).map((loader) => ({ ...loader, ident: `sinter:${cacheKeyOf(undefined, session)}` }));
+};
+
 /** `new URL('a.wgsl', import.meta.url)`, `?raw` and `with { type: 'text' }` ask for the file itself. */
 function leaveAssets(rule: RuleSetRule, defaultRules: RuleSetRule[]): void {
   rule.dependency = { not: 'url' };

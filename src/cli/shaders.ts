@@ -1,0 +1,83 @@
+// How each input is to be read: the project's settings for it, overruled by the flags.
+import type { Language } from '../driver/options';
+import type { CompileOptions, Source } from '../entries';
+import { stageOfFile } from '../glsl/stage';
+import { type FileSettings, Project } from '../project/config';
+import { Files } from '../project/files';
+import { Includes } from '../project/includes';
+import { hasEntryPoint, isPage, isScript, languageOfFile, stageOfName } from '../project/kinds';
+import { LITERAL_HINT, literalsIn } from '../project/literals/find';
+import type { Shader } from '../project/model';
+import { openSource } from '../project/open';
+import { optionsIn, overruled, type Settings } from '../project/settings';
+import type { Call } from './arguments';
+
+export const languageOf = ({ path }: { path: string }, { options }: Call): Language =>
+  options.from ?? languageOfFile(path) ?? (options.stage ? 'glsl' : 'wgsl');
+
+/** Only `check` looks inside scripts and pages. */
+export const holdsLiterals = (path: string, { command }: Call): boolean =>
+  command === 'check' && (isScript(path) || isPage(path));
+
+/** The shaders of one run, or of one round of a watch. */
+export class Shaders {
+  private readonly project: Project;
+
+  constructor(private readonly call: Call) {
+    this.project = new Project(call.flags['no-config'] ? false : call.flags.config);
+  }
+
+  async settingsFor(path: string, files?: Files) {
+    return overruled<FileSettings>(await this.project.settingsFor(path, files), this.call.settings);
+  }
+
+  /** Whether a folder stands for this file. A `.glsl` file of no stage is there to be included. */
+  async takes(path: string): Promise<boolean> {
+    const { call } = this;
+    const language = languageOfFile(path);
+    if (language ? (call.options.from ?? language) !== language : !holdsLiterals(path, call)) return false;
+    const settings = await this.settingsFor(path);
+    if (settings.isExcluded) return false;
+    if (language !== 'glsl' && language) return true;
+    if (language && (call.options.stage ?? stageOfFile(path) ?? settings.stage ?? settings.prelude) !== undefined)
+      return true;
+    try {
+      const file = new Files().text(path);
+      if (!language)
+        return settings.literals !== false && LITERAL_HINT.test(file.text) && (await literalsIn(file)).length > 0;
+      const hasStage = stageOfName(path) !== undefined || (settings.preset ?? 'none') !== 'none';
+      return (
+        hasStage &&
+        (hasEntryPoint(file.text, 'glsl') || (settings.preset === 'shadertoy' && /\bmainImage\b/.test(file.text)))
+      );
+    } catch {
+      // Its own job says why it cannot be read.
+      return true;
+    }
+  }
+
+  /** The files that a text includes, directly or not, under any setting of its macros. */
+  async includedBy(path: string, text: string): Promise<string[]> {
+    return new Includes(await this.settingsFor(path), new Files()).allIn(text, path);
+  }
+
+  /** `fileName` is the input's name in a source map. */
+  async open(input: { path: string; name: string }, source: Source, fileName: string, files: Files): Promise<Opened> {
+    const { call } = this;
+    const { path, name } = input;
+    const settings: Settings = await this.settingsFor(path, files);
+    const from = languageOf(input, call);
+    const given = overruled<CompileOptions>(optionsIn(settings, from, call.options.to ?? from), call.options);
+    const { to, defines, overrides, entryPoint } = given;
+    // `-o a.vert` asks for a vertex shader.
+    const stage = given.stage ?? (to === 'glsl' && !stageOfFile(path) ? stageOfFile(call.flags.output) : undefined);
+    const options = { from, stage, defines, overrides, entryPoint, fileName };
+    const shader = await openSource(name, source as string | Uint8Array, { path, settings, options, files });
+    return { shader, options: { ...given, ...options } };
+  }
+}
+
+export interface Opened {
+  shader: Shader;
+  options: CompileOptions;
+}

@@ -1,0 +1,20 @@
+import type { TypeInfo } from '../../entries';
+
+export type Scalar = 'f32' | 'f16' | 'i32' | 'u32' | 'bool';
+
+/** A scalar, a vector or a matrix. A vector has one column. */
+export interface Numbers {
+  scalar: Scalar;
+  columns: number;
+  rows: number;
+}
+
+const SUFFIXES: Record<string, Scalar> = { f: 'f32', h: 'f16', i: 'i32', u: 'u32' };
+
+export const bytesOf = (scalar: Scalar): number => (scalar === 'f16' ? 2 : 4);
+
+export function numbersOf({ name }: TypeInfo): Numbers {
+  const [, columns = '1', rows = '1', suffix, scalar] =
+    /^(?:(?:vec|mat(\d)x)(\d)|atomic)?(?:([fhiu])$|<?(\w+)>?$)/.exec(name) ?? [];
+  return { scalar: SUFFIXES[suffix] ?? scalar, columns: Number(columns), rows: Number(rows) };
+}

@@ -1,0 +1,128 @@
+// Where WESL's modules lie: in the shader's own package, in other folders of the project, or in packages from npm.
+import { createRequire } from 'node:module';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { RefIdent, Scope, WeslAST, WeslBundle } from 'wesl/core';
+import { type Files, foldersFrom, isFile, isFolder, ProjectError, shortPath } from '../files';
+import { resolvePackage } from '../packages';
+import type { WeslSettings } from '../settings';
+import { type Traced, tracedOf } from '../traced';
+import { withoutBlocks } from './blocks';
+
+export type Wesl = typeof import('wesl/core');
+
+type ParseToml = (text: string) => Record<string, unknown>;
+
+const USUAL_ROOTS = ['shaders', 'src'];
+
+/**
+ * wesl 0.7 does not count the names in a declaration's attributes among what it needs, so it cannot import
+ * `@group(GROUP) var ...`. This puts them there.
+ */
+function attachAttributes({ contents }: Scope, waiting: RefIdent[] = []): void {
+  for (const item of contents) {
+    if (item.kind === 'ref' && item.attrParam) waiting.push(item);
+    else if (item.kind === 'decl') item.dependentScope?.contents.unshift(...waiting.splice(0));
+    else if (item.kind === 'partial') attachAttributes(item, waiting);
+  }
+}
+
+/** Resolves modules for the linker, and keeps the text of each. */
+export class Modules {
+  /** The path of the shader's own module. */
+  readonly main: string;
+  /** By the module's path, which is also the name that the linker knows its file by. */
+  readonly texts = new Map<string, Traced>();
+  private readonly trees = new Map<string, WeslAST | undefined>();
+  private readonly root: string;
+
+  constructor(
+    private readonly wesl: Wesl,
+    private readonly parseToml: ParseToml,
+    own: Traced,
+    private readonly path: string,
+    private readonly settings: WeslSettings,
+    private readonly files: Files,
+  ) {
+    const folders = [...foldersFrom(dirname(path))];
+    const holdsShader = (root?: string) => root !== undefined && folders.includes(root);
+    const manifest = folders.find((folder) => isFile(join(folder, 'wesl.toml')));
+    const roots = [settings.root, ...Object.values(settings.packages ?? {}), manifest && this.rootIn(manifest)];
+    const top = folders.findIndex((folder) => isFile(join(folder, 'package.json')));
+    const usual = folders.slice(0, top < 0 ? undefined : top).find((folder) => USUAL_ROOTS.includes(basename(folder)));
+    this.root = roots.find(holdsShader) ?? usual ?? folders[0];
+    const parts = relative(this.root, path)
+      .replace(/\.w[ge]sl$/i, '')
+      .split(sep);
+    this.main = ['package', ...parts].join('::');
+    this.texts.set(this.main, withoutBlocks(own));
+  }
+
+  /** The root of the package in a folder. */
+  private rootIn(folder: string): string {
+    const manifest = this.files.first([join(folder, 'wesl.toml')]);
+    if (!manifest) return USUAL_ROOTS.map((name) => join(folder, name)).find(isFolder) ?? folder;
+    try {
+      const { root, weslRoot, package: table } = this.parseToml(this.files.text(manifest).text);
+      return resolve(folder, String(root ?? weslRoot ?? (table as { root?: string })?.root ?? 'shaders'));
+    } catch (cause) {
+      throw new ProjectError(`${shortPath(manifest)}: ${(cause as Error).message}`, { cause });
+    }
+  }
+
+  /** A package that the settings do not name may lie beside a folder that holds the shader, as the crates of a workspace do. */
+  private rootOf(name: string): string | undefined {
+    const { packages = {} } = this.settings;
+    if (name === 'package') return this.root;
+    if (Object.hasOwn(packages, name)) return packages[name];
+    const places = [...foldersFrom(this.root)].flatMap((folder) => [join(folder, name), join(folder, 'crates', name)]);
+    const folder = places.find(
+      (place) => ['wesl.toml', 'Cargo.toml'].some((file) => isFile(join(place, file))) || isFolder(join(place, 'src')),
+    );
+    return folder && this.rootIn(folder);
+  }
+
+  private fromFolder([name, ...parts]: string[]): Traced | undefined {
+    const root = this.rootOf(name);
+    const stem = root && join(root, ...(parts.length > 0 ? parts : ['lib']));
+    const found = stem && this.files.first([`${stem}.wesl`, `${stem}.wgsl`]);
+    return found
+      ? withoutBlocks(tracedOf(this.files.text(isAbsolute(this.path) ? found : shortPath(found))))
+      : undefined;
+  }
+
+  /** A package on npm is a module that exports the text of its shaders, perhaps with one such module for each. */
+  private fromNpm(parts: string[]): Traced | undefined {
+    const [name, ...rest] = parts;
+    const stem = rest.join('/') || 'lib';
+    const search = ({ name: own, modules, dependencies = [] }: WeslBundle): string | undefined => {
+      const key = own === name && Object.keys(modules).find((key) => key.replace(/^\.\/|\.w[ge]sl$/g, '') === stem);
+      return key ? modules[key] : dependencies.map(search).find((text) => text !== undefined);
+    };
+    const prefixes = parts.map((_, i) => parts.slice(0, parts.length - i).join('/'));
+    for (const specifier of prefixes.flatMap((prefix) => [...this.wesl.npmNameVariations(prefix)])) {
+      const path = resolvePackage(specifier, this.path);
+      const bundle = path && /weslBundle/.test(path) ? createRequire(path)(path).default : undefined;
+      const text = bundle && search(bundle);
+      if (text !== undefined) return tracedOf({ name: `${name}/${stem}.wesl`, text });
+    }
+    return undefined;
+  }
+
+  resolveModule(modulePath: string): WeslAST | undefined {
+    if (this.trees.has(modulePath)) return this.trees.get(modulePath);
+    const parts = modulePath.split('::');
+    // A package may call itself by its name, and its modules are still the same ones.
+    if (parts[0] !== 'package' && this.rootOf(parts[0]) === this.root)
+      return this.resolveModule(['package', ...parts.slice(1)].join('::'));
+    const text =
+      this.texts.get(modulePath) ??
+      (parts[0] === 'package' ? undefined : this.fromNpm(parts)) ??
+      this.fromFolder(parts);
+    if (text) this.texts.set(modulePath, text);
+    const module = text && { modulePath, debugFilePath: modulePath, src: text.text };
+    const tree = module && this.wesl.parseSrcModule(module);
+    if (tree) attachAttributes(tree.rootScope);
+    this.trees.set(modulePath, tree);
+    return tree;
+  }
+}

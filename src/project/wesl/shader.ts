@@ -1,0 +1,59 @@
+import { demandNoError, diagnosticAt } from '../diagnostics';
+import { withoutComments } from '../kinds';
+import type { Opening, Shader } from '../model';
+import { importPackage } from '../packages';
+import type { Traced } from '../traced';
+import { wholeShader } from '../whole';
+import { checkWesl } from './check';
+import { link } from './link';
+import { Modules, type Wesl } from './modules';
+
+const WESL_SYNTAX = /^[ \t]*import\b|@(?:if|elif|else)\b|\w::\w/m;
+
+/** Text with a `#` line is for some other preprocessor, whose imports look alike. */
+export function isWesl(text: string): boolean {
+  if (!WESL_SYNTAX.test(text)) return false;
+  const code = withoutComments(text);
+  return WESL_SYNTAX.test(code) && !/^[ \t]*#/m.test(code);
+}
+
+export async function weslShader(own: Traced, { path, settings, options, files }: Opening): Promise<Shader> {
+  const wesl = (await importPackage<Wesl>('wesl/core', path)) ?? (await import('wesl/core').catch(() => undefined));
+  if (!wesl) {
+    const place = own.placeAt(withoutComments(own.text).search(WESL_SYNTAX));
+    const error = diagnosticAt(place, 'error', 'unsupported', "this is WESL, which needs the package 'wesl'");
+    return wholeShader(own, options, [{ ...error, help: 'npm install --save-dev wesl' }]);
+  }
+  const given = settings.wesl ?? {};
+  const modules = new Modules(wesl, (await import('smol-toml')).parse, own, path, given, files);
+
+  const linkedText = (): Traced => {
+    const { text, errors } = link(wesl, modules, given);
+    demandNoError(errors);
+    return text as Traced;
+  };
+
+  return {
+    text: () => linkedText().text,
+    check: () => checkWesl((choices) => link(wesl, modules, choices), modules, given, options),
+    whole: () => wholeShader(linkedText(), options, []).whole(),
+    modules() {
+      const rootAst = modules.resolveModule(modules.main);
+      const paths = new Map<string, string>();
+      const resolveModule = (path: string) => {
+        const tree = path === 'constants' ? undefined : modules.resolveModule(path);
+        if (tree) paths.set(path, tree.srcModule.src);
+        return tree;
+      };
+      if (rootAst)
+        wesl.bindIdents({
+          rootAst,
+          resolver: { resolveModule },
+          accumulateUnbound: true,
+          lenient: true,
+          discoveryMode: true,
+        });
+      return { [modules.main]: rootAst?.srcModule.src ?? '', ...Object.fromEntries(paths) };
+    },
+  };
+}
