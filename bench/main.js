@@ -10,11 +10,12 @@ const USAGE = `usage: npm run bench -- [MODE] DIR
   gains      size, and the time that Dawn takes to create pipelines, before and after
   driver     the AMD back end's agreement with RADV, and its speed beside it
   sinking    what sinking buys on an AMD GPU
+  project    sinter check on 1,000 files, beside tsc on the example app
   leak       memory over 10,000 compiles
   scale      time and memory for shaders of ten times the size
   downloads  the size of each entry, and its budget`;
 
-const FOR_FOLDERS = ['speed', 'peers', 'node-ids', 'gains', 'driver', 'sinking', 'leak'];
+const FOR_FOLDERS = ['speed', 'peers', 'node-ids', 'gains', 'driver', 'sinking', 'leak', 'project'];
 
 const args = process.argv.slice(2);
 const mode = [...FOR_FOLDERS, 'scale', 'downloads'].includes(args[0]) ? args.shift() : 'speed';

@@ -1,7 +1,4 @@
-/// <reference types="sinter/client" />
-import code, { reflection } from './disc.wgsl';
-
-const DISC: Record<string, number[]> = { radius: [0.8], colour: [1, 0.4, 0] };
+import code, { bindings, sizeOfDisc, writeDisc } from './disc.wgsl';
 
 async function draw(canvas: HTMLCanvasElement): Promise<string> {
   const device = await (await navigator.gpu?.requestAdapter())?.requestDevice();
@@ -16,11 +13,10 @@ async function draw(canvas: HTMLCanvasElement): Promise<string> {
     fragment: { module, targets: [{ format }] },
   });
 
-  // Minifying keeps the names of a buffer's members, unless the import asks for `?mangle`.
-  const [{ group, binding, size, type }] = reflection.uniforms;
-  const buffer = device.createBuffer({ size, usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST });
-  for (const { name, offset } of type.members ?? [])
-    device.queue.writeBuffer(buffer, offset, new Float32Array(DISC[name]));
+  const { group, binding } = bindings.disc;
+  const buffer = device.createBuffer({ size: sizeOfDisc(), usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST });
+  // The plugin has written disc.wgsl.d.ts, so TypeScript knows these members and their lengths.
+  device.queue.writeBuffer(buffer, 0, writeDisc({ radius: 0.8, colour: [1, 0.4, 0] }));
   const entries = [{ binding, resource: { buffer } }];
 
   const encoder = device.createCommandEncoder();

@@ -1,40 +1,6 @@
-import { build, createServer, preview } from 'vite';
-import { beforeAll, expect, it, onTestFinished } from 'vitest';
-import { launchBrowser } from '../support/browser.js';
-import { projectWith } from '../support/projects.js';
-
-const LOOPBACK = { host: '127.0.0.1', port: 0 };
-
-let browser;
-
-beforeAll(async () => {
-  // A WebGPU canvas reaches the screen only if the compositor is on the same driver.
-  browser = await launchBrowser(['--enable-features=Vulkan', '--use-vulkan=swiftshader', '--use-angle=swiftshader']);
-  return () => browser.close();
-});
-
-async function open(server, path = '') {
-  onTestFinished(() => server.close());
-  const page = await browser.newPage({ reducedMotion: 'reduce' });
-  onTestFinished(() => page.close());
-  await page.goto(server.resolvedUrls.local[0] + path);
-  return page;
-}
-
-const develop = async (root) =>
-  (await createServer({ root, cacheDir: projectWith({}), logLevel: 'error', server: LOOPBACK })).listen();
-
-/** What the user sees of a canvas, as a function from a place to red, green and blue. */
-async function pictureOf(canvas) {
-  const png = (await canvas.screenshot()).toString('base64');
-  const { width, data } = await canvas.evaluate(async (_, png) => {
-    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
-    const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-    context.drawImage(image, 0, 0);
-    return { width: image.width, data: context.getImageData(0, 0, image.width, image.height).data };
-  }, png);
-  return (x, y) => [...data.slice(4 * (y * width + x), 4 * (y * width + x) + 3)];
-}
+import { preview } from 'vite';
+import { expect, it } from 'vitest';
+import { develop, LOOPBACK, open, pictureOf, produce } from '../support/pages.js';
 
 const distance = (a, b) => Math.max(...a.map((channel, i) => Math.abs(channel - b[i])));
 
@@ -81,12 +47,6 @@ it('the page shows the refusal where flipY is not set', async () => {
   await page.getByRole('link', { name: 'not set' }).click();
   await page.getByText(/direction of Y.*flipY: 'none'/s).waitFor();
 });
-
-async function produce(root) {
-  const config = { root, logLevel: 'error', build: { outDir: projectWith({}), emptyOutDir: true }, preview: LOOPBACK };
-  await build(config);
-  return preview(config);
-}
 
 it.each([
   ['in development', develop],

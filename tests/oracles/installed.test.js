@@ -122,7 +122,7 @@ const tsconfig = (module) =>
       types: [resolve('node_modules/@types/node'), resolve('node_modules/@webgpu/types')],
     },
     include: ['*.ts', 'examples'],
-    exclude: ['examples/deno'],
+    exclude: ['examples/deno', 'examples/three-app', 'examples/vite-app'],
   });
 
 describe.each([
@@ -178,6 +178,8 @@ describe.each([
     const bundle = readFileSync(join(project, 'app/assets', script), 'utf8');
     expect(bundle).toContain(code.trim());
     expect(bundle).not.toContain('WebAssembly');
+    const types = resolve('node_modules/@webgpu/types');
+    expect(await node(TSC, '-p', 'examples/vite-app', '--types', types)).toBe('');
   });
 
   it('runs the Node and Deno examples', async () => {

@@ -61,7 +61,7 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     [{ minify: 1 }, 'minify must be of type'],
     [{ includeDirs: 'lib' }, 'includeDirs must be of type array'],
     [{ includeDirs: [/lib/] }, 'includeDirs[0] must be of type string'],
-    [{ exclude: '**/a.wgsl' }, 'exclude must be of type array'],
+    [{ exclude: 5 }, 'exclude must be of type array'],
     [{ exclude: [() => true] }, 'exclude[0] must be of type string or regexp'],
     [{ compile: 'fast' }, 'compile must be of type object or function'],
     [{ compile: { keepNames: /a/ } }, 'keepNames must be of type array'],

@@ -150,13 +150,18 @@ describe('imports and options', () => {
     ['./sky.frag?flipY=up', 'flipY is "up", but must be one of: texture, canvas, uniform, none'],
     ['./sky.frag?mangle=no', 'mangle is "no", but must be one of: true, false'],
     ['./sky.frag?flipY=canvas', 'flipY applies only between WebGL and another API'],
-    ['./lib/tint.glsl', 'tint.glsl: its name gives no stage'],
+    ['./plain.glsl', 'plain.glsl: its name gives no stage'],
     ['./sky.frag?link=sky.frag', 'link joins a GLSL vertex and fragment shader'],
     ['./sky.frag?link=none.vert', 'none.vert'],
     ['./sky.vert?link=bad.frag', "bad.frag:7:38: error: 'gian'"],
     ['./bad.spv', 'bad.spv: word 0: error'],
   ])('explains %s', async (id, message) => {
-    const files = { ...SKY, 'bad.frag': FRAGMENT.replace('* gain', '* gian'), 'bad.spv': 'not SPIR-V at all...' };
+    const files = {
+      ...SKY,
+      'bad.frag': FRAGMENT.replace('* gain', '* gian'),
+      'bad.spv': 'not SPIR-V at all...',
+      'plain.glsl': FRAGMENT,
+    };
     await expect(codeOf(id, files)).rejects.toThrow(message);
   });
 

@@ -27,6 +27,9 @@ export interface Completion {
 
 /** What a macro of the host's is tried as. */
 const STAND_INS = ['16', '1.0', 'true', 'vec2(1.0)', 'vec3(1.0)', 'vec4(1.0)', 'float'];
+/** The errors that a wrong stand-in can cause in its statement. */
+const OF_VALUES =
+  /^(type-mismatch|no-overload|unknown-member|not-(constant|assignable)|argument-count|wrong-kind|syntax|invalid-(index|type|loop|switch))$/;
 const MAX_ROUNDS = 32;
 const MAX_ARMS = 32;
 
@@ -73,6 +76,10 @@ class Trial {
 
   get isSound(): boolean {
     return this.errorsOf(this.run).length === 0;
+  }
+
+  get isFlawless(): boolean {
+    return this.run.errors.length === 0;
   }
 
   private isOpen(macro: string): boolean {
@@ -169,7 +176,7 @@ class Trial {
         this.startOfStatement(span.start),
         span.end + this.code.slice(span.end).search(/[;{]|$/),
       );
-      return code === 'unknown-name' || !wordsIn(statement).some((word) => doubtful.includes(word));
+      return !OF_VALUES.test(code) || !wordsIn(statement).some((word) => doubtful.includes(word));
     });
   }
 
@@ -267,7 +274,7 @@ export function completePiece(piece: Piece, stages: readonly StageName[], option
   for (const stage of stages) {
     for (const prelude of piece.host.preludes(code, stage)) {
       const trial = new Trial(piece, prelude, { ...options, stage });
-      if (trial.isSound) return trial.finish();
+      if (likeliest ? trial.isFlawless : trial.isSound) return trial.finish();
       likeliest ??= trial;
     }
   }

@@ -20,6 +20,19 @@ interface LinkError extends Error {
   weslLocation?: { file: string; offset: number; length: number };
 }
 
+/** How far the linker's map may be out, where it has only guessed the place of a word. */
+const REACH = 40;
+
+/** The same place in the nearest like word of the source. */
+function aligned(output: string, offset: number, source: string, guess: number): number {
+  const [before] = /\w*$/.exec(output.slice(Math.max(0, offset - REACH), offset)) as RegExpExecArray;
+  const word = before + /^\w*/.exec(output.slice(offset, offset + REACH))?.[0];
+  for (let distance = 0; distance < REACH; distance++)
+    for (const at of [guess - distance, guess + distance])
+      if (at >= before.length && at <= source.length && source.startsWith(word, at - before.length)) return at;
+  return Math.min(guess, source.length);
+}
+
 /** The linker stops at its first error, so the names are bound once before, to find them all. */
 export function link(wesl: Wesl, modules: Modules, { conditions, constants }: WeslSettings): Linked {
   const reached = new Set<WeslAST>();
@@ -111,7 +124,7 @@ export function link(wesl: Wesl, modules: Modules, { conditions, constants }: We
   const placeAt = (offset: number) => {
     const { src, position } = map.destToSrc(offset);
     const text = modules.texts.get(src.path ?? '');
-    return text ? text.placeAt(Math.min(position, text.text.length)) : own.placeAt(0);
+    return text ? text.placeAt(aligned(map.dest.text, offset, text.text, position)) : own.placeAt(0);
   };
   return { text: { text: map.dest.text, placeAt }, errors, missingConstants };
 }

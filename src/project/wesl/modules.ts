@@ -1,7 +1,7 @@
 // Where WESL's modules lie: in the shader's own package, in other folders of the project, or in packages from npm.
 import { createRequire } from 'node:module';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import type { RefIdent, Scope, WeslAST, WeslBundle } from 'wesl/core';
+import type { ImportStatement, RefIdent, Scope, WeslAST, WeslBundle } from 'wesl/core';
 import { type Files, foldersFrom, isFile, isFolder, ProjectError, shortPath } from '../files';
 import { resolvePackage } from '../packages';
 import type { WeslSettings } from '../settings';
@@ -125,4 +125,31 @@ export class Modules {
     this.trees.set(modulePath, tree);
     return tree;
   }
+
+  /** The text of each module that the shader may import under any conditions, by the path that it is asked for by. */
+  closure(): Record<string, string> {
+    const trees = new Map([[this.main, this.resolveModule(this.main) as WeslAST]]);
+    for (const { imports, srcModule } of trees.values()) {
+      const imported = imports.flatMap(pathsIn);
+      const inline = (srcModule.src.match(/\w+(?:::\w+)+/g) ?? []).flatMap((text) => {
+        const [first, ...rest] = text.split('::');
+        return [[first], ...imported.flatMap(([name, ...path]) => (name === first ? [path] : []))].map((head) => [
+          ...head,
+          ...rest,
+        ]);
+      });
+      for (const path of [...imported.map(([, ...path]) => path), ...inline]) {
+        const module = this.wesl.resolveModulePath(path.slice(0, -1), srcModule.modulePath.split('::')).join('::');
+        const tree = module ? this.resolveModule(module) : undefined;
+        if (tree) trees.set(module, tree);
+      }
+    }
+    return Object.fromEntries(Array.from(trees, ([path, { srcModule }]) => [path, srcModule.src]));
+  }
+}
+
+/** For each item of an import: the name that it gets, and then its path. */
+function pathsIn({ segments, finalSegment: last }: ImportStatement): string[][] {
+  const ends = last.kind === 'import-item' ? [[last.as ?? last.name, last.name]] : last.subtrees.flatMap(pathsIn);
+  return ends.map(([name, ...path]) => [name, ...segments.map((segment) => segment.name), ...path]);
 }

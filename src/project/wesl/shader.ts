@@ -37,23 +37,6 @@ export async function weslShader(own: Traced, { path, settings, options, files }
     text: () => linkedText().text,
     check: () => checkWesl((choices) => link(wesl, modules, choices), modules, given, options),
     whole: () => wholeShader(linkedText(), options, []).whole(),
-    modules() {
-      const rootAst = modules.resolveModule(modules.main);
-      const paths = new Map<string, string>();
-      const resolveModule = (path: string) => {
-        const tree = path === 'constants' ? undefined : modules.resolveModule(path);
-        if (tree) paths.set(path, tree.srcModule.src);
-        return tree;
-      };
-      if (rootAst)
-        wesl.bindIdents({
-          rootAst,
-          resolver: { resolveModule },
-          accumulateUnbound: true,
-          lenient: true,
-          discoveryMode: true,
-        });
-      return { [modules.main]: rootAst?.srcModule.src ?? '', ...Object.fromEntries(paths) };
-    },
+    modules: () => modules.closure(),
   };
 }

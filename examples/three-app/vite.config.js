@@ -1,0 +1,3 @@
+import sinter from 'sinter/plugin';
+
+export default { plugins: [sinter.vite({ preset: 'three' })] };

@@ -1,0 +1,1 @@
+export { writeScene } from './spots.wgsl';
