@@ -31,18 +31,30 @@ export default function project(shaders) {
   try {
     symlinkSync(resolve('node_modules'), join(root, 'node_modules'), 'junction');
     fill(join(root, 'whole'), shaders);
-    fill(join(root, 'pieces'), shadersIn('examples/three-app/shaders', /\./));
+    fill(join(root, 'pieces'), shadersIn('examples/three-app/shaders', /\.(glsl|[vf]s)$/));
     node('dist/cli.js', 'types', 'examples/vite-app');
     const jobs = {
       '`tsc` on examples/vite-app': ['node_modules/typescript/bin/tsc', '-p', 'examples/vite-app'],
       "`sinter check`, the folder's shaders": ['dist/cli.js', 'check', join(root, 'whole')],
-      '`sinter check`, pieces for three.js': ['dist/cli.js', 'check', join(root, 'pieces/**/*.{glsl,vs,fs}'), '--preset', 'three'],
+      '`sinter check`, pieces for three.js': [
+        'dist/cli.js',
+        'check',
+        join(root, 'pieces/**/*.{glsl,vs,fs}'),
+        '--preset',
+        'three',
+      ],
     };
-    const rounds = Array.from({ length: ROUNDS }, () => Object.values(jobs).map((args) => millisecondsOf(() => node(...args))));
+    const rounds = Array.from({ length: ROUNDS }, () =>
+      Object.values(jobs).map((args) => millisecondsOf(() => node(...args))),
+    );
     const times = Object.keys(jobs).map((_, i) => median(rounds.map((round) => round[i])));
     printTable(
       `Wall time for ${FILES} files; the median of ${ROUNDS} rounds`,
-      Object.keys(jobs).map((Job, i) => ({ Job, ms: times[i].toFixed(0), 'Of tsc': `${(times[i] / times[0]).toFixed(2)}×` })),
+      Object.keys(jobs).map((Job, i) => ({
+        Job,
+        ms: times[i].toFixed(0),
+        'Of tsc': `${(times[i] / times[0]).toFixed(2)}×`,
+      })),
     );
   } finally {
     rmSync(root, { recursive: true });

@@ -9,8 +9,6 @@ export interface Job extends Input {
   output?: string;
   /** The paths of the inputs that include a file which this job replaces. They have to be compiled first. */
   includers?: string[];
-  /** Another input includes it, so it need not be valid alone. */
-  isIncluded?: boolean;
 }
 
 export type Code = Pick<CompileResult<string | Uint32Array>, 'code' | 'map'>;

@@ -71,15 +71,11 @@ async function includesOf(inputs: readonly Input[], call: Call): Promise<[Input,
   return found;
 }
 
-/** Marks the inputs that are parts of others. */
-export async function planParts(inputs: readonly Input[], call: Call): Promise<Job[]> {
-  const shaders = inputs.length > 1 ? inputs.filter(({ path }) => !holdsLiterals(path, call)) : [];
-  const included = new Set(
-    (await includesOf(shaders, call)).flatMap(([{ path }, all]) =>
-      all.length > 0 && !all.includes(identityOf(path)) ? all : [],
-    ),
-  );
-  return inputs.map((input) => ({ ...input, isIncluded: included.size > 0 && included.has(identityOf(input.path)) }));
+/** The identities of the files that some other input includes, and that do not include that one in turn. */
+export async function partsAmong(inputs: readonly Input[], call: Call): Promise<Set<string>> {
+  const shaders = inputs.filter(({ path }) => !holdsLiterals(path, call));
+  const includes = await includesOf(shaders, call);
+  return new Set(includes.flatMap(([{ path }, all]) => (all.includes(identityOf(path)) ? [] : all)));
 }
 
 async function protectIncludes(inputs: readonly Input[], writes: Writes, call: Call): Promise<void> {

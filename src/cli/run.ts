@@ -1,11 +1,13 @@
 // Runs a command over its files, and prints the outcomes in the order of the files.
 import { availableParallelism } from 'node:os';
 import type { Call } from './arguments';
+import { identityOf } from './file-system';
+import { isFlagOf } from './flags';
 import { findInputs, isStream } from './inputs';
 import { type Job, prettyJson } from './outputs';
-import { planOutputs, planParts } from './plan';
+import { partsAmong, planOutputs } from './plan';
 import { writeIncludedLast } from './replacements';
-import { CallError, type Status } from './status';
+import { CallError, Status } from './status';
 import { print, tell } from './streams';
 import { Summary } from './summary';
 import { performerOf } from './tasks';
@@ -19,8 +21,8 @@ export async function planJobs(call: Call): Promise<Job[]> {
   const { command } = call;
   const inputs = await findInputs(call);
   if (command === 'compile') return planOutputs(inputs, call);
-  if (command === 'check' || command === 'types') return planParts(inputs, call);
-  if (command !== 'stats' && inputs.length > 1) throw new CallError(`${command} takes one file, not ${inputs.length}`);
+  if (!isFlagOf(command, 'jobs') && inputs.length > 1)
+    throw new CallError(`${command} takes one file, not ${inputs.length}`);
   return inputs;
 }
 
@@ -34,7 +36,7 @@ export async function runJobs(jobs: Job[], call: Call, onOutcome?: (outcome: Out
   const progress = isSet && stderr.isTTY ? new (await import('./progress')).Progress(stderr, jobs.length) : undefined;
   let heading: string | undefined;
 
-  for await (const outcomes of writeIncludedLast(perform(jobs, call))) {
+  for await (const outcomes of writeIncludedLast(excusingParts(perform(jobs, call), call))) {
     for (const outcome of outcomes) {
       summary.add(outcome);
       for (const time of outcome.times ?? []) timings.add(...time);
@@ -56,6 +58,19 @@ export async function runJobs(jobs: Job[], call: Call, onOutcome?: (outcome: Out
   if (isSet || call.flags.watch || summary.uncheckedLiterals > 0) await tell(summary.line(stderr.isTTY));
   if (call.flags['time-passes']) await tell(timings.table());
   return summary.status;
+}
+
+/** A file with no entry point need not be valid alone if other inputs include it, since it is checked in each of those. */
+async function* excusingParts(batches: AsyncIterable<Outcome[]>, call: Call): AsyncGenerator<Outcome[]> {
+  let parts: Set<string> | undefined;
+  for await (const outcomes of batches) {
+    if (outcomes.some(({ mayBePart }) => mayBePart)) parts ??= await partsAmong(await findInputs(call), call);
+    yield outcomes.map((outcome) =>
+      outcome.mayBePart && parts?.has(identityOf(outcome.path))
+        ? { ...outcome, status: Status.Success, messages: '', diagnostics: [] }
+        : outcome,
+    );
+  }
 }
 
 async function* perform(jobs: Job[], call: Call): AsyncGenerator<Outcome[]> {

@@ -28,7 +28,10 @@ export class Shaders {
   }
 
   async settingsFor(path: string, files?: Files) {
-    return overruled<FileSettings>(await this.project.settingsFor(path, files), this.call.settings);
+    return overruled<FileSettings>(
+      await this.project.settingsFor(path, this.call.flags.watch ? files : undefined),
+      this.call.settings,
+    );
   }
 
   /** Whether a folder stands for this file. A `.glsl` file of no stage is there to be included. */

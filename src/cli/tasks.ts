@@ -66,14 +66,14 @@ function report(diagnostics: FileDiagnostic[], subject: Subject, outcome: Outcom
   });
 }
 
-/** Such a file is checked in each input that includes it. */
-const isPart = ({ job, source, options }: Work): boolean =>
-  job.isIncluded === true && !hasEntryPoint(source as string, options.from ?? 'wgsl');
+function diagnose({ source, shader, options }: Work, outcome: Outcome): FileDiagnostic[] {
+  const diagnostics = shader.check();
+  outcome.mayBePart =
+    diagnostics.some(isError) && typeof source === 'string' && !hasEntryPoint(source, options.from ?? 'wgsl');
+  return diagnostics;
+}
 
-const checkFile: Task = (work, outcome) => {
-  const diagnostics = work.shader.check();
-  report(isPart(work) && diagnostics.some(isError) ? [] : diagnostics, work, outcome);
-};
+const checkFile: Task = (work, outcome) => report(diagnose(work, outcome), work, outcome);
 
 async function checkLiterals(subject: Subject, shaders: Shaders, files: Files, outcome: Outcome): Promise<void> {
   const { job, source, call } = subject;
@@ -91,12 +91,10 @@ const reflectFile: Task = ({ shader, options }, outcome) => {
   outcome.output = prettyJson(working(whole, () => reflect(whole.source, { ...options, ...whole.options })));
 };
 
-const declareFile: Task = (work) => {
+const declareFile: Task = (work, outcome) => {
   const { job, shader, options, call } = work;
   if (isStream(job)) throw new CallError('types needs a file, to put its declaration beside');
-  const diagnostics = shader.check();
-  if (isPart(work) && diagnostics.some(isError)) return;
-  demandNoError(diagnostics);
+  demandNoError(diagnose(work, outcome));
   const outDir = call.flags['out-dir'];
   const text = declarationOf(exportsOfShader(shader, options), options.from === 'spirv');
   writeDeclaration(declarationPathOf(outDir === undefined ? job.path : join(outDir, job.relative)), text, writeWhole);

@@ -25,6 +25,8 @@ export interface Outcome {
   diagnostics?: object[];
   /** A result that is not written yet, since it replaces a file that other inputs include. */
   held?: Code & { output: string; includers: string[] };
+  /** It has errors, and no entry point. */
+  mayBePart?: boolean;
   uncheckedLiterals?: number;
   bytes?: { read: number; written: number };
   times?: [phase: string, milliseconds: number][];

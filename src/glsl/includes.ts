@@ -96,7 +96,7 @@ class Inliner {
         if (includers.length > 0) continue;
       }
       const text = origin === undefined || /[\n\r]$/.test(line.text) ? line.text : `${line.text}\n`;
-      this.lines.push({ ...line, text, start, number, written });
+      this.lines.push({ text, code: line.code, start, number, written });
     }
   }
 
@@ -150,6 +150,7 @@ function withDefines(lines: NumberedLine[], { defines = {} }: CheckOptions): Inl
   );
   if (hasVersion && added.length > 0) lines[first].text = lines[first].text.replace(/[^\n\r]$/, '$&\n');
   const all = lines.toSpliced(hasVersion ? first + 1 : 0, 0, ...added);
+  if (!Object.keys(defines).some((name) => RESERVED_MACRO.test(name))) return keepNumbers(all);
   return keepNumbers(all).map((line) => ({ ...line, text: settle(line.text), code: settle(line.code) }));
 }
 

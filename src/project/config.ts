@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { lilconfig } from 'lilconfig';
+import { lilconfigSync } from 'lilconfig';
 import picomatch from 'picomatch';
 import { type Files, foldersFrom, folderWith, ProjectError, shortPath } from './files';
 import { anchored, overruled, SETTING_TYPES, type Settings, validateSettings } from './settings';
@@ -58,42 +58,42 @@ function rulesOf(config: Config, path: string): (file: string) => FileSettings {
   });
 }
 
+type Rules = ReturnType<typeof rulesOf>;
+
+const loaderOf = (load: (path: string, text: string) => unknown) => async (path: string, text: string) => {
+  try {
+    return rulesOf((await load(path, text)) as Config, path);
+  } catch (cause) {
+    throw new ConfigError(path, cause);
+  }
+};
+
+const SCRIPT = loaderOf(importAfresh);
+const LOADERS = { '.js': SCRIPT, '.mjs': SCRIPT, '.cjs': SCRIPT, '.json': loaderOf(parseJson) };
+
 /** The configs as they are when first asked for. A tool that stays makes a new one after a change. */
 export class Project {
-  private readonly found = new Map<string, Promise<{ filepath: string; config: ReturnType<typeof rulesOf> } | null>>();
-  private readonly explorer;
+  /** It searches without waiting, which is several times as quick. What it finds is a promise. */
+  private readonly explorer = lilconfigSync('sinter', { searchPlaces: NAMES, loaders: LOADERS });
 
   /** `chosen` is the path of the config for every file, or `false` for none. */
-  constructor(private readonly chosen?: string | false) {
-    const loaderOf = (load: (path: string, text: string) => unknown) => async (path: string, text: string) => {
-      try {
-        return rulesOf((await load(path, text)) as Config, path);
-      } catch (cause) {
-        throw new ConfigError(path, cause);
-      }
-    };
-    const script = loaderOf(importAfresh);
-    const loaders = { '.js': script, '.mjs': script, '.cjs': script, '.json': loaderOf(parseJson) };
-    this.explorer = lilconfig('sinter', { searchPlaces: NAMES, loaders });
-  }
+  constructor(private readonly chosen?: string | false) {}
 
   /** `files` learns which files the answer depends on. */
   async settingsFor(file: string, files?: Files): Promise<FileSettings> {
     if (this.chosen === false) return {};
     const path = resolve(file);
-    const key = this.chosen ?? dirname(path);
-    if (!this.found.has(key)) this.found.set(key, this.find(key));
     files?.first(this.chosen ? [this.chosen] : placesFrom(dirname(path)));
-    const found = await this.found.get(key);
+    const found = this.find(this.chosen ?? dirname(path));
     if (found) files?.first([found.filepath]);
-    return found?.config?.(path) ?? {};
+    return (await (found?.config as Promise<Rules> | undefined))?.(path) ?? {};
   }
 
-  private async find(start: string) {
+  private find(start: string) {
     try {
-      return await (this.chosen ? this.explorer.load(resolve(start)) : this.explorer.search(start));
+      return this.chosen ? this.explorer.load(resolve(start)) : this.explorer.search(start);
     } catch (cause) {
-      throw cause instanceof ConfigError ? cause : new ConfigError((cause as { path?: string }).path ?? start, cause);
+      throw new ConfigError((cause as { path?: string }).path ?? start, cause);
     }
   }
 }

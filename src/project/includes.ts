@@ -7,7 +7,7 @@ import { guardOf, linesOf } from '../glsl/lines';
 import { ShaderError } from '../text/diagnostic';
 import type { FileDiagnostic } from '../text/frame';
 import { diagnosticAt } from './diagnostics';
-import { type Files, foldersFrom, folderWith, isFolder, shortPath } from './files';
+import { type Files, foldersFrom, folderWith, isFile, isFolder, shortPath } from './files';
 import { languageOfFile, withoutComments } from './kinds';
 import type { Settings } from './settings';
 import { joined, type Place, replaced, standingFor, type Traced, tracedOf } from './traced';
@@ -24,11 +24,13 @@ const escaped = (text: string): string => text.replace(/[^\w#@]/g, '\\$&');
 /** Finds and reads what one shader includes. */
 export class Includes {
   private readonly pattern: RegExp;
+  private readonly words: string[];
 
   constructor(
     private readonly settings: Settings,
     private readonly files: Files,
   ) {
+    this.words = ['include', ...(settings.importKeywords ?? [])];
     const keywords = ['#[ \\t]*include', ...(settings.importKeywords ?? []).map(escaped)].join('|');
     const path = `[ \\t]*(?:"([^"\\n\\r]+)"|'([^'\\n\\r]+)'|<([^>\\n\\r]+)>)|[ \\t]+((?:(?!//|/\\*)[^\\s<>;"'])+)`;
     this.pattern = new RegExp(`(?:${keywords})(?:${path})(?:[ \\t]*;)?`, 'g');
@@ -67,6 +69,7 @@ export class Includes {
     traced: Traced,
     replace: (directive: Directive, code: string) => Traced | string | undefined,
   ): Traced {
+    if (!this.words.some((word) => traced.text.includes(word))) return traced;
     let code: string | undefined;
     return replaced(traced, this.pattern, ({ 1: double, 2: single, 3: bracketed, 4: bare, index }) => {
       code ??= withoutComments(traced.text);
@@ -139,7 +142,7 @@ export class Includes {
    * WGSL with its includes put in. It has no guards, so at module scope a file counts once. An `#include` that finds
    * no file stays, and is an entry of `errors`.
    */
-  expandWgsl(shader: Traced, path: string, errors: FileDiagnostic[]): Traced {
+  expandWgsl(shader: Traced, own: string, errors: FileDiagnostic[]): Traced {
     const included = new Set<string>();
     let [count, length] = [0, shader.text.length];
     const expand = (traced: Traced, includer: string, chain: string[], isInBody: boolean): Traced => {
@@ -151,7 +154,8 @@ export class Includes {
         if (!name) return void errors.push(diagnosticAt(place, 'error', 'invalid-include', `cannot find '${path}'`));
         const identity = realpathSync(name);
         const mayRepeat = (isInBody || depth > 0) && !this.settings.removeDuplicatedImports;
-        if (chain.includes(identity) || (included.has(identity) && !mayRepeat)) return '';
+        const isCycle = chain.includes(identity) || (isFile(own) && identity === realpathSync(own));
+        if (isCycle || (included.has(identity) && !mayRepeat)) return '';
         included.add(identity);
         const file = this.files.text(name);
         length += file.text.length;
@@ -161,8 +165,7 @@ export class Includes {
         return joined([text, standingFor('\n', text.placeAt(text.text.length))]);
       });
     };
-    if (shader.text.search(this.pattern) < 0) return shader;
-    return expand(shader, path, this.files.first([path]) ? [realpathSync(path)] : [], false);
+    return expand(shader, own, [], false);
   }
 }
 

@@ -1,8 +1,8 @@
 // The packages that a project has installed, which are its own and not Sinter's.
-import { resolve as absolute } from 'node:path';
+import { resolve as absolute, dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { resolve } from 'import-meta-resolve';
-import { isFile } from './files';
+import { foldersFrom, isFile, isFolder } from './files';
 
 /** The file that an import in the file at `importer` would load. */
 export function resolvePackage(specifier: string, importer: string): string | undefined {
@@ -14,7 +14,13 @@ export function resolvePackage(specifier: string, importer: string): string | un
   }
 }
 
+/** By specifier and the nearest folder that has packages. Node keeps each module for good, too. */
+const imported = new Map<string, unknown>();
+
 export async function importPackage<Module>(specifier: string, importer: string): Promise<Module | undefined> {
-  const path = resolvePackage(specifier, importer);
-  return path && import(/* @vite-ignore */ pathToFileURL(path).href);
+  const home = [...foldersFrom(dirname(importer))].find((folder) => isFolder(join(folder, 'node_modules')));
+  const key = `${specifier} ${home}`;
+  const path = imported.has(key) ? undefined : resolvePackage(specifier, importer);
+  if (path) imported.set(key, import(/* @vite-ignore */ pathToFileURL(path).href));
+  return imported.get(key) as Module | undefined;
 }

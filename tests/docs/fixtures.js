@@ -15,6 +15,9 @@ export const FILES = {
   'blur.wgsl': example('blur.wgsl'),
   'lighting.wgsl': example('lighting.wgsl'),
   'matmul.wgsl': example('matmul.wgsl'),
+  'scene.wgsl': `struct Light { colour: vec3f, power: f32 }
+    struct Scene { sun: vec3f, lights: array<Light> }
+    @group(0) @binding(0) var<storage> scene: Scene;`,
   'shader.spv': bytes,
   'shader.wgsl': wgsl,
   'shaders/blur.wgsl': example('blur.wgsl'),

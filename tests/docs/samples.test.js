@@ -99,7 +99,10 @@ const RUNNERS = {
 };
 
 describe('the sample', () => {
-  const samples = PAGES.flatMap(blocksIn).filter(({ language }) => language && language !== 'text');
+  // recipes.test.js runs those, each in its own project.
+  const samples = PAGES.filter((page) => page !== 'docs/recipes.md')
+    .flatMap(blocksIn)
+    .filter(({ language }) => language && language !== 'text');
   it.each(samples.map((sample) => [sample.page, sample.code.split('\n')[0], sample]))(
     'in %s: %s',
     async (_, __, { language, code }) => {

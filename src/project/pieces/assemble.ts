@@ -4,7 +4,7 @@ import { inlineLines, type Written } from '../../glsl/includes';
 import type { Line } from '../../glsl/lines';
 import { locating } from '../diagnostics';
 import type { Includes } from '../includes';
-import { joined, type Place, sliced, standingFor, type Traced, tracedOf } from '../traced';
+import { joined, type Place, sliced, type Traced, tracedOf } from '../traced';
 import type { Macros } from './conditionals';
 import type { Host } from './host';
 
@@ -45,13 +45,10 @@ export function linesOfPiece(piece: Piece, top: Traced, takesChunks: boolean, de
   };
   const placeOf = ({ file, start, by }: Written, offset: number): Place => {
     const place = (texts.get(file) as Traced).placeAt(start + offset);
-    return by ? { ...place, includedAt: placeOf(by, 0) } : place;
+    return by ? { file: place.file, offset: place.offset, includedAt: placeOf(by, 0) } : place;
   };
   return locating(top, () => inlineLines(top.text, { fileName: path, include, defines })).map((line) => {
-    const { written, text, start } = line;
-    const { placeAt } = written
-      ? { placeAt: (offset: number) => placeOf(written, offset) }
-      : standingFor(text, top.placeAt(start));
-    return { ...line, placeAt };
+    const { written, text, code, start } = line;
+    return { text, code, start, placeAt: (offset) => (written ? placeOf(written, offset) : top.placeAt(start)) };
   });
 }

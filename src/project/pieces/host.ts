@@ -22,7 +22,7 @@ const SAMPLERS = ['2D', '3D', 'Cube', '2DArray']
 
 /** The start of a GLSL ES 3.00 shader in which every type has a precision. */
 export const ES_300 = `#version 300 es
-${['float', 'int', ...SAMPLERS].map((type) => `precision highp ${type};`).join('\n')}
+${['float', 'int', ...SAMPLERS].map((type) => `precision highp ${type};`).join(' ')}
 `;
 
 export const hasVersion = (code: string): boolean => /^\s*#\s*version\b/.test(code);

@@ -42,7 +42,8 @@ const OLD_LOOKUPS = ['2D', 'Cube', '2DProj'].flatMap((shape) =>
 
 const FRAG_COLOR = 'layout(location = 0) out vec4 pc_fragColor;\n#define gl_FragColor pc_fragColor\n';
 
-function fragmentPrelude(chunks: Host['chunks'] = {}): string {
+/** What the piece does not name is left out where it is long, to save time. */
+function fragmentPrelude(code: string, chunks: Host['chunks'] = {}): string {
   const chunk = (...names: string[]) => {
     const name = names.find((name) => name in chunks);
     return name ? `#include <${name}>\n` : '';
@@ -52,7 +53,7 @@ function fragmentPrelude(chunks: Host['chunks'] = {}): string {
   return `#define varying in
 #define gl_FragDepthEXT gl_FragDepth
 ${OLD_LOOKUPS.join('')}${CAMERA}#ifdef TONE_MAPPING
-${chunk('tonemapping_pars_fragment')}vec3 toneMapping(vec3 c) { return c; }
+${/toneMapping|saturate|RRTAndODTFit/i.test(code) ? chunk('tonemapping_pars_fragment') : ''}vec3 toneMapping(vec3 c) { return c; }
 #endif
 ${chunk('colorspace_pars_fragment', 'encodings_pars_fragment')}vec4 linearToOutputTexel(vec4 c) { return c; }
 ${declaresLuminance ? 'float luminance(const in vec3 c) { return c.g; }\n' : ''}`;
@@ -82,7 +83,9 @@ export async function threeFor(path: string): Promise<Host> {
       const isVertex = stage === 'vertex';
       const start = `${ES_300}#define HIGH_PRECISION\n#define UNROLLED_LOOP_INDEX 0\n`;
       const hasOwnOutput = /^\s*(?:layout\s*\([^)]*\)\s*)?out\s[^;(]*;/m.test(code);
-      const fragments = (hasOwnOutput ? ['', FRAG_COLOR] : [FRAG_COLOR]).map((out) => out + fragmentPrelude(chunks));
+      const fragments = (hasOwnOutput ? ['', FRAG_COLOR] : [FRAG_COLOR]).map(
+        (out) => out + fragmentPrelude(code, chunks),
+      );
       const usual = (isVertex ? [VERTEX] : fragments).map((text) => start + text);
       const raw = /\b(attribute|varying|gl_FragColor)\b/.test(code) ? [''] : ['#version 300 es\n', ''];
       return RAW_DECLARATION[isVertex ? 'vertex' : 'fragment'].test(code) ? [...raw, ...usual] : [...usual, ...raw];

@@ -12,7 +12,7 @@ const WESL_SYNTAX = /^[ \t]*import\b|@(?:if|elif|else)\b|\w::\w/m;
 
 /** Text with a `#` line is for some other preprocessor, whose imports look alike. */
 export function isWesl(text: string): boolean {
-  if (!WESL_SYNTAX.test(text)) return false;
+  if (!['import', '@if', '::'].some((word) => text.includes(word))) return false;
   const code = withoutComments(text);
   return WESL_SYNTAX.test(code) && !/^[ \t]*#/m.test(code);
 }
