@@ -34,7 +34,7 @@ describe('a GLSL piece', () => {
     expect(
       await minified(inMain('float first = scaled(u), second = 10.0;\ngl_FragColor = vec4(first + second);', before)),
     ).toBe(
-      'uniform float u;const float e=.5;float f(float a){return a*e;}void main(){float a=f(u),b=10.;gl_FragColor=vec4(a+b);}',
+      'uniform float u;const float b=.5;float d(float a){return a*b;}void main(){float a=d(u),b=10.;gl_FragColor=vec4(a+b);}',
     );
   });
 
