@@ -11,7 +11,8 @@ const core = read('spirv.core.grammar.json');
 
 /** Every capability is listed, so that a diagnostic can name any. Otherwise vendors' and OpenCL's entries are not. */
 const isWanted = (name, { capabilities }, kind) =>
-  kind === 'Capability' || (!/(INTEL|NV|AMD|ARM|QCOM|GOOGLE)$/.test(name) && capabilities?.join() !== 'Kernel');
+  kind === 'Capability' ||
+  (!/(INTEL|ALTERA|NVX?|AMDX?|ARM|QCOM|GOOGLE|VALVE|SAMSUNG)$/.test(name) && capabilities?.join() !== 'Kernel');
 
 function enumeration(kind, entries) {
   const names = new Map();

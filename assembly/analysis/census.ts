@@ -2,7 +2,7 @@
 
 import { nextAtModuleLevel } from '../ir/control-flow';
 import { holdsOp, NONE, next, opOf, typeOf } from '../ir/nodes';
-import { spaceOf } from '../ir/type-table';
+import { isAttachmentType, spaceOf } from '../ir/type-table';
 import { has, Op, Trait } from '../shared/ops';
 import { Space } from '../shared/types';
 import { isPointer } from './memory';
@@ -24,5 +24,11 @@ export function holdsSpace(space: Space): bool {
 export function holdsHandles(): bool {
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node))
     if (opOf(node) === Op.Global && !isPointer(node)) return true;
+  return false;
+}
+
+export function holdsAttachments(): bool {
+  for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node))
+    if (opOf(node) === Op.Global && isAttachmentType(typeOf(node))) return true;
   return false;
 }

@@ -8,6 +8,7 @@ export { demoteTerminations } from '../legalize/demote-terminations';
 export { deriveInFunctions } from '../legalize/derive-in-functions';
 export { gatherUniforms } from '../legalize/gather-uniforms';
 export { inlinePartPointers } from '../legalize/inline-pointer-arguments';
+export { loadAttachments } from '../legalize/load-attachments';
 export { moveCoordinates } from '../legalize/move-coordinates';
 export { numberOverrides } from '../legalize/number-overrides';
 export { readTightUniformsAsWords } from '../legalize/read-tight-uniforms-as-words';

@@ -240,6 +240,12 @@ export function isHandleType(type: Type): bool {
   return kind === Kind.Texture || kind === Kind.Sampler;
 }
 
+/** An input attachment, or an array of them. */
+export function isAttachmentType(type: Type): bool {
+  type = innermostOf(type);
+  return kindOf(type) === Kind.Texture && (textureFlagsOf(type) & TextureFlag.Attachment) !== 0;
+}
+
 export function pointerTo(element: Type, space: Space, access: Access = Access.ReadWrite): Type {
   return internType(Kind.Pointer, element, space, access);
 }

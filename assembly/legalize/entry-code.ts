@@ -1,8 +1,9 @@
 // Where a legaliser puts the code that runs first or last in an invocation.
 
+import { pointeeOf } from '../analysis/memory';
 import { NO_ATTRIBUTES, withAttribute } from '../ir/attributes';
 import { beginFunction } from '../ir/build-constructs';
-import { before, converted, emit, imitate, loaded, uint, useFlags } from '../ir/builder';
+import { before, converted, emit, imitate, loaded, storeTo, uint, useFlags } from '../ir/builder';
 import { bodyOf, terminatorOf } from '../ir/control-flow';
 import { addGlobal, functionOf, listedIn } from '../ir/entry-points';
 import { hasOneUse, NONE, Node, nameOf, operand, opOf, setOperand } from '../ir/nodes';
@@ -10,7 +11,7 @@ import { Returns, returnsOf } from '../passes/lower-returns';
 import { Attribute, Builtin } from '../shared/attributes';
 import { Op } from '../shared/ops';
 import { EntryOperand, Flag } from '../shared/stream';
-import { Space, Type } from '../shared/types';
+import { Space, scalarOf, Type } from '../shared/types';
 import { NO_NAME } from '../support/names';
 import { builtinOf, inputPointerTo } from './stage-variables';
 
@@ -44,12 +45,27 @@ export function atEndOf(entry: Node): void {
   placeBefore(terminatorOf(functionOf(entry)), entry);
 }
 
-/** The value of a builtin input, which the entry point gains if it lacks it. */
+/** The variable that the entry point lists for a builtin, or `NONE`. */
+export function listedBuiltin(entry: Node, space: Space, builtin: Builtin): Node {
+  const variables = listedIn(entry, space);
+  for (let i = 0; i < variables.length; i++) if (builtinOf(variables[i]) === builtin) return variables[i];
+  return NONE;
+}
+
+/** A builtin input, which the entry point gains if it lacks it. */
+export function builtinInput(entry: Node, builtin: Builtin, type: Type): Node {
+  const input = listedBuiltin(entry, Space.Input, builtin);
+  if (input !== NONE) return input;
+  return addGlobal(entry, inputPointerTo(type), NO_NAME, withAttribute(NO_ATTRIBUTES, Attribute.Builtin, builtin));
+}
+
 export function builtinValue(entry: Node, builtin: Builtin, type: Type): Node {
-  const inputs = listedIn(entry, Space.Input);
-  for (let i = 0; i < inputs.length; i++) if (builtinOf(inputs[i]) === builtin) return loaded(inputs[i]);
-  const attributes = withAttribute(NO_ATTRIBUTES, Attribute.Builtin, builtin);
-  return loaded(addGlobal(entry, inputPointerTo(type), NO_NAME, attributes));
+  return loaded(builtinInput(entry, builtin, type));
+}
+
+/** For a variable that stands for a builtin, whose integers may have either sign. */
+export function storeConverted(input: Node, value: Node): void {
+  storeTo(input, converted(value, scalarOf(pointeeOf(input))));
 }
 
 /** The workgroup's size along an axis, from 0, as a `u32`. */

@@ -149,7 +149,7 @@ function refuseUses(variable: Node): void {
     const storesOne = opOf(user) === Op.Store && operand(user, 1) === numberIn(Type.F32, 1);
     if (opOf(user) !== Op.EntryPoint && !(storesOne && builtinOf(variable) === Builtin.PointSize)) first = user;
   }
-  if (first !== NONE) refuse(StageProblem.BuiltinNotInWgsl, first, nameOf(variable), builtinOf(variable));
+  if (first !== NONE) refuse(StageProblem.BuiltinNotInWgsl, first, builtinOf(variable));
 }
 
 /** A colour target that the shader leaves alone must not be an output. */

@@ -59,10 +59,10 @@ export function gatherUniforms(): bool {
   const members: Member[] = [];
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
     if (!isLooseUniform(node)) continue;
-    refuseNameOfFlip(node);
     uniforms.push(node);
     if (memberNumbers[nameOf(node)] === 0)
       memberNumbers[nameOf(node)] = members.push(new Member(nameOf(node), pointeeOf(node)));
+    else refuseClash(node, members[memberNumbers[nameOf(node)] - 1]);
   }
   if (uniforms.length === 0) return false;
 
@@ -87,12 +87,11 @@ function isLooseUniform(node: Node): bool {
   return isGlobalIn(node, Space.Uniform) && !isBlock(node) && !declares(node, Attribute.Binding);
 }
 
-/** The uniforms that `flipY` brings in may be the shader's own too, but only as floats. */
-function refuseNameOfFlip(uniform: Node): void {
-  if (!isSet(Setting.FlipY) || pointeeOf(uniform) === Type.F32) return;
-  const name = nameOf(uniform);
-  if (name === nameFrom('sinterTargetHeight') || name === nameFrom('sinterFlipSign'))
-    refuse(StageProblem.FlipNameTaken, uniform, name);
+/** The stages agree on their own uniforms, but one may have been given a name that the other uses. */
+function refuseClash(uniform: Node, member: Member): void {
+  const type = pointeeOf(uniform);
+  if (type !== member.type && !(isAggregate(type) && isAggregate(member.type)))
+    refuse(StageProblem.HostNameTaken, uniform, member.name);
 }
 
 function declareBlock(struct: Type, place: Node): Node {

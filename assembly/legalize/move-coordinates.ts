@@ -5,7 +5,6 @@
 // need nothing. Without, the picture is upright on a canvas, and those two are turned over instead.
 
 import { rootOf, stepIndex } from '../analysis/memory';
-import { declares } from '../ir/attributes';
 import {
   apply,
   assemble,
@@ -26,22 +25,19 @@ import {
   times,
   useFlags,
 } from '../ir/builder';
-import { nextAtModuleLevel } from '../ir/control-flow';
 import { remove, replace } from '../ir/edit';
-import { addGlobal, isGlobalIn, isListedBy, listedIn, nextEntryPoint, stageOf, startOfStage } from '../ir/entry-points';
-import { refuse } from '../ir/findings';
-import { appendOperand, flagsOf, is, NONE, Node, nameOf, next, operand, opOf, previous, typeOf } from '../ir/nodes';
-import { pointerTo } from '../ir/type-table';
-import { Attribute, Builtin, Stage } from '../shared/attributes';
+import { isGlobalIn, listedIn, nextEntryPoint, stageOf, startOfStage } from '../ir/entry-points';
+import { flagsOf, is, NONE, Node, next, operand, opOf, previous, typeOf } from '../ir/nodes';
+import { Builtin, Stage } from '../shared/attributes';
 import { Op, Trait } from '../shared/ops';
-import { StageProblem } from '../shared/problems/stages';
 import { DepthRange, FlipY, Setting } from '../shared/settings';
 import { Flag } from '../shared/stream';
-import { Access, lanesOf, Space, scalarOf, Type } from '../shared/types';
-import { Name, nameFrom } from '../support/names';
+import { lanesOf, Space, scalarOf, Type } from '../shared/types';
+import { nameFrom } from '../support/names';
 import { isSet, setting } from '../support/settings';
 import { SideTable } from '../support/side-table';
 import { atEndOf } from './entry-code';
+import { hostUniform } from './host-uniforms';
 import { builtinOf, NO_BUILTIN } from './stage-variables';
 
 const Y = 1;
@@ -78,24 +74,8 @@ function flipsByUniform(): bool {
 /** Reads a loose uniform that the host sets. */
 function hostValue(ascii: string): Node {
   const name = nameFrom(ascii);
-  if (hostUniforms[name] === NONE) hostUniforms[name] = findOrDeclareUniform(name);
+  if (hostUniforms[name] === NONE) hostUniforms[name] = hostUniform(entry, name, Type.F32);
   return loaded(hostUniforms[name]);
-}
-
-function findOrDeclareUniform(name: Name): Node {
-  const type = pointerTo(Type.F32, Space.Uniform, Access.Read);
-  let uniform = startOfStage(entry);
-  while (
-    uniform !== entry &&
-    (opOf(uniform) !== Op.Global || nameOf(uniform) !== name || declares(uniform, Attribute.Binding))
-  )
-    uniform = nextAtModuleLevel(uniform);
-  if (uniform === entry) uniform = addGlobal(entry, type, name);
-  if (typeOf(uniform) !== type) refuse(StageProblem.FlipNameTaken, uniform, name);
-  // Any entry point of this stage may run the code in hand.
-  for (let other = nextEntryPoint(NONE); other !== NONE; other = nextEntryPoint(other))
-    if (stageOf(other) === stageOf(entry) && !isListedBy(other, uniform)) appendOperand(other, uniform);
-  return uniform;
 }
 
 /** -1 for a texture, and 1 for a canvas. */

@@ -46,7 +46,7 @@ import { countOf, elementOf, kindOf, memberAttributes } from '../ir/type-table';
 import { Attribute } from '../shared/attributes';
 import { Op, Trait } from '../shared/ops';
 import { ResourceProblem } from '../shared/problems/resources';
-import { isMatrix, isScalarOrVector, Kind, scalarOf, Type } from '../shared/types';
+import { columnsOf, isMatrix, isScalarOrVector, Kind, lanesOf, matrixOf, scalarOf, Type } from '../shared/types';
 import { SideTable } from '../support/side-table';
 import { demandRoom } from './resources';
 
@@ -115,10 +115,14 @@ function partOf(place: Place, index: i32): Place {
   return new Place(pointerToPart(place.pointer, index + padding), elementOf(struct, index), isRowMajor);
 }
 
+/** Whether it is a matrix that has become an array of its rows. */
+function holdsRows(place: Place): bool {
+  return place.isRowMajor && isMatrix(place.type) && !isMatrix(pointeeOf(place.pointer));
+}
+
 function elementAt(place: Place, index: Node): Place {
   const type = elementOf(place.type);
-  if (place.isRowMajor && isMatrix(place.type) && !isMatrix(pointeeOf(place.pointer)))
-    return new Place(place.pointer, type, true, index);
+  if (holdsRows(place)) return new Place(place.pointer, type, true, index);
   let pointer = pointerToElement(place.pointer, index);
   if (paddingStructs[pointeeOf(pointer)]) pointer = pointerToPart(pointer, 0);
   if (place.column !== NONE) pointer = pointerToElement(pointer, place.column);
@@ -137,6 +141,10 @@ function isAtomic(place: Place): bool {
 
 function loadFrom(place: Place, type: Type): Node {
   if (isAtomic(place)) return emit(Op.AtomicLoad, type, place.pointer);
+  if (holdsRows(place)) {
+    const rows = matrixOf(scalarOf(type), lanesOf(type), columnsOf(type));
+    return emit(Op.Transpose, type, loadFrom(new Place(place.pointer, rows), rows));
+  }
   if (isWhole(place)) return converted(loaded(place.pointer), scalarOf(type));
   for (let i = 0; i < countOf(type); i++) gathered.push(loadFrom(partOf(place, i), elementOf(type, i)));
   return assemble(type);

@@ -66,6 +66,15 @@ export function elementPath(array: Name, index: i32): Name {
   return draft().name(array).text('[').number(index).text(']').intern();
 }
 
+/** `maps[1]` gives `maps`. */
+export function arrayNameIn(path: Name): Name {
+  let length = 0;
+  while (length < lengthOfName(path) && byteOfName(path, length) !== '['.charCodeAt(0)) length++;
+  const name = draft().name(path);
+  name.bytes.length = length;
+  return name.intern();
+}
+
 export function memberPath(struct: Name, member: Name): Name {
   return draft().name(struct).text('.').name(member).intern();
 }

@@ -6,10 +6,9 @@
 
 import { isPointer, pointeeOf } from '../analysis/memory';
 import { attributesOf, withAttribute } from '../ir/attributes';
-import { beginCase, beginSwitch, leave, pass } from '../ir/build-constructs';
+import { beginSwitch } from '../ir/build-constructs';
 import { before, cursor, declaration, emit, emitBlank, loaded, part } from '../ir/builder';
-import { constantIndex, isConstant, scalarConstant } from '../ir/constants';
-import { addPhi, endOf } from '../ir/control-flow';
+import { constantIndex, isConstant } from '../ir/constants';
 import { moveBefore, remove, replace } from '../ir/edit';
 import { refuse } from '../ir/findings';
 import {
@@ -46,6 +45,7 @@ import {
   isSeparateHandle,
   memberPath,
 } from './resources';
+import { beginCaseOf, endSwitchFor, passResult } from './switch-on-index';
 
 const enum Holders {
   /** And arrays of them. Their parts are all data or all handles. */
@@ -242,19 +242,13 @@ function appendLeaves(user: Node, part: Node): void {
   else for (let i = 0; i < operandCount(part); i++) appendLeaves(user, operand(part, i));
 }
 
-/** An index out of range gives the first element. */
 function emitSwitch(user: Node, step: Node): Node {
-  const index = operand(step, 1);
-  const hasResult = typeOf(user) !== Type.Void;
-  const opener = beginSwitch(index);
+  const opener = beginSwitch(operand(step, 1));
   for (let i = 0, arm = opener; i < countOf(typeOf(operand(step, 0))); i++) {
-    arm = beginCase(arm, i === 0 ? NONE : scalarConstant(typeOf(index), i));
+    arm = beginCaseOf(opener, arm, i);
     choices[step] = i + 1;
-    const result = emitUse(user);
-    if (hasResult) pass(result);
+    passResult(emitUse(user), user);
   }
   choices[step] = 0;
-  const phi = hasResult ? addPhi(endOf(opener), typeOf(user), user) : opener;
-  leave(opener);
-  return phi;
+  return endSwitchFor(opener, user);
 }

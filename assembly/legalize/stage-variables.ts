@@ -157,7 +157,8 @@ export function makeStructsPlain(): void {
   }
 }
 
-function retype(pointer: Node, type: Type): void {
+/** Gives a pointer, and those that narrow it, another space or access. */
+export function retype(pointer: Node, type: Type): void {
   setType(pointer, type);
   for (let use = firstUse(pointer); use !== NONE; use = nextUse(use)) {
     const user = userOf(use);

@@ -1,12 +1,25 @@
 // In WGSL the type of a texture or sampler says whether it is compared, and a storage texture's whether it is read or
 // written. Elsewhere it need not, so this finds those types from the uses. A function that is handed several kinds gets
-// a copy for each.
+// a copy for each. A storage texture also gets the format that the host gives for it.
 
 import { findHandleUses, HandleUse, handleUses } from '../analysis/handle-uses';
 import { attributesOf, setAttributes } from '../ir/attributes';
 import { cloneRange, copies } from '../ir/clone';
 import { nextMarker } from '../ir/control-flow';
-import { NONE, Node, next, operand, operandCount, opOf, previous, setOperand, setType, typeOf } from '../ir/nodes';
+import { refuse } from '../ir/findings';
+import {
+  NONE,
+  Node,
+  nameOf,
+  next,
+  operand,
+  operandCount,
+  opOf,
+  previous,
+  setOperand,
+  setType,
+  typeOf,
+} from '../ir/nodes';
 import {
   accessOf,
   dimensionOf,
@@ -19,10 +32,13 @@ import {
 } from '../ir/type-table';
 import { Op } from '../shared/ops';
 import { ResourceProblem } from '../shared/problems/resources';
-import { Access, Kind, TextureFlag, Type } from '../shared/types';
+import { Given, Setting } from '../shared/settings';
+import { FORMAT_SHIFT } from '../shared/stream';
+import { Access, Kind, TexelFormat, TextureFlag, Type } from '../shared/types';
+import { givenFor, setting } from '../support/settings';
 import { SideTable } from '../support/side-table';
 import { TupleTable } from '../support/tuple-table';
-import { demandRoom, isHandle, isHandleDeclaration } from './resources';
+import { arrayNameIn, demandRoom, isHandle, isHandleDeclaration, isTextureWith } from './resources';
 
 /** By function and the types of its arguments. */
 const copiesFor = new TupleTable();
@@ -58,7 +74,20 @@ function typeByUse(handle: Node): Type {
   const needed = max(handleUses[handle] & Access.ReadWrite, Access.Read);
   const access = accessOf(type) === Access.ReadWrite ? needed : accessOf(type);
   const flags = textureFlagsOf(type) | (isCompared ? TextureFlag.Depth : 0);
-  return textureOf(elementOf(type), dimensionOf(type), flags, formatOf(type), access);
+  return textureOf(elementOf(type), dimensionOf(type), flags, formatFor(handle), access);
+}
+
+/** A format that is given by name overrules the source's, which DXC only guesses from the type of a texel. */
+function formatFor(texture: Node): TexelFormat {
+  const type = typeOf(texture);
+  if (opOf(texture) !== Op.Global || !isTextureWith(type, TextureFlag.Storage)) return formatOf(type);
+  let given = givenFor(Given.ImageFormat, arrayNameIn(nameOf(texture)));
+  if (given < 0 && formatOf(type) === TexelFormat.None) given = setting(Setting.ImageFormat);
+  if (given <= 0) return formatOf(type);
+  const format = given & ((1 << FORMAT_SHIFT) - 1);
+  if (given >> FORMAT_SHIFT !== elementOf(type))
+    refuse(ResourceProblem.UnfitFormat, texture, nameOf(texture), format, elementOf(type));
+  return format;
 }
 
 /** The copy whose parameters have the types of the call's arguments. The first call gets the function itself. */

@@ -32,6 +32,7 @@ export const enum Attribute {
   AllTargets,
   Element,
   SamplerBinding,
+  AttachmentIndex,
   Count,
 }
 

@@ -8,6 +8,8 @@ export const enum Placed {
   /** This and the next: a name and a location. */
   Input,
   Output,
+  /** Each point is drawn as a quad. */
+  Points,
   /** This and the rest: a name, a group, a binding, and which element of an array it is, or -1. */
   Block,
   DataTexture,

@@ -17,6 +17,8 @@ export const enum Setting {
   Stage,
   /** 1 if an override's default is part of the program, and no guess at what the host would set. */
   TakesDefaults,
+  /** 1 if a binding that the source does not give has to follow from the resource alone, and not from what is free. */
+  DerivesBindings,
 
   // The rest are the options of the same names. A flag is 1 if it is set, and text is a `Name`.
   Robust,
@@ -31,6 +33,12 @@ export const enum Setting {
   UniformLayout,
   /** For all textures. */
   SingleLevel,
+  /** For all images without one: a `TexelFormat`, with the type of its channels above `FORMAT_SHIFT`. */
+  ImageFormat,
+  /** The `Space` for them, if the host chooses. */
+  PushConstants,
+  /** A `BaseIndices`. */
+  BaseIndices,
   DropUnusedBindings,
   Minify,
   Mangle,
@@ -68,6 +76,13 @@ export const enum FlipY {
   Uniform,
 }
 
+export const enum BaseIndices {
+  /** As `Override`, with a warning. */
+  Unsaid,
+  Override,
+  Uniform,
+}
+
 /** Of clip space. */
 export const enum DepthRange {
   FromZero = 1,
@@ -81,6 +96,7 @@ export const enum Given {
   SamplerBinding,
   Location,
   SingleLevel,
+  ImageFormat,
   /** `keepNames` lists it, or matches it. */
   Kept,
   /** The target cannot declare it. */

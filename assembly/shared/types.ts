@@ -178,6 +178,8 @@ export const enum TextureFlag {
   External = 1 << 4,
   /** A texture and its sampler in one handle, as in GLSL. */
   Combined = 1 << 5,
+  /** Vulkan's input attachment. It is only loaded, at coordinates that count from the fragment's own. */
+  Attachment = 1 << 6,
 }
 
 /** The lower-case name is WGSL's. */

@@ -8,7 +8,7 @@ import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
 import { isWebGl } from '../driver/conventions';
 import { readerFor } from '../driver/read';
 import { Session } from '../driver/session';
-import { readUnit, type Source, type Unit } from '../driver/unit';
+import { demandKeptNeeds, readUnit, type Source, type Unit } from '../driver/unit';
 import { demandOneOf, validateSource } from '../driver/validate';
 import { VULKAN } from '../pipeline/capabilities';
 import type { Job } from '../pipeline/job';
@@ -52,6 +52,7 @@ export function mapEntryPoints<Result>(
   const target = { gpu: GPUS.indexOf(gpu), waveSize, sinking: SINKING[sink], registerLimit: options.registerLimit };
   const backend = new Backend();
   const unit = readUnit(backend, readerFor(options.from), source, options);
+  demandKeptNeeds(unit);
   backend.unit = unit;
   backend.forgetAnalyses();
   const job = vulkanJobFor(backend, unit, options);
@@ -73,8 +74,8 @@ export function mapEntryPoints<Result>(
 function vulkanJobFor(module: Holdings, unit: Unit, { from }: AnalyzeOptions): Job {
   const isGlsl = from === 'glsl';
   return {
-    // A discarded lane runs on only in a shader that takes derivatives.
-    target: { ...VULKAN, terminates: !module.holdsTrait(Trait.Derivative) },
+    // The driver reads an attachment as a texture. A discarded lane runs on only in a shader that takes derivatives.
+    target: { ...VULKAN, attachments: false, terminates: !module.holdsTrait(Trait.Derivative) },
     level: 'speed',
     isForeign: from !== 'spirv',
     isKnownByName: isGlsl,

@@ -7,6 +7,15 @@ import { didYouMean } from '../text/suggest';
 import { showsColors } from './colors';
 import { targetOfFile } from './extensions';
 import { accessing } from './file-system';
+import {
+  parseBinding,
+  parseDefine,
+  parseImageFormats,
+  parseJobs,
+  parseLocation,
+  parseOverride,
+  parseUnroll,
+} from './flag-values';
 import { COMMANDS, type Command, FLAGS, isFlagOf } from './flags';
 import { helpText } from './help';
 import { CallError } from './status';
@@ -129,6 +138,12 @@ function optionsOf(flags: Call['flags']): CompileOptions {
     singleLevel: flags['single-level'] ?? flags['single-level-texture'],
     remapDepth: flags['keep-depth'] ? false : flags['remap-depth'],
     group: flags.group === undefined ? undefined : Number(flags.group),
+    bindings: flags.binding && Object.fromEntries(flags.binding.map(parseBinding)),
+    locations: flags.location && Object.fromEntries(flags.location.map(parseLocation)),
+    imageFormats: flags['image-format'] && parseImageFormats(flags['image-format']),
+    pushConstants: oneOf('push-constants', flags['push-constants'], ['immediate', 'uniform']),
+    baseIndices: oneOf('base-indices', flags['base-indices'], ['override', 'uniform']),
+    points: oneOf('points', flags.points, ['quads', 'none']),
     uniformLayout: oneOf('uniform-layout', flags['uniform-layout'], ['std140', 'wgsl']),
     robust: flags['no-robust'] ? false : undefined,
     spirvVersion: oneOf('spirv-version', flags['spirv-version'], ['1.0', '1.1', '1.2', '1.3', '1.4', '1.5', '1.6']),
@@ -157,13 +172,6 @@ export function oneOf<const T extends string>(
   return choice;
 }
 
-function parseOverride(assignment: string): [string, number | boolean] {
-  const [, key, text] = /^([^=]+)=(.*\S.*)$/.exec(assignment) ?? [];
-  if (text === 'true' || text === 'false') return [key, text === 'true'];
-  if (Number.isFinite(Number(text))) return [key, Number(text)];
-  throw new CallError(`--override takes KEY=VALUE, with a number, true or false; not '${assignment}'`);
-}
-
 function definesOf({ define = [], undefine = [] }: Call['flags']): CompileOptions['defines'] {
   const defined = define.map(parseDefine);
   for (const name of undefine) {
@@ -173,21 +181,4 @@ function definesOf({ define = [], undefine = [] }: Call['flags']): CompileOption
   }
   const entries = [...defined, ...undefine.map((name) => [name, null])];
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
-}
-
-function parseDefine(definition: string): [string, string] {
-  const [, name, value = '1'] = /^([A-Za-z_]\w*(?:\([^=]*\))?)(?:=(.*))?$/s.exec(definition) ?? [];
-  if (name === undefined) throw new CallError(`-D takes NAME or NAME=VALUE; not '${definition}'`);
-  return [name, value];
-}
-
-function parseJobs(text: string): number {
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new CallError(`--jobs takes a whole number from 1; not '${text}'`);
-}
-
-function parseUnroll(text: string): number | false {
-  if (text === 'off') return false;
-  if (/^\d+$/.test(text)) return Number(text);
-  throw new CallError(`--unroll takes a whole number or off; not '${text}'`);
 }

@@ -2,12 +2,12 @@ import { type CompileOptions, type LinkOptions, ShaderError } from '../entries';
 import { stageOfFile } from '../glsl/stage';
 import { linkShaders } from '../project/compile';
 import { Files } from '../project/files';
-import { stageOfName } from '../project/kinds';
+import { languageOfFile, stageOfName } from '../project/kinds';
 import type { Call } from './arguments';
 import { colorsOf } from './colors';
 import { framed } from './diagnostics';
 import { describeFailure } from './failure';
-import { findInputs, readText } from './inputs';
+import { findInputs, readInput } from './inputs';
 import { type Job, nameInMap, prettyJson, printedForm, writeResult } from './outputs';
 import { planOutputs } from './plan';
 import { Shaders } from './shaders';
@@ -21,17 +21,19 @@ export async function runLink(call: Call): Promise<Status> {
   const { flags, options } = call;
   const inputs = await findInputs(call);
   if (inputs.length !== 2) throw new CallError('link takes a vertex and a fragment shader');
-  if ((stageOfFile(inputs[0].path) ?? stageOfName(inputs[0].path)) === 'fragment') inputs.reverse();
+  const from = inputs.every(({ path }) => languageOfFile(path) === 'spirv') ? 'spirv' : 'glsl';
+  const first = inputs[0].path.replace(/\.spv$/i, '');
+  if ((stageOfFile(first) ?? stageOfName(first)) === 'fragment') inputs.reverse();
   const isPrinted = flags['out-dir'] === undefined;
-  if (isPrinted && (options.to === 'spirv' || options.sourceMap || flags.json))
+  if (isPrinted && ((options.to ?? from) === 'spirv' || options.sourceMap || flags.json))
     throw new CallError('this needs --out-dir');
   const jobs: Job[] = isPrinted ? inputs : await planOutputs(inputs, call);
-  const sources = await Promise.all(jobs.map(readText));
+  const sources = await Promise.all(jobs.map((job) => readInput(job, call)));
   const colors = colorsOf(call.hasColors.stderr);
   try {
     const [vertex, fragment] = await Promise.all(
       STAGES.map((stage, i) => {
-        const shaders = new Shaders({ ...call, options: { ...options, from: 'glsl', stage } });
+        const shaders = new Shaders({ ...call, options: { ...options, from, stage } });
         return shaders.open(jobs[i], sources[i], nameInMap(jobs[i].name, jobs[i]), new Files());
       }),
     );

@@ -44,6 +44,7 @@ export interface Holdings {
   holdsSpace(space: Space): boolean;
   /** A global texture or sampler. */
   holdsHandles(): boolean;
+  holdsAttachments(): boolean;
 }
 
 /** Thrown when the core finds what the target cannot express. */
@@ -93,6 +94,10 @@ export class Core<Exports extends CoreExports = CoreExports> extends BaseCore<Ex
 
   holdsHandles(): boolean {
     return this.wasm.holdsHandles() !== 0;
+  }
+
+  holdsAttachments(): boolean {
+    return this.wasm.holdsAttachments() !== 0;
   }
 
   /** Returns whether the pass changed the module. */

@@ -23,6 +23,7 @@ export interface CoreExports {
   holdsTrait(traits: Trait): number;
   holdsSpace(space: Space): number;
   holdsHandles(): number;
+  holdsAttachments(): number;
   listDeclared(op: Op): number;
   runPass(pass: number): number;
   forgetAnalyses(): void;

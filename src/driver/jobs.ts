@@ -1,4 +1,5 @@
 // Turns a caller's options into what the core is to do. This is where languages become properties.
+import { Stage } from '../../assembly/shared/attributes';
 import { Op } from '../../assembly/shared/ops';
 import type { Core } from '../core/binding';
 import type { Job } from '../pipeline/job';
@@ -29,6 +30,7 @@ export function jobsFor(core: Core, units: Unit[], target: Target, options: Comp
     level: levelOf(options),
     isForeign,
     placesResources,
+    derivesBindings: from === 'spirv' && core.declared(Op.EntryPoint).some(({ stage }) => stage !== Stage.Compute),
     crossesApis: crosses,
     takesDefaults: from === 'wgsl',
     isKnownByName: from === 'glsl',
@@ -42,7 +44,13 @@ export function jobsFor(core: Core, units: Unit[], target: Target, options: Comp
     dropUnusedBindings,
     workarounds,
   };
-  return units.map((unit) => ({ ...shared, target: target.capabilities(unit) }));
+  return units.map((unit) => {
+    const capabilities = target.capabilities(unit);
+    const points = placesResources && !capabilities.widePoints ? options.points : undefined;
+    if (points === 'quads' && units.length < 2)
+      throw new RangeError("points: 'quads' rewrites both stages, so it needs link");
+    return { ...shared, target: capabilities, points };
+  });
 }
 
 function reservedIn(core: Core, { mayDeclare }: Target): string[] {

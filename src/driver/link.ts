@@ -8,23 +8,30 @@ import type { NodeId } from '../ir/node';
 import { decodeModule } from '../ir/stream';
 import { optimize } from '../pipeline';
 import { WGSL } from '../pipeline/capabilities';
+import type { ReadOptions } from '../spirv/reader';
 import { type CompileResult, compileUnits, type Route, reload, startSession } from './compile';
 import type { CompileOptions, LinkOptions, Stages } from './options';
 import { levelOf } from './targets';
-import { inStage, readUnit, targetOf, type Unit } from './unit';
-import { validateOptions, validateSource } from './validate';
+import { inStage, readUnit, type Source, targetOf, type Unit } from './unit';
+import { demandOneOf, validateOptions, validateSource } from './validate';
 
 export const STAGES = ['vertex', 'fragment'] as const;
 
 export function linkWith(
   route: Route,
-  sources: Stages<string>,
+  sources: Stages<Source>,
   options: LinkOptions,
 ): Stages<CompileResult<string | Uint32Array>> {
   if (options.minify === 'whitespace') throw new RangeError("minify: 'whitespace' only strips, so it cannot link");
-  const stageOptions = STAGES.map(
-    (stage): CompileOptions => ({ ...options, from: 'glsl', stage, fileName: options.fileNames?.[stage] }),
-  );
+  const from = languageOfStages(sources);
+  const stageOptions = STAGES.map((stage): CompileOptions & ReadOptions => ({
+    ...options,
+    from,
+    stage,
+    fileName: options.fileNames?.[stage],
+    entryPoint: options.entryPoints?.[stage],
+    isLinked: true,
+  }));
   const core = new Core(route.engine);
   const streams: Stream[] = [];
   const units = STAGES.map((stage, i): Unit => {
@@ -32,16 +39,38 @@ export function linkWith(
     validateSource(source, stageOptions[i]);
     validateOptions(stageOptions[i]);
     const unit = inStage(stage, () => readUnit(core, route.reader, source, stageOptions[i]));
+    demandOneEntryPoint(core, stage);
     streams[i] = core.save();
     return { ...unit, stage, reload: (other) => other.load(streams[i]) };
   });
+  if (from === 'spirv') demandKnownOverrides(streams, options);
 
   const linkage = {
     inputsRead: inputsRead(route, core, units[1], stageOptions[1]),
-    captured: targetOf(stageOptions[0]) === 'glsl' ? capturedOutputs(decodeModule(streams[0]), units[0], options) : [],
+    captured:
+      from === 'glsl' && targetOf(stageOptions[0]) === 'glsl'
+        ? capturedOutputs(decodeModule(streams[0]), units[0], options)
+        : [],
   };
   const results = compileUnits(route, reload(core, units), units, stageOptions, linkage);
   return { vertex: results[0], fragment: results[1] };
+}
+
+export const languageOfStages = (sources: Stages<Source>): 'glsl' | 'spirv' =>
+  STAGES.every((stage) => typeof sources[stage] === 'object') ? 'spirv' : 'glsl';
+
+function demandOneEntryPoint(core: Core, stage: string): void {
+  const names = core.declared(Op.EntryPoint).map(({ name }) => name);
+  if (names.length > 1) throw new RangeError(`entryPoints has to choose a ${stage} stage among: ${names.join(', ')}`);
+}
+
+function demandKnownOverrides(streams: Stream[], { overrides = {} }: LinkOptions): void {
+  const keys = streams
+    .map(decodeModule)
+    .flatMap((module) =>
+      module.nodesOf(Op.Override).flatMap((node) => [module.name(node), `${module.attributes(node).id}`]),
+    );
+  for (const key of Object.keys(overrides)) demandOneOf('a key of overrides', key, keys);
 }
 
 /** An output as the core names it, and the names by which transform feedback knows it. */

@@ -44,12 +44,17 @@ export const COMPILE_TYPES: Record<Exclude<keyof (CompileOptions & LinkOptions),
   flipY: ['string'],
   provokingVertex: ['string'],
   singleLevel: ['boolean or array', 'string'],
+  imageFormats: ['string or object', 'string'],
+  pushConstants: ['string'],
+  baseIndices: ['string'],
+  points: ['string'],
   remapDepth: ['boolean'],
   robust: ['boolean'],
   spirvVersion: ['string'],
   debug: ['boolean'],
 
   fileNames: ['object', 'string or undefined'],
+  entryPoints: ['object', 'string or undefined'],
   transformFeedbackVaryings: ['array', 'string'],
 };
 

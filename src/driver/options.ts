@@ -39,6 +39,8 @@ export interface Stages<Part> {
 
 export interface LinkOptions extends Omit<CompileOptions, 'from' | 'stage' | 'entryPoint' | 'fileName'> {
   fileNames?: Stages<string>;
+  /** For a SPIR-V module that has several of a stage. */
+  entryPoints?: Partial<Stages<string>>;
   /** The vertex outputs that transform feedback captures. Without the list, GLSL ES 3.00 keeps them all. */
   transformFeedbackVaryings?: readonly string[];
 }

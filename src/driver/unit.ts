@@ -73,6 +73,11 @@ export function refuseUnit(origin: Origin, problem: Wording & { span: number }):
   throw new ShaderError([diagnosticOf(problem, 'error', origin)], origin.stage);
 }
 
+/** For work whose result stands for the module as Vulkan gets it. */
+export function demandKeptNeeds({ needs, stage }: Unit): void {
+  if (needs?.refusal) throw new ShaderError([needs.refusal], stage);
+}
+
 export function diagnosticOf(
   { code = 'inexpressible', message, span, help }: Wording & { span: number },
   severity: Severity,

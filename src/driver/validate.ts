@@ -1,7 +1,7 @@
 // Callers without types get an error here, and not a shader compiled in some other way than they meant.
 
 import { stageOfFile } from '../glsl/stage';
-import { STAGE_NAMES } from '../ir/enum-names';
+import { STAGE_NAMES, TEXEL_FORMAT_NAMES } from '../ir/enum-names';
 import { PASS_NAMES, passInfo } from '../pipeline/passes';
 import { WORKAROUNDS } from '../pipeline/workarounds';
 import type { CheckOptions } from '../text/source-options';
@@ -93,6 +93,12 @@ function validateTargetOptions(options: CompileOptions): void {
     throw new RangeError('flipY applies only between WebGL and another API');
   demandOneOf('flipY', flipY, ['texture', 'canvas', 'uniform', 'none']);
   demandOneOf('provokingVertex', options.provokingVertex, ['first', 'either']);
+  demandOneOf('pushConstants', options.pushConstants, ['immediate', 'uniform']);
+  demandOneOf('baseIndices', options.baseIndices, ['override', 'uniform']);
+  demandOneOf('points', options.points, ['quads', 'none']);
+  const { imageFormats = {} } = options;
+  for (const format of typeof imageFormats === 'string' ? [imageFormats] : Object.values(imageFormats))
+    demandOneOf('an image format', format, TEXEL_FORMAT_NAMES.slice(1));
   demandIndex('group', options.group);
   for (const [name, location] of Object.entries(options.locations ?? {}))
     demandIndex(`the location of ${name}`, location);

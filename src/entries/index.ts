@@ -5,7 +5,7 @@ import { Engine } from '../core/engine';
 import { WORDINGS } from '../diagnostics/problems';
 import { type CompileResult, compileWith, describeUnits, type Route } from '../driver/compile';
 import { checkWith, reflectWith } from '../driver/inspect';
-import { linkWith } from '../driver/link';
+import { languageOfStages, linkWith } from '../driver/link';
 import { vetGlsl } from '../driver/no-guess';
 import { compileOpen, linkOpen } from '../driver/open-macros';
 import type { CompileOptions, LinkOptions, Stages } from '../driver/options';
@@ -57,21 +57,27 @@ export function compile(source: Source, options: CompileOptions = {}): CompileRe
 }
 
 /**
- * Compiles a GLSL vertex and fragment shader as one program: they share their uniforms, bindings and locations, and
- * lose the varyings that the fragment stage never reads. Throws `ShaderError`, with its `stage`.
+ * Compiles a vertex and a fragment shader, in GLSL or SPIR-V, as one program: they share their uniforms, bindings and
+ * locations, and lose the varyings that the fragment stage never reads. Throws `ShaderError`, with its `stage`.
  */
 export function link(
-  sources: Stages<string>,
+  sources: Stages<Source>,
   options: LinkOptions & { to: 'spirv' },
 ): Stages<CompileResult<Uint32Array>>;
+export function link(
+  sources: Stages<Source>,
+  options: LinkOptions & { to: 'wgsl' | 'glsl' | 'ir' },
+): Stages<CompileResult>;
 export function link(
   sources: Stages<string>,
   options?: LinkOptions & { to?: 'wgsl' | 'glsl' | 'ir' },
 ): Stages<CompileResult>;
-export function link(sources: Stages<string>, options?: LinkOptions): Stages<CompileResult<string | Uint32Array>>;
-export function link(sources: Stages<string>, options: LinkOptions = {}): Stages<CompileResult<string | Uint32Array>> {
-  const { to = 'glsl' } = options;
-  return (to === 'glsl' ? linkOpen : linkWith)(routeOf({ from: 'glsl', to }), sources, options);
+export function link(sources: Stages<Source>, options?: LinkOptions): Stages<CompileResult<string | Uint32Array>>;
+export function link(sources: Stages<Source>, options: LinkOptions = {}): Stages<CompileResult<string | Uint32Array>> {
+  const from = languageOfStages(sources);
+  const { to = from } = options;
+  const run = from === 'glsl' && to === 'glsl' ? linkOpen : linkWith;
+  return run(routeOf({ from, to }), sources as Stages<string>, options);
 }
 
 /** Every error, warning and note for a shader. Never throws on a bad one. */

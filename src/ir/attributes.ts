@@ -46,6 +46,8 @@ export interface Attributes {
   element?: number;
   /** Of a combined sampler that is about to be split: the binding of its sampler half. */
   samplerBinding?: number;
+  /** Of an input attachment: which of the subpass's it is. */
+  attachmentIndex?: number;
 }
 
 /** In the order of `Attribute`. */
@@ -80,6 +82,7 @@ export const ATTRIBUTE_KEYS: readonly (keyof Attributes)[] = [
   'allTargets',
   'element',
   'samplerBinding',
+  'attachmentIndex',
 ];
 
 export const NO_ATTRIBUTES: Readonly<Attributes> = Object.freeze({});

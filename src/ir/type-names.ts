@@ -38,7 +38,8 @@ export function textureTypeName({ element, dimension, flags, format, access }: T
   const part = (flag: TextureFlag, text: string): string => (flags & flag ? text : '');
   const kind = part(TextureFlag.Storage, 'storage_') + part(TextureFlag.Depth, 'depth_');
   const shape = part(TextureFlag.Multisampled, 'multisampled_') + DIMENSION_NAMES[dimension];
-  const name = `texture_${kind}${shape}${part(TextureFlag.Arrayed, '_array')}${part(TextureFlag.Combined, '_combined')}`;
+  const role = part(TextureFlag.Combined, '_combined') + part(TextureFlag.Attachment, '_attachment');
+  const name = `texture_${kind}${shape}${part(TextureFlag.Arrayed, '_array')}${role}`;
   if (flags & TextureFlag.Storage) return `${name}<${TEXEL_FORMAT_NAMES[format]}, ${ACCESS_NAMES[access]}>`;
   return flags & TextureFlag.Depth ? name : `${name}<${basicTypeName(element)}>`;
 }

@@ -17,6 +17,10 @@ export interface Capabilities {
   stageParameters: boolean;
   /** Varyings meet by location, and not by name. */
   varyingLocations: boolean;
+  /** Points have a size, and coordinates within them. */
+  widePoints: boolean;
+  /** No builtin gives a draw's base vertex and base instance, so the host has to. */
+  needsBaseIndices: boolean;
   zeroesOutputs: boolean;
   zeroesWorkgroupMemory: boolean;
   /** `numbered` ones are known only by ID, and few operations derive one from another. */
@@ -33,7 +37,11 @@ export interface Capabilities {
   combinedSamplers: boolean;
   separateSamplers: boolean;
   arraysOfHandles: boolean;
+  arraysOfBlocks: boolean;
+  attachments: boolean;
   storageBuffers: boolean;
+  /** Push constants are WebGPU's immediates, and a vertex stage has no buffer that it could write. */
+  webGpuLimits: boolean;
   /** Whether a buffer states its own offsets and strides, or which rules give them. */
   layouts: 'stated' | 'wgsl' | 'std140';
   /** Atomic operations need a type of their own. */
@@ -62,6 +70,8 @@ export const WGSL: Capabilities = {
   depthRange: DepthRange.FromZero,
   stageParameters: true,
   varyingLocations: true,
+  widePoints: false,
+  needsBaseIndices: true,
   zeroesOutputs: true,
   zeroesWorkgroupMemory: true,
   overrides: 'named',
@@ -73,7 +83,10 @@ export const WGSL: Capabilities = {
   combinedSamplers: false,
   separateSamplers: true,
   arraysOfHandles: false,
+  arraysOfBlocks: false,
+  attachments: false,
   storageBuffers: true,
+  webGpuLimits: true,
   layouts: 'wgsl',
   atomicTypes: true,
   definesEdgeCases: true,
@@ -93,6 +106,8 @@ export const GLSL_ES_300: Capabilities = {
   depthRange: DepthRange.FromMinusOne,
   stageParameters: false,
   varyingLocations: false,
+  widePoints: true,
+  needsBaseIndices: false,
   zeroesOutputs: true,
   zeroesWorkgroupMemory: true,
   overrides: 'none',
@@ -104,7 +119,10 @@ export const GLSL_ES_300: Capabilities = {
   combinedSamplers: true,
   separateSamplers: false,
   arraysOfHandles: true,
+  arraysOfBlocks: true,
+  attachments: false,
   storageBuffers: false,
+  webGpuLimits: false,
   layouts: 'std140',
   atomicTypes: false,
   definesEdgeCases: false,
@@ -131,6 +149,8 @@ export const VULKAN: Capabilities = {
   depthRange: DepthRange.FromZero,
   stageParameters: false,
   varyingLocations: true,
+  widePoints: true,
+  needsBaseIndices: false,
   zeroesOutputs: false,
   zeroesWorkgroupMemory: false,
   overrides: 'numbered',
@@ -142,7 +162,10 @@ export const VULKAN: Capabilities = {
   combinedSamplers: true,
   separateSamplers: true,
   arraysOfHandles: true,
+  arraysOfBlocks: true,
+  attachments: true,
   storageBuffers: true,
+  webGpuLimits: false,
   layouts: 'stated',
   atomicTypes: false,
   definesEdgeCases: false,

@@ -1,7 +1,10 @@
 // What one compile asks of the core.
 import { Layout } from '../../assembly/shared/layout';
-import { FlipY, Given, Setting } from '../../assembly/shared/settings';
+import { BaseIndices, FlipY, Given, Setting } from '../../assembly/shared/settings';
+import { FORMAT_SHIFT } from '../../assembly/shared/stream';
+import { Space, Type } from '../../assembly/shared/types';
 import type { Core } from '../core/binding';
+import { TEXEL_FORMAT_NAMES } from '../ir/enum-names';
 import type { Capabilities } from './capabilities';
 import type { TranslationOptions } from './translation-options';
 import type { Workaround } from './workarounds';
@@ -22,6 +25,8 @@ export interface Job extends TranslationOptions {
   takesDefaults?: boolean;
   /** The resources are to be given their bindings, as the options say. */
   placesResources?: boolean;
+  /** The stages of a pipeline have to agree on the bindings, though they may be compiled apart. */
+  derivesBindings?: boolean;
   /** The names of entry points and overrides that the target cannot declare. */
   reserved?: readonly string[];
   /** Only for linked stages: the varyings that the fragment stage reads once it is optimised. */
@@ -40,8 +45,16 @@ const DEFAULT_UNROLL_LIMIT = 16;
 
 const FLIPS = { none: FlipY.None, texture: FlipY.Texture, canvas: FlipY.Canvas, uniform: FlipY.Uniform };
 
+const BASES = { override: BaseIndices.Override, uniform: BaseIndices.Uniform };
+const SPACES = { immediate: Space.Immediate, uniform: Space.Uniform };
+
+function packedFormat(name: string): number {
+  const channel = name.endsWith('uint') ? Type.U32 : name.endsWith('sint') ? Type.I32 : Type.F32;
+  return TEXEL_FORMAT_NAMES.indexOf(name) | (channel << FORMAT_SHIFT);
+}
+
 export function configure(core: Core, job: Job): void {
-  const { target, singleLevel } = job;
+  const { target, singleLevel, imageFormats = {} } = job;
   core.configure(Setting.Operations, target.operations);
   core.configure(Setting.Lacks, target.lacks);
   core.configure(Setting.ForSize, job.level === 'size');
@@ -52,12 +65,18 @@ export function configure(core: Core, job: Job): void {
   core.configure(Setting.FlipY, FLIPS[job.flipY ?? 'none']);
   core.configure(Setting.RemapDepth, job.remapDepth && target.depthRange);
   core.configure(Setting.TakesDefaults, job.takesDefaults);
+  core.configure(Setting.DerivesBindings, job.derivesBindings);
+  core.configure(Setting.BaseIndices, job.baseIndices && BASES[job.baseIndices]);
+  core.configure(Setting.PushConstants, job.pushConstants && SPACES[job.pushConstants]);
   core.configure(Setting.Group, job.group);
   core.configure(Setting.UniformLayout, job.uniformLayout === 'wgsl' ? Layout.Wgsl : Layout.Std140);
   core.configure(Setting.SamplerSuffix, job.samplerSuffix ? core.nameFrom(job.samplerSuffix) : 0);
   core.configure(Setting.UniformBlock, job.uniformBlock ? core.nameFrom(job.uniformBlock) : 0);
   if (typeof singleLevel === 'object') for (const name of singleLevel) core.give(Given.SingleLevel, name, 1);
   else core.configure(Setting.SingleLevel, singleLevel);
+  if (typeof imageFormats === 'string') core.configure(Setting.ImageFormat, packedFormat(imageFormats));
+  else
+    for (const [name, format] of Object.entries(imageFormats)) core.give(Given.ImageFormat, name, packedFormat(format));
   for (const name of job.reserved ?? []) core.give(Given.Reserved, name, 1);
   for (const name of job.inputsRead ?? []) core.give(Given.Read, name, 1);
   for (const name of job.captured ?? []) core.give(Given.Captured, name, 1);

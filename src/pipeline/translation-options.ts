@@ -32,6 +32,17 @@ export interface TranslationOptions {
   provokingVertex?: 'first' | 'either';
   /** The shadow textures that have one mip level, by name, or `true` for all. WGSL cannot choose a level of those. */
   singleLevel?: boolean | readonly string[];
+  /** The WebGPU formats of storage images by name, or one for all that state none. */
+  imageFormats?: string | Record<string, string>;
+  /** What push constants become in WGSL. By default they are immediates if they fit in 64 bytes. */
+  pushConstants?: 'immediate' | 'uniform';
+  /** How the host gives WGSL the base vertex and base instance of a draw. By default in overrides, with a warning. */
+  baseIndices?: 'override' | 'uniform';
+  /**
+   * For WGSL, which has no `gl_PointSize` or `gl_PointCoord`. With `quads`, linked stages draw each point as an instanced
+   * quad. `none` says that the host draws no points with the shader.
+   */
+  points?: 'quads' | 'none';
   /** Maps clip-space depth between WebGL's -1..1 and WebGPU's 0..1. By default, wherever the source's API and the target's differ. */
   remapDepth?: boolean;
   /** `false` leaves out the bounds checks that the source language asks for and the target does not make. */

@@ -9,6 +9,8 @@ const TERMS: Terms = {
   flipY: { setting: (value) => `?flipY=${value}` },
   provokingVertex: { setting: (value) => `?provokingVertex=${value}` },
   remapDepth: { setting: (value) => `?remapDepth=${value}` },
+  points: { setting: (value) => `?points=${value}` },
+  imageFormats: { hint: "imageFormats goes in the plugin's compile option" },
   singleLevel: { hint: 'in the import, that is ?singleLevel=NAME, or ?singleLevel for all' },
   entryPoint: { hint: 'in the import, that is ?entryPoint=NAME' },
   overrides: { hint: "overrides go in the plugin's compile option" },

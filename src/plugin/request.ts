@@ -8,7 +8,7 @@ import type { StageName } from '../text/source-options';
 
 const LANGUAGES = ['wgsl', 'glsl', 'spirv'] as const;
 const STAGES = ['vertex', 'fragment', 'compute'] as const;
-const CHOICES = ['flipY', 'provokingVertex', 'singleLevel', 'remapDepth', 'mangle'] as const;
+const CHOICES = ['flipY', 'provokingVertex', 'singleLevel', 'remapDepth', 'points', 'mangle'] as const;
 const PARAMETERS = ['to', 'stage', 'entryPoint', 'link', ...CHOICES];
 /** Vite adds these for its own use. */
 const VITE_PARAMETERS = ['import', 't', 'v'];
@@ -88,6 +88,7 @@ function choicesIn(query: URLSearchParams): ShaderRequest['choices'] {
     provokingVertex: oneOf('provokingVertex', query.get('provokingVertex'), ['first', 'either']),
     singleLevel: /^(true|false|)$/.test(textures) ? truthOf('singleLevel') : textures.split(','),
     remapDepth: truthOf('remapDepth'),
+    points: oneOf('points', query.get('points'), ['quads', 'none']),
     mangle: truthOf('mangle'),
   };
   return Object.fromEntries(Object.entries(choices).filter(([name]) => query.has(name)));

@@ -106,7 +106,7 @@ export function linkShaders(
     wholes[includer === fileNames.fragment ? 'fragment' : 'vertex'].options.include?.(name, includer);
   try {
     const results = link(
-      each((stage) => wholes[stage].source as string),
+      each((stage) => wholes[stage].source),
       { ...options, fileNames, include },
     );
     return each((stage) => outputOf(results[stage], wholes[stage], (file) => nameOf(file, stage)));

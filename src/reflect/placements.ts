@@ -5,7 +5,15 @@ import { columnOf, isMatrix } from '../../assembly/shared/types';
 import type { Core, Finding } from '../core/binding';
 import { UNPLACED } from '../ir/outline';
 import { basicTypeName } from '../ir/type-names';
-import type { BindingPoint, GatheredUniform, GlslInterface } from './reflection';
+import type { BindingPoint, GatheredUniform, GlslInterface, PointQuads } from './reflection';
+
+const QUADS: PointQuads = {
+  topology: 'triangle-strip',
+  cullMode: 'none',
+  stepMode: 'instance',
+  vertexCount: 4,
+  targetSize: 'sinterTargetSize',
+};
 
 export function interfaceFrom(placements: Finding[], core: Core): GlslInterface {
   const inputs: GlslInterface['inputs'] = [];
@@ -30,7 +38,8 @@ export function interfaceFrom(placements: Finding[], core: Core): GlslInterface 
     else if (code === Placed.UniformBlock)
       uniformBlock = { ...point, size: first, uniforms: uniforms.map((each) => uniformOf(each, last, core)) };
   }
-  return { blocks, samplers, ...(uniformBlock && { uniformBlock }), dataTextures, inputs, outputs };
+  const points = placements.some(({ code }) => code === Placed.Points) && { points: { ...QUADS } };
+  return { blocks, samplers, ...(uniformBlock && { uniformBlock }), dataTextures, inputs, outputs, ...points };
 }
 
 function uniformOf({ values }: Finding, layout: Layout, core: Core): GatheredUniform {

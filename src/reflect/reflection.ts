@@ -154,6 +154,19 @@ export interface GlslInterface {
   /** A vertex stage's attributes and a fragment stage's colours; a matrix or array takes a run of locations. */
   inputs: { name: string; location: number }[];
   outputs: { name: string; location: number }[];
+  /** With `points: 'quads'`. */
+  points?: PointQuads;
+}
+
+/** How to draw points: `draw(vertexCount, count, 0, first)`, with a pipeline that has these settings. */
+export interface PointQuads {
+  topology: 'triangle-strip';
+  cullMode: 'none';
+  /** For each vertex buffer that held a value for each point. */
+  stepMode: 'instance';
+  vertexCount: 4;
+  /** The uniform, in `uniformBlock`, to set to the width and height of the viewport in pixels. */
+  targetSize: string;
 }
 
 export interface Reflection {

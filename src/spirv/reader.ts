@@ -4,33 +4,45 @@ import { Op } from '../../assembly/shared/ops';
 import { SpirvQuery } from '../../assembly/shared/spirv-queries';
 import { SPIRV_TEXTS } from '../../build/generated/spirv-texts';
 import type { Core } from '../core/binding';
-import { type Filler, runReader } from '../diagnostics/messages';
+import { type Filler, hasError, runReader } from '../diagnostics/messages';
 import { BUILTIN_NAMES, STAGE_NAMES } from '../ir/enum-names';
 import { spanEnd, spanStart } from '../ir/node';
 import { type Diagnostic, ShaderError } from '../text/diagnostic';
 import type { Locator } from '../text/lines';
 import type { CheckOptions } from '../text/source-options';
-import { CAPABILITY_NAMES, DECORATION_NAMES } from './unsupported';
+import { capabilitiesIn, unkeptAmong } from './capabilities';
+import { featureFillers } from './features';
 import { locatorIn, type SpirvSource, wordsIn } from './words';
 
 /** What a module asks of a device. */
 export interface DeviceNeeds {
   minorVersion: number;
   capabilities: number[];
+  /** Why no SPIR-V that Sinter writes could ask for the same. */
+  refusal?: Diagnostic;
+}
+
+export interface ReadOptions extends CheckOptions {
+  /** An override that is given may be the other stage's. */
+  isLinked?: boolean;
 }
 
 /** More bytes than the core accepts, and still an `i32`. */
 const TOO_MANY_BYTES = 1 << 30;
 
-function run(core: Core, source: SpirvSource, { entryPoint, stage, overrides }: CheckOptions) {
+function run(core: Core, source: SpirvSource, { entryPoint, stage, overrides, isLinked }: ReadOptions) {
   const words = wordsIn(source);
   const locator = locatorIn(words);
   const given = Object.entries(overrides ?? {});
-  const needs: DeviceNeeds = { minorVersion: (words[1] >> 8) & 0xff, capabilities: [] };
+  const capabilities = capabilitiesIn(words);
+  const needs: DeviceNeeds = {
+    minorVersion: (words[1] >> 8) & 0xff,
+    capabilities,
+    refusal: unkeptAmong(capabilities, locator),
+  };
 
   const fillers: Record<string, Filler> = {
-    capability: namedBy(CAPABILITY_NAMES),
-    decoration: namedBy(DECORATION_NAMES),
+    ...featureFillers(capabilities),
     wanted: () => [stage, 'entry point', entryPoint !== undefined && `'${entryPoint}'`].filter(Boolean).join(' '),
     given: (next) => `${given[next()][1]}`,
     names(next) {
@@ -39,12 +51,11 @@ function run(core: Core, source: SpirvSource, { entryPoint, stage, overrides }: 
       return names.join(', ');
     },
   };
-  const errors = runReader(core, {
+  const found = runReader(core, {
     run() {
       core.sendWords(words);
       const byteCount = Math.min(source.byteLength, TOO_MANY_BYTES);
-      const capabilities = core.call('readSpirv', byteCount, STAGE_NAMES.indexOf(stage as string), given.length);
-      needs.capabilities = Array.from(core.wordsOf(capabilities));
+      core.call('readSpirv', byteCount, STAGE_NAMES.indexOf(stage as string), given.length, isLinked ? 1 : 0);
     },
     answer(query, index) {
       if (query === SpirvQuery.EntryPoint) return entryPoint === undefined ? -1 : core.nameFrom(entryPoint);
@@ -56,7 +67,7 @@ function run(core: Core, source: SpirvSource, { entryPoint, stage, overrides }: 
     span: locator.span,
     text: () => '',
   });
-  return { errors: errors.length > 0 ? errors : garbledNames(core, locator), needs, locator };
+  return { diagnostics: hasError(found) ? found : [...found, ...garbledNames(core, locator)], needs, locator };
 }
 
 /** An entry point keeps its name as it is. The host could not hand one that is no UTF-8 back to the core to refuse. */
@@ -72,18 +83,11 @@ function garbledNames(core: Core, locator: Locator): Diagnostic[] {
     }));
 }
 
-const namedBy =
-  (names: Record<number, string | undefined>): Filler =>
-  (next) => {
-    const number = next() >>> 0;
-    return names[number] ?? number;
-  };
-
 export const SPIRV_READER = {
-  check: (core: Core, source: SpirvSource, options: CheckOptions) => run(core, source, options).errors,
-  read(core: Core, source: SpirvSource, options: CheckOptions) {
-    const { errors, needs, locator } = run(core, source, options);
-    if (errors.length > 0) throw new ShaderError(errors);
-    return { warnings: [], needs, locator };
+  check: (core: Core, source: SpirvSource, options: CheckOptions) => run(core, source, options).diagnostics,
+  read(core: Core, source: SpirvSource, options: ReadOptions) {
+    const { diagnostics, needs, locator } = run(core, source, options);
+    if (hasError(diagnostics)) throw new ShaderError(diagnostics.filter(({ severity }) => severity === 'error'));
+    return { warnings: diagnostics, needs, locator };
   },
 };

@@ -26,7 +26,14 @@ export const hintsFor = (text: string, terms: Terms): string[] =>
   );
 
 /** In other diagnostics such a word is the shader's own: `flipY` is a common name for a uniform. */
-const CODES_ABOUT_OPTIONS: readonly string[] = ['inexpressible', 'unsupported', 'unclear-api', 'left-as-written'];
+const CODES_ABOUT_OPTIONS: readonly string[] = [
+  'inexpressible',
+  'unsupported',
+  'unclear-api',
+  'left-as-written',
+  'base-index',
+  'large-push-constants',
+];
 
 export const inTermsOf = <Found extends Diagnostic>(terms: Terms, diagnostics: readonly Found[]): Found[] =>
   diagnostics.map((diagnostic) => {

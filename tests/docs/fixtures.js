@@ -8,6 +8,7 @@ const wgsl = `override shadows = true;\n${example('lighting.wgsl')}`;
 const vertexGlsl = example('webgl-to-webgpu/screen.vert');
 const fragmentGlsl = example('raymarch.frag');
 const bytes = sinter.compile(example('blur.wgsl'), { to: 'spirv' }).code;
+const spirvOf = (glsl, stage) => sinter.compile(glsl, { from: 'glsl', stage, to: 'spirv', flipY: 'none' }).code;
 
 export const FILES = {
   'a.vert': vertexGlsl,
@@ -33,5 +34,7 @@ export const variablesFor = (sample) => ({
   vertexGlsl,
   fragmentGlsl,
   bytes,
+  vertexBytes: spirvOf(vertexGlsl, 'vertex'),
+  fragmentBytes: spirvOf(fragmentGlsl, 'fragment'),
   chunks: {},
 });

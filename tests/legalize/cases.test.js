@@ -18,6 +18,7 @@ import { inCore } from '../support/passes.js';
 const folder = new URL('cases/', import.meta.url);
 const TARGETS = { wgsl: WGSL, es300: GLSL_ES_300, es100: GLSL_ES_100, vulkan: VULKAN };
 const NAMES = [...new Set(['keep-stage', ...LEGALIZERS.flatMap(Object.values).flatMap(Object.keys)])];
+const ALWAYS_ACTING = ['keep-stage', 'expand-points'];
 
 function casesIn(file) {
   const sections = readFileSync(file, 'utf8').split(/^=== /m).slice(1);
@@ -47,7 +48,7 @@ describe.each(NAMES)('%s', (name) => {
 
   test('has cases where it acts and where it must not', () => {
     const acts = cases.map(({ verdict }) => verdict !== 'unchanged');
-    expect(new Set(acts)).toEqual(new Set(name === 'keep-stage' ? [true] : [true, false]));
+    expect(new Set(acts)).toEqual(new Set(ALWAYS_ACTING.includes(name) ? [true] : [true, false]));
   });
 
   test.each(cases)('$title', (each) => {

@@ -21,6 +21,8 @@ function missingFrom(entry, runs, absentOps = []) {
   vi.spyOn(Core.prototype, 'holdsOp').mockImplementation((op) => !absentOps.includes(op));
   for (const query of ['holdsTrait', 'holdsSpace', 'holdsHandles'])
     vi.spyOn(Core.prototype, query).mockReturnValue(true);
+  // Only SPIR-V can have them.
+  vi.spyOn(Core.prototype, 'holdsAttachments').mockReturnValue(entry === 'spirv' || entry === 'amd');
   const exported = exportsOf(entry);
   const missing = new Set();
   const { legalize } = Core.prototype;

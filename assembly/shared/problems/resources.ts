@@ -7,6 +7,8 @@ export const enum ResourceProblem {
   /** The struct's name. */
   UnfitLayout,
   PointerArgument,
+  /** Their size, and the limit. */
+  LargePushConstants,
 
   /** The array's name. */
   MixedArray,
@@ -18,6 +20,8 @@ export const enum ResourceProblem {
   /** The same. */
   TooManyTextures,
   ReadWriteFormat,
+  /** The image's name, the `TexelFormat` and the texel's scalar. */
+  UnfitFormat,
 
   /** The texel's scalar, the `Dimension`, the `TextureFlag`s with the format above them, and the `Access`. */
   MissingTexture,

@@ -7,8 +7,11 @@ export const enum StageProblem {
   EntryPointName,
   EarlyTests,
   TransformFeedback,
-  /** <variable>, `Builtin` */
+  /** `Builtin` */
   BuiltinNotInWgsl,
+  /** `Builtin`, <override> */
+  BaseIsOverride,
+  PrimitiveOfQuad,
   /** `Builtin` */
   BuiltinNotInGlsl,
   SharedLocation,
@@ -36,7 +39,7 @@ export const enum StageProblem {
   DerivativeDependsOnY,
   ProvokingVertex,
   /** <uniform> */
-  FlipNameTaken,
+  HostNameTaken,
 
   BarrierScope,
   FenceForOtherWorkgroups,

@@ -26,7 +26,7 @@ import {
   vectorOf,
   withScalar,
 } from '../../shared/types';
-import { demand, expect, word } from './binary';
+import { demand, expect, opcode, word } from './binary';
 import { pairOf, rearrange } from './composites';
 import { emitConvert, emitExtract, emitTyped } from './emit';
 import { entityAt } from './entities';
@@ -196,7 +196,7 @@ export function computeExtended(): Node {
     return code === Std450.NClamp ? preferringNumbers(Op.Min, bounded, valueAs(first + 2, typeOf(x))) : bounded;
   }
   const isModf = code === Std450.Modf || code === Std450.ModfStruct;
-  demand(isModf || code === Std450.Frexp || code === Std450.FrexpStruct, Message.ExtendedInstruction, code);
+  demand(isModf || code === Std450.Frexp || code === Std450.FrexpStruct, Message.Opcode, opcode);
   const x = floatAt(first);
   const fraction = emitTyped(isModf ? Op.ModfFraction : Op.FrexpFraction, x);
   const rest = emitTyped(isModf ? Op.Trunc : Op.FrexpExponent, x);

@@ -63,6 +63,8 @@ export function seek(offset: i32): i32 {
   const head = wordAt(offset);
   at = offset;
   opcode = head & 0xffff;
+  // It differs only in what its operands may name, and only non-semantic instructions may be written so.
+  if (opcode === Spv.ExtInstWithForwardRefsKHR) opcode = Spv.ExtInst;
   length = head >>> 16;
   if (length === 0) reject(Message.NoWords);
   if (at + length > wordCount) reject(Message.CutShort);
@@ -118,6 +120,10 @@ export function beginError(message: Message, a: i32 = 0, b: i32 = 0, c: i32 = 0)
   report(ReportKind.Error, message, at, at + max(length, 1), a, b, c);
 }
 
+export function warnHere(message: Message): void {
+  report(ReportKind.Warning, message, at, at + length);
+}
+
 /** It never returns, so a caller that owes a value may return it. */
 export function reject(message: Message, a: i32 = 0, b: i32 = 0): i32 {
   beginError(message, a, b);
@@ -130,7 +136,7 @@ export function demand(holds: bool, message: Message, argument: i32 = 0): void {
 
 /** The types of the instruction in hand have to fit it. */
 export function expect(fits: bool): void {
-  if (!fits) reject(Message.Mismatch, opcode);
+  if (!fits) reject(Message.Mismatch);
 }
 
 export function rejectOpcode(code: Spv): i32 {

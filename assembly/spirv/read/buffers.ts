@@ -73,6 +73,8 @@ export function declareResource(resource: Entity, pointee: TypeEntry, type: Type
   const global = appendGlobal(type, name, NO_ATTRIBUTES);
   setAttribute(global, Attribute.Group, group);
   setAttribute(global, Attribute.Binding, binding);
+  if (isDecorated(resource, Decoration.InputAttachmentIndex))
+    setAttribute(global, Attribute.AttachmentIndex, decorationOf(resource, Decoration.InputAttachmentIndex));
   if (pointee.holdsCoherent || isDecorated(resource, Decoration.Coherent)) setAttribute(global, Attribute.Coherent);
   return global;
 }
@@ -94,6 +96,7 @@ function laidOutArray(array: TypeEntry): Type {
 }
 
 function laidOutStruct(struct: TypeEntry): Type {
+  demand(!struct.isEmptyStruct, Message.EmptyStruct);
   const members = membersOf(struct.type);
   let end = 0;
   for (let i = 0; i < members.length; i++) {

@@ -1,7 +1,7 @@
 // The operations that only rearrange values. `first` is the word of the first operand.
 
 import { assemble, emit, emitGathered, gathered, uint } from '../../ir/builder';
-import { composite, elements } from '../../ir/constants';
+import { composite, elements, zeroOf } from '../../ir/constants';
 import { Node, typeOf } from '../../ir/nodes';
 import { countOf, elementOf } from '../../ir/type-table';
 import { componentAt } from '../../ir/vectors';
@@ -12,7 +12,7 @@ import { isScalar, isScalarOrVector, isVector, lanesOf, scalarOf, Type, withScal
 import { demandIds, expect, length, rejectOpcode, word } from './binary';
 import { emitExtract, emitSwizzle, emitTyped } from './emit';
 import { partsOfTwins } from './memory';
-import { addFlags, fit, integerAt, resultType, spend, valueAs, valueAt } from './values';
+import { addFlags, fit, integerAt, resultType, spend, typeAt, valueAs, valueAt } from './values';
 
 /** A shuffle's component that may have any value. */
 const ANY_COMPONENT: i32 = -1;
@@ -60,6 +60,7 @@ export function rearrange(code: Spv, type: Type, first: i32): Node {
 function construct(type: Type, first: i32): Node {
   const count = length - first;
   const base = gathered.length;
+  if (typeAt(1).isEmptyStruct) return zeroOf(type);
   demandIds(first);
   for (let i = first; i < length; i++) gathered.push(valueAt(i));
   if (!isVector(type)) {

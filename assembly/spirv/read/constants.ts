@@ -14,7 +14,7 @@ import { compute } from './arithmetic';
 import { at, demand, expect, length, opcode, word } from './binary';
 import { decorationOf, entityAt } from './entities';
 import { isSpecialised, overrideFor } from './overrides';
-import { claim, dataType, declaredTypeOf, define, resultType, valueAs } from './values';
+import { claim, dataType, declaredTypeOf, define, resultType, typeAt, valueAs } from './values';
 
 /** The offset of the constant that gives every compute entry point its size, or 0. */
 export let workgroupSize = 0;
@@ -49,7 +49,8 @@ export function declareConstant(): void {
       define(compute(word(3), 4));
       break;
     default:
-      declareComposite(type);
+      if (typeAt(1).isEmptyStruct) define(zeroOf(type));
+      else declareComposite(type);
   }
 }
 

@@ -34,6 +34,8 @@ export class TypeEntry {
   storage: StorageClass = -1 as StorageClass;
   holdsBool: bool = false;
   holdsCoherent: bool = false;
+  /** The IR has no struct without members, so it gets one that nothing reads. */
+  isEmptyStruct: bool = false;
   /** `Void` until they are needed. */
   bufferTwin: Type = Type.Void;
   interfaceTwin: Type = Type.Void;
@@ -114,6 +116,8 @@ export class Entity {
   isInfinite: bool = false;
   /** Whether a chosen entry point lists it. */
   isListed: bool = false;
+  /** Of a variable that has no place in the IR, and that no code may use. */
+  isPassedOver: bool = false;
 
   reference: Reference | null = null;
   /** For a texture that has been joined with one. */

@@ -5,6 +5,7 @@ import { named } from '../../ir/append';
 import { Attributes, NO_ATTRIBUTES, setAttributes, withAttribute } from '../../ir/attributes';
 import { emitGathered, gathered, uint } from '../../ir/builder';
 import { NONE, Node, typeOf } from '../../ir/nodes';
+import { isAttachmentType } from '../../ir/type-table';
 import { Attribute, Stage } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
 import { BuiltIn, Decoration, ExecutionMode } from '../../shared/spirv-grammar';
@@ -45,7 +46,10 @@ export function declareEntryPoint(entryPoint: i32): void {
   for (let offset = interfaceOf(entryPoint); offset < end; offset++) useListed(entityNamedBy(offset));
   spend(routine.globals.length);
   useAll(routine.globals);
-  for (let i = 0; i < globals.length; i++) gathered.push(globals[i]);
+  for (let i = 0; i < globals.length; i++) {
+    demand(stage === Stage.Fragment || !isAttachmentType(typeOf(globals[i])), Message.MisplacedAttachment);
+    gathered.push(globals[i]);
+  }
   setAttributes(
     named(emitGathered(Op.EntryPoint, Type.Void, gathered.length), nameOfEntryPoint(entryPoint)),
     attributes,
@@ -65,12 +69,13 @@ function readModes(modes: i32[]): Attributes {
         gathered.push(mode === ExecutionMode.LocalSize ? uint(word(i)) : valueAs(i, Type.U32));
     } else if (mode === ExecutionMode.EarlyFragmentTests) set = withAttribute(set, Attribute.EarlyTests);
     else if (mode === ExecutionMode.Xfb) set = withAttribute(set, Attribute.FeedbackBuffer, 0);
-    else demand(HARMLESS_MODES.includes(mode), Message.ExecutionMode, mode);
+    else demand(HARMLESS_MODES.includes(mode), Message.ExecutionMode);
   }
   return set;
 }
 
 function useListed(global: Entity): void {
+  if (global.isPassedOver) return;
   const reference = referenceFor(global);
   const members = reference.members;
   const builtIn = decorationOf(global, Decoration.BuiltIn);

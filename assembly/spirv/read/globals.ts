@@ -51,6 +51,9 @@ export function declareGlobal(): void {
   const space = spaceFor(storage);
   const initial = length > 4 ? entityAt(4) : null;
   if (space >= Space.Input && !global.isListed) return;
+  // A header may declare an acceleration structure for stages that never use it.
+  global.isPassedOver = storage === StorageClass.UniformConstant && pointee.sort === Sort.Other;
+  if (global.isPassedOver) return;
   demand(initial === null || space === Space.Private || space === Space.Output, Message.InitialValue);
   const isStored = initial !== null && (space === Space.Output || initial.isInfinite);
   if (isStored) initialised.push(at);
@@ -60,7 +63,7 @@ export function declareGlobal(): void {
   if (storage === StorageClass.UniformConstant) {
     demand(pointee.sort === Sort.Handle, Message.LooseUniform);
     reference.root = declareResource(global, pointee, withAccess(pointee.type, accessTo(global)), 'resource');
-  } else if (space <= Space.Function) reject(Message.StorageClass, storage);
+  } else if (space <= Space.Function) reject(Message.StorageClass);
   else if (space <= Space.Workgroup) reference.root = declarePlain(global, pointee, space, isStored ? null : initial);
   else if (space <= Space.Immediate) reference.root = declareBuffer(global, pointee, space);
   else if (isDecorated(memberOf(pointee.entity, 0), Decoration.BuiltIn)) {

@@ -82,7 +82,7 @@ function textureIs(kinds: TextureFlag): bool {
 }
 
 function hasLevels(): bool {
-  return !textureIs(TextureFlag.Storage | TextureFlag.Multisampled);
+  return !textureIs(TextureFlag.Storage | TextureFlag.Multisampled | TextureFlag.Attachment);
 }
 
 function texelType(): Type {
@@ -96,7 +96,7 @@ function readMask(index: i32, allowed: ImageOperands): void {
   mask = optionalWord(index) & ~ignored;
   nextOptional = index + 1;
   demand((mask & (ImageOperands.SignExtend | ImageOperands.ZeroExtend)) === 0, Message.ImageSign, i32(isSigned));
-  demand((mask & ~allowed) === 0, Message.ImageOperand, mask & ~allowed);
+  demand((mask & ~allowed) === 0, Message.ImageOperand);
 }
 
 function gatherOptional(bits: ImageOperands, type: Type): void {
@@ -207,14 +207,18 @@ function gatherOffset(offset: Node): void {
 
 /** Gathers the coordinates, the layer, and the level or sample of one texel. */
 function gatherTexelPlace(access: Access, coordinatesWord: i32, maskWord: i32): void {
-  expect(textureIs(TextureFlag.Storage) === (opcode !== Spv.ImageFetch) && (accessOf(texture) & access) !== 0);
+  expect(
+    textureIs(TextureFlag.Storage | TextureFlag.Attachment) === (opcode !== Spv.ImageFetch) &&
+      (accessOf(texture) & access) !== 0,
+  );
   const isArrayed = textureIs(TextureFlag.Arrayed);
   demand(dimensionOf(texture) !== Dimension.Cube || !isArrayed, Message.CubeArrayTexel);
   const place = gathered.length;
   gatherCoordinates(coordinatesWord, true, isArrayed);
   const hasSamples = textureIs(TextureFlag.Multisampled);
   readMask(maskWord, OFFSET | (hasSamples ? ImageOperands.Sample : hasLevels() ? ImageOperands.Lod : 0));
-  if (hasLevels()) gathered.push(mask & ImageOperands.Lod ? integerAt(nextOptional++) : int(0));
+  if (!textureIs(TextureFlag.Storage | TextureFlag.Multisampled))
+    gathered.push(mask & ImageOperands.Lod ? integerAt(nextOptional++) : int(0));
   if (mask & OFFSET) adjust(place, Op.Add, valueAs(nextOptional++, typeOf(gathered[place])));
   if (hasSamples) gathered.push(integerAt(nextOptional));
   addFlags(Flag.Unguarded);
@@ -236,6 +240,7 @@ function writeTexel(): void {
 }
 
 function query(handle: Node): Node {
+  expect(!textureIs(TextureFlag.Attachment));
   if (opcode === Spv.ImageQueryLevels || opcode === Spv.ImageQuerySamples) {
     const isLevels = opcode === Spv.ImageQueryLevels;
     expect(isLevels ? hasLevels() : textureIs(TextureFlag.Multisampled));

@@ -9,7 +9,6 @@ import { Stage } from '../../shared/attributes';
 import { Spv } from '../../shared/spirv-grammar';
 import { SpirvQuery } from '../../shared/spirv-queries';
 import { ask } from '../../support/host';
-import { List } from '../../support/list';
 import { Name, useVocabulary } from '../../support/names';
 import { demand, isBetween, opcode, openBinary } from './binary';
 import { inferAccesses } from './calls';
@@ -19,17 +18,17 @@ import { readRoutine } from './control-flow';
 import { resetEntities } from './entities';
 import { declareEntryPoint } from './entry-points';
 import { declareGlobal, resetGlobals } from './globals';
-import { capabilities, declarations, isNonSemantic, outlineModule } from './outline';
+import { declarations, isNonSemantic, outlineModule } from './outline';
 import { beginOverrides, checkGivenKeys } from './overrides';
 import { Region, structure } from './structure';
 import { declareType, hasStorageTextures, resetTypeEntries } from './types';
 import { resetValues, visit } from './values';
 
 /**
- * Reads the words in the crossing buffer, and gives the capabilities that they declare. `stage` is the one that the
- * options ask for, or -1.
+ * Reads the words in the crossing buffer. `stage` is the one that the options ask for, or -1. Of linked stages, each may
+ * lack an override that is given.
  */
-export function readSpirv(byteCount: i32, stage: Stage, givenOverrides: i32): List {
+export function readSpirv(byteCount: i32, stage: Stage, givenOverrides: i32, isLinked: bool): void {
   useVocabulary('');
   beginModule();
   openBinary(byteCount);
@@ -50,17 +49,16 @@ export function readSpirv(byteCount: i32, stage: Stage, givenOverrides: i32): Li
     visit(declarations[i]);
     readDeclaration();
   }
-  checkGivenKeys();
+  if (!isLinked) checkGivenKeys();
   if (hasStorageTextures) inferAccesses(routines);
   for (let i = 0; i < routines.length; i++) readRoutine(routines[i], trees[i]);
   for (let i = 0; i < chosen.length; i++) declareEntryPoint(chosen[i]);
   finishModule();
-  return capabilities;
 }
 
 function readDeclaration(): void {
   if (opcode === Spv.Variable) declareGlobal();
   else if (opcode === Spv.Undef || isBetween(Spv.ConstantTrue, Spv.SpecConstantOp)) declareConstant();
-  else if (isBetween(Spv.TypeVoid, Spv.TypeFunction)) declareType();
-  else demand(opcode === Spv.ExtInst && isNonSemantic(), Message.OpcodeOutside, opcode);
+  else if (isBetween(Spv.TypeVoid, Spv.TypeFunction) || opcode === Spv.TypeAccelerationStructureKHR) declareType();
+  else demand(opcode === Spv.ExtInst && isNonSemantic(), Message.Opcode, opcode);
 }

@@ -171,6 +171,7 @@ function interfaceType(entry: TypeEntry, isMember: bool): Type {
   spend(1);
   if (kindOf(type) === Kind.Array) return arrayOf(interfaceType(entry.parts[0], isMember), countOf(type));
   if (kindOf(type) !== Kind.Struct) return type;
+  demand(!entry.isEmptyStruct, Message.EmptyStruct);
   if (entry.interfaceTwin === type || (entry.interfaceTwin !== Type.Void && !isMember)) return entry.interfaceTwin;
   const members = membersOf(type);
   for (let i = 0; i < members.length; i++) {

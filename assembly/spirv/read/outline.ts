@@ -11,26 +11,29 @@ import {
   demand,
   demandIds,
   idAt,
+  length,
   opcode,
   optionalWord,
   reject,
   seek,
   skipString,
   stringAt,
+  warnHere,
   word,
   wordCount,
 } from './binary';
 import { Block, decorate, Entity, entityAt, InstructionSet, memberOf, peekAt, Routine } from './entities';
-import { CAPABILITIES, DECORATIONS, HARMLESS_DECORATIONS } from './support';
+import { DECORATIONS, HARMLESS_DECORATIONS } from './support';
 
-export const capabilities = new List();
+/** The host looks for capabilities only where they belong, at the top. */
+let capabilitiesEnd = 0;
 /** Word offsets: of the entry points, and of the types, constants and variables. */
 export const entryPoints = new List();
 export const declarations = new List();
 export let hasInvariant = false;
 
 export function outlineModule(): void {
-  capabilities.clear();
+  capabilitiesEnd = HEADER_WORDS;
   entryPoints.clear();
   declarations.clear();
   hasInvariant = false;
@@ -58,8 +61,9 @@ function noteInstruction(): void {
       noteName(memberOf(entityAt(1), word(2)), 3);
       break;
     case Spv.Capability:
-      demand(CAPABILITIES.includes(word(1)), Message.Capability, word(1));
-      capabilities.push(word(1));
+      // It only allows things, each of which is refused where it stands.
+      demand(at === capabilitiesEnd && length === 2, Message.MisplacedCapability);
+      capabilitiesEnd += 2;
       break;
     case Spv.MemoryModel:
       demand(word(1) === AddressingModel.Logical && <u32>word(2) <= <u32>MemoryModel.GLSL450, Message.MemoryModel);
@@ -114,9 +118,8 @@ function noteDecoration(entity: Entity, index: i32): void {
 
 function instructionSetNamed(name: Name): InstructionSet {
   if (name === nameFrom('GLSL.std.450')) return InstructionSet.Std450;
-  // Printing is not semantic either, but its author would miss it.
-  const isDropped = nameStartsWith(name, 'NonSemantic.') && name !== nameFrom('NonSemantic.DebugPrintf');
-  return isDropped ? InstructionSet.NonSemantic : InstructionSet.Unsupported;
+  if (name === nameFrom('NonSemantic.DebugPrintf')) warnHere(Message.Printing);
+  return nameStartsWith(name, 'NonSemantic.') ? InstructionSet.NonSemantic : InstructionSet.Unsupported;
 }
 
 /** Of the `OpExtInst` in hand, which is otherwise one of `GLSL.std.450`. */

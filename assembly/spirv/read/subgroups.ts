@@ -16,7 +16,7 @@ import { constantAt, emitUnfiltered, resultType, valueAs, valueAt } from './valu
 /** The instruction in hand, which is one of the `OpGroupNonUniform` family. */
 export function computeInSubgroup(): Node {
   const op = subgroupOperation();
-  demand(op !== Op.None && constantAt(3) === Scope.Subgroup, Message.OpcodeForm, opcode);
+  demand(op !== Op.None && constantAt(3) === Scope.Subgroup, Message.SubgroupOperation);
   if (op === Op.SubgroupElect) return emitUnfiltered(op, Type.Bool, 0);
   if (op === Op.SubgroupAllEqual) return allEqual(valueAt(4));
   if (op === Op.SubgroupBallot || op === Op.SubgroupAll || op === Op.SubgroupAny)

@@ -1,47 +1,5 @@
 // What a module may declare. Anything else would be lost on the way through the IR, so it is refused.
-import { Capability, Decoration, ExecutionMode } from '../../shared/spirv-grammar';
-
-export const CAPABILITIES: Capability[] = [
-  Capability.Matrix,
-  Capability.Shader,
-  Capability.Geometry,
-  Capability.Float16,
-  Capability.ImageGatherExtended,
-  Capability.StorageImageMultisample,
-  Capability.UniformBufferArrayDynamicIndexing,
-  Capability.SampledImageArrayDynamicIndexing,
-  Capability.StorageBufferArrayDynamicIndexing,
-  Capability.StorageImageArrayDynamicIndexing,
-  Capability.ClipDistance,
-  Capability.CullDistance,
-  Capability.ImageCubeArray,
-  Capability.SampleRateShading,
-  Capability.Sampled1D,
-  Capability.Image1D,
-  Capability.SampledCubeArray,
-  Capability.ImageMSArray,
-  Capability.StorageImageExtendedFormats,
-  Capability.ImageQuery,
-  Capability.DerivativeControl,
-  Capability.StorageImageReadWithoutFormat,
-  Capability.StorageImageWriteWithoutFormat,
-  Capability.GroupNonUniform,
-  Capability.GroupNonUniformVote,
-  Capability.GroupNonUniformArithmetic,
-  Capability.GroupNonUniformBallot,
-  Capability.GroupNonUniformShuffle,
-  Capability.GroupNonUniformShuffleRelative,
-  Capability.GroupNonUniformQuad,
-  Capability.SubgroupVoteKHR,
-  Capability.TransformFeedback,
-  Capability.DrawParameters,
-  Capability.StorageBuffer16BitAccess,
-  Capability.UniformAndStorageBuffer16BitAccess,
-  Capability.StoragePushConstant16,
-  Capability.StorageInputOutput16,
-  Capability.MultiView,
-  Capability.DemoteToHelperInvocation,
-];
+import { Decoration, ExecutionMode } from '../../shared/spirv-grammar';
 
 export const DECORATIONS: Decoration[] = [
   Decoration.Offset,
@@ -70,17 +28,22 @@ export const DECORATIONS: Decoration[] = [
   Decoration.NonWritable,
   Decoration.NonReadable,
   Decoration.NoContraction,
+  Decoration.InputAttachmentIndex,
 ];
 
 /** The type that DXC gives a resource for its own reflection. The grammar's enum leaves vendors' entries out. */
 const USER_TYPE_GOOGLE = 5636 as Decoration;
 
-/** Safe to drop: they only allow more than the IR assumes, or are notes for tools. */
+/**
+ * Safe to drop: they only allow more than the IR assumes, or are notes for tools. In the IR any index may differ between
+ * invocations, and a target that has to say which do refuses the capability.
+ */
 export const HARMLESS_DECORATIONS: Decoration[] = [
   Decoration.UserSemantic,
   USER_TYPE_GOOGLE,
   Decoration.Restrict,
   Decoration.Uniform,
+  Decoration.NonUniform,
   Decoration.NoSignedWrap,
   Decoration.NoUnsignedWrap,
 ];

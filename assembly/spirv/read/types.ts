@@ -20,7 +20,7 @@ import {
 import { Attribute } from '../../shared/attributes';
 import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../shared/limits';
 import { Op } from '../../shared/ops';
-import { Decoration, Spv, StorageClass } from '../../shared/spirv-grammar';
+import { Decoration, Dim, Spv, StorageClass } from '../../shared/spirv-grammar';
 import { DIMS, IMAGE_FORMATS, STORAGE_CLASSES } from '../../shared/spirv-tables';
 import {
   Access,
@@ -44,6 +44,7 @@ import { TupleTable } from '../../support/tuple-table';
 import { demand, demandIds, expect, length, opcode, rejectOpcode, word } from './binary';
 import {
   entityAt,
+  entityOf,
   identifierFor,
   identifierOr,
   isDecorated,
@@ -131,7 +132,9 @@ function readType(entry: TypeEntry): Type {
       return samplerOf(false);
     case Spv.TypeSampledImage: {
       const image = typeAt(2).type;
-      expect(kindOf(image) === Kind.Texture && !isStorageTexture(image));
+      expect(
+        kindOf(image) === Kind.Texture && !(textureFlagsOf(image) & (TextureFlag.Storage | TextureFlag.Attachment)),
+      );
       entry.sort = Sort.Handle;
       return textureOf(elementOf(image), dimensionOf(image), textureFlagsOf(image) | TextureFlag.Combined);
     }
@@ -141,6 +144,7 @@ function readType(entry: TypeEntry): Type {
       entry.parts.push(typeAt(3));
       return Type.Void;
     case Spv.TypeVoid:
+    case Spv.TypeAccelerationStructureKHR:
     case Spv.TypeFunction:
       entry.sort = Sort.Other;
       return Type.Void;
@@ -172,7 +176,8 @@ function readArray(entry: TypeEntry): Type {
 function readStruct(entry: TypeEntry): Type {
   const struct = entry.entity;
   demandIds(2);
-  demand(length > 2, Message.EmptyStruct);
+  entry.isEmptyStruct = length === 2;
+  if (entry.isEmptyStruct) entry.parts.push(placeholder());
   for (let i = 2; i < length; i++) entry.parts.push(typeAt(i));
   const members = new Array<Member>(entry.parts.length);
   let end = 0;
@@ -193,6 +198,12 @@ function readStruct(entry: TypeEntry): Type {
     members[i] = new Member(name, part.type, NO_ATTRIBUTES, offset);
   }
   return internStruct(identifierOr(struct, nameFrom('Struct')), members, roundUpTo(align, end), align);
+}
+
+function placeholder(): TypeEntry {
+  const entry = new TypeEntry(entityOf(0));
+  entry.type = Type.U32;
+  return entry;
 }
 
 /** Structs that agree in everything are one type. */
@@ -223,13 +234,17 @@ export function limited(type: Type): Type {
 function readImage(): Type {
   const texel = dataType(typeAt(ImageWord.Texel));
   expect(texel === Type.I32 || texel === Type.U32 || texel === Type.F32);
-  const dimension = DIMS.indexOf(word(ImageWord.Dim));
-  const isStorage = word(ImageWord.Sampled) === 2;
+  const isAttachment = word(ImageWord.Dim) === Dim.SubpassData;
+  const dimension = isAttachment ? Dimension.D2 : DIMS.indexOf(word(ImageWord.Dim));
+  const isStorage = word(ImageWord.Sampled) === 2 && !isAttachment;
   const format = isStorage ? IMAGE_FORMATS.indexOf(word(ImageWord.Format)) : TexelFormat.None;
-  demand(dimension >= 0 && format >= 0 && (isStorage || word(ImageWord.Sampled) === 1), Message.ImageKind);
-  let kind = 0;
+  demand(
+    dimension >= 0 && format >= 0 && word(ImageWord.Sampled) === 1 + i32(isStorage || isAttachment),
+    Message.ImageKind,
+  );
+  let kind = isAttachment ? TextureFlag.Attachment : 0;
   if (word(ImageWord.Arrayed) !== 0) {
-    expect(dimension !== Dimension.D3);
+    expect(dimension !== Dimension.D3 && !isAttachment);
     kind |= TextureFlag.Arrayed;
   }
   if (word(ImageWord.Multisampled) !== 0) {
@@ -239,7 +254,7 @@ function readImage(): Type {
   if (isStorage) {
     hasStorageTextures = true;
     kind |= TextureFlag.Storage;
-  } else if (word(ImageWord.Depth) === 1 && texel === Type.F32) kind |= TextureFlag.Depth;
+  } else if (word(ImageWord.Depth) === 1 && texel === Type.F32 && !isAttachment) kind |= TextureFlag.Depth;
   return textureOf(texel, dimension, kind, format, isStorage ? Access.ReadWrite : Access.Read);
 }
 

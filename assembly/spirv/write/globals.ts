@@ -81,6 +81,8 @@ export function declareGlobal(global: Node): void {
     decorateWith(id, Decoration.DescriptorSet, attributeOf(attributesOf(global), Attribute.Group));
     decorateWith(id, Decoration.Binding, declared(global, Attribute.Binding));
   }
+  if (declares(global, Attribute.AttachmentIndex))
+    decorateWith(id, Decoration.InputAttachmentIndex, declared(global, Attribute.AttachmentIndex));
   if (declares(global, Attribute.Coherent)) decorate(id, Decoration.Coherent);
   if (flagsOf(global) & Flag.Precision && !declares(global, Attribute.Builtin))
     decorate(id, Decoration.RelaxedPrecision);

@@ -149,7 +149,7 @@ function writeSample(node: Node): Id {
 /** The operands are: texture, coordinates, layer?, level or sample?, and for a store the texel. */
 function writeTexelAccess(node: Node): Id {
   const texture = typeOf(operand(node, 0));
-  const isStorage = textureIs(texture, TextureFlag.Storage);
+  const isFetched = !textureIs(texture, TextureFlag.Storage | TextureFlag.Attachment);
   const writes = is(node, Trait.Writes);
   if (lacksFormat(texture))
     requireCapability(writes ? Capability.StorageImageWriteWithoutFormat : Capability.StorageImageReadWithoutFormat);
@@ -161,10 +161,10 @@ function writeTexelAccess(node: Node): Id {
     coordinates = compute(Spv.CompositeConstruct, longer, unsignedId(place), unsignedId(operand(node, at++)));
   } else coordinates = idOf(place);
 
-  const opcode = writes ? Spv.ImageWrite : isStorage ? Spv.ImageRead : Spv.ImageFetch;
+  const opcode = writes ? Spv.ImageWrite : isFetched ? Spv.ImageFetch : Spv.ImageRead;
   const instruction = start(opcode, imageId(operand(node, 0)), coordinates);
   if (writes) instruction.add(operandId(node, operandCount(node) - 1));
   if (textureIs(texture, TextureFlag.Multisampled)) instruction.add(ImageOperands.Sample).add(levelId(node, at));
-  else if (!isStorage) instruction.add(ImageOperands.Lod).add(levelId(node, at));
+  else if (isFetched) instruction.add(ImageOperands.Lod).add(levelId(node, at));
   return writes ? instruction.appendTo(body) : yieldTexel(instruction, typeOf(node));
 }

@@ -23,7 +23,7 @@ import {
   textureFlagsOf,
 } from '../../ir/type-table';
 import { Attribute } from '../../shared/attributes';
-import { Capability, Decoration, ImageFormat, Spv, StorageClass } from '../../shared/spirv-grammar';
+import { Capability, Decoration, Dim, ImageFormat, Spv, StorageClass } from '../../shared/spirv-grammar';
 import { DIMS, IMAGE_FORMATS, STORAGE_CLASSES } from '../../shared/spirv-tables';
 import {
   columnsOf,
@@ -217,11 +217,14 @@ export function imageTypeId(texture: Type): Id {
     requireCapability(isStorage ? Capability.ImageCubeArray : Capability.SampledCubeArray);
   if (isStorage && isMultisampled) requireCapability(Capability.StorageImageMultisample);
   if (isStorage && isMultisampled && isArrayed) requireCapability(Capability.ImageMSArray);
+  const isAttachment = textureIs(texture, TextureFlag.Attachment);
+  const dim = isAttachment ? Dim.SubpassData : DIMS[dimension];
+  if (isAttachment) requireCapability(Capability.InputAttachment);
   if (!isBasicFormat(format)) requireCapability(Capability.StorageImageExtendedFormats);
-  return start(Spv.TypeImage, typeId(elementOf(texture)), DIMS[dimension], i32(textureIs(texture, TextureFlag.Depth)))
+  return start(Spv.TypeImage, typeId(elementOf(texture)), dim, i32(textureIs(texture, TextureFlag.Depth)))
     .add(i32(isArrayed))
     .add(i32(isMultisampled))
-    .add(isStorage ? ImageUse.Storage : ImageUse.Sampled)
+    .add(isStorage || isAttachment ? ImageUse.Storage : ImageUse.Sampled)
     .add(format)
     .interned();
 }

@@ -2,12 +2,12 @@
 import { has, Op, Trait } from '../../../assembly/shared/ops';
 import { Content, LegalityProblem as Problem } from '../../../assembly/shared/problems/legality';
 import { Space, TextureFlag } from '../../../assembly/shared/types';
-import { BUILTIN_NAMES, OP_NAMES, STAGE_NAMES } from '../../ir/enum-names';
+import { BUILTIN_NAMES, STAGE_NAMES } from '../../ir/enum-names';
 import type { Wording, Wordings } from '../wording';
 
 const unchecked = (op: Op, need: string): Wording => ({
   code: has(op, Trait.Derivative) ? 'derivative-uniformity' : 'subgroup-uniformity',
-  message: `'${OP_NAMES[op]}' ${need}`,
+  message: `this ${has(op, Trait.Texture) ? 'texture lookup' : has(op, Trait.Derivative) ? 'derivative' : 'subgroup operation'} ${need}`,
   help: 'its result is undefined; the output turns the check off',
 });
 
@@ -44,7 +44,7 @@ export const LEGALITY_WORDINGS: Wordings = /* @__PURE__ */ ((): Wordings => {
     [Content.NestedOpenArray]: 'an inner array without a fixed length',
   };
   return {
-    [Problem.DivergentCall]: ([op]) => unchecked(op, 'must be called in uniform control flow'),
+    [Problem.DivergentCall]: ([op]) => unchecked(op, 'must be in uniform control flow'),
     [Problem.VaryingDistance]: ([op]) => unchecked(op, 'needs its second argument to be uniform'),
     [Problem.DivergentBarrier]: () => ({
       message: 'WGSL needs a barrier to be in uniform control flow, and cannot show that this one is',
@@ -58,12 +58,10 @@ export const LEGALITY_WORDINGS: Wordings = /* @__PURE__ */ ((): Wordings => {
     [Problem.TextureType]: ([dimension, flags]) => ({ message: `WGSL has no ${describeTexture(dimension, flags)}` }),
     [Problem.NoFormat]: ([image], name) => ({
       message: `WGSL needs the format of ${quoted(name(image), 'an image')}`,
-      help: 'declare it with one, such as layout(rgba8)',
+      help: "give it in 'imageFormats', such as rgba8unorm, or declare it with one",
     }),
     [Problem.ForbiddenContent]: ([variable, space, content], name) => ({
       message: `in WGSL, ${memories[space as Space]} cannot hold ${contents[content as Content]}, as ${quoted(name(variable), 'this')} does`,
-      help:
-        space === Space.Immediate ? 'use a uniform block; a row-major or padded matrix counts as an array' : undefined,
     }),
     [Problem.SharedBinding]: ([one, other, group, binding], name) => ({
       message: `WGSL cannot give ${quoted(name(other))} and ${quoted(name(one), 'another')} the same binding (set ${group}, binding ${binding})`,

@@ -2,8 +2,8 @@
 import { ResourceProblem } from '../../../assembly/shared/problems/resources';
 import { FORMAT_SHIFT } from '../../../assembly/shared/stream';
 import { Kind } from '../../../assembly/shared/types';
-import { OP_NAMES } from '../../ir/enum-names';
-import { textureTypeName } from '../../ir/type-names';
+import { OP_NAMES, TEXEL_FORMAT_NAMES } from '../../ir/enum-names';
+import { SCALAR_NAMES, textureTypeName } from '../../ir/type-names';
 import type { Wordings } from '../wording';
 
 const excess = (what: string, [count, limit]: readonly number[]): string =>
@@ -20,6 +20,11 @@ export const RESOURCES_WORDINGS: Wordings = {
   }),
   [ResourceProblem.PointerArgument]: () => ({
     message: 'the target cannot have this pointer into shared memory as a parameter',
+  }),
+  [ResourceProblem.LargePushConstants]: ([size, limit]) => ({
+    code: 'large-push-constants',
+    message: `these ${size} bytes of push constants become a uniform buffer, since WebGPU has room for ${limit} by default`,
+    help: "set pushConstants: 'uniform' to say so, or pushConstants: 'immediate' for a device with more",
   }),
 
   [ResourceProblem.MixedArray]: ([array], name) => ({
@@ -48,6 +53,10 @@ export const RESOURCES_WORDINGS: Wordings = {
   [ResourceProblem.ReadWriteFormat]: () => ({
     message: 'a WebGPU device cannot both read and write an image of this format by default',
     help: 'use two images',
+  }),
+  [ResourceProblem.UnfitFormat]: ([image, format, texel], name) => ({
+    message: `the format ${TEXEL_FORMAT_NAMES[format]} does not suit '${name(image)}', whose texels are ${SCALAR_NAMES[texel]}`,
+    help: "give each image its own in 'imageFormats'",
   }),
 
   [ResourceProblem.MissingTexture]: ([element, dimension, detail, access]) => {

@@ -1,10 +1,12 @@
 // The words for assembly/shared/problems/stages.ts.
-import { Builtin } from '../../../assembly/shared/attributes';
+import { Builtin, FIRST_BUILTIN_NOT_IN_WGSL } from '../../../assembly/shared/attributes';
 import { StageProblem } from '../../../assembly/shared/problems/stages';
 import { BUILTIN_NAMES } from '../../ir/enum-names';
 import type { Wording, Wordings } from '../wording';
 
-const POINTS = "WebGPU's points are one pixel wide: draw instanced quads";
+const POINTS = `WebGPU's points are one pixel wide; choose one:
+points: 'quads' to link both stages and draw each point as an instanced quad
+points: 'none' if no points are drawn with this shader`;
 
 const BUILTIN_HELP: Partial<Record<Builtin, string>> = {
   [Builtin.PointSize]: POINTS,
@@ -21,6 +23,14 @@ flipY: 'none' if the host deals with it`;
 const VERTEX_CHOICES = `choose one:
 provokingVertex: 'first' if the host makes up for it, by the order of the vertices or with WEBGL_provoking_vertex
 provokingVertex: 'either' if all the vertices of a primitive give the same value`;
+
+const GLSL_NAMES: Partial<Record<Builtin, string>> = {
+  [Builtin.DrawIndex]: 'gl_DrawID',
+  [Builtin.CullDistances]: 'gl_CullDistance',
+};
+
+const glslNameOf = (builtin: Builtin): string =>
+  GLSL_NAMES[builtin] ?? `gl_${BUILTIN_NAMES[builtin].replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase())}`;
 
 const GIVE_VALUE = "give it a value in 'overrides'";
 
@@ -48,11 +58,18 @@ export const STAGES_WORDINGS: Wordings = {
   [StageProblem.EntryPointName]: ([entry], name) => ({ message: `WGSL cannot name an entry point '${name(entry)}'` }),
   [StageProblem.EarlyTests]: () => ({ message: 'WGSL cannot ask for early fragment tests' }),
   [StageProblem.TransformFeedback]: () => ({ message: 'only SPIR-V can ask for transform feedback' }),
-  [StageProblem.BuiltinNotInWgsl]: ([variable, builtin], name) => ({
-    message: `WGSL has nothing like ${name(variable)}`,
+  [StageProblem.BuiltinNotInWgsl]: ([builtin]) => ({
+    message: `WGSL has nothing like ${glslNameOf(builtin)}`,
     help: BUILTIN_HELP[builtin as Builtin],
   }),
-  [StageProblem.BuiltinNotInGlsl]: ([builtin]) => lacks(`@builtin(${BUILTIN_NAMES[builtin]})`),
+  [StageProblem.BaseIsOverride]: ([builtin, override], name) => ({
+    code: 'base-index',
+    message: `WebGPU does not give a shader ${glslNameOf(builtin)}, so set the override ${name(override)} where it is not 0`,
+    help: "set baseIndices: 'override' to say that the host does, or baseIndices: 'uniform' to give it for each draw",
+  }),
+  [StageProblem.PrimitiveOfQuad]: () => ({ message: 'a point that is drawn as a quad has no gl_PrimitiveID' }),
+  [StageProblem.BuiltinNotInGlsl]: ([builtin]) =>
+    lacks(builtin < FIRST_BUILTIN_NOT_IN_WGSL ? `@builtin(${BUILTIN_NAMES[builtin]})` : glslNameOf(builtin)),
   [StageProblem.HugeLocation]: () => lacks('location as high as this'),
   [StageProblem.SharedLocation]: () => ({ message: 'only in SPIR-V can inputs and outputs share a location' }),
   [StageProblem.BlendSource]: () => lacks('@blend_src'),
@@ -87,8 +104,8 @@ export const STAGES_WORDINGS: Wordings = {
     message: "this flat value comes from a primitive's last vertex in OpenGL and WebGL, and elsewhere from its first",
     help: VERTEX_CHOICES,
   }),
-  [StageProblem.FlipNameTaken]: ([uniform], name) => ({
-    message: `flipY needs the name '${name(uniform)}' for a float`,
+  [StageProblem.HostNameTaken]: ([uniform], name) => ({
+    message: `the translation needs the name '${name(uniform)}' for a uniform of its own`,
     help: 'rename the uniform',
   }),
 

@@ -5,7 +5,7 @@ import type { Core } from '../../core/binding';
 import { spanStart } from '../../ir/node';
 import { VULKAN } from '../../pipeline/capabilities';
 import type { CompileOptions } from '../options';
-import { locatorOf, type Unit } from '../unit';
+import { demandKeptNeeds, locatorOf, type Unit } from '../unit';
 import { fileNameOf, levelOf, type Target } from '.';
 
 const DEFAULT_MINOR_VERSION = 3;
@@ -30,6 +30,7 @@ function onlyStoresHalves({ needs }: Unit): boolean {
 }
 
 function writeSpirv(core: Core, unit: Unit, options: CompileOptions): Uint32Array {
+  demandKeptNeeds(unit);
   const { spirvVersion, debug } = options;
   const source = unit.needs;
   const minorVersion = spirvVersion ? Number(spirvVersion.slice(2)) : source?.minorVersion;

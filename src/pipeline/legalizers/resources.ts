@@ -8,6 +8,8 @@ import { type Condition, type Constraint, ifForeign, type Slots } from './legali
 
 const needsPlacing = (job: Job): boolean => job.target.bindings && job.placesResources === true;
 
+const fitsToWebGpu = (job: Job): boolean => needsPlacing(job) && job.target.webGpuLimits;
+
 const holdsBuffers = (module: Holdings): boolean =>
   [Space.Uniform, Space.Storage, Space.Immediate].some((space) => module.holdsSpace(space));
 
@@ -20,6 +22,9 @@ export const RESOURCES_LEGALIZERS: Slots = {
   program: {
     'split-struct-samplers': (job, module) =>
       needsPlacing(job) && !job.target.samplersInStructs && module.holdsSpace(Space.Uniform),
+    'buffer-push-constants': (job, module) => fitsToWebGpu(job) && module.holdsSpace(Space.Immediate),
+    'seal-vertex-buffers': (job, module) => fitsToWebGpu(job) && module.holdsSpace(Space.Storage),
+    'split-block-arrays': (job, module) => needsPlacing(job) && !job.target.arraysOfBlocks && holdsBuffers(module),
     'gather-uniforms': (job, module) =>
       needsPlacing(job) && !job.target.looseUniforms && module.holdsSpace(Space.Uniform),
     'refuse-mixed-arrays': (job, module) => separatesHandles(job, module) && module.holdsTrait(Trait.Compares),
@@ -40,6 +45,7 @@ export const RESOURCES_LEGALIZERS: Slots = {
 
     'pad-buffers': (job, module) =>
       needsPlacing(job) && job.target.layouts === 'wgsl' && (holdsBuffers(module) || module.holdsTrait(Trait.Atomic)),
+    'unroll-immediate-arrays': (job, module) => fitsToWebGpu(job) && module.holdsSpace(Space.Immediate),
     'store-bools-as-integers': (job, module) =>
       needsPlacing(job) && job.target.layouts === 'stated' && holdsBuffers(module),
     'read-tight-uniforms-as-words': (job, module) =>
@@ -63,6 +69,9 @@ export const RESOURCES_CONSTRAINTS: Constraint[] = [
   ['gather-uniforms', 'assign-bindings', 'the gathered block needs a binding'],
   ['gather-uniforms', 'assign-split-bindings', 'the gathered block needs a binding'],
   ['gather-uniforms', 'store-bools-as-integers', 'a loose uniform may be a bool'],
+  ['buffer-push-constants', 'assign-split-bindings', 'the host may give the buffer another binding'],
+  ['split-block-arrays', 'assign-split-bindings', 'each element needs a binding'],
+  ['pad-buffers', 'unroll-immediate-arrays', 'a row-major matrix becomes an array'],
   ['split-handle-arrays', 'assign-split-bindings', 'each element needs a binding'],
   ['split-handle-arrays', 'type-handles-by-use', 'the elements of an array may be of different kinds'],
   ['split-handle-arrays', 'combine-samplers', 'a pair is made of single handles'],

@@ -36,6 +36,9 @@ export const STAGES_LEGALIZERS: Slots = {
       ({ target }, module) => target.pointerArguments === 'variables' && module.holdsOp(Op.Call),
     ),
 
+    'expand-points': ({ points }) => points === 'quads',
+    'ignore-points': ifForeign(({ target, points }) => !target.widePoints && points === 'none'),
+    'supply-base-indices': ifForeign(({ target }, module) => target.needsBaseIndices && module.holdsSpace(Space.Input)),
     'broadcast-colour': ifForeign(({ target }, module) => target.varyingLocations && module.holdsSpace(Space.Output)),
     'assign-locations': ifForeign(({ target }, module) => target.varyingLocations && hasInterface(module)),
     'clear-outputs': ifForeign(
@@ -47,6 +50,7 @@ export const STAGES_LEGALIZERS: Slots = {
     'check-direction-of-y': (job) => job.refusesGuesses === true && job.crossesApis === true && !job.flipY,
     'check-provoking-vertex': (job) => job.refusesGuesses === true && job.crossesApis === true && !job.provokingVertex,
     'move-coordinates': ifForeign(({ flipY = 'none', remapDepth }) => flipY !== 'none' || remapDepth === true),
+    'load-attachments': ({ target }, module) => !target.attachments && module.holdsAttachments(),
     'flatten-interface': needsNames,
     'name-interface': needsNames,
     'decorate-interface': ifForeign(
@@ -73,6 +77,15 @@ export const STAGES_CONSTRAINTS: Constraint[] = [
   ['drop-varyings', 'assign-locations', 'a varying that is dropped takes no location'],
   ['drop-varyings', 'join-by-name', 'a varying that is dropped needs no name'],
   ['drop-varyings', 'check-provoking-vertex', 'a varying that is dropped comes from no vertex'],
+  ['drop-varyings', 'expand-points', 'the host has not been told that the new varying is read'],
+  ['expand-points', 'assign-locations', 'the coordinates of a point become a varying'],
+  ['expand-points', 'check-provoking-vertex', 'all the corners of a quad give the same values'],
+  ['expand-points', 'move-coordinates', 'a quad turns over with the picture'],
+  ['expand-points', 'gather-uniforms', 'it adds a loose uniform'],
+  ['name-overrides', 'supply-base-indices', 'its overrides have no ID'],
+  ['supply-base-indices', 'gather-uniforms', 'it may add loose uniforms'],
+  ['move-coordinates', 'load-attachments', 'an attachment is read where the fragment really is'],
+  ['load-attachments', 'gather-parameters', 'it may add an input'],
   ['demand-one-stage', 'name-interface', 'it looks at one entry point'],
   ['check-defaults', 'fix-overrides', 'it has to see the overrides'],
   ['merge-overrides', 'name-overrides', 'only the override that stays needs a name'],

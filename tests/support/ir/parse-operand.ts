@@ -16,7 +16,7 @@ import { CodeBuilder } from './code-builder';
 import type { Tokens } from './tokens';
 
 const SHAPE = /^(?:vec|mat([2-4])x)([2-4])([iufh]?)$/;
-const TEXTURE = /^texture_(storage_)?(depth_)?(multisampled_)?(1d|2d|3d|cube)(_array)?(_combined)?$/;
+const TEXTURE = /^texture_(storage_)?(depth_)?(multisampled_)?(1d|2d|3d|cube)(_array)?(_combined)?(_attachment)?$/;
 const NUMBER = /^(-?)(0x[\da-f]+|\d.*?)([iufh]?)$/i;
 
 /** Reads types and operands, each of which can hold the other. */
@@ -115,7 +115,7 @@ export class OperandParser {
     if (name === 'texture_external') {
       return types.texture({ ...texture, dimension: Dimension.D2, flags: TextureFlag.External });
     }
-    const [, storage, depth, multisampled, dimension, arrayed, combined] =
+    const [, storage, depth, multisampled, dimension, arrayed, combined, attachment] =
       TEXTURE.exec(name) ?? tokens.reject('a texture type');
     if (storage) {
       this.template(() => {
@@ -131,7 +131,8 @@ export class OperandParser {
       (depth ? TextureFlag.Depth : 0) |
       (multisampled ? TextureFlag.Multisampled : 0) |
       (arrayed ? TextureFlag.Arrayed : 0) |
-      (combined ? TextureFlag.Combined : 0);
+      (combined ? TextureFlag.Combined : 0) |
+      (attachment ? TextureFlag.Attachment : 0);
     return types.texture({ ...texture, dimension: DIMENSION_NAMES.indexOf(dimension), flags });
   }
 }
