@@ -14,10 +14,11 @@ function squeeze(text: string): string {
 }
 
 function squeezeDirective(line: string): string {
-  // In `#define A (x)`, the space is what says that `A` takes no arguments. The path of an `#include` is no tokens.
+  // In `#define A (x)`, the space is what says that `A` takes no arguments. The path of an `#include` is no tokens,
+  // and hosts find their pragmas by their text.
   const head = MACRO_HEAD.exec(line)?.[0];
   if (head) return `${squeeze(head)} ${squeeze(line.slice(head.length))}`;
-  return /^#\s*include\b/.test(line) ? line : squeeze(line).replace(/^#define \w+(?=[^\w (])/, '$& ');
+  return /^#\s*(?:include|pragma)\b/.test(line) ? line : squeeze(line).replace(/^#define \w+(?=[^\w (])/, '$& ');
 }
 
 /**
