@@ -54,6 +54,10 @@ export function requireSummaries(): void {
 function summariseInstruction(fn: Node, node: Node): void {
   const effects = effectsOf(node);
   summaries[fn] |= effects & ~(Effect.Reads | Effect.Writes);
+  if (opOf(node) === Op.CarriedEffect) {
+    summaries[fn] |= effects;
+    globalsRead[fn] = globalsWritten[fn] = -1;
+  }
   if (is(node, Trait.Reads | Trait.Writes)) summariseAccess(fn, operand(node, 0), effects);
 }
 
@@ -81,7 +85,7 @@ function globalsBehind(reference: Node): i32 {
   const root = rootOf(reference);
   const space = spaceOf(typeOf(root));
   if (space === Space.Function) return 0;
-  return opOf(root) === Op.Param || space === Space.Storage ? -1 : 1 << root;
+  return opOf(root) === Op.Param || space === Space.Storage || space >= Space.Address ? -1 : 1 << root;
 }
 
 /** Whether the module has anything that WGSL's uniformity analysis could refuse. */
@@ -98,6 +102,7 @@ export function effectsOf(node: Node): Effect {
 function findEffects(node: Node): Effect {
   if (opOf(node) === Op.Call) return summaries[operand(node, 0)];
   let effects = is(node, Trait.Discards) ? Effect.Discards : Effect.None;
+  if (opOf(node) === Op.CarriedEffect) effects = Effect.Reads | Effect.Writes;
   if (is(node, Trait.Reads) && !isReadOnly(operand(node, 0))) effects |= Effect.Reads;
   if (is(node, Trait.Writes)) effects |= Effect.Writes;
   if (is(node, Trait.Synchronizes)) effects |= Effect.Synchronizes;
@@ -124,6 +129,7 @@ function mayTouch(node: Node, pointer: Node, access: Effect, globals: SideTable)
   // Others' accesses take effect where the invocations synchronise, and a discard ends the right to write.
   if (effects & (Effect.Synchronizes | Effect.Discards) && isShared(pointer)) return true;
   if (!(effects & access)) return false;
+  if (opOf(node) === Op.CarriedEffect) return true;
   if (opOf(node) !== Op.Call) return mayAlias(operand(node, 0), pointer);
   for (let i = 1; i < operandCount(node); i++) if (mayAlias(operand(node, i), pointer)) return true;
   return (globals[operand(node, 0)] & globalsBehind(pointer)) !== 0;

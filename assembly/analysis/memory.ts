@@ -21,16 +21,22 @@ export function pointeeOf(pointer: Node): i32 {
 
 /** Whether nothing changes what a pointer or texture refers to while the shader runs. */
 export function isReadOnly(reference: Node): bool {
-  return accessOf(typeOf(reference)) === Access.Read;
+  // An address may lead to memory that another pointer writes.
+  const type = typeOf(reference);
+  return accessOf(type) === Access.Read && !(isPointer(reference) && spaceOf(type) === Space.Address);
 }
 
 /** Whether other invocations can see what a pointer or texture refers to. */
 export function isShared(reference: Node): bool {
-  return (
-    !isPointer(reference) ||
-    spaceOf(typeOf(reference)) === Space.Workgroup ||
-    spaceOf(typeOf(reference)) === Space.Storage
-  );
+  if (!isPointer(reference)) return true;
+  const space = memoryOf(reference);
+  return space === Space.Workgroup || space === Space.Storage || space >= Space.Carried;
+}
+
+/** An address leads into some storage buffer. */
+function memoryOf(pointer: Node): Space {
+  const space = spaceOf(typeOf(pointer));
+  return space === Space.Address ? Space.Storage : space;
 }
 
 /** The element that one step of a chain selects, if that is a constant known to be in range, or else -1. */
@@ -55,7 +61,7 @@ export function contains(outer: Node, inner: Node): bool {
 }
 
 export function mayAlias(a: Node, b: Node): bool {
-  if (!isPointer(a) || !isPointer(b) || spaceOf(typeOf(a)) !== spaceOf(typeOf(b))) return false;
+  if (!isPointer(a) || !isPointer(b) || memoryOf(a) !== memoryOf(b)) return false;
   const rootA = rootOf(a);
   const rootB = rootOf(b);
   if (rootA !== rootB) return rootsMayAlias(rootA, rootB);
@@ -70,7 +76,7 @@ export function mayAlias(a: Node, b: Node): bool {
 export function rootsMayAlias(a: Node, b: Node): bool {
   if (a === b) return true;
   if (opOf(a) === Op.Local || opOf(b) === Op.Local) return false;
-  return opOf(a) === Op.Param || opOf(b) === Op.Param || spaceOf(typeOf(a)) === Space.Storage;
+  return opOf(a) === Op.Param || opOf(b) === Op.Param || memoryOf(a) >= Space.Carried || memoryOf(a) === Space.Storage;
 }
 
 function selectOthers(a: Node, b: Node): bool {

@@ -1,6 +1,6 @@
 // The typing rules that operations.table names: `@call` there is `fitsCall` here. `fn` is the function around the node.
 import { immediateOf, is, Node, next, operand, operandCount, opOf, typeOf } from '../ir/nodes';
-import { countOf, elementOf, isPlainData, kindOf, localPointerTo, pointerLike } from '../ir/type-table';
+import { countOf, elementOf, isPlainData, kindOf, localPointerTo, pointerLike, spaceOf } from '../ir/type-table';
 import { swizzleComponent } from '../ir/vectors';
 import { sizeOfVector } from '../shared/layout';
 import { Op, Trait } from '../shared/ops';
@@ -15,8 +15,10 @@ import {
   lanesOf,
   matrixOf,
   productOf,
+  Space,
   scalarOf,
   Type,
+  vectorOf,
   withScalar,
 } from '../shared/types';
 import { isPointer, isReadOnly, pointeeOf } from './memory';
@@ -79,6 +81,10 @@ function targetType(node: Node, operands: i32): Type {
 
 function narrowsTo(node: Node, part: Type): bool {
   return typeOf(node) === pointerLike(operandType(node, 0), part);
+}
+
+export function fitsAddressed(node: Node, _fn: Node): bool {
+  return sourceType(node) === vectorOf(Type.U32, 2) && isPointer(node) && spaceOf(typeOf(node)) === Space.Address;
 }
 
 export function fitsMember(node: Node, _fn: Node): bool {
@@ -166,7 +172,7 @@ export function fitsSwizzle(node: Node, _fn: Node): bool {
 
 export function fitsIndex(node: Node, _fn: Node): bool {
   const whole = operandType(node, 0);
-  const hasElements = countOf(whole) > 0 && kindOf(whole) !== Kind.Struct;
+  const hasElements = kindOf(whole) === Kind.Array || (countOf(whole) > 0 && kindOf(whole) === Kind.Basic);
   return operandCount(node) === 2 && hasElements && typeOf(node) === elementOf(whole) && isIndex(operandType(node, 1));
 }
 

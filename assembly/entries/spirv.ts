@@ -5,7 +5,7 @@ export { clampTexelLoads } from '../legalize/clamp-texel-loads';
 export { expandBuiltins } from '../legalize/expand-builtins';
 export { guardEdgeCases } from '../legalize/guard-edge-cases';
 export { markCoherent } from '../legalize/mark-coherent';
-export { widenHalves } from '../legalize/widen-halves';
+export { widenStoredNumbers } from '../legalize/widen-stored-numbers';
 export { readSpirv } from '../spirv/read';
 export { writeSpirv } from '../spirv/write';
 export { requestSpirv } from '../spirv/write/debug';

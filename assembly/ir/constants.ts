@@ -112,7 +112,7 @@ export function numberOf(type: Type, value: f32): Node {
 }
 
 export function zeroOf(type: Type): Node {
-  return isAggregate(type) ? intern(Op.Zero, type, 0, 0) : filled(type, 0);
+  return type >= Type.FirstInTable ? intern(Op.Zero, type, 0, 0) : filled(type, 0);
 }
 
 export function undefOf(type: Type): Node {

@@ -74,6 +74,8 @@ export function forgetMeasures(): void {
 /** This and the next three disregard the offsets, strides and attributes that the type states. */
 export function alignUnder(type: Type, layout: Layout): i32 {
   const kind = kindOf(type);
+  // Only the offsets that a buffer states matter for a carried type.
+  if (kind === Kind.Carried) return 1;
   if (kind === Kind.Atomic) return alignOfVector(elementOf(type), layout);
   if (kind === Kind.Basic && !isMatrix(type)) return alignOfVector(type, layout);
   const key = type * Layout.Count + layout;
@@ -89,6 +91,7 @@ export function alignUnder(type: Type, layout: Layout): i32 {
 /** Rule 9, and WGSL: a struct is padded to a multiple of its alignment. */
 export function sizeUnder(type: Type, layout: Layout): i32 {
   const kind = kindOf(type);
+  if (kind === Kind.Carried) return 1;
   if (kind === Kind.Atomic) return sizeOfVector(elementOf(type));
   if (kind === Kind.Basic)
     return isMatrix(type) ? columnsOf(type) * strideOfMatrix(columnOf(type), layout) : sizeOfVector(type);

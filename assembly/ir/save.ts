@@ -38,6 +38,7 @@ export function saveModule(stream: List): void {
   saveTables(stream);
   const typesAt = stream.length - typeWords.length;
   for (let node = next(NONE); node !== NONE; node = next(node)) saveConstantOperands(stream, node);
+  for (let type = Type.FirstInTable; type < typeLimit(); type++) saveIfConstant(stream, lengthNodeOf(type));
   for (let node = next(NONE); node !== NONE; node = next(node)) saveNode(stream, node);
   for (let type = Type.FirstInTable; type < typeLimit(); type++) {
     if (lengthNodeOf(type) !== NONE)
@@ -46,12 +47,13 @@ export function saveModule(stream: List): void {
 }
 
 function saveConstantOperands(stream: List, node: Node): void {
-  for (let i = 0; i < operandCount(node); i++) {
-    const value = operand(node, i);
-    if (!is(value, Trait.Constant) || savedAs[value] !== NONE) continue;
-    saveConstantOperands(stream, value);
-    saveNode(stream, value);
-  }
+  for (let i = 0; i < operandCount(node); i++) saveIfConstant(stream, operand(node, i));
+}
+
+function saveIfConstant(stream: List, value: Node): void {
+  if (!is(value, Trait.Constant) || savedAs[value] !== NONE) return;
+  saveConstantOperands(stream, value);
+  saveNode(stream, value);
 }
 
 function saveNode(stream: List, node: Node): void {

@@ -122,7 +122,22 @@ export function isAggregate(type: Type): bool {
 
 /** Pointers and handles name things; they never enter a phi, a select or a variable. */
 export function isPlainData(type: Type): bool {
-  return type < Type.FirstInTable ? type !== Type.Void : isAggregate(type);
+  return type < Type.FirstInTable
+    ? type !== Type.Void
+    : isAggregate(type) || (isCarriedType(type) && !isHandleType(type));
+}
+
+export function isCarriedType(type: Type): bool {
+  return kindOf(type) === Kind.Carried;
+}
+
+/** This and the next are of a carried type. */
+export function typeOpcodeOf(type: Type): i32 {
+  return field(type, TypeField.Count);
+}
+
+export function typeMarksOf(type: Type): i32 {
+  return field(type, TypeField.Layout);
 }
 
 export function memberName(struct: Type, member: i32): Name {
@@ -234,10 +249,13 @@ export function innermostOf(type: Type): Type {
   return type;
 }
 
-/** A texture, a sampler, or an array of them. */
+/** A texture, a sampler, another descriptor that is no buffer, or an array of them. */
 export function isHandleType(type: Type): bool {
-  const kind = kindOf(innermostOf(type));
-  return kind === Kind.Texture || kind === Kind.Sampler;
+  type = innermostOf(type);
+  const kind = kindOf(type);
+  return (
+    kind === Kind.Texture || kind === Kind.Sampler || (kind === Kind.Carried && field(type, TypeField.Detail) !== 0)
+  );
 }
 
 /** An input attachment, or an array of them. */

@@ -3,10 +3,11 @@ import { matchIdentity, matchLateIdentity } from '../../build/generated/matcher'
 import { isConstant, repeatedScalar } from '../ir/constants';
 import { nextMarker } from '../ir/control-flow';
 import { insert, insertUnary, replace } from '../ir/edit';
+import { isStrict } from '../ir/evaluate';
 import { hasOneUse, is, isUsed, NONE, Node, next, operand, operandCount, opOf, setOperand, typeOf } from '../ir/nodes';
 import { splat } from '../ir/vectors';
 import { Op, Trait } from '../shared/ops';
-import { isInteger, isScalarOrVector, isVector, scalarOf, Type } from '../shared/types';
+import { isInteger, isScalarOrVector, isVector, scalarBytes, scalarOf, Type } from '../shared/types';
 
 export function applyIdentities(fn: Node): bool {
   return rewrite(fn, false);
@@ -21,7 +22,8 @@ function rewrite(fn: Node, isLate: bool): bool {
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
     if (
       !is(node, Trait.Pure) ||
-      is(node, Trait.Shuffle) ||
+      is(node, Trait.Shuffle | Trait.Intrinsic) ||
+      isStrict(node) ||
       !isScalarOrVector(typeOf(node)) ||
       !isUsed(node) ||
       isOnConstants(node)
@@ -92,8 +94,8 @@ function withoutRoundTrip(node: Node): Node {
   if (opOf(middle) !== op) return NONE;
   const source = operand(middle, 0);
   // Bits that pass through a float may be flushed, and a bool passes through any number unharmed.
-  const keepsBits =
-    isInteger(typeOf(middle)) && (op === Op.Bitcast || (isInteger(typeOf(source)) && isInteger(typeOf(node))));
+  const isWideEnough = isInteger(typeOf(node)) && scalarBytes(typeOf(middle)) >= scalarBytes(typeOf(node));
+  const keepsBits = isInteger(typeOf(middle)) && (op === Op.Bitcast || (isInteger(typeOf(source)) && isWideEnough));
   if (!keepsBits && scalarOf(typeOf(source)) !== Type.Bool) return NONE;
   if (typeOf(source) === typeOf(node)) return source;
   return hasOneUse(middle) ? insertUnary(node, op, typeOf(node), source) : NONE;

@@ -43,6 +43,7 @@ export function ifToSelect(fn: Node): bool {
 }
 
 function onlyChooses(branch: Node, end: Node): bool {
+  if (flagsOf(branch) & Flag.DontExpand) return false;
   if (lastPhiOf(end) === NONE || (forSize() && phiCount(end) > MAX_SELECTS_FOR_SIZE)) return false;
   if (!jumpsTo(terminatorOf(branch), end) || !jumpsTo(previous(end), end)) return false;
   let instructions = 0;
@@ -77,7 +78,9 @@ function maySpeculate(node: Node): bool {
   }
   if (opOf(node) === Op.Index) return false;
   const mayTrap = opOf(node) === Op.Div || opOf(node) === Op.Rem;
-  return is(node, Trait.Pure) && !is(node, Trait.Texture) && !(mayTrap && flagsOf(node) & Flag.Unguarded);
+  return (
+    is(node, Trait.Pure) && !is(node, Trait.Texture | Trait.Intrinsic) && !(mayTrap && flagsOf(node) & Flag.Unguarded)
+  );
 }
 
 /** Returns the last select. */

@@ -23,7 +23,7 @@ import { isInteger, isVector, TextureFlag } from '../shared/types';
 export function simplifyIntrinsics(fn: Node): bool {
   let progress = false;
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
-    if (is(node, Trait.Texture | Trait.Convergent) && simplify(node)) progress = true;
+    if (is(node, Trait.Texture | Trait.Convergent) && !is(node, Trait.Intrinsic) && simplify(node)) progress = true;
   }
   return progress;
 }

@@ -33,7 +33,7 @@ const enum Use {
   None,
   ByEntryPoints,
   ByOtherFunctions,
-  /** Its address goes to a function, whose parameter names the address space. */
+  /** Its address goes to a function or a carried instruction, which names the address space. */
   Passed,
 }
 
@@ -61,7 +61,8 @@ function noteUses(fn: Node): void {
       const value = operand(node, i);
       if (!isPointer(value) || spaceOf(typeOf(value)) !== Space.Private) continue;
       const root = rootOf(value);
-      if (opOf(root) === Op.Global) uses[root] = max(uses[root], opOf(node) === Op.Call ? Use.Passed : use);
+      if (opOf(root) === Op.Global)
+        uses[root] = max(uses[root], opOf(node) === Op.Call || is(node, Trait.Intrinsic) ? Use.Passed : use);
     }
   }
 }

@@ -19,7 +19,7 @@ export function shrinkVectorArrays(fn: Node): bool {
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
     if (opOf(node) !== Op.Local || opOf(operand(node, 0)) !== Op.Zero) continue;
     const type = pointeeOf(node);
-    if (kindOf(type) !== Kind.Array || !isVector(elementOf(type))) continue;
+    if (kindOf(type) !== Kind.Array || countOf(type) === 0 || !isVector(elementOf(type))) continue;
     const kept = componentsInUse(node);
     if (kept === 0 || (kept & allComponents(lanesOf(elementOf(type)))) === allComponents(lanesOf(elementOf(type))))
       continue;

@@ -7,6 +7,7 @@ import { bodyOf, endOf, insertJump, jumpsTo, nextInArm, nextMarker, terminatorOf
 import { removeRange } from '../ir/edit';
 import {
   appendOperand,
+  flagsOf,
   hasOneUse,
   is,
   Node,
@@ -22,6 +23,7 @@ import {
 } from '../ir/nodes';
 import { Op, Trait } from '../shared/ops';
 import { Setting } from '../shared/settings';
+import { Flag } from '../shared/stream';
 import { List } from '../support/list';
 import { forSize, MAX_MODULE_NODES, setting } from '../support/settings';
 import { weightOf } from './cost';
@@ -57,6 +59,7 @@ export function unrollWithin(fn: Node, limitOf: (loop: Node) => i32): bool {
 function tryToUnroll(loop: Node, limitOf: (loop: Node) => i32): bool {
   const continuing = nextMarker(loop);
   if (
+    flagsOf(loop) & Flag.DontExpand ||
     !hasOneUse(continuing) ||
     !jumpsTo(terminatorOf(loop), continuing) ||
     opOf(terminatorOf(continuing)) !== Op.Repeat

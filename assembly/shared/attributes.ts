@@ -33,9 +33,11 @@ export const enum Attribute {
   Element,
   SamplerBinding,
   AttachmentIndex,
+  Decorations,
   Count,
 }
 
+/** SPIR-V's other stages follow these, in the order of `EXECUTION_MODELS`. */
 export const enum Stage {
   Vertex,
   Fragment,
@@ -80,6 +82,8 @@ export const enum Builtin {
 }
 
 export const FIRST_BUILTIN_NOT_IN_WGSL: Builtin = Builtin.PointSize;
+/** Any other of SPIR-V's is carried through as its number, counted from here. */
+export const FIRST_CARRIED_BUILTIN: Builtin = (Builtin.HelperInvocation + 1) as Builtin;
 
 export const enum Interpolation {
   Perspective,

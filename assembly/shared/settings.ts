@@ -13,6 +13,8 @@ export const enum Setting {
   Lacks,
   /** The `OperationSet` that the target has. */
   Operations,
+  /** A bit for each scalar type that the target can only load, store and convert. */
+  StoredOnly,
   /** Of linked stages, the one that `keepStage` keeps. */
   Stage,
   /** 1 if an override's default is part of the program, and no guess at what the host would set. */

@@ -7,11 +7,12 @@ export const enum SpirvRequest {
   /** 1 if the source is SPIR-V too. The output then asks for the source's capabilities, and no others. */
   KeepsCapabilities,
   CapabilityCount,
-  /** There is room for more of them than the reader accepts. */
-  Capabilities,
+  ExtensionCount,
+  /** The capabilities, and then the `Name` of each extension. */
+  Needs,
   /**
    * With `Setting.Debug`, two words follow for each instruction that has a span. The first holds the span, and the
    * host overwrites them with its line and column.
    */
-  Places = Capabilities + 128,
+  Places = Needs + 256,
 }

@@ -1,5 +1,5 @@
 // How the IR's enums correspond to SPIR-V's, for the reader and the writer alike. Operations are in operations.table.
-import { Attribute, Builtin } from './attributes';
+import { Attribute, Builtin, FIRST_CARRIED_BUILTIN } from './attributes';
 import { Ordering, Scope } from './ops';
 import {
   BuiltIn,
@@ -11,7 +11,7 @@ import {
   Spv,
   StorageClass,
 } from './spirv-grammar';
-import { Int } from './types';
+import { Int, Space } from './types';
 
 export const NO_BUILT_IN = -1 as BuiltIn;
 
@@ -73,7 +73,7 @@ export function builtInOf(builtin: Builtin): BuiltIn {
     case Builtin.HelperInvocation:
       return BuiltIn.HelperInvocation;
   }
-  return NO_BUILT_IN;
+  return builtin >= FIRST_CARRIED_BUILTIN ? builtin - FIRST_CARRIED_BUILTIN : NO_BUILT_IN;
 }
 
 /** The attributes of an input or output that are a decoration's one operand. */
@@ -106,17 +106,48 @@ export const STORAGE_CLASSES: StorageClass[] = [
   StorageClass.PushConstant,
   StorageClass.Input,
   StorageClass.Output,
+  StorageClass.PhysicalStorageBuffer,
 ];
+
+export function storageClassOf(space: Space): StorageClass {
+  return space < Space.Carried ? STORAGE_CLASSES[space] : space - Space.Carried;
+}
+
+/** `Attribute.Decorations` has a bit for each. */
+export const CARRIED_DECORATIONS: Decoration[] = [
+  Decoration.Volatile,
+  Decoration.Aliased,
+  Decoration.NonWritable,
+  Decoration.Patch,
+  Decoration.PerPrimitiveEXT,
+  Decoration.PerVertexKHR,
+];
+export const STREAM_SHIFT = 16;
+
+export function hasWorkgroups(model: ExecutionModel): boolean {
+  return model === ExecutionModel.GLCompute || model === ExecutionModel.TaskEXT || model === ExecutionModel.MeshEXT;
+}
 
 /** By `Stage`. */
 export const EXECUTION_MODELS: ExecutionModel[] = [
   ExecutionModel.Vertex,
   ExecutionModel.Fragment,
   ExecutionModel.GLCompute,
+  ExecutionModel.TessellationControl,
+  ExecutionModel.TessellationEvaluation,
+  ExecutionModel.Geometry,
+  ExecutionModel.TaskEXT,
+  ExecutionModel.MeshEXT,
+  ExecutionModel.RayGenerationKHR,
+  ExecutionModel.IntersectionKHR,
+  ExecutionModel.AnyHitKHR,
+  ExecutionModel.ClosestHitKHR,
+  ExecutionModel.MissKHR,
+  ExecutionModel.CallableKHR,
 ];
 
 /** By `Dimension`. */
-export const DIMS: Dim[] = [Dim.D1, Dim.D2, Dim.D3, Dim.Cube];
+export const DIMS: Dim[] = [Dim.D1, Dim.D2, Dim.D3, Dim.Cube, Dim.Buffer];
 
 /** By `TexelFormat`. SPIR-V has no name for BGRA. */
 export const IMAGE_FORMATS: ImageFormat[] = [
@@ -201,5 +232,10 @@ export function semanticsOf(ordering: Ordering): MemorySemantics {
 export const HEADER_WORDS: Int = 5;
 
 export function endsBlock(opcode: Spv): boolean {
-  return (opcode >= Spv.Branch && opcode <= Spv.Unreachable) || opcode === Spv.TerminateInvocation;
+  return (opcode >= Spv.Branch && opcode <= Spv.Unreachable) || opcode === Spv.TerminateInvocation || endsStage(opcode);
+}
+
+/** The terminators of the stages that are carried through. */
+export function endsStage(opcode: Spv): boolean {
+  return opcode === Spv.IgnoreIntersectionKHR || opcode === Spv.TerminateRayKHR || opcode === Spv.EmitMeshTasksEXT;
 }

@@ -45,6 +45,11 @@ export const enum Flag {
   FilterInfo = 2 << 4,
   FilterOff = 3 << 4,
   Filter = FilterOff,
+  /** The source asks the driver to unroll this loop or to flatten this `if`, or asks it not to. */
+  Expand = 1 << 6,
+  DontExpand = 1 << 7,
+  /** The source has chosen a rounding, or to keep signed zeros, so nothing is assumed of this operation on floats. */
+  Strict = 1 << 8,
 }
 
 /** The words of a row of the type table. A struct's members follow its row. */

@@ -55,6 +55,6 @@ export const enum Trait {
   SlopeInY = 1 << 28,
   /** Keeps the fragment from being drawn. */
   Discards = 1 << 29,
-  /** One of a back end's own. */
+  /** Its immediate says which operation it is: one of a back end's own, or one of SPIR-V's that is carried through. */
   Intrinsic = 1 << 30,
 }

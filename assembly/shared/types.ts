@@ -117,6 +117,17 @@ export function numberKindOf(type: Type): NumberKind {
   return isAmong(type, UNSIGNED) ? NumberKind.Unsigned : NumberKind.Bool;
 }
 
+export function isSigned(type: Type): boolean {
+  return isAmong(type, SIGNED);
+}
+
+/** The integer of the same width, with a sign or without. */
+export function withSign(type: Type, isSigned: boolean): Type {
+  const scalar = scalarOf(type);
+  const signed = isAmong(scalar, UNSIGNED) ? scalar - 1 : scalar;
+  return withScalar(type, isSigned ? signed : signed + 1);
+}
+
 /** Of one component. A bool takes four bytes wherever it is stored. */
 export function scalarBytes(type: Type): Int {
   if (isAmong(type, TWO_BYTES)) return 2;
@@ -143,6 +154,8 @@ export const enum Kind {
   Atomic,
   Texture,
   Sampler,
+  /** A type of SPIR-V that is carried through as it is: see ir/carried.ts. */
+  Carried,
 }
 
 export const enum Space {
@@ -155,6 +168,10 @@ export const enum Space {
   /** Stage inputs and outputs, for the languages that declare them as variables. */
   Input,
   Output,
+  /** A buffer that is reached by its address. */
+  Address,
+  /** This and those after it are SPIR-V's storage classes, counted from here. Others may see and change such memory. */
+  Carried,
 }
 
 export const enum Access {
@@ -168,6 +185,8 @@ export const enum Dimension {
   D2,
   D3,
   Cube,
+  /** A texel buffer, which only carried instructions use. */
+  Buffer,
 }
 
 export const enum TextureFlag {

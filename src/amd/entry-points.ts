@@ -2,13 +2,15 @@
 
 import { Sinking } from '../../assembly/amd/shared/passes';
 import { Op, Trait } from '../../assembly/shared/ops';
+import { Takes } from '../../assembly/shared/spirv-queries';
 import type { Declaration, Holdings } from '../core/binding';
 import { RESOURCES_WORDINGS } from '../diagnostics/problems/resources';
 import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
 import { isWebGl } from '../driver/conventions';
+import type { CompileOptions } from '../driver/options';
 import { readerFor } from '../driver/read';
 import { Session } from '../driver/session';
-import { demandKeptNeeds, readUnit, type Source, type Unit } from '../driver/unit';
+import { readUnit, type Source, type Unit } from '../driver/unit';
 import { demandOneOf, validateSource } from '../driver/validate';
 import { VULKAN } from '../pipeline/capabilities';
 import type { Job } from '../pipeline/job';
@@ -51,8 +53,7 @@ export function mapEntryPoints<Result>(
   demandOneOf('sink', sink, Object.keys(SINKING));
   const target = { gpu: GPUS.indexOf(gpu), waveSize, sinking: SINKING[sink], registerLimit: options.registerLimit };
   const backend = new Backend();
-  const unit = readUnit(backend, readerFor(options.from), source, options);
-  demandKeptNeeds(unit);
+  const unit = readUnit(backend, readerFor(options.from), source, { ...options, takes: Takes.None } as CompileOptions);
   backend.unit = unit;
   backend.forgetAnalyses();
   const job = vulkanJobFor(backend, unit, options);

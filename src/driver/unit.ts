@@ -10,7 +10,7 @@ import type { Outline } from '../ir/outline';
 import { decodeModule } from '../ir/stream';
 import { type PhaseOptions, runPhase } from '../pipeline/phase';
 import { outlineOf } from '../reflect/module-outline';
-import type { DeviceNeeds } from '../spirv/reader';
+import type { DeviceNeeds } from '../spirv/needs';
 import type { SpirvSource } from '../spirv/words';
 import { type Diagnostic, type Severity, ShaderError } from '../text/diagnostic';
 import { Lines, type Locator } from '../text/lines';
@@ -71,11 +71,6 @@ export function inStage<Result>(stage: Unit['stage'], work: () => Result): Resul
 
 export function refuseUnit(origin: Origin, problem: Wording & { span: number }): never {
   throw new ShaderError([diagnosticOf(problem, 'error', origin)], origin.stage);
-}
-
-/** For work whose result stands for the module as Vulkan gets it. */
-export function demandKeptNeeds({ needs, stage }: Unit): void {
-  if (needs?.refusal) throw new ShaderError([needs.refusal], stage);
 }
 
 export function diagnosticOf(

@@ -173,6 +173,7 @@ class Printer {
     const type = module.type(node);
     if (module.op(node) === Op.Undef) return `undef<${this.type(type)}>`;
     if (module.op(node) !== Op.Const) return `${this.type(type)}(${this.operands(node).trimStart()})`;
+    if (type > Type.F16) return `${this.type(type)}(0x${module.bits(node).toString(16)})`;
     const value = module.scalarValue(node);
     if (isFloat(type)) return floatLiteral(value) + (type === Type.F16 ? 'h' : '');
     if (type === Type.Bool) return `${value !== 0}`;
@@ -214,12 +215,14 @@ class Printer {
       case Kind.Pointer: {
         const isUnsaid = info.space !== Space.Storage && info.access === defaultAccess(info.space);
         const access = isUnsaid ? '' : `, ${ACCESS_NAMES[info.access]}`;
-        return `ptr<${SPACE_NAMES[info.space]}, ${this.type(info.element)}${access}>`;
+        return `ptr<${info.space < Space.Carried ? SPACE_NAMES[info.space] : `class${info.space - Space.Carried}`}, ${this.type(info.element)}${access}>`;
       }
       case Kind.Atomic:
         return `atomic<${basicTypeName(info.element)}>`;
       case Kind.Texture:
         return textureTypeName(info);
+      case Kind.Carried:
+        return `carried<${info.opcode}, ${this.type(info.element)}${info.marks ? ', literals' : ''}>`;
       case Kind.Sampler:
         return info.comparison ? 'sampler_comparison' : 'sampler';
     }

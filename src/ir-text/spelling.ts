@@ -20,6 +20,9 @@ export const FLAGS: readonly (readonly [string, Flag, Flag])[] = [
   ['filterWarning', Flag.FilterWarning, Flag.Filter],
   ['filterInfo', Flag.FilterInfo, Flag.Filter],
   ['filterOff', Flag.FilterOff, Flag.Filter],
+  ['expand', Flag.Expand, Flag.Expand],
+  ['dontExpand', Flag.DontExpand, Flag.DontExpand],
+  ['strict', Flag.Strict, Flag.Strict],
 ];
 
 /** The attributes whose values are words. */

@@ -48,6 +48,8 @@ export interface Attributes {
   samplerBinding?: number;
   /** Of an input attachment: which of the subpass's it is. */
   attachmentIndex?: number;
+  /** A bit for each of `CARRIED_DECORATIONS`, and above those one more than a geometry stream. */
+  decorations?: number;
 }
 
 /** In the order of `Attribute`. */
@@ -83,6 +85,7 @@ export const ATTRIBUTE_KEYS: readonly (keyof Attributes)[] = [
   'element',
   'samplerBinding',
   'attachmentIndex',
+  'decorations',
 ];
 
 export const NO_ATTRIBUTES: Readonly<Attributes> = Object.freeze({});

@@ -1,6 +1,6 @@
 import { has, Op, Trait } from '../../assembly/shared/ops';
 import { Field, type Flag, Packing } from '../../assembly/shared/stream';
-import type { Type } from '../../assembly/shared/types';
+import { scalarBytes, Type } from '../../assembly/shared/types';
 import type { Attributes } from './attributes';
 import { type NodeId, scalarFromBits } from './node';
 import type { TypeTable } from './types';
@@ -82,7 +82,18 @@ export class Module {
 
   /** The value of an `Op.Const`. A bool is 0 or 1. */
   scalarValue(constant: NodeId): number {
-    return scalarFromBits(this.type(constant), this.immediate(constant));
+    const type = this.type(constant);
+    if (scalarBytes(type) < 8) return scalarFromBits(type, this.immediate(constant));
+    const bits = this.bits(constant);
+    return type === Type.F64
+      ? new Float64Array(BigUint64Array.of(bits).buffer)[0]
+      : Number(type === Type.I64 ? BigInt.asIntN(64, bits) : bits);
+  }
+
+  /** Of a scalar constant of any width. */
+  bits(constant: NodeId): bigint {
+    const [upper] = this.operands(constant);
+    return (BigInt(upper ? this.immediate(upper) >>> 0 : 0) << 32n) | BigInt(this.immediate(constant) >>> 0);
   }
 
   /** Every node with this opcode, in order. */

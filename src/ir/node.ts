@@ -26,7 +26,8 @@ export function bitsToFloat(value: number): number {
 /** The number that a scalar's bits stand for. A bool is 0 or 1. */
 export function scalarFromBits(type: Type, word: number): number {
   if (isFloat(type)) return bitsToFloat(word);
-  return type === Type.U32 ? word >>> 0 : word;
+  const excess = type === Type.I8 ? 24 : type === Type.I16 ? 16 : 0;
+  return type === Type.U32 ? word >>> 0 : (word << excess) >> excess;
 }
 
 /** The component that lane `lane` of a swizzle reads. */

@@ -77,5 +77,7 @@ function decodeRow(words: Int32Array, at: number, strings: string[], sets: Reado
     }
     case Kind.Sampler:
       return { kind, comparison: count === 1 };
+    case Kind.Carried:
+      return { kind, element, opcode: count, marks: layout, isHandle: detail !== 0 };
   }
 }

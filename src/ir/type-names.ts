@@ -24,7 +24,7 @@ export const SCALAR_NAMES = [
 export const SCALAR_SUFFIXES = ['', '', 'i', 'u', 'f', 'h'];
 
 /** Indexed by `Dimension`. */
-export const DIMENSION_NAMES = ['1d', '2d', '3d', 'cube'];
+export const DIMENSION_NAMES = ['1d', '2d', '3d', 'cube', 'buffer'];
 
 export function basicTypeName(type: Type): string {
   const scalar = scalarOf(type);

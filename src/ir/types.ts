@@ -70,7 +70,16 @@ export interface SamplerType {
   comparison: boolean;
 }
 
-export type TableType = ArrayType | StructType | PointerType | AtomicType | TextureType | SamplerType;
+/** A type of SPIR-V that the IR only carries through: see assembly/ir/carried.ts. */
+export interface CarriedType {
+  kind: Kind.Carried;
+  element: Type;
+  opcode: number;
+  marks: number;
+  isHandle: boolean;
+}
+
+export type TableType = ArrayType | StructType | PointerType | AtomicType | TextureType | SamplerType | CarriedType;
 export type TypeInfo = TableType | { kind: Kind.Basic };
 
 const BASIC: TypeInfo = { kind: Kind.Basic };

@@ -57,8 +57,8 @@ export interface Capabilities {
   checksUniformity: boolean;
   /** An operation takes its precision from its operands. */
   derivesPrecision: boolean;
-  /** Without it, an f16 can only be loaded, stored and converted. */
-  halfArithmetic: boolean;
+  /** A bit for each scalar type that can only be loaded, stored and converted. */
+  storedOnly: number;
 }
 
 export const WGSL: Capabilities = {
@@ -94,7 +94,7 @@ export const WGSL: Capabilities = {
   barriers: 'workgroup',
   checksUniformity: true,
   derivesPrecision: false,
-  halfArithmetic: true,
+  storedOnly: 0,
 };
 
 export const GLSL_ES_300: Capabilities = {
@@ -130,7 +130,7 @@ export const GLSL_ES_300: Capabilities = {
   barriers: 'none',
   checksUniformity: false,
   derivesPrecision: true,
-  halfArithmetic: false,
+  storedOnly: 0,
 };
 
 /** With the limits of its Appendix A, which WebGL enforces. */
@@ -173,5 +173,5 @@ export const VULKAN: Capabilities = {
   barriers: 'any',
   checksUniformity: false,
   derivesPrecision: false,
-  halfArithmetic: true,
+  storedOnly: 0,
 };

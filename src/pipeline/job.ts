@@ -57,6 +57,7 @@ export function configure(core: Core, job: Job): void {
   const { target, singleLevel, imageFormats = {} } = job;
   core.configure(Setting.Operations, target.operations);
   core.configure(Setting.Lacks, target.lacks);
+  core.configure(Setting.StoredOnly, target.storedOnly);
   core.configure(Setting.ForSize, job.level === 'size');
   core.configure(Setting.FastMath, job.fastMath);
   core.configure(Setting.UnrollLimit, job.unroll ?? DEFAULT_UNROLL_LIMIT);

@@ -6,15 +6,7 @@ import { scalarFromBits } from '../ir/node';
 import { type Declared, type EntryPoint, type Outline, type Override, UNPLACED } from '../ir/outline';
 import type { TypeTable } from '../ir/types';
 import { bindingLayoutOf, layoutsOf, type Placed } from './layouts';
-import type {
-  EntryPointInfo,
-  OverrideInfo,
-  Reflection,
-  ResourceInfo,
-  StageName,
-  StageVariable,
-  VariableInfo,
-} from './reflection';
+import type { EntryPointInfo, OverrideInfo, Reflection, ResourceInfo, StageVariable, VariableInfo } from './reflection';
 import { TypeDescriber } from './types';
 
 export const reflectOutline = (outline: Outline, describer = new TypeDescriber(outline.types)): Reflection =>
@@ -36,7 +28,8 @@ class Reflector {
     const entry: Reflection['entry'] = { vertex: [], fragment: [], compute: [] };
     for (const entryPoint of entryPoints) {
       const described = this.entryPoint(entryPoint);
-      entry[described.stage].push(described);
+      entry[described.stage] ??= [];
+      entry[described.stage]?.push(described);
     }
     const resources = (...kinds: ResourceInfo['resourceType'][]): ResourceInfo[] =>
       [...this.resources.values()].filter(({ resourceType }) => kinds.includes(resourceType));
@@ -57,7 +50,7 @@ class Reflector {
     const { group = 0, binding } = attributes;
     const info = this.types.get(global.type);
     const isImmediate = info.kind === Kind.Pointer && info.space === Space.Immediate;
-    if (binding === undefined && !isImmediate) return;
+    if ((binding === undefined && !isImmediate) || info.kind === Kind.Carried) return;
     const held = info.kind === Kind.Pointer ? info.element : global.type;
     const type = this.describer.describe(global.array ?? held);
     const { size } = this.describer.describe(held);
@@ -108,7 +101,7 @@ class Reflector {
     );
     return {
       name,
-      stage: STAGE_NAMES[stage] as StageName,
+      stage: (STAGE_NAMES[stage] ?? 'other') as EntryPointInfo['stage'],
       inputs: inputs.flatMap((input) => this.stageVariables(input)),
       outputs: outputs.flatMap((output) => this.stageVariables(output)),
       ...(stage === Stage.Compute && { workgroupSize: sizes }),
@@ -148,7 +141,7 @@ class Reflector {
       name,
       type: described,
       locationType: builtin === undefined ? 'location' : 'builtin',
-      location: builtin === undefined ? location : BUILTIN_NAMES[builtin],
+      location: builtin === undefined ? location : (BUILTIN_NAMES[builtin] ?? 'other'),
     };
     if (interpolation !== undefined) variable.interpolation = INTERPOLATION_NAMES[interpolation];
     if (sampling !== undefined) variable.sampling = SAMPLING_NAMES[sampling];

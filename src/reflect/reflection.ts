@@ -108,7 +108,7 @@ export interface BindGroupLayout {
 
 export interface EntryPointInfo {
   name: string;
-  stage: StageName;
+  stage: StageName | 'other';
   inputs: StageVariable[];
   outputs: StageVariable[];
   /** Of a compute shader. Each size is a number, the name of an override, or null for a longer override expression. */
@@ -170,7 +170,8 @@ export interface PointQuads {
 }
 
 export interface Reflection {
-  entry: Record<StageName, EntryPointInfo[]>;
+  /** `other` has SPIR-V's geometry, tessellation, mesh and ray tracing stages, if the module has any. */
+  entry: Record<StageName, EntryPointInfo[]> & { other?: EntryPointInfo[] };
   uniforms: ResourceInfo[];
   /** Storage buffers and storage textures. */
   storage: ResourceInfo[];

@@ -51,9 +51,6 @@ const CAPABILITIES: Features = [
   ['atomic operations on floats', Capability.AtomicFloat32AddEXT, Capability.AtomicFloat32MinMaxEXT],
 ];
 
-/** These refuse a module only as SPIR-V, which would have to say which indices are not uniform. */
-const INDEXING: Features = [['descriptor indexing', Capability.ShaderNonUniform, Capability.RuntimeDescriptorArray]];
-
 const INSTRUCTIONS: Features = [
   ['atomic operations on images', Spv.ImageTexelPointer],
   ['textureQueryLod', Spv.ImageQueryLod],
@@ -90,6 +87,3 @@ export function featureFillers(capabilities: readonly number[]) {
   const namedBy = (features: Features) => (next: () => number) => opening(among(features, [next()])) || feature();
   return { feature, instruction: namedBy(INSTRUCTIONS), builtin: namedBy(BUILTINS), decoration: namedBy(DECORATIONS) };
 }
-
-export const describeCapability = (capability: number): string =>
-  among([...CAPABILITIES, ...INDEXING], [capability])[0] ?? 'an optional feature';

@@ -1,7 +1,7 @@
 // Runs the core's SPIR-V reader, which is in assembly/spirv/read/.
 
 import { Op } from '../../assembly/shared/ops';
-import { SpirvQuery } from '../../assembly/shared/spirv-queries';
+import { SpirvQuery, Takes } from '../../assembly/shared/spirv-queries';
 import { SPIRV_TEXTS } from '../../build/generated/spirv-texts';
 import type { Core } from '../core/binding';
 import { type Filler, hasError, runReader } from '../diagnostics/messages';
@@ -10,39 +10,33 @@ import { spanEnd, spanStart } from '../ir/node';
 import { type Diagnostic, ShaderError } from '../text/diagnostic';
 import type { Locator } from '../text/lines';
 import type { CheckOptions } from '../text/source-options';
-import { capabilitiesIn, unkeptAmong } from './capabilities';
 import { featureFillers } from './features';
+import { needsOf } from './needs';
 import { locatorIn, type SpirvSource, wordsIn } from './words';
-
-/** What a module asks of a device. */
-export interface DeviceNeeds {
-  minorVersion: number;
-  capabilities: number[];
-  /** Why no SPIR-V that Sinter writes could ask for the same. */
-  refusal?: Diagnostic;
-}
 
 export interface ReadOptions extends CheckOptions {
   /** An override that is given may be the other stage's. */
   isLinked?: boolean;
+  to?: keyof typeof TAKEN_FOR;
+  /** For a caller that has no target. */
+  takes?: Takes;
 }
+
+/** What a target has no form of is refused where it stands in the source. */
+const TAKEN_FOR = { spirv: Takes.Everything, ir: Takes.Everything, wgsl: Takes.None, glsl: Takes.None };
 
 /** More bytes than the core accepts, and still an `i32`. */
 const TOO_MANY_BYTES = 1 << 30;
 
-function run(core: Core, source: SpirvSource, { entryPoint, stage, overrides, isLinked }: ReadOptions) {
+function run(core: Core, source: SpirvSource, options: ReadOptions) {
+  const { entryPoint, stage, overrides, isLinked, to = 'spirv', takes = TAKEN_FOR[to] } = options;
   const words = wordsIn(source);
   const locator = locatorIn(words);
   const given = Object.entries(overrides ?? {});
-  const capabilities = capabilitiesIn(words);
-  const needs: DeviceNeeds = {
-    minorVersion: (words[1] >> 8) & 0xff,
-    capabilities,
-    refusal: unkeptAmong(capabilities, locator),
-  };
+  const needs = needsOf(words);
 
   const fillers: Record<string, Filler> = {
-    ...featureFillers(capabilities),
+    ...featureFillers(needs.capabilities),
     wanted: () => [stage, 'entry point', entryPoint !== undefined && `'${entryPoint}'`].filter(Boolean).join(' '),
     given: (next) => `${given[next()][1]}`,
     names(next) {
@@ -55,7 +49,13 @@ function run(core: Core, source: SpirvSource, { entryPoint, stage, overrides, is
     run() {
       core.sendWords(words);
       const byteCount = Math.min(source.byteLength, TOO_MANY_BYTES);
-      core.call('readSpirv', byteCount, STAGE_NAMES.indexOf(stage as string), given.length, isLinked ? 1 : 0);
+      core.call(
+        'readSpirv',
+        byteCount,
+        STAGE_NAMES.indexOf(stage as string),
+        given.length,
+        takes | (isLinked ? Takes.StrayOverrides : 0),
+      );
     },
     answer(query, index) {
       if (query === SpirvQuery.EntryPoint) return entryPoint === undefined ? -1 : core.nameFrom(entryPoint);

@@ -2,13 +2,15 @@
 // disagree on more than rounding, or where the result is not finite. expressions.ts is its face for the readers.
 
 import { has, Op, Trait } from '../../shared/ops';
+import { Flag } from '../../shared/stream';
 import { isFloat, isVector, lanesOf, scalarOf, Type } from '../../shared/types';
 import { composite, constantElement, constantIndex, elements, isConstant } from '../constants';
-import { immediateOf, is, NONE, Node, operand, operandCount, opOf, typeOf } from '../nodes';
+import { flagsOf, immediateOf, is, NONE, Node, operand, operandCount, opOf, typeOf } from '../nodes';
 import { splat, swizzle } from '../vectors';
 import { approximated, carried, orderOf } from './abstract-integers';
 import { beginEvaluation } from './faults';
 import { evaluateLinearAlgebra } from './linear-algebra';
+import { hasOtherWidth, isLong, operationOfWidth, orderAmong } from './other-widths';
 import { evaluatePacking } from './packing';
 import { compare, convert, floatOperation, frexpExponent, integerOperation } from './scalars';
 import { componentCount, get, loadSlot, put, RESULT, resultAs } from './values';
@@ -26,8 +28,15 @@ export function fold(node: Node): Node {
 
 /** What a pure instruction other than `Op.Construct` would give for these constant operands, or `NONE`. */
 export function evaluate(node: Node, a: Node, b: Node, c: Node, d: Node): Node {
+  if (is(node, Trait.Intrinsic) || opOf(node) === Op.Addressed || isStrict(node)) return NONE;
   beginEvaluation(false);
   return resultOf(opOf(node), typeOf(node), immediateOf(node), a, b, c, d);
+}
+
+/** Whether it calculates with floats in a way that the source has chosen. */
+export function isStrict(node: Node): bool {
+  if (!(flagsOf(node) & Flag.Strict) || !is(node, Trait.Calculates)) return false;
+  return isFloat(typeOf(node)) || isFloat(typeOf(operand(node, 0)));
 }
 
 /** Follows `beginEvaluation`. */
@@ -56,6 +65,7 @@ export function resultOf(op: Op, type: Type, immediate: i32, a: Node, b: Node, c
 function component(op: Op, result: Type, scalar: Type, i: i32): f64 {
   const a = get(0, i);
   const b = get(1, i);
+  if (has(op, Trait.Comparison) && isLong(scalar)) return i32(compare(op, orderAmong(scalar, a, b), 0));
   if (has(op, Trait.Comparison))
     return i32(scalar === Type.AbstractInt ? compare(op, orderOf(a, b), 0) : compare(op, a, b));
   if (op === Op.Select) return get(2, i) !== 0 ? b : a;
@@ -63,6 +73,7 @@ function component(op: Op, result: Type, scalar: Type, i: i32): f64 {
   if (op === Op.IsNan || op === Op.IsInf) return 0; // Constants are finite.
   if (op === Op.FrexpExponent) return result === Type.AbstractInt ? carried(frexpExponent(a)) : frexpExponent(a);
   if (isFloat(scalar)) return floatOperation(op, scalar, a, b, get(2, i));
+  if (hasOtherWidth(scalar)) return operationOfWidth(op, scalar, a, b, get(2, i));
   return integerOperation(op, scalar, a, b, get(2, i), get(3, i));
 }
 

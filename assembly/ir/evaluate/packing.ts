@@ -1,8 +1,9 @@
 // Operations that see values as bits. Each reads the operand slots and fills the result.
 import { has, Op, Trait } from '../../shared/ops';
-import { isVector, lanesOf, scalarOf, Type } from '../../shared/types';
+import { isVector, lanesOf, scalarBytes, scalarOf, Type } from '../../shared/types';
 import { approximated } from './abstract-integers';
 import { isDemanded } from './faults';
+import { componentOfBits, hasOtherWidth, isDouble, isLong } from './other-widths';
 import {
   bitsOfInteger,
   exponentOf,
@@ -103,18 +104,28 @@ export function halfOfBits(bits: i32): f64 {
   return bits & 0x8000 ? -magnitude : magnitude;
 }
 
-function wordOf(from: Type, index: i32): i32 {
-  if (from === Type.F16) return bitsOfHalf(get(0, 2 * index)) | (bitsOfHalf(get(0, 2 * index + 1)) << 16);
-  return from === Type.F32 ? reinterpret<i32>(<f32>get(0, index)) : bitsOfInteger(approximated(from, get(0, index)));
+/** Room for the largest vector. */
+const bytes = memory.data(40);
+
+function rawBitsOf(scalar: Type, component: f64): i64 {
+  if (scalar === Type.F16) return bitsOfHalf(component);
+  if (scalar === Type.F32) return reinterpret<i32>(<f32>component);
+  return isLong(scalar) || isDouble(scalar) ? reinterpret<i64>(component) : <i64>approximated(scalar, component);
+}
+
+function valueOfRawBits(scalar: Type, bits: i64): f64 {
+  if (scalar === Type.F16) return halfOfBits(<i32>bits);
+  if (scalar === Type.F32) return <f64>reinterpret<f32>(<i32>bits);
+  if (isDouble(scalar)) return reinterpret<f64>(bits);
+  return hasOtherWidth(scalar) ? componentOfBits(scalar, bits) : integerOfBits(scalar, <i32>bits);
 }
 
 function bitcast(type: Type, first: Type): bool {
   const to = scalarOf(type);
   const from = scalarOf(first);
-  for (let i = 0; i < lanesOf(type); i++) {
-    if (to === from) put(RESULT, i, get(0, i));
-    else if (to === Type.F16) put(RESULT, i, halfOfBits(wordOf(from, i >> 1) >>> ((i & 1) << 4)));
-    else put(RESULT, i, to === Type.F32 ? <f64>reinterpret<f32>(wordOf(from, i)) : integerOfBits(to, wordOf(from, i)));
-  }
+  // Each store reaches past its component, and the next one covers that.
+  for (let i = 0; i < lanesOf(first); i++) store<i64>(bytes + i * scalarBytes(from), rawBitsOf(from, get(0, i)));
+  for (let i = 0; i < lanesOf(type); i++)
+    put(RESULT, i, to === from ? get(0, i) : valueOfRawBits(to, load<i64>(bytes + i * scalarBytes(to))));
   return true;
 }

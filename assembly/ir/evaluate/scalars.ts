@@ -2,9 +2,10 @@
 
 import { ConstantFault } from '../../shared/constant-faults';
 import { Op } from '../../shared/ops';
-import { isFloat, Type } from '../../shared/types';
+import { isFloat, isInteger, Type } from '../../shared/types';
 import { abstractOperation, approximated } from './abstract-integers';
 import { fault, isDemanded, outOfRange } from './faults';
+import { convertWidth, hasOtherWidth, isDouble } from './other-widths';
 
 const HALF_MAX: f64 = 65504.0;
 const HALF_MIN_EXPONENT: i32 = -14;
@@ -44,7 +45,8 @@ export function frexpExponent(value: f64): i32 {
 
 /** A GPU may flush a subnormal to zero at any step, and a literal of one may not survive. */
 export function mayBeFlushed(scalar: Type, value: f64): bool {
-  return !isDemanded() && value !== 0 && exponentOf(value) < (scalar === Type.F16 ? HALF_MIN_EXPONENT : -126);
+  const least = scalar === Type.F16 ? HALF_MIN_EXPONENT : isDouble(scalar) ? -1022 : -126;
+  return !isDemanded() && value !== 0 && exponentOf(value) < least;
 }
 
 export function bitsOfInteger(value: f64): i32 {
@@ -57,7 +59,9 @@ export function integerOfBits(scalar: Type, bits: i32): f64 {
 
 export function convert(to: Type, from: Type, component: f64): f64 {
   if (to === from) return component;
-  const value = approximated(from, component);
+  const changesWidth = hasOtherWidth(to) || hasOtherWidth(from);
+  const value = changesWidth ? convertWidth(to, from, component) : approximated(from, component);
+  if (changesWidth && isInteger(to)) return value;
   if (to === Type.Bool) return value !== 0 ? 1 : 0;
   if (isFloat(to)) return narrowedTo(to, value);
   const low = to === Type.I32 ? <f64>i32.MIN_VALUE : 0;
@@ -258,7 +262,8 @@ function remainder(op: Op, scalar: Type, a: f64, b: f64): f64 {
   const quotient = wholePart(op, roundTo(steps, a / b));
   const product = roundTo(steps, b * quotient);
   const isExact = quotient === wholePart(op, a / b) && abs(quotient) < powerOfTwo(24) && product === b * quotient;
-  return isExact || isDemanded() ? a - product : NaN;
+  // The steps of an f64 are rounded here too, so they cannot show that.
+  return (isExact && !isDouble(scalar)) || isDemanded() ? a - product : NaN;
 }
 
 function wholePart(op: Op, quotient: f64): f64 {

@@ -3,10 +3,11 @@
 import { ConstantFault } from '../../shared/constant-faults';
 import { Op } from '../../shared/ops';
 import { columnsOf, isAbstract, isFloat, isScalar, lanesOf, scalarOf, Type } from '../../shared/types';
-import { bitsOf, composite, elements, scalarConstant, wideConstant } from '../constants';
+import { bitsOf, composite, elements, wideConstant } from '../constants';
 import { immediateOf, NONE, Node, operand, operandCount, opOf, typeOf } from '../nodes';
 import { countOf, elementOf } from '../type-table';
 import { lastFault, outOfRange } from './faults';
+import { componentOfBits, hasOtherWidth, isDouble, isLong } from './other-widths';
 import { bitsOfInteger, integerOfBits, mayBeFlushed } from './scalars';
 
 export const MAX_OPERANDS: i32 = 4;
@@ -29,17 +30,22 @@ export function componentCount(type: Type): i32 {
   return lanesOf(type) * columnsOf(type);
 }
 
-/** An abstract integer gives the f64 that carries it. */
+function fillsComponent(scalar: Type): bool {
+  return isAbstract(scalar) || isLong(scalar) || isDouble(scalar);
+}
+
+/** An integer of 64 bits gives the f64 that carries it. */
 export function valueOfScalar(constant: Node): f64 {
   const type = typeOf(constant);
-  if (isAbstract(type)) return reinterpret<f64>(bitsOf(constant));
+  if (fillsComponent(type)) return reinterpret<f64>(bitsOf(constant));
+  if (hasOtherWidth(type)) return componentOfBits(type, immediateOf(constant));
   return isFloat(type) ? <f64>reinterpret<f32>(immediateOf(constant)) : integerOfBits(type, immediateOf(constant));
 }
 
 /** The inverse of `valueOfScalar`. A float has been rounded to its type. */
 export function scalarWithValue(type: Type, value: f64): Node {
-  if (isAbstract(type)) return wideConstant(type, reinterpret<i64>(value));
-  return scalarConstant(type, isFloat(type) ? reinterpret<i32>(<f32>value) : bitsOfInteger(value));
+  if (fillsComponent(type)) return wideConstant(type, reinterpret<i64>(value));
+  return wideConstant(type, isFloat(type) ? reinterpret<i32>(<f32>value) : bitsOfInteger(value));
 }
 
 /** A scalar is repeated, so that it stands for a vector or matrix of so many components. */
@@ -58,7 +64,7 @@ function loadComponents(slot: i32, index: i32, constant: Node): i32 {
 /** The result as a constant, or `NONE` if a component is one that no literal gives for sure. */
 export function resultAs(type: Type): Node {
   const scalar = scalarOf(type);
-  for (let i = 0; scalar !== Type.AbstractInt && i < componentCount(type); i++) {
+  for (let i = 0; scalar !== Type.AbstractInt && !isLong(scalar) && i < componentCount(type); i++) {
     const value = get(RESULT, i);
     if (!isFinite(value)) outOfRange(scalar, value);
     else if (isFloat(scalar) && mayBeFlushed(scalar, value)) return NONE;

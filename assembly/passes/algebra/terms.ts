@@ -27,7 +27,7 @@ export function isInner(value: Node, op: Op, root: Node): bool {
 /** -1 has every bit set, so it is also `true`. */
 export function isNumber(value: Node, number: f32): bool {
   const scalar = repeatedScalar(value);
-  if (scalar === NONE) return false;
+  if (scalar === NONE || types.scalarBytes(typeOf(scalar)) > 4) return false;
   if (types.isFloat(typeOf(scalar))) return valueOfScalar(scalar) === number;
   return immediateOf(scalar) === (typeOf(scalar) === Type.Bool ? <i32>abs(number) : <i32>number);
 }

@@ -10,4 +10,5 @@ export const enum SpirvProblem {
   SubgroupSize,
   SharedWorkgroupSize,
   NoSpecializationConstant,
+  EndsInContinuing,
 }

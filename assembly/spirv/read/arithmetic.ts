@@ -17,14 +17,17 @@ import {
   isMatrix,
   isScalar,
   isScalarOrVector,
+  isSigned,
   isVector,
   lanesOf,
   matrixOf,
   productOf,
+  scalarBytes,
   scalarOf,
   Type,
   vectorOf,
   withScalar,
+  withSign,
 } from '../../shared/types';
 import { demand, expect, opcode, word } from './binary';
 import { pairOf, rearrange } from './composites';
@@ -32,7 +35,7 @@ import { emitConvert, emitExtract, emitTyped } from './emit';
 import { entityAt } from './entities';
 import { storeThrough } from './memory';
 import { operationFor, scalarFor } from './opcodes';
-import { addFlags, emitUnfiltered, fit, flags, resultType, stamp, valueAs, valueAt } from './values';
+import { addFlags, emitUnfiltered, fit, flags, resized, resultType, stamp, valueAs, valueAt } from './values';
 import { computeWide } from './wide';
 
 /** Those whose edge cases SPIR-V leaves undefined for integers. */
@@ -66,17 +69,33 @@ export function compute(code: Spv, first: i32): Node {
     case Spv.ConvertFToU:
     case Spv.ConvertFToS: {
       const value = floatAt(first);
+      expect(isInteger(type));
       addFlags(Flag.Unguarded);
-      return emitConvert(value, code === Spv.ConvertFToS ? Type.I32 : Type.U32);
+      return emitConvert(value, withSign(scalarOf(type), code === Spv.ConvertFToS));
     }
     case Spv.ConvertSToF:
     case Spv.ConvertUToF:
-      expect(isFloat(type) && !isMatrix(type));
-      return emit(Op.Convert, type, valueAs(first, withScalar(type, code === Spv.ConvertSToF ? Type.I32 : Type.U32)));
+    case Spv.SConvert:
+    case Spv.UConvert: {
+      const given = typeOf(valueAt(first));
+      const isToFloat = code === Spv.ConvertSToF || code === Spv.ConvertUToF;
+      expect(
+        isInteger(given) && (isToFloat ? isFloat(type) : isInteger(type)) && withScalar(given, scalarOf(type)) === type,
+      );
+      // The sign does not matter to a value that is cut short.
+      const isCut = !isToFloat && scalarBytes(type) < scalarBytes(given);
+      const extendsSign = code === Spv.ConvertSToF || code === Spv.SConvert;
+      return emit(Op.Convert, type, valueAs(first, isCut ? given : withSign(given, extendsSign)));
+    }
+    case Spv.ConvertUToPtr:
+    case Spv.ConvertPtrToU:
+      return convertAddress(valueAt(first), type);
     case Spv.Bitcast: {
       const value = valueAt(first);
       expect(bytesIn(type) > 0 && bytesIn(type) === bytesIn(typeOf(value)));
-      return isInteger(type) && isInteger(typeOf(value)) ? value : emit(Op.Bitcast, type, value);
+      return isInteger(type) && isInteger(typeOf(value)) && lanesOf(type) === lanesOf(typeOf(value))
+        ? value
+        : emit(Op.Bitcast, type, value);
     }
     case Spv.FOrdNotEqual:
       return emitTyped(Op.Or, compute(Spv.FOrdLessThan, first), compute(Spv.FOrdGreaterThan, first));
@@ -107,7 +126,7 @@ function computePlain(op: Op, code: i32, first: i32): Node {
   const given = typeOf(value);
   const result = resultType();
   // Where either sign will do, the result's saves a conversion.
-  const scalar = scalarFor(op, code, isInteger(given) && isInteger(result) ? result : given);
+  const scalar = scalarFor(op, code, isInteger(given) && isInteger(result) ? withSign(given, isSigned(result)) : given);
   const type = withScalar(given, scalar);
   expect(scalar !== Type.Void && takes(op, type));
   if (op === Op.Transpose) return emit(op, matrixOf(scalar, lanesOf(type), columnsOf(type)), value);
@@ -118,8 +137,11 @@ function computePlain(op: Op, code: i32, first: i32): Node {
   }
 
   const count = arityOf(op);
-  for (let i = 0; i < count; i++)
-    gathered.push(fit(i === 0 ? value : valueAt(first + i), typeOfTerm(operandTerm(op, i), type)));
+  for (let i = 0; i < count; i++) {
+    const term = operandTerm(op, i);
+    const each = i === 0 ? value : valueAt(first + i);
+    gathered.push(term === Term.Same ? fit(each, type) : resized(each, typeOfTerm(term, type)));
+  }
   if (isScalar(type) && VECTORS_ONLY.includes(op)) return alongOneAxis(op, type);
   if (has(op, Trait.Derivative)) return emitUnfiltered(op, type, count);
   const own = flags;
@@ -156,6 +178,16 @@ function alongOneAxis(op: Op, scalar: Type): Node {
     if (operandTerm(op, i) === Term.Same)
       gathered[base + i] = emit(Op.Construct, type, gathered[base + i], zeroOf(scalar));
   return emitExtract(emitGathered(op, type, arityOf(op)), 0);
+}
+
+/** Between an integer and a pointer to a physical buffer, which is a vec2u here. */
+function convertAddress(value: Node, type: Type): Node {
+  const given = typeOf(value);
+  const integer = isVector(type) ? given : type;
+  expect((isVector(type) ? type : given) === vectorOf(Type.U32, 2) && isScalar(integer) && isInteger(integer));
+  if (scalarBytes(integer) === 8) return emit(Op.Bitcast, type, value);
+  if (!isVector(type)) return emitConvert(emitExtract(value, 0), type);
+  return emit(Op.Construct, type, resized(value, Type.U32), zeroOf(Type.U32));
 }
 
 function floatAt(index: i32): Node {

@@ -3,23 +3,43 @@
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { emit, uint } from '../../ir/builder';
 import { scalarConstant } from '../../ir/constants';
-import { opOf, typeOf } from '../../ir/nodes';
+import { immediateOf, opOf, typeOf } from '../../ir/nodes';
 import { elementOf, spaceOf } from '../../ir/type-table';
 import { Scope as IrScope, Op, Ordering } from '../../shared/ops';
 import { MemorySemantics, Scope, Spv } from '../../shared/spirv-grammar';
 import { orderingOf, SCOPES } from '../../shared/spirv-tables';
 import { Access, isInteger, isScalar, Space, Type } from '../../shared/types';
-import { demand, opcode, rejectOpcode } from './binary';
+import { demand, length, opcode, rejectOpcode } from './binary';
+import { hasCarriedStage } from './choose';
+import { isVolatile } from './decorations';
 import { entityAt } from './entities';
 import { pointerFor } from './memory';
 import { operationFor, scalarFor } from './opcodes';
-import { constantAt, define, referenceAt, valueAs } from './values';
+import { hasVulkanModel } from './outline';
+import { referenceAt, referenceFor } from './references';
+import { constantAt, declaredTypeOf, define, valueAs, valueAt } from './values';
 
 const ORDERED =
   MemorySemantics.Acquire |
   MemorySemantics.Release |
   MemorySemantics.AcquireRelease |
   MemorySemantics.SequentiallyConsistent;
+
+/** Whether the IR's own operation does what the atomic one in hand does. */
+export function isPlainAtomic(): bool {
+  const first = opcode === Spv.AtomicStore ? 1 : 3;
+  const target = entityAt(first);
+  const root = referenceFor(target).root;
+  const pointee = declaredTypeOf(target).pointee;
+  if (hasVulkanModel || opOf(root) !== Op.Global || isVolatile(root) || pointee === null) return false;
+  const isSigned = opcode === Spv.AtomicSMin || opcode === Spv.AtomicSMax;
+  const isUnsigned = opcode === Spv.AtomicUMin || opcode === Spv.AtomicUMax;
+  const hasType = pointee.type === Type.I32 ? !isUnsigned : pointee.type === Type.U32 && !isSigned;
+  const semantics = valueAt(first + 2);
+  const isRelaxed =
+    opOf(valueAt(first + 1)) === Op.Const && opOf(semantics) === Op.Const && !(immediateOf(semantics) & ORDERED);
+  return hasType && isRelaxed && spaceOf(typeOf(root)) <= Space.Storage;
+}
 
 export function readAtomic(): void {
   const code =
@@ -45,6 +65,17 @@ export function readAtomic(): void {
   else if (op === Op.AtomicCompareExchange)
     define(emit(op, type, pointer, valueAs(first + 5, type), valueAs(first + 4, type)));
   else define(emit(op, type, pointer, code === opcode ? valueAs(first + 3, type) : scalarConstant(type, 1)));
+}
+
+/** The same of the barrier in hand. */
+export function isPlainBarrier(): bool {
+  for (let i = 1; i < length; i++) {
+    const value = valueAt(i);
+    const limit = i === length - 1 ? MemorySemantics.OutputMemory : SCOPES.length;
+    if (opOf(value) !== Op.Const || <u32>immediateOf(value) >= <u32>limit) return false;
+  }
+  // In the stages that are carried through, a barrier may order outputs too.
+  return !hasVulkanModel && !hasCarriedStage;
 }
 
 export function readBarrier(): void {

@@ -2,13 +2,14 @@
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { appendGlobal } from '../../ir/append';
-import { NO_ATTRIBUTES, setAttribute, withAttribute } from '../../ir/attributes';
-import { alignOf, arrayOf, roundUpTo, sizeOf } from '../../ir/layout';
+import { attributesOf, NO_ATTRIBUTES, setAttribute, setAttributes, withAttribute } from '../../ir/attributes';
+import { alignOf, roundUpTo, sizeOf } from '../../ir/layout';
 import { NONE, Node } from '../../ir/nodes';
 import {
   arrayWithStride,
   countOf,
   innermostOf,
+  isAggregate,
   kindOf,
   lengthNodeOf,
   membersOf,
@@ -22,6 +23,7 @@ import { Decoration } from '../../shared/spirv-grammar';
 import { Access, columnsOf, isMatrix, Kind, lanesOf, Space, scalarOf, Type } from '../../shared/types';
 import { nameFrom } from '../../support/names';
 import { demand } from './binary';
+import { bitOf, carriedDecorationsOf, withDecorations } from './decorations';
 import {
   decorationOf,
   Entity,
@@ -33,6 +35,7 @@ import {
   TypeEntry,
   withSuffix,
 } from './entities';
+import { takesEverything } from './support';
 import { internStruct, limited, saturatedSize } from './types';
 import { dataType, spend } from './values';
 
@@ -41,27 +44,41 @@ const MAX_MATRIX_STRIDE: u32 = 0xffff;
 export function declareBuffer(buffer: Entity, pointee: TypeEntry, space: Space): Node {
   const isArray = kindOf(pointee.type) === Kind.Array;
   const block = isArray ? pointee.parts[0] : pointee;
-  demand(kindOf(block.type) === Kind.Struct && countOf(pointee.type) > 0, Message.BufferShape);
+  demand(kindOf(block.type) === Kind.Struct && (countOf(pointee.type) > 0 || takesEverything()), Message.BufferShape);
   if (isDecorated(block.entity, Decoration.BufferBlock)) space = Space.Storage;
   const struct = laidOut(block);
-  let hasWritableMember = false;
   spend(block.parts.length);
   for (let i = 0; i < block.parts.length; i++) {
     const member = block.parts[i];
     // Only the last member of a storage buffer may be an array without a length.
     const mayBeOpen = space === Space.Storage && i === block.parts.length - 1 && countOf(member.type) === 0;
     dataType(mayBeOpen && member.sort === Sort.Unsized ? member.parts[0] : member);
-    if (!isDecorated(memberOf(block.entity, i), Decoration.NonWritable)) hasWritableMember = true;
   }
-  const isWritable = space === Space.Storage && hasWritableMember && !isDecorated(buffer, Decoration.NonWritable);
-  const whole = isArray ? arrayOf(struct, countOf(pointee.type)) : struct;
-  const type = pointerTo(whole, space, isWritable ? Access.ReadWrite : Access.Read);
+  const isWritable = space === Space.Storage && !isOnlyRead(block) && !isDecorated(buffer, Decoration.NonWritable);
+  // The optimiser takes a buffer that cannot be written for one that never changes.
+  const mayChange =
+    space === Space.Storage &&
+    (isDecorated(buffer, Decoration.Aliased) || isDecorated(buffer, Decoration.Volatile) || block.holdsVolatile);
+  const stride = roundUpTo(alignOf(struct), sizeOf(struct));
+  const whole = isArray ? arrayWithStride(struct, countOf(pointee.type), stride, lengthNodeOf(pointee.type)) : struct;
+  const type = pointerTo(whole, space, isWritable || mayChange ? Access.ReadWrite : Access.Read);
   const global =
-    space === Space.Immediate
+    space >= Space.Immediate
       ? appendGlobal(type, identifierOr(buffer, nameFrom('constants')), NO_ATTRIBUTES)
       : declareResource(buffer, pointee, type, 'buffer');
+  if (mayChange && !isWritable)
+    setAttributes(global, withDecorations(attributesOf(global), bitOf(Decoration.NonWritable)));
   setAttribute(global, Attribute.Layout, space === Space.Uniform ? Layout.Std140 : Layout.Std430);
   return global;
+}
+
+/** Whether it is a struct of which no member may be written. */
+export function isOnlyRead(block: TypeEntry): bool {
+  if (kindOf(block.type) !== Kind.Struct) return false;
+  spend(block.parts.length);
+  for (let i = 0; i < block.parts.length; i++)
+    if (!isDecorated(memberOf(block.entity, i), Decoration.NonWritable)) return false;
+  return true;
 }
 
 /** A global with a binding. Without a name of its own, it has the prefix and its place. */
@@ -70,7 +87,8 @@ export function declareResource(resource: Entity, pointee: TypeEntry, type: Type
   const binding = decorationOf(resource, Decoration.Binding);
   demand(isDecorated(resource, Decoration.Binding) && group >= 0 && binding >= 0, Message.NoBinding);
   const name = identifierOr(resource, withSuffix(numberedName(prefix, group), binding));
-  const global = appendGlobal(type, name, NO_ATTRIBUTES);
+  const decorations = carriedDecorationsOf(resource) | (pointee.holdsVolatile ? bitOf(Decoration.Volatile) : 0);
+  const global = appendGlobal(type, name, withDecorations(NO_ATTRIBUTES, decorations));
   setAttribute(global, Attribute.Group, group);
   setAttribute(global, Attribute.Binding, binding);
   if (isDecorated(resource, Decoration.InputAttachmentIndex))
@@ -79,10 +97,11 @@ export function declareResource(resource: Entity, pointee: TypeEntry, type: Type
   return global;
 }
 
-function laidOut(entry: TypeEntry): Type {
+/** The type with the offsets and strides that the module gives it. */
+export function laidOut(entry: TypeEntry): Type {
   const type = entry.type;
   demand(scalarOf(type) !== Type.Bool, Message.BoolInBuffer);
-  if (kindOf(type) === Kind.Basic) return type;
+  if (!isAggregate(type)) return type;
   if (entry.bufferTwin === Type.Void)
     entry.bufferTwin = kindOf(type) === Kind.Array ? laidOutArray(entry) : laidOutStruct(entry);
   return entry.bufferTwin;
@@ -91,8 +110,9 @@ function laidOut(entry: TypeEntry): Type {
 function laidOutArray(array: TypeEntry): Type {
   const stride = saturatedSize(decorationOf(array.entity, Decoration.ArrayStride));
   demand(stride !== 0, Message.NoArrayStride);
-  demand(lengthNodeOf(array.type) === NONE, Message.UnsizedInBuffer);
-  return limited(arrayWithStride(laidOut(array.parts[0]), countOf(array.type), stride));
+  const lengthNode = lengthNodeOf(array.type);
+  demand(lengthNode === NONE || takesEverything(), Message.UnsizedInBuffer);
+  return limited(arrayWithStride(laidOut(array.parts[0]), countOf(array.type), stride, lengthNode));
 }
 
 function laidOutStruct(struct: TypeEntry): Type {

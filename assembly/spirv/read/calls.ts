@@ -1,7 +1,9 @@
 // Parameters and calls.
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
+import { isPointer } from '../../analysis/memory';
 import { declaration, emitGathered, gathered } from '../../ir/builder';
+import { carriedUnary } from '../../ir/carried';
 import { Node, next, typeOf } from '../../ir/nodes';
 import { pointerTo } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
@@ -20,9 +22,11 @@ import {
   Reference,
   Routine,
   Sort,
+  TypeEntry,
 } from './entities';
-import { resolve, useAll } from './memory';
 import { isAccessChain } from './outline';
+import { isAddress, pointerAt, pointerTypeFor, referenceFor, resolve, useAll } from './references';
+import { takesEverything } from './support';
 import { spaceFor, withAccess } from './types';
 import {
   dataType,
@@ -30,7 +34,7 @@ import {
   defineReference,
   fit,
   flags,
-  referenceFor,
+  routineInHand,
   spend,
   stamp,
   stampFor,
@@ -75,17 +79,31 @@ export function declareParam(): void {
   const param = entityAt(2);
   const entry = typeAt(1);
   stampFor(param);
-  const held = entry.storage === StorageClass.UniformConstant ? entry.parts[0] : entry;
+  const held = entry.storage === StorageClass.UniformConstant ? (entry.pointee as TypeEntry) : entry;
   let type = entry.type;
   if (held.sort === Sort.Handle) type = withAccess(held.type, accessTo(param));
   else if (entry.sort !== Sort.Data) {
     const space = spaceFor(entry.storage);
-    demand(space >= Space.Function && space <= Space.Workgroup, Message.ParameterType);
-    type = pointerTo(dataType(entry.parts[0]), space);
-  }
+    const isCarried = space >= Space.Carried && takesEverything();
+    demand(
+      entry.pointee !== null && ((space >= Space.Function && space <= Space.Workgroup) || isCarried),
+      Message.ParameterType,
+    );
+    type = pointerTo(dataType(entry.pointee as TypeEntry), space);
+  } else if (takesPointer(entry)) type = pointerTypeFor(entry);
   const node = declaration(Op.Param, type, identifierFor(param));
-  if (entry.sort === Sort.Data) define(node);
-  else defineReference(new Reference(node));
+  if (entry.sort !== Sort.Data) defineReference(new Reference(node));
+  else if (!takesPointer(entry)) define(node);
+}
+
+/** An instruction that calls a function back goes by the type that its parameter points to. */
+function takesPointer(entry: TypeEntry): bool {
+  return entry.storage === StorageClass.PhysicalStorageBuffer && (routineInHand as Routine).isCallback;
+}
+
+/** Once all the parameters are declared, gives the one in hand its value if it is such a pointer. */
+export function readAddressOfParam(param: Node): void {
+  if (takesPointer(typeAt(1))) define(carriedUnary(Spv.Bitcast, typeAt(1).type, param));
 }
 
 export function readCall(): void {
@@ -100,7 +118,9 @@ export function readCall(): void {
   for (let i = 0, param = next(callee.node); i < count; i++, param = next(param)) {
     const isReference = entityNamedBy(callee.params[i] + 2).reference !== null;
     const argument = entityAt(FIRST_ARGUMENT + i);
-    gathered.push(isReference ? passReference(argument, typeOf(param)) : fit(valueFor(argument), typeOf(param)));
+    if (isReference) gathered.push(passReference(argument, typeOf(param)));
+    else if (isPointer(param) && isAddress(argument)) gathered.push(pointerAt(valueFor(argument), typeOf(param)));
+    else gathered.push(fit(valueFor(argument), typeOf(param)));
   }
   stamp(own);
   const result = emitGathered(Op.Call, typeOf(callee.node), 1 + count);

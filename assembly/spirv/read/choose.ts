@@ -7,9 +7,11 @@ import { EXECUTION_MODELS } from '../../shared/spirv-tables';
 import { List } from '../../support/list';
 import { lengthOfName, Name } from '../../support/names';
 import { addArgument, stop } from '../../support/reporter';
-import { beginError, demand, seek, stringAt, wordAt, wordCount } from './binary';
-import { Entity, entityNamedBy, entityOf, Routine } from './entities';
+import { beginError, demand, length, opcode, seek, stringAt, word, wordAt, wordCount } from './binary';
+import { Entity, entityAt, entityNamedBy, entityOf, Routine } from './entities';
 import { entryPoints, modesOf } from './outline';
+import { isLiteral, shapeOf } from './shapes';
+import { takesEverything } from './support';
 import { spend } from './values';
 
 /** The operands of `OpEntryPoint`. The variables of its interface follow the name. */
@@ -26,18 +28,25 @@ const MAX_NAMES_LISTED: i32 = 20;
 export const chosen = new List();
 /** The promise that every fragment entry point among them makes of its depth, or -1 if they agree on none. */
 export let depthMode = -1;
+export let hasCarriedStage = false;
 
 /** Either may be -1, for any. */
 export function chooseEntryPoints(name: Name, stage: Stage): void {
   demand(entryPoints.length > 0, Message.NoEntryPoint);
   chosen.clear();
+  hasCarriedStage = false;
   for (let i = 0; i < entryPoints.length; i++) {
     const entryPoint = entryPoints[i];
     if ((name >= 0 && name !== nameOfEntryPoint(entryPoint)) || (stage >= 0 && stage !== stageOfEntryPoint(entryPoint)))
       continue;
     const end = seek(entryPoint);
-    demand(stageOfEntryPoint(entryPoint) >= 0, Message.Stage);
-    for (let offset = interfaceOf(entryPoint); offset < end; offset++) entityNamedBy(offset).isListed = true;
+    const isCarried = stageOfEntryPoint(entryPoint) > Stage.Compute;
+    demand(stageOfEntryPoint(entryPoint) >= 0 && (!isCarried || takesEverything()), Message.Stage);
+    for (let offset = interfaceOf(entryPoint); offset < end; offset++) {
+      entityNamedBy(offset).isListed = true;
+      if (isCarried) entityNamedBy(offset).isListedElsewhere = true;
+    }
+    if (isCarried) hasCarriedStage = true;
     chosen.push(entryPoint);
   }
   if (chosen.length === 0) {
@@ -110,5 +119,17 @@ function descend(fn: Entity, caller: Routine | null): Routine | null {
   demand(!callee.isEntered, Message.Recursion);
   callee.isEntered = true;
   callee.caller = caller;
+  for (let i = 0; i < callee.callers.length; i++) noteCallbacks(callee, callee.callers[i]);
   return callee;
+}
+
+function noteCallbacks(caller: Routine, instruction: i32): void {
+  seek(instruction);
+  for (let i = 3; i < length; i++) {
+    if (isLiteral(shapeOf(opcode), 3, i)) continue;
+    const callback = entityAt(i).routine;
+    if (callback === null) continue;
+    callback.isCallback = true;
+    caller.callees.push(word(i));
+  }
 }

@@ -12,7 +12,7 @@ import { isScalar, isScalarOrVector, isVector, lanesOf, scalarOf, Type, withScal
 import { demandIds, expect, length, rejectOpcode, word } from './binary';
 import { emitExtract, emitSwizzle, emitTyped } from './emit';
 import { partsOfTwins } from './memory';
-import { addFlags, fit, integerAt, resultType, spend, typeAt, valueAs, valueAt } from './values';
+import { addFlags, fit, integerAt, resized, resultType, spend, typeAt, valueAs, valueAt } from './values';
 
 /** A shuffle's component that may have any value. */
 const ANY_COMPONENT: i32 = -1;
@@ -47,7 +47,7 @@ export function rearrange(code: Spv, type: Type, first: i32): Node {
       const indices = withScalar(type, Type.U32);
       for (let lane = 0; lane < lanesOf(type); lane++) elements.push(uint(lane));
       const lanes = composite(indices);
-      const isChosen = emitTyped(Op.Equal, emit(Op.Splat, indices, valueAs(first + 2, Type.U32)), lanes);
+      const isChosen = emitTyped(Op.Equal, emit(Op.Splat, indices, resized(valueAt(first + 2), Type.U32)), lanes);
       const component = emit(Op.Splat, type, valueAs(first + 1, scalarOf(type)));
       return emitTyped(Op.Select, valueAs(first, type), component, isChosen);
     }

@@ -2,18 +2,21 @@
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { assemble, gathered } from '../../ir/builder';
-import { composite, elements, scalarConstant, undefOf, zeroOf } from '../../ir/constants';
+import { composite, elements, undefOf, wideConstant, zeroOf } from '../../ir/constants';
 import { beginEvaluation, endEvaluation } from '../../ir/evaluate/faults';
 import { halfOfBits } from '../../ir/evaluate/packing';
 import { is, opOf, typeOf } from '../../ir/nodes';
 import { countOf, elementOf } from '../../ir/type-table';
 import { Op, Trait } from '../../shared/ops';
 import { BuiltIn, Decoration, Spv } from '../../shared/spirv-grammar';
-import { isFloat, isScalar, Type } from '../../shared/types';
+import { isFloat, isScalar, scalarBytes, Type } from '../../shared/types';
 import { compute } from './arithmetic';
 import { at, demand, expect, length, opcode, word } from './binary';
+import { emitAsItIs } from './carry';
 import { decorationOf, entityAt } from './entities';
 import { isSpecialised, overrideFor } from './overrides';
+import { Shape } from './shapes';
+import { takesEverything } from './support';
 import { claim, dataType, declaredTypeOf, define, resultType, typeAt, valueAs } from './values';
 
 /** The offset of the constant that gives every compute entry point its size, or 0. */
@@ -26,11 +29,15 @@ export function resetWorkgroupSize(): void {
 /** Reads the instruction in hand. */
 export function declareConstant(): void {
   const type = resultType();
+  if (typeAt(1).isCarried && opcode !== Spv.ConstantNull && opcode !== Spv.Undef && opcode !== Spv.SpecConstantOp) {
+    carryConstant(type);
+    return;
+  }
   switch (opcode) {
     case Spv.Constant:
     case Spv.SpecConstant:
       expect(isScalar(type) && type !== Type.Bool);
-      declareScalar(type, type === Type.F16 ? widenedHalf(word(3)) : word(3));
+      declareScalar(type, type === Type.F16 ? widenedHalf(word(3)) : literalOf(type));
       break;
     case Spv.ConstantTrue:
     case Spv.ConstantFalse:
@@ -45,13 +52,33 @@ export function declareConstant(): void {
       define(undefOf(type));
       break;
     case Spv.SpecConstantOp:
-      demand(isSpecializable(word(3)), Message.NotSpecializable);
-      define(compute(word(3), 4));
+      if (word(3) === Spv.CooperativeMatrixLengthKHR && takesEverything())
+        define(emitAsItIs(word(3), Shape.Computes, 4, type));
+      else {
+        demand(isSpecializable(word(3)), Message.NotSpecializable);
+        define(compute(word(3), 4));
+      }
       break;
     default:
       if (typeAt(1).isEmptyStruct) define(zeroOf(type));
       else declareComposite(type);
   }
+}
+
+function carryConstant(type: Type): void {
+  const hasLiterals = opcode === Spv.Constant;
+  demand(
+    hasLiterals || opcode === Spv.ConstantComposite || opcode === Spv.SpecConstantComposite,
+    Message.Opcode,
+    opcode,
+  );
+  const operands = hasLiterals ? Shape.EndsInLiterals | (1 << Shape.FirstLiteralShift) : 0;
+  // Which of the two a composite is depends on what its operands turn out to be, and this one allows any.
+  define(emitAsItIs(hasLiterals ? opcode : Spv.SpecConstantComposite, Shape.Computes | operands, 3, type));
+}
+
+function literalOf(type: Type): i64 {
+  return scalarBytes(type) === 8 ? ((<i64>word(4)) << 32) | (<i64>word(3) & 0xffffffff) : <i64>word(3);
 }
 
 /** The bits of the f32 with the value of an f16, subnormal or not. */
@@ -66,12 +93,13 @@ function isSpecializable(code: Spv): bool {
   return (code >= Spv.VectorShuffle && code <= Spv.CompositeInsert) || (code >= Spv.ConvertFToU && code <= Spv.Not);
 }
 
-function declareScalar(type: Type, bits: i32): void {
+function declareScalar(type: Type, bits: i64): void {
   const constant = entityAt(2);
-  if (isFloat(type) && !isFinite(reinterpret<f32>(bits))) {
+  const value = type === Type.F64 ? reinterpret<f64>(bits) : <f64>reinterpret<f32>(<i32>bits);
+  if (isFloat(type) && !isFinite(value)) {
     demand(!isSpecialised(constant), Message.InfiniteOverride);
     claim(constant).isInfinite = true;
-  } else define(isSpecialised(constant) ? overrideFor(constant, type, bits) : scalarConstant(type, bits));
+  } else define(isSpecialised(constant) ? overrideFor(constant, wideConstant(type, bits)) : wideConstant(type, bits));
 }
 
 function declareComposite(type: Type): void {

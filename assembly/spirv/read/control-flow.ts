@@ -17,20 +17,25 @@ import {
 } from '../../ir/append';
 import { emit, gathered, int, loaded, storeTo, variable } from '../../ir/builder';
 import { boolConstant, scalarConstant, undefOf } from '../../ir/constants';
-import { NONE, Node, nodeLimit, setImmediate, typeOf } from '../../ir/nodes';
+import { NONE, Node, next, nodeLimit, setFlags, setImmediate, typeOf } from '../../ir/nodes';
 import { elementOf } from '../../ir/type-table';
 import { MAX_PARAMETERS } from '../../shared/limits';
 import { Ending, Op } from '../../shared/ops';
 import { Spv } from '../../shared/spirv-grammar';
-import { Type } from '../../shared/types';
+import { endsStage } from '../../shared/spirv-tables';
+import { Flag } from '../../shared/stream';
+import { isSigned, scalarBytes, Type } from '../../shared/types';
 import { nameFrom } from '../../support/names';
 import { at, demand, expect, idAt, length, opcode } from './binary';
-import { declareParam } from './calls';
+import { declareParam, readAddressOfParam } from './calls';
+import { carry } from './carry';
 import { emitTyped } from './emit';
 import { Block, entityAt, entityOf, identifierFor, identifierOr, Routine, Sort } from './entities';
+import { carryModes } from './entry-points';
 import { storeInitialValues } from './globals';
 import { readInstruction } from './instructions';
-import { beginGlobals } from './memory';
+import { beginGlobals } from './references';
+import { Shape } from './shapes';
 import { blockOfRoutine, Case, Region, Role, Statement, Step } from './structure';
 import {
   claim,
@@ -43,6 +48,7 @@ import {
   integerAt,
   leaveArm,
   leaveRoutine,
+  resized,
   resultType,
   typeAt,
   undefinedVariable,
@@ -70,12 +76,23 @@ export function readRoutine(routine: Routine, root: Region): void {
     visit(routine.params[i]);
     declareParam();
   }
+  for (
+    let i = 0, param = next(routine.node);
+    routine.isCallback && i < routine.params.length;
+    i++, param = next(param)
+  ) {
+    visit(routine.params[i]);
+    readAddressOfParam(param);
+  }
   for (let i = 0; i < routine.phis.length; i++) {
     visit(routine.phis[i]);
     declarePhi(routine);
   }
   endPrologue();
-  if (routine.entryPoint !== 0) storeInitialValues(routine.entryPoint);
+  if (routine.entryPoint !== 0) {
+    carryModes(routine.entryPoint);
+    storeInitialValues(routine.entryPoint);
+  }
   emitStatements(root.body);
   if (isReachable()) returnAnything();
   leaveRoutine();
@@ -104,7 +121,7 @@ function emitStatements(statement: Statement | null, end: Statement | null = nul
         break;
       case Step.If:
         visit(statement.source);
-        emitIf(valueAs(1, Type.Bool), statement.onTrue, statement.onFalse);
+        emitIf(valueAs(1, Type.Bool), statement.onTrue, statement.onFalse, statement.control);
         break;
       case Step.Construct:
         emitRegion(statement.region, statement.source);
@@ -120,14 +137,19 @@ function emitStatements(statement: Statement | null, end: Statement | null = nul
   }
 }
 
+/** The lowest two bits of a loop's control and of a selection's say the same. The others only promise things. */
+function hintOf(control: i32): Flag {
+  return control & 1 ? Flag.Expand : control & 2 ? Flag.DontExpand : Flag.None;
+}
+
 function emitArm(statements: Statement | null): void {
   const outer = enterArm();
   emitStatements(statements);
   leaveArm(outer);
 }
 
-function emitIf(condition: Node, onTrue: Statement | null, onFalse: Statement | null): void {
-  openIf(condition);
+function emitIf(condition: Node, onTrue: Statement | null, onFalse: Statement | null, control: i32 = 0): void {
+  setFlags(openIf(condition), hintOf(control));
   emitArm(onTrue);
   openElse();
   emitArm(onFalse);
@@ -135,8 +157,8 @@ function emitIf(condition: Node, onTrue: Statement | null, onFalse: Statement | 
 }
 
 function emitBlock(block: Block): void {
-  for (let next = block.start; next < block.terminator; ) {
-    next = visit(next);
+  for (let offset = block.start; offset < block.terminator; ) {
+    offset = visit(offset);
     if (at !== block.merge) readInstruction();
   }
   visit(block.terminator);
@@ -155,6 +177,7 @@ function emitLeave(): void {
   }
   if (opcode === Spv.Kill || opcode === Spv.TerminateInvocation)
     setImmediate(emit(Op.Terminate, Type.Void), opcode === Spv.Kill ? Ending.Loose : Ending.Strict);
+  if (endsStage(opcode)) carry(Shape.TouchesMemory);
   expect(opcode !== Spv.Return || result === Type.Void);
   if (opcode === Spv.ReturnValue) returnValue(valueAs(1, result));
   else returnAnything();
@@ -220,7 +243,10 @@ function emitRegion(region: Region, branch: i32): void {
   if (region.role === Role.Loop) emitLoop(region);
   else if (region.role === Role.Switch) {
     visit(branch);
-    emitSwitch(region, integerAt(1));
+    const selector = integerAt(1);
+    demand(scalarBytes(typeOf(selector)) <= 4, Message.LongSelector);
+    // The literal of a narrow selector is extended by its sign.
+    emitSwitch(region, resized(selector, isSigned(typeOf(selector)) ? Type.I32 : Type.U32));
   } else {
     declareFlag(region, false);
     openSwitch(int(0));
@@ -292,7 +318,7 @@ function emitLoop(loop: Region): void {
   const runsOn = body.origins.length === 1 && last.step === Step.Jump && last.region === body;
 
   declareFlag(loop, endsInContinuing && !runsOn);
-  openLoop();
+  setFlags(openLoop(), hintOf(loop.control));
   const outer = enterArm();
   if (endsInContinuing && runsOn) {
     emitStatements(loop.body, last);

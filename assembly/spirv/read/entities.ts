@@ -25,13 +25,17 @@ export const enum Sort {
 export class TypeEntry {
   type: Type = Type.Void;
   sort: Sort = Sort.Data;
-  /** Its members, or its one element or pointee. */
+  /** Its members, or its one element. */
   parts: TypeEntry[] = [];
   depth: i32 = 0;
   /** How many types it is made of, repeats included. */
   weight: i64 = 1;
-  /** Of a pointer. */
+  /** Of a pointer. One to a physical buffer is data, and may be used before its pointee is declared. */
   storage: StorageClass = -1 as StorageClass;
+  pointee: TypeEntry | null = null;
+  /** It is or holds a carried type, or an array whose length is a specialisation constant. */
+  isCarried: bool = false;
+  holdsVolatile: bool = false;
   holdsBool: bool = false;
   holdsCoherent: bool = false;
   /** The IR has no struct without members, so it gets one that nothing reads. */
@@ -50,6 +54,14 @@ export class Reference {
   steps: i32 = 0;
   /** For a block of builtins, which has no root, the variable of each member. */
   members: Node[] | null = null;
+  /** For a root in a physical buffer, the value that is its address, and its own type. */
+  address: Entity | null = null;
+  type: Type = Type.Void;
+  /** For a root that a carried instruction gives, the offset of that. */
+  source: i32 = 0;
+  isInHand: bool = false;
+  /** The descriptor that it leads into may differ within a subgroup. */
+  isNonUniform: bool = false;
 
   constructor(public root: Node) {}
 }
@@ -76,6 +88,10 @@ export class Routine {
   params: i32[] = [];
   phis: i32[] = [];
   callees: Id[] = [];
+  /** The offsets of its carried instructions that may name a function. */
+  callers: i32[] = [];
+  /** Such an instruction names it. */
+  isCallback: bool = false;
   /** The first of the chosen entry points that names it, or 0. */
   entryPoint: i32 = 0;
   /** The state of the search that puts callees first. */
@@ -116,6 +132,8 @@ export class Entity {
   isInfinite: bool = false;
   /** Whether a chosen entry point lists it. */
   isListed: bool = false;
+  /** Whether one of the stages that are carried through does. */
+  isListedElsewhere: bool = false;
   /** Of a variable that has no place in the IR, and that no code may use. */
   isPassedOver: bool = false;
 
@@ -183,14 +201,18 @@ export function memberOf(struct: Entity, index: i32): Entity {
   return changetype<Entity>(members[row]);
 }
 
-/** Every decoration that is supported is below 64. */
+/** The core's decorations are below 48. The few later ones that are supported have other low bits than each other. */
+function bitFor(decoration: Decoration): u64 {
+  return (<u64>1) << (decoration < 48 ? decoration : 48 + (decoration & 15));
+}
+
 export function decorate(entity: Entity, decoration: Decoration, operand: i32): void {
-  entity.decorations |= (<u64>1) << decoration;
+  entity.decorations |= bitFor(decoration);
   decorationOperands[decorationOperands.rowOf(changetype<i32>(entity), decoration)] = operand;
 }
 
 export function isDecorated(entity: Entity, decoration: Decoration): bool {
-  return ((entity.decorations >> decoration) & 1) !== 0;
+  return (entity.decorations & bitFor(decoration)) !== 0;
 }
 
 /** Its operand, or 0 if the entity does not have it. */

@@ -8,19 +8,29 @@ import { NONE, Node, typeOf } from '../../ir/nodes';
 import { isAttachmentType } from '../../ir/type-table';
 import { Attribute, Stage } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
-import { BuiltIn, Decoration, ExecutionMode } from '../../shared/spirv-grammar';
+import { BuiltIn, Decoration, ExecutionMode, Spv } from '../../shared/spirv-grammar';
+import { EXECUTION_MODELS, hasWorkgroups } from '../../shared/spirv-tables';
 import { EntryOperand } from '../../shared/stream';
 import { Type } from '../../shared/types';
-import { demand, endOfInstruction, expect, length, word } from './binary';
+import { demand, endOfInstruction, expect, length, opcode, word } from './binary';
+import { emitAsItIs } from './carry';
 import { functionOfEntryPoint, interfaceOf, nameOfEntryPoint, stageOfEntryPoint } from './choose';
 import { workgroupSize } from './constants';
 import { decorationOf, Entity, entityNamedBy, Routine } from './entities';
-import { beginGlobals, useAll, useRoot } from './memory';
 import { modesOf } from './outline';
-import { HARMLESS_MODES } from './support';
-import { integerFor, referenceFor, spend, valueAs, visit } from './values';
+import { beginGlobals, referenceFor, useAll, useRoot } from './references';
+import { Shape } from './shapes';
+import { HARMLESS_MODES, takesEverything } from './support';
+import { integerFor, spend, valueAs, visit } from './values';
 
 const AXES: i32 = 3;
+
+const ATTRIBUTE_MODES: ExecutionMode[] = [
+  ExecutionMode.LocalSize,
+  ExecutionMode.LocalSizeId,
+  ExecutionMode.EarlyFragmentTests,
+  ExecutionMode.Xfb,
+];
 
 export function declareEntryPoint(entryPoint: i32): void {
   const stage = stageOfEntryPoint(entryPoint);
@@ -29,7 +39,7 @@ export function declareEntryPoint(entryPoint: i32): void {
   gathered.push(routine.node);
   const attributes = withAttribute(readModes(modesOf(fn)), Attribute.Stage, stage);
   const end = visit(entryPoint);
-  if (stage !== Stage.Compute) {
+  if (!hasWorkgroups(EXECUTION_MODELS[stage])) {
     gathered.length = EntryOperand.SizeX;
     for (let i = 0; i < AXES; i++) gathered.push(NONE);
   } else if (workgroupSize !== 0) {
@@ -56,6 +66,17 @@ export function declareEntryPoint(entryPoint: i32): void {
   );
 }
 
+/** The modes that the IR has no attribute for go at the top of the entry point's function, as carried instructions. */
+export function carryModes(entryPoint: i32): void {
+  const modes = modesOf(functionOfEntryPoint(entryPoint));
+  for (let m = 0; m < modes.length && takesEverything(); m++) {
+    visit(modes[m]);
+    if (HARMLESS_MODES.includes(word(2)) || ATTRIBUTE_MODES.includes(word(2))) continue;
+    const operands = (1 << Shape.FirstLiteralShift) | (opcode === Spv.ExecutionMode ? Shape.EndsInLiterals : 0);
+    emitAsItIs(opcode, Shape.TouchesMemory | operands, 2, Type.Void);
+  }
+}
+
 /** Gathers the sizes of a workgroup, if a mode gives them. */
 function readModes(modes: i32[]): Attributes {
   let set = NO_ATTRIBUTES;
@@ -69,7 +90,7 @@ function readModes(modes: i32[]): Attributes {
         gathered.push(mode === ExecutionMode.LocalSize ? uint(word(i)) : valueAs(i, Type.U32));
     } else if (mode === ExecutionMode.EarlyFragmentTests) set = withAttribute(set, Attribute.EarlyTests);
     else if (mode === ExecutionMode.Xfb) set = withAttribute(set, Attribute.FeedbackBuffer, 0);
-    else demand(HARMLESS_MODES.includes(mode), Message.ExecutionMode);
+    else demand(HARMLESS_MODES.includes(mode) || takesEverything(), Message.ExecutionMode);
   }
   return set;
 }
@@ -80,7 +101,8 @@ function useListed(global: Entity): void {
   const members = reference.members;
   const builtIn = decorationOf(global, Decoration.BuiltIn);
   // A builtin output that is only listed must not come to be written: a depth or a mask of 0 would count.
-  const isOptional = builtIn === BuiltIn.FragDepth || builtIn === BuiltIn.SampleMask;
+  const isOptional =
+    builtIn === BuiltIn.FragStencilRefEXT || builtIn === BuiltIn.FragDepth || builtIn === BuiltIn.SampleMask;
   if (members !== null) {
     spend(members.length);
     useAll(members);

@@ -23,18 +23,20 @@ import {
   withScalar,
 } from '../../shared/types';
 import { demand, expect, opcode, optionalWord, rejectOpcode } from './binary';
+import { isVolatile } from './decorations';
 import { emitExtract, emitSwizzle, emitTyped } from './emit';
 import { entityAt } from './entities';
-import { resolve } from './memory';
+import { referenceAt, referenceFor, resolve } from './references';
+import { firstLiteralOf, shapeOf } from './shapes';
 import {
   addFlags,
   constantAt,
+  declaredTypeOf,
   define,
   dropPrecision,
   emitUnfiltered,
   fit,
   integerAt,
-  referenceAt,
   resultType,
   stamp,
   valueAs,
@@ -42,6 +44,9 @@ import {
 } from './values';
 
 const OFFSET = ImageOperands.ConstOffset | ImageOperands.Offset;
+
+/** From `Bias` to `Sample`, and a hint. */
+const PLAIN_OPERANDS = (ImageOperands.MinLod - 1) | ImageOperands.Nontemporal;
 
 /** The eight sampling instructions follow `OpImageSampleImplicitLod` in the order of these bits. */
 const enum SampleBit {
@@ -65,6 +70,21 @@ let axes = 0;
 /** The mask of its optional operands, and the word of the next one. They come in the order of their bits. */
 let mask = 0;
 let nextOptional = 0;
+
+/** Whether the IR has an operation for the image instruction in hand. */
+export function isPlainImageAccess(): bool {
+  const first = opcode === Spv.ImageWrite ? 1 : 3;
+  const image = entityAt(first);
+  const root = referenceFor(image).root;
+  const type = declaredTypeOf(image).type;
+  if (kindOf(type) !== Kind.Texture || opcode === Spv.ImageQueryLod || isVolatile(root)) return false;
+  const place = firstLiteralOf(shapeOf(opcode), first);
+  const extension = elementOf(type) === Type.I32 ? ImageOperands.SignExtend : ImageOperands.ZeroExtend;
+  if (place !== 0 && optionalWord(place) & ~(PLAIN_OPERANDS | extension)) return false;
+  const isCubeArray = dimensionOf(type) === Dimension.Cube && (textureFlagsOf(type) & TextureFlag.Arrayed) !== 0;
+  const isTexel = opcode === Spv.ImageRead || opcode === Spv.ImageWrite;
+  return dimensionOf(type) !== Dimension.Buffer && !(isCubeArray && isTexel);
+}
 
 export function readImageAccess(): void {
   const handle = resolve(referenceAt(opcode === Spv.ImageWrite ? 1 : 3));

@@ -5,35 +5,43 @@
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { beginModule, finishModule } from '../../ir/append';
+import { carriedUnary } from '../../ir/carried';
+import { NONE, Node } from '../../ir/nodes';
+import { pointerTo } from '../../ir/type-table';
 import { Stage } from '../../shared/attributes';
 import { Spv } from '../../shared/spirv-grammar';
-import { SpirvQuery } from '../../shared/spirv-queries';
+import { SpirvQuery, Takes } from '../../shared/spirv-queries';
 import { ask } from '../../support/host';
 import { Name, useVocabulary } from '../../support/names';
 import { demand, isBetween, opcode, openBinary } from './binary';
 import { inferAccesses } from './calls';
+import { emitAsItIs } from './carry';
 import { calleesFirst, chooseEntryPoints, chosen } from './choose';
 import { declareConstant, resetWorkgroupSize } from './constants';
 import { readRoutine } from './control-flow';
-import { resetEntities } from './entities';
+import { Entity, resetEntities, Sort, TypeEntry } from './entities';
 import { declareEntryPoint } from './entry-points';
 import { declareGlobal, resetGlobals } from './globals';
 import { declarations, isNonSemantic, outlineModule } from './outline';
 import { beginOverrides, checkGivenKeys } from './overrides';
+import { isAddress, referenceFor, resetReferences, resolve } from './references';
+import { Shape } from './shapes';
 import { Region, structure } from './structure';
-import { declareType, hasStorageTextures, resetTypeEntries } from './types';
-import { resetValues, visit } from './values';
+import { take, takes } from './support';
+import { declaresType, declareType, hasStorageTextures, resetTypeEntries, spaceFor } from './types';
+import { dataType, declaredTypeOf, resetValues, typeAt, visit } from './values';
 
 /**
- * Reads the words in the crossing buffer. `stage` is the one that the options ask for, or -1. Of linked stages, each may
- * lack an override that is given.
+ * Reads the words in the crossing buffer. `stage` is the one that the options ask for, or -1.
  */
-export function readSpirv(byteCount: i32, stage: Stage, givenOverrides: i32, isLinked: bool): void {
+export function readSpirv(byteCount: i32, stage: Stage, givenOverrides: i32, what: Takes): void {
+  take(what);
   useVocabulary('');
   beginModule();
   openBinary(byteCount);
   resetEntities();
-  resetValues();
+  resetValues(addressOf);
+  resetReferences(remake);
   resetTypeEntries();
   resetWorkgroupSize();
   resetGlobals();
@@ -49,7 +57,7 @@ export function readSpirv(byteCount: i32, stage: Stage, givenOverrides: i32, isL
     visit(declarations[i]);
     readDeclaration();
   }
-  if (!isLinked) checkGivenKeys();
+  if (!takes(Takes.StrayOverrides)) checkGivenKeys();
   if (hasStorageTextures) inferAccesses(routines);
   for (let i = 0; i < routines.length; i++) readRoutine(routines[i], trees[i]);
   for (let i = 0; i < chosen.length; i++) declareEntryPoint(chosen[i]);
@@ -59,6 +67,20 @@ export function readSpirv(byteCount: i32, stage: Stage, givenOverrides: i32, isL
 function readDeclaration(): void {
   if (opcode === Spv.Variable) declareGlobal();
   else if (opcode === Spv.Undef || isBetween(Spv.ConstantTrue, Spv.SpecConstantOp)) declareConstant();
-  else if (isBetween(Spv.TypeVoid, Spv.TypeFunction) || opcode === Spv.TypeAccelerationStructureKHR) declareType();
+  else if (declaresType()) declareType();
   else demand(opcode === Spv.ExtInst && isNonSemantic(), Message.Opcode, opcode);
+}
+
+// Values and references need each other for these two, so each is handed the one that it cannot import.
+
+function addressOf(entity: Entity): Node {
+  if (!isAddress(entity)) return NONE;
+  return carriedUnary(Spv.Bitcast, declaredTypeOf(entity).type, resolve(referenceFor(entity)));
+}
+
+function remake(): Node {
+  const result = typeAt(1);
+  const isHandle = result.sort === Sort.Handle;
+  const type = isHandle ? result.type : pointerTo(dataType(result.pointee as TypeEntry), spaceFor(result.storage));
+  return emitAsItIs(opcode, Shape.Computes, 3, type);
 }

@@ -7,24 +7,25 @@ import { Spv } from '../../shared/spirv-grammar';
 import { Type } from '../../shared/types';
 import { compute, computeExtended } from './arithmetic';
 import { readAtomic, readBarrier } from './atomics';
-import { isBetween, length, opcode, rejectOpcode } from './binary';
+import { isBetween, length, opcode } from './binary';
 import { readCall } from './calls';
-import { entityAt, peekAt } from './entities';
+import { carry, carryExtended } from './carry';
+import { entityAt, entityOf, peekAt } from './entities';
 import { readImageAccess } from './images';
-import {
-  arrayLength,
-  copyReference,
-  readAccessChain,
-  readCopyMemory,
-  readLoad,
-  readStore,
-  readVariable,
-} from './memory';
+import { arrayLength, readCopyMemory, readLoad, readStore, readVariable } from './memory';
 import { isNonSemantic } from './outline';
+import { asDecorated, copyReference, readAccessChain, referenceAt } from './references';
+import { Shape, shapeOf } from './shapes';
 import { computeInSubgroup, computeVote } from './subgroups';
-import { define, defineReference, referenceAt, resultType, stampFor, valueAt } from './values';
+import { takesEverything } from './support';
+import { define, defineReference, resultType, stampFor, valueAt } from './values';
+import { isBetterCarried } from './what-to-carry';
 
 export function readInstruction(): void {
+  if (takesEverything() && isBetterCarried()) {
+    carryInstruction();
+    return;
+  }
   switch (opcode) {
     case Spv.Store:
       readStore();
@@ -50,10 +51,19 @@ export function readInstruction(): void {
       readImageAccess();
       break;
     default:
-      if (length < 3) rejectOpcode(opcode);
+      if (length < 3) {
+        carryInstruction();
+        break;
+      }
       stampFor(peekAt(2));
       readResult();
   }
+}
+
+function carryInstruction(): void {
+  stampFor(shapeOf(opcode) & Shape.HasResult || opcode === Spv.ExtInst ? peekAt(2) : entityOf(0));
+  if (opcode === Spv.ExtInst) carryExtended();
+  else carry();
 }
 
 /** An instruction that has a type and a result. */
@@ -64,6 +74,8 @@ function readResult(): void {
       break;
     case Spv.AccessChain:
     case Spv.InBoundsAccessChain:
+    case Spv.PtrAccessChain:
+    case Spv.InBoundsPtrAccessChain:
       readAccessChain();
       break;
     case Spv.Variable:
@@ -83,10 +95,10 @@ function readResult(): void {
       else define(valueAt(3));
       break;
     case Spv.SampledImage:
-      defineReference(referenceAt(3), referenceAt(4));
+      defineReference(asDecorated(referenceAt(3)), asDecorated(referenceAt(4)));
       break;
     case Spv.Image:
-      defineReference(referenceAt(3));
+      defineReference(asDecorated(referenceAt(3)));
       break;
     case Spv.ArrayLength:
       define(arrayLength());
@@ -101,6 +113,6 @@ function readResult(): void {
       else if (isBetween(Spv.AtomicLoad, Spv.AtomicXor)) readAtomic();
       else if (isBetween(Spv.GroupNonUniformElect, Spv.GroupNonUniformQuadSwap)) define(computeInSubgroup());
       else if (isBetween(Spv.SubgroupAllKHR, Spv.SubgroupAllEqualKHR)) define(computeVote());
-      else rejectOpcode(opcode);
+      else carryInstruction();
   }
 }

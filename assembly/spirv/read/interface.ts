@@ -12,19 +12,22 @@ import {
   withAttributesOf,
   withoutAttribute,
 } from '../../ir/attributes';
-import { arrayOf, sizeOf } from '../../ir/layout';
+import { sizeOf } from '../../ir/layout';
 import { NONE, Node } from '../../ir/nodes';
 import {
+  arrayWithStride,
   countOf,
   elementOf,
   kindOf,
+  lengthNodeOf,
   membersOf,
   pointerTo,
+  strideOf,
   structAlignOf,
   structNameOf,
   structSizeOf,
 } from '../../ir/type-table';
-import { Attribute, Builtin, Interpolation, Sampling } from '../../shared/attributes';
+import { Attribute, Builtin, FIRST_CARRIED_BUILTIN, Interpolation, Sampling } from '../../shared/attributes';
 import { BuiltIn, Decoration } from '../../shared/spirv-grammar';
 import { SpirvQuery } from '../../shared/spirv-queries';
 import {
@@ -37,8 +40,9 @@ import {
 import { Access, isFloat, isInteger, isScalar, Kind, lanesOf, Space, Type, vectorOf } from '../../shared/types';
 import { ask } from '../../support/host';
 import { draft, lengthOfName, Name, NO_NAME, nameFrom } from '../../support/names';
-import { demand, expect, reject } from './binary';
+import { demand, expect } from './binary';
 import { depthMode } from './choose';
+import { carriedDecorationsOf, withDecorations } from './decorations';
 import {
   debugNameOf,
   decorationOf,
@@ -49,6 +53,7 @@ import {
   memberOf,
   TypeEntry,
 } from './entities';
+import { takesEverything } from './support';
 import { internStruct } from './types';
 import { dataType, spend } from './values';
 
@@ -65,7 +70,7 @@ export function declareBuiltins(block: Entity, struct: TypeEntry, space: Space):
     const member = memberOf(struct.entity, i);
     const isCaptured = isDecorated(block, Decoration.Offset) || isDecorated(member, Decoration.Offset);
     if (isCaptured || (block.memberBits >> i) & 1) {
-      const attributes = withAttributesOf(interfaceAttributes(block), interfaceAttributes(member));
+      const attributes = withAttributesOf(interfaceAttributes(block, space), interfaceAttributes(member, space));
       members.push(declareStageVariable(entityOf(0), struct.parts[i], space, attributes));
     } else members.push(NONE);
   }
@@ -75,26 +80,30 @@ export function declareBuiltins(block: Entity, struct: TypeEntry, space: Space):
 export function declareStageVariable(port: Entity, pointee: TypeEntry, space: Space, set: Attributes): Node {
   const builtin = attributeOr(set, Attribute.Builtin, -1);
   const type = dataType(pointee);
-  demand(sizeOf(type) <= MAX_INTERFACE_BYTES, Message.InterfaceTooLarge);
-  expect(builtin < 0 ? !pointee.holdsBool : fitsBuiltin(builtin, type));
+  demand(sizeOf(type) <= MAX_INTERFACE_BYTES || space >= Space.Carried, Message.InterfaceTooLarge);
+  const isCarried = space >= Space.Carried || builtin >= FIRST_CARRIED_BUILTIN;
+  expect(isCarried || (builtin < 0 ? !pointee.holdsBool : fitsBuiltin(builtin, type)));
 
   let name = identifierFor(port);
-  if (name === NO_NAME && builtin >= 0) name = <Name>ask(SpirvQuery.BuiltinName, builtin, 0, 0);
+  if (name === NO_NAME && builtin >= 0 && !isCarried) name = <Name>ask(SpirvQuery.BuiltinName, builtin, 0, 0);
   if (name === NO_NAME) {
     const fallback = draft().text(space === Space.Input ? 'in' : 'out');
     if (hasAttribute(set, Attribute.Location)) fallback.number(attributeOf(set, Attribute.Location));
     name = fallback.intern();
   }
 
-  const struct = pointee.entity;
+  let block = pointee;
+  while (kindOf(block.type) === Kind.Array && (isCarried || hasAttribute(set, Attribute.Decorations)))
+    block = block.parts[0];
+  const struct = block.entity;
   const placesMembers = isDecorated(struct, Decoration.Block) && isDecorated(memberOf(struct, 0), Decoration.Location);
   if (placesMembers) set = withoutAttribute(set, Attribute.Location);
-  else demand(builtin >= 0 || hasAttribute(set, Attribute.Location), Message.NoLocation);
+  else demand(builtin >= 0 || isCarried || hasAttribute(set, Attribute.Location), Message.NoLocation);
   if (attributeOf(set, Attribute.Interpolation) === Interpolation.Flat && takesEitherVertex(debugNameOf(port)))
     set = withAttribute(set, Attribute.Sampling, Sampling.Either);
   if (builtin === Builtin.FragDepth && depthMode >= 0) set = withAttribute(set, Attribute.DepthMode, depthMode);
   const access = space === Space.Input ? Access.Read : Access.ReadWrite;
-  return appendGlobal(pointerTo(interfaceType(pointee, false), space, access), name, set);
+  return appendGlobal(pointerTo(interfaceType(pointee, space, false), space, access), name, set);
 }
 
 function takesEitherVertex(debugName: Name): bool {
@@ -104,10 +113,10 @@ function takesEitherVertex(debugName: Name): bool {
 }
 
 /** What its decorations say of an input, an output or a member of one. */
-export function interfaceAttributes(entity: Entity): Attributes {
-  let set = NO_ATTRIBUTES;
+export function interfaceAttributes(entity: Entity, space: Space): Attributes {
+  let set = withDecorations(NO_ATTRIBUTES, carriedDecorationsOf(entity));
   if (isDecorated(entity, Decoration.BuiltIn))
-    set = withAttribute(set, Attribute.Builtin, builtinFor(decorationOf(entity, Decoration.BuiltIn)));
+    set = withAttribute(set, Attribute.Builtin, builtinFor(decorationOf(entity, Decoration.BuiltIn), space));
   for (let i = 0; i < PLACING_DECORATIONS.length; i++) {
     if (!isDecorated(entity, PLACING_DECORATIONS[i])) continue;
     const place = decorationOf(entity, PLACING_DECORATIONS[i]);
@@ -129,11 +138,12 @@ const QUALIFIERS: i32[] = [
   Decoration.Invariant, Attribute.Invariant, 1,
 ];
 
-function builtinFor(builtIn: BuiltIn): Builtin {
+function builtinFor(builtIn: BuiltIn, space: Space): Builtin {
   if (builtIn === BuiltIn.FragCoord) return Builtin.Position;
-  for (let builtin = 0; builtIn !== NO_BUILT_IN && builtin <= Builtin.HelperInvocation; builtin++)
+  for (let builtin = 0; space < Space.Carried && builtIn !== NO_BUILT_IN && builtin < FIRST_CARRIED_BUILTIN; builtin++)
     if (builtInOf(builtin) === builtIn) return builtin;
-  return reject(Message.Builtin, builtIn);
+  demand(takesEverything() && <u32>builtIn <= MAX_PLACE, Message.Builtin, builtIn);
+  return FIRST_CARRIED_BUILTIN + builtIn;
 }
 
 /** Vulkan, "Built-In Variables". */
@@ -166,22 +176,28 @@ function fitsBuiltin(builtin: Builtin, type: Type): bool {
 }
 
 /** The members of an input or output may have locations and interpolations of their own, but theirs may not. */
-function interfaceType(entry: TypeEntry, isMember: bool): Type {
+function interfaceType(entry: TypeEntry, space: Space, isMember: bool): Type {
   const type = entry.type;
   spend(1);
-  if (kindOf(type) === Kind.Array) return arrayOf(interfaceType(entry.parts[0], isMember), countOf(type));
+  if (kindOf(type) === Kind.Array)
+    return arrayWithStride(
+      interfaceType(entry.parts[0], space, isMember),
+      countOf(type),
+      strideOf(type),
+      lengthNodeOf(type),
+    );
   if (kindOf(type) !== Kind.Struct) return type;
   demand(!entry.isEmptyStruct, Message.EmptyStruct);
   if (entry.interfaceTwin === type || (entry.interfaceTwin !== Type.Void && !isMember)) return entry.interfaceTwin;
   const members = membersOf(type);
   for (let i = 0; i < members.length; i++) {
     const member = members[i];
-    let set = interfaceAttributes(memberOf(entry.entity, i));
+    let set = interfaceAttributes(memberOf(entry.entity, i), space);
     // A plain struct may serve a buffer too, and its offsets are for that.
     if (!isDecorated(entry.entity, Decoration.Block)) set = withoutAttribute(set, Attribute.FeedbackOffset);
     demand(!isMember || set === NO_ATTRIBUTES, Message.NestedPlace, member.name);
     member.attributes = set;
-    member.type = interfaceType(entry.parts[i], true);
+    member.type = interfaceType(entry.parts[i], space, true);
   }
   entry.interfaceTwin = internStruct(structNameOf(type), members, structSizeOf(type), structAlignOf(type));
   return entry.interfaceTwin;

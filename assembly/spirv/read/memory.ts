@@ -1,121 +1,46 @@
-// Pointers and handles, and the loads and stores through them.
+// Variables, and the loads and stores through pointers.
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
+import { alignmentAlong, alignmentOf } from '../../analysis/alignment';
+import { rootOf } from '../../analysis/memory';
 import { named } from '../../ir/append';
-import { assemble, emit, gathered, pointerToElement, pointerToPart, storeTo, variable } from '../../ir/builder';
-import { constantIndex } from '../../ir/constants';
-import { NONE, Node, opOf, typeOf } from '../../ir/nodes';
-import { accessOf, countOf, elementOf, kindOf } from '../../ir/type-table';
-import { MAX_TYPE_DEPTH } from '../../shared/limits';
+import { assemble, emit, gathered, pointerToPart, storeTo, uint, variable } from '../../ir/builder';
+import { emitCarried } from '../../ir/carried';
+import { NONE, Node, opOf, setImmediate, typeOf } from '../../ir/nodes';
+import { accessOf, countOf, elementOf, isAggregate, kindOf } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
-import { StorageClass } from '../../shared/spirv-grammar';
-import { Flag } from '../../shared/stream';
+import { Spv, StorageClass } from '../../shared/spirv-grammar';
 import { Access, Kind, Type } from '../../shared/types';
-import { SideTable } from '../../support/side-table';
-import { demand, demandIds, expect, length, optionalWord, word } from './binary';
+import { demand, expect, length, optionalWord, word } from './binary';
+import { isVolatile } from './decorations';
 import { emitExtract } from './emit';
-import { Entity, entityAt, entityOf, identifierFor, Reference, Sort } from './entities';
+import { Entity, entityAt, identifierFor, Reference, Sort, TypeEntry } from './entities';
+import { copyReference, referenceFor, resolve } from './references';
+import { MemoryAccess } from './shapes';
+import { takesEverything } from './support';
 import {
-  constantAt,
   dataType,
   declaredTypeOf,
   define,
   defineReference,
-  flags,
-  integerFor,
   isInFirstArm,
-  referenceAt,
-  referenceFor,
   spend,
-  stamp,
   typeAt,
   undefinedVariable,
   valueAs,
   valueAt,
 } from './values';
 
-/** The bits of a memory operand that only allow more than the IR assumes: `Aligned` and `Nontemporal`. */
-const ACCESS_HINTS: i32 = 6;
-
-/** The globals that the function or entry point in hand statically uses, as a list and as a set of nodes. */
-let usedGlobals: Node[] | null = null;
-const isUsedGlobal = new SideTable();
-
-export function beginGlobals(list: Node[]): void {
-  usedGlobals = list;
-  isUsedGlobal.clear();
-}
-
-export function useRoot(root: Node): Node {
-  if (opOf(root) === Op.Global && isUsedGlobal[root] === 0) {
-    isUsedGlobal[root] = 1;
-    (usedGlobals as Node[]).push(root);
-  }
-  return root;
-}
-
-export function useAll(roots: Node[]): void {
-  for (let i = 0; i < roots.length; i++) useRoot(roots[i]);
-}
+/** The word of the memory operands of the access in hand, or 0 if they only allow more than the IR assumes. */
+let keptOperands = 0;
+let isCarried: bool = false;
 
 export function readVariable(): void {
   const pointer = typeAt(1);
   demand(pointer.storage === StorageClass.Function && isInFirstArm(), Message.MisplacedVariable);
-  const type = dataType(pointer.parts[0]);
+  const type = dataType(pointer.pointee as TypeEntry);
   const local = length > 4 ? variable(valueAs(4, type)) : undefinedVariable(type);
   defineReference(new Reference(named(local, identifierFor(entityAt(2)))));
-}
-
-export function readAccessChain(): void {
-  let reference = referenceAt(3);
-  let first = 4;
-  demandIds(first);
-  demand(reference.steps + length - first <= MAX_TYPE_DEPTH, Message.ChainTooLong);
-  const members = reference.members;
-  if (members !== null) {
-    const index = constantAt(first++);
-    expect(index < <u32>members.length && members[index] !== NONE);
-    reference = new Reference(members[index]);
-  } else useRoot(reference.root);
-  for (let i = first; i < length; i++) {
-    const step = new Reference(reference.root);
-    step.base = reference;
-    step.index = word(i);
-    step.steps = reference.steps + 1;
-    reference = step;
-  }
-  defineReference(reference);
-}
-
-/** Gives the instruction in hand the pointer or handle that is its first operand. */
-export function copyReference(): void {
-  const reference = referenceAt(3);
-  useRoot(reference.root);
-  defineReference(reference, entityAt(3).sampler);
-}
-
-/** The node of a pointer or handle. */
-export function resolve(reference: Reference): Node {
-  const base = reference.base;
-  if (base === null) {
-    demand(reference.members === null, Message.WholeBuiltins);
-    return useRoot(reference.root);
-  }
-  const node = resolve(base);
-  const isPointer = kindOf(typeOf(node)) === Kind.Pointer;
-  const whole = isPointer ? elementOf(typeOf(node)) : typeOf(node);
-  const isStruct = kindOf(whole) === Kind.Struct;
-  const own = flags;
-  stamp(Flag.None);
-  const index = integerFor(entityOf(reference.index));
-  const fixed = constantIndex(index, whole);
-  expect(isStruct ? fixed >= 0 : kindOf(whole) === Kind.Array || countOf(whole) > 0);
-  if (fixed < 0) stamp(Flag.Unguarded);
-  let step: Node;
-  if (isPointer) step = isStruct ? pointerToPart(node, fixed) : pointerToElement(node, index);
-  else step = fixed >= 0 ? emitExtract(node, fixed) : emit(Op.Index, elementOf(whole), node, index);
-  stamp(own);
-  return step;
 }
 
 export function pointerFor(entity: Entity, access: Access): Node {
@@ -125,29 +50,42 @@ export function pointerFor(entity: Entity, access: Access): Node {
   return pointer;
 }
 
-function demandPlainAccess(index: i32): void {
-  demand((optionalWord(index) & ~ACCESS_HINTS) === 0, Message.VolatileAccess);
+/** `operands` is the word at which the instruction's memory operands would start. */
+function beginAccess(entity: Entity, access: Access, operands: i32): Node {
+  const pointer = pointerFor(entity, access);
+  const root = rootOf(pointer);
+  const mask = optionalWord(operands);
+  if (opOf(root) === Op.Addressed && mask & MemoryAccess.Aligned)
+    setImmediate(root, alignmentAlong(pointer, word(operands + 1)));
+  keptOperands = mask & ~(MemoryAccess.Aligned | MemoryAccess.Nontemporal) ? operands : 0;
+  // The optimiser cannot tell what a carried pointer leads into.
+  isCarried = keptOperands !== 0 || opOf(root) === Op.Carried || isVolatile(root);
+  if (isCarried && mask !== 0) keptOperands = operands;
+  demand(!isCarried || takesEverything(), Message.VolatileAccess);
+  return pointer;
 }
 
 export function readLoad(): void {
-  demandPlainAccess(4);
   const type = typeAt(1);
   if (type.sort === Sort.Handle) copyReference();
-  else define(loadThrough(entityAt(3), dataType(type)));
+  else define(loadAs(beginAccess(entityAt(3), Access.Read, 4), dataType(type)));
 }
 
 export function readStore(): void {
-  demandPlainAccess(3);
-  storeThrough(entityAt(1), valueAt(2));
+  const value = valueAt(2);
+  storeAs(beginAccess(entityAt(1), Access.Write, 3), value);
 }
 
 export function readCopyMemory(): void {
-  demandPlainAccess(3);
   const source = entityAt(2);
   referenceFor(source);
-  const parts = declaredTypeOf(source).parts;
-  expect(parts.length > 0);
-  storeThrough(entityAt(1), loadThrough(source, dataType(parts[0])));
+  const pointee = declaredTypeOf(source).pointee;
+  expect(pointee !== null);
+  // Each side may have operands of its own, and those for one side would not do for the other.
+  const mask = optionalWord(3);
+  demand(!(mask & ~MemoryAccess.Aligned) && length <= 4 + i32(mask !== 0), Message.VolatileAccess);
+  const value = loadAs(beginAccess(source, Access.Read, 3), dataType(pointee as TypeEntry));
+  storeAs(beginAccess(entityAt(1), Access.Write, 3), value);
 }
 
 /** A value moves to or from its twin of another layout in this many parts. */
@@ -158,28 +96,49 @@ export function partsOfTwins(one: Type, other: Type): i32 {
   return count;
 }
 
-function loadThrough(entity: Entity, type: Type): Node {
-  return loadAs(pointerFor(entity, Access.Read), type);
+/** The writer gives an array or a struct another type in memory, which only its own loads and stores make up for. */
+function movesWhole(pointer: Node, type: Type): bool {
+  return elementOf(typeOf(pointer)) === type && !(isCarried && isAggregate(type) && countOf(type) > 0);
 }
 
 function loadAs(pointer: Node, type: Type): Node {
-  const pointee = elementOf(typeOf(pointer));
-  if (pointee === type) return emit(Op.Load, type, pointer);
-  for (let i = 0, count = partsOfTwins(type, pointee); i < count; i++)
+  if (movesWhole(pointer, type))
+    return isCarried ? carryAccess(Spv.Load, type, pointer, NONE) : emit(Op.Load, type, pointer);
+  for (let i = 0, count = partsOfTwins(type, elementOf(typeOf(pointer))); i < count; i++)
     gathered.push(loadAs(pointerToPart(pointer, i), elementOf(type, i)));
   return assemble(type);
 }
 
+/** For an instruction that has no memory operands. */
 export function storeThrough(entity: Entity, value: Node): void {
-  storeAs(pointerFor(entity, Access.Write), value);
+  storeAs(beginAccess(entity, Access.Write, length), value);
 }
 
 function storeAs(pointer: Node, value: Node): void {
-  const pointee = elementOf(typeOf(pointer));
-  if (pointee === typeOf(value)) storeTo(pointer, value);
-  else
-    for (let i = 0, count = partsOfTwins(typeOf(value), pointee); i < count; i++)
+  if (!movesWhole(pointer, typeOf(value))) {
+    for (let i = 0, count = partsOfTwins(typeOf(value), elementOf(typeOf(pointer))); i < count; i++)
       storeAs(pointerToPart(pointer, i), emitExtract(value, i));
+  } else if (isCarried) carryAccess(Spv.Store, Type.Void, pointer, value);
+  else storeTo(pointer, value);
+}
+
+function carryAccess(code: Spv, type: Type, pointer: Node, value: Node): Node {
+  const first = gathered.length;
+  let marks = 0;
+  gathered.push(pointer);
+  if (value !== NONE) gathered.push(value);
+  if (keptOperands !== 0) {
+    const root = rootOf(pointer);
+    const isAligned = opOf(root) === Op.Addressed;
+    const given = word(keptOperands);
+    marks = (isAligned ? 3 : 1) << (gathered.length - first);
+    gathered.push(uint(isAligned ? given | MemoryAccess.Aligned : given & ~MemoryAccess.Aligned));
+    if (isAligned) gathered.push(uint(alignmentOf(pointer)));
+    const scopes = keptOperands + 1 + i32((given & MemoryAccess.Aligned) !== 0);
+    expect(length - scopes <= 2);
+    for (let i = scopes; i < length; i++) gathered.push(valueAt(i));
+  }
+  return emitCarried(Op.CarriedEffect, code, type, gathered.length - first, marks);
 }
 
 export function arrayLength(): Node {

@@ -3,7 +3,7 @@
 import { CODES, CODES_PER_OP, IS_EXTENDED } from '../../../build/generated/spirv-spellings';
 import { Op } from '../../shared/ops';
 import { Spv } from '../../shared/spirv-grammar';
-import { isInteger, NumberKind, numberKindOf, scalarOf, Type } from '../../shared/types';
+import { isInteger, NumberKind, numberKindOf, scalarOf, Type, withSign } from '../../shared/types';
 import { SideTable } from '../../support/side-table';
 
 /** By code. They are filled in when they are first needed, and kept. */
@@ -37,11 +37,8 @@ export function hasCode(op: Op, kind: NumberKind, code: i32): bool {
 export function scalarFor(op: Op, code: i32, type: Type): Type {
   // WGSL negates only signed integers.
   const isSignedOnly = op === Op.Negate && isInteger(type);
-  if (hasCode(op, numberKindOf(type), code)) return isSignedOnly ? Type.I32 : scalarOf(type);
+  if (hasCode(op, numberKindOf(type), code)) return isSignedOnly ? withSign(scalarOf(type), true) : scalarOf(type);
   if (!isInteger(type)) return Type.Void;
-  return hasCode(op, NumberKind.Signed, code)
-    ? Type.I32
-    : hasCode(op, NumberKind.Unsigned, code)
-      ? Type.U32
-      : Type.Void;
+  const isSigned = !!hasCode(op, NumberKind.Signed, code);
+  return isSigned || hasCode(op, NumberKind.Unsigned, code) ? withSign(scalarOf(type), isSigned) : Type.Void;
 }

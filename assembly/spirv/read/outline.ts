@@ -2,7 +2,8 @@
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { MAX_ENTRY_POINTS } from '../../shared/limits';
-import { AddressingModel, Decoration, MemoryModel, Spv } from '../../shared/spirv-grammar';
+import { AddressingModel, Decoration, ExecutionMode, MemoryModel, Spv } from '../../shared/spirv-grammar';
+import { SpirvRequest } from '../../shared/spirv-request';
 import { endsBlock, HEADER_WORDS } from '../../shared/spirv-tables';
 import { List } from '../../support/list';
 import { Name, nameFrom, nameStartsWith } from '../../support/names';
@@ -23,20 +24,27 @@ import {
   wordCount,
 } from './binary';
 import { Block, decorate, Entity, entityAt, InstructionSet, memberOf, peekAt, Routine } from './entities';
-import { DECORATIONS, HARMLESS_DECORATIONS } from './support';
+import { DECORATIONS, HARMLESS_DECORATIONS, takesEverything, VULKAN_DECORATIONS } from './support';
 
-/** The host looks for capabilities only where they belong, at the top. */
-let capabilitiesEnd = 0;
+/** What the writer has room for. */
+const MAX_NEEDS: i32 = SpirvRequest.Places - SpirvRequest.Needs;
+
+/** The host looks for capabilities and extensions only where they belong, at the top. */
+let endOfNeeds = 0;
+let needCount = 0;
 /** Word offsets: of the entry points, and of the types, constants and variables. */
 export const entryPoints = new List();
 export const declarations = new List();
 export let hasInvariant = false;
+export let hasStrictFloats = false;
+export let hasVulkanModel = false;
 
 export function outlineModule(): void {
-  capabilitiesEnd = HEADER_WORDS;
+  endOfNeeds = HEADER_WORDS;
+  needCount = 0;
   entryPoints.clear();
   declarations.clear();
-  hasInvariant = false;
+  hasInvariant = hasStrictFloats = hasVulkanModel = false;
   for (let next = HEADER_WORDS; next < wordCount; ) {
     next = seek(next);
     if (opcode === Spv.Function) next = noteRoutine(next);
@@ -61,12 +69,11 @@ function noteInstruction(): void {
       noteName(memberOf(entityAt(1), word(2)), 3);
       break;
     case Spv.Capability:
-      // It only allows things, each of which is refused where it stands.
-      demand(at === capabilitiesEnd && length === 2, Message.MisplacedCapability);
-      capabilitiesEnd += 2;
+    case Spv.Extension:
+      noteNeed();
       break;
     case Spv.MemoryModel:
-      demand(word(1) === AddressingModel.Logical && <u32>word(2) <= <u32>MemoryModel.GLSL450, Message.MemoryModel);
+      noteModels(word(1), word(2));
       break;
     case Spv.ExtInstImport:
       skipString(2);
@@ -82,9 +89,9 @@ function noteInstruction(): void {
     case Spv.ExecutionMode:
     case Spv.ExecutionModeId:
       modesOf(entityAt(1)).push(at);
+      if (choosesFloatRules(optionalWord(2))) hasStrictFloats = true;
       break;
     case Spv.Nop:
-    case Spv.Extension:
     case Spv.Source:
     case Spv.SourceContinued:
     case Spv.SourceExtension:
@@ -99,6 +106,28 @@ function noteInstruction(): void {
   }
 }
 
+/** A capability or an extension only allows things, each of which is read or refused where it stands. */
+function noteNeed(): void {
+  demand(at === endOfNeeds && length > 1, Message.MisplacedNeed);
+  demand(++needCount <= MAX_NEEDS, Message.TooManyNeeds, MAX_NEEDS);
+  endOfNeeds += length;
+}
+
+function noteModels(addressing: AddressingModel, model: MemoryModel): void {
+  hasVulkanModel = model === MemoryModel.Vulkan;
+  const hasAddresses = addressing === AddressingModel.PhysicalStorageBuffer64;
+  const isKnown =
+    (addressing === AddressingModel.Logical || hasAddresses) &&
+    (<u32>model <= <u32>MemoryModel.GLSL450 || hasVulkanModel);
+  demand(isKnown && (takesEverything() || !(hasAddresses || hasVulkanModel)), Message.MemoryModel);
+}
+
+function choosesFloatRules(mode: ExecutionMode): bool {
+  const isControl = mode >= ExecutionMode.DenormFlushToZero && mode <= ExecutionMode.RoundingModeRTZ;
+  // The optimiser's own arithmetic rounds to the nearest.
+  return (isControl && mode !== ExecutionMode.RoundingModeRTE) || mode === ExecutionMode.FPFastMathDefault;
+}
+
 export function modesOf(fn: Entity): i32[] {
   if (fn.modes === null) fn.modes = [];
   return fn.modes as i32[];
@@ -111,7 +140,8 @@ function noteName(entity: Entity, index: i32): void {
 
 function noteDecoration(entity: Entity, index: i32): void {
   const decoration = word(index);
-  if (DECORATIONS.includes(decoration)) decorate(entity, decoration, optionalWord(index + 1));
+  const isKept = DECORATIONS.includes(decoration) || (takesEverything() && VULKAN_DECORATIONS.includes(decoration));
+  if (isKept) decorate(entity, decoration, optionalWord(index + 1));
   else demand(HARMLESS_DECORATIONS.includes(decoration), Message.Decoration, decoration);
   if (decoration === Decoration.Invariant) hasInvariant = true;
 }
@@ -157,12 +187,21 @@ function noteBlock(routine: Routine, next: i32): i32 {
     next = seek(next);
     if (isAccessChain()) peekAt(3).memberBits |= peekAt(4).memberBits;
     else if (opcode === Spv.FunctionCall) routine.callees.push(idAt(3));
+    else if (mayNameFunction()) routine.callers.push(at);
     else if (opcode === Spv.Phi) routine.phis.push(at);
     else if (opcode === Spv.LoopMerge || opcode === Spv.SelectionMerge) block.merge = at;
     else if (opcode === Spv.Label || opcode === Spv.FunctionEnd) reject(Message.NoTerminator);
   } while (!endsBlock(opcode));
   block.terminator = at;
   return next;
+}
+
+function mayNameFunction(): bool {
+  return (
+    opcode === Spv.CooperativeMatrixLoadTensorNV ||
+    opcode === Spv.CooperativeMatrixReduceEXT ||
+    opcode === Spv.CooperativeMatrixPerElementOpEXT
+  );
 }
 
 export function isAccessChain(): bool {

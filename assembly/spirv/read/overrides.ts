@@ -6,21 +6,22 @@ import { setAttribute } from '../../ir/attributes';
 import { emit } from '../../ir/builder';
 import { scalarConstant } from '../../ir/constants';
 import { beginEvaluation, endEvaluation } from '../../ir/evaluate/faults';
-import { bitsOfInteger, integerOfBits, roundTo } from '../../ir/evaluate/scalars';
-import { NONE, Node } from '../../ir/nodes';
+import { roundTo } from '../../ir/evaluate/scalars';
+import { scalarWithValue, valueOfScalar } from '../../ir/evaluate/values';
+import { immediateOf, NONE, Node, operandCount, typeOf } from '../../ir/nodes';
 import { Attribute } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
 import { Decoration, Spv } from '../../shared/spirv-grammar';
 import { SpirvQuery } from '../../shared/spirv-queries';
 import { BY_NAME_NOTE } from '../../shared/spirv-tables';
-import { isFloat, isInteger, Type } from '../../shared/types';
+import { isFloat, scalarBytes, Type } from '../../shared/types';
 import { ask } from '../../support/host';
 import { List } from '../../support/list';
 import { draft, lengthOfName, Name } from '../../support/names';
 import { addArgument, stop } from '../../support/reporter';
 import { SideTable } from '../../support/side-table';
 import { TupleTable } from '../../support/tuple-table';
-import { beginError, opcode, reject, seek } from './binary';
+import { beginError, demand, opcode, reject, seek } from './binary';
 import {
   debugNameOf,
   decorationOf,
@@ -86,8 +87,8 @@ function addKey(name: Name): void {
   isKey[name] = 1;
 }
 
-/** `initial` is the bits of its default. */
-export function overrideFor(constant: Entity, type: Type, initial: i32): Node {
+export function overrideFor(constant: Entity, initial: Node): Node {
+  const type = typeOf(initial);
   const id = decorationOf(constant, Decoration.SpecId);
   let name = nameOfConstant(constant);
   while (isKey[name] !== 0) {
@@ -97,12 +98,17 @@ export function overrideFor(constant: Entity, type: Type, initial: i32): Node {
   addKey(name);
   let given = givenForId[spelledId(constant)];
   if (given === 0) given = givenUnder[name];
-  const bits = given !== 0 ? givenBits(given - 1, type, name) : initial;
+  const bits = given !== 0 ? givenBits(given - 1, type, name) : immediateOf(initial);
 
   // glslang declares an ID once for a workgroup's size and again, maybe with the other sign, for a constant.
-  const row = overrides.rowOf(id, isInteger(type) && bits >= 0 ? Type.U32 : type, bits);
+  const row = overrides.rowOf(
+    id,
+    type === Type.I32 && bits >= 0 ? Type.U32 : type,
+    bits,
+    operandCount(initial) > 0 ? initial : NONE,
+  );
   if (overrides[row] !== NONE) return overrides[row];
-  const node = named(emit(Op.Override, type, scalarConstant(type, initial)), name);
+  const node = named(emit(Op.Override, type, initial), name);
   setAttribute(node, Attribute.Id, id);
   if (given !== 0) setAttribute(node, Attribute.Value, bits);
   if (debugNameOf(constant) === draft().name(name).text(BY_NAME_NOTE).intern()) setAttribute(node, Attribute.ByName);
@@ -114,12 +120,13 @@ export function overrideFor(constant: Entity, type: Type, initial: i32): Node {
 function givenBits(index: i32, type: Type, name: Name): i32 {
   const given = ask(SpirvQuery.OverrideValue, index, 0, 0);
   if (type === Type.Bool) return i32(given !== 0);
+  demand(scalarBytes(type) <= 4, Message.LongOverride, name);
   beginEvaluation(true);
   const value = roundTo(type, isFloat(type) ? given : trunc(given));
   endEvaluation();
-  if (isNaN(value) || (isInteger(type) && integerOfBits(type, bitsOfInteger(value)) !== value))
-    reject(Message.InvalidOverride, index, name);
-  return isFloat(type) ? reinterpret<i32>(<f32>value) : bitsOfInteger(value);
+  const bits = isNaN(value) ? 0 : immediateOf(scalarWithValue(type, value));
+  if (isNaN(value) || valueOfScalar(scalarConstant(type, bits)) !== value) reject(Message.InvalidOverride, index, name);
+  return bits;
 }
 
 /** Each value that the options give has to be for some constant. */

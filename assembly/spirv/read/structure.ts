@@ -5,7 +5,7 @@ import { NONE, Node } from '../../ir/nodes';
 import { MAX_CONSTRUCT_DEPTH } from '../../shared/limits';
 import { Spv } from '../../shared/spirv-grammar';
 import { TupleTable } from '../../support/tuple-table';
-import { at, demand, Id, idAt, length, opcode, seek, word } from './binary';
+import { at, demand, Id, idAt, length, opcode, optionalWord, seek, word } from './binary';
 import { Block, entityOf, Routine } from './entities';
 
 export const enum Step {
@@ -23,6 +23,8 @@ export class Statement {
   next: Statement | null = null;
   onTrue: Statement | null = null;
   onFalse: Statement | null = null;
+  /** The mask of a selection's hints. */
+  control: i32 = 0;
 
   constructor(
     public step: Step,
@@ -54,6 +56,8 @@ export class Region {
   bodyRegion: Region | null = null;
   continuing: Statement | null = null;
   isContinuing: bool = false;
+  /** The mask of a loop's hints. */
+  control: i32 = 0;
 
   // The rest is for control-flow.ts.
   /** The variable that a jump sets to leave it from afar. */
@@ -155,9 +159,11 @@ function placeBlock(label: Id, region: Region, isInItsLoop: bool): Id {
   const block = blockOfRoutine(label, routine as Routine, Message.BranchToNoBlock);
   demand(!block.isPlaced, Message.Unstructured);
   let merge = 0;
+  let control = 0;
   if (block.merge !== 0) {
     seek(block.merge);
     merge = idAt(1);
+    control = optionalWord(2);
     if (opcode === Spv.LoopMerge) {
       if (!isInItsLoop) return placeLoop(label, merge, idAt(2), region);
       merge = 0;
@@ -166,7 +172,7 @@ function placeBlock(label: Id, region: Region, isInItsLoop: bool): Id {
   block.isPlaced = true;
   append(new Statement(Step.Code, region, label));
   seek(block.terminator);
-  return merge !== 0 ? placeSelection(merge, region) : placeBranch(region);
+  return merge !== 0 ? placeSelection(merge, control, region) : placeBranch(region);
 }
 
 export function blockOfRoutine(label: Id, owner: Routine, otherwise: Message): Block {
@@ -179,6 +185,7 @@ function placeLoop(header: Id, merge: Id, target: Id, outer: Region): Id {
   const loop = new Region(Role.Loop, outer, merge);
   const body = new Region(Role.Body, loop, target);
   append(new Statement(Step.Construct, loop));
+  loop.control = optionalWord(3);
   loop.bodyRegion = body;
   loop.body = walk(header, body, true);
   if (body.isReached && target !== header) {
@@ -190,12 +197,14 @@ function placeLoop(header: Id, merge: Id, target: Id, outer: Region): Id {
   return loop.isReached ? merge : 0;
 }
 
-function placeSelection(merge: Id, outer: Region): Id {
+function placeSelection(merge: Id, control: i32, outer: Region): Id {
   demand(opcode === Spv.Switch || opcode === Spv.BranchConditional, Message.NoConditional);
   const region = new Region(opcode === Spv.Switch ? Role.Switch : Role.Group, outer, merge);
   append(new Statement(Step.Construct, region, at));
   if (opcode === Spv.Switch) walkCases(region, listCases(region));
   else region.body = fork(region);
+  const first = region.body;
+  if (first !== null) first.control = control;
   return region.isReached ? merge : 0;
 }
 

@@ -11,12 +11,16 @@ import { isScalar, isScalarOrVector, lanesOf, NumberKind, scalarOf, Type, withSc
 import { demand, expect, opcode, word } from './binary';
 import { emitConvert, emitExtract, emitTyped } from './emit';
 import { hasCode, scalarFor } from './opcodes';
-import { constantAt, emitUnfiltered, resultType, valueAs, valueAt } from './values';
+import { constantAt, emitUnfiltered, resized, resultType, valueAs, valueAt } from './values';
 
-/** The instruction in hand, which is one of the `OpGroupNonUniform` family. */
+/** Whether the IR has the instruction in hand, which is one of the `OpGroupNonUniform` family. */
+export function isPlainInSubgroup(): bool {
+  return subgroupOperation() !== Op.None && constantAt(3) === Scope.Subgroup;
+}
+
 export function computeInSubgroup(): Node {
   const op = subgroupOperation();
-  demand(op !== Op.None && constantAt(3) === Scope.Subgroup, Message.SubgroupOperation);
+  demand(isPlainInSubgroup(), Message.SubgroupOperation);
   if (op === Op.SubgroupElect) return emitUnfiltered(op, Type.Bool, 0);
   if (op === Op.SubgroupAllEqual) return allEqual(valueAt(4));
   if (op === Op.SubgroupBallot || op === Op.SubgroupAll || op === Op.SubgroupAny)
@@ -31,7 +35,7 @@ export function computeInSubgroup(): Node {
   const value = valueAs(isArithmetic ? 5 : 4, withScalar(type, scalar));
   const number = scalar === Type.Bool ? emitConvert(value, Type.U32) : value;
   gathered.push(number);
-  if (arityOf(op) === 2) gathered.push(valueAs(5, Type.U32));
+  if (arityOf(op) === 2) gathered.push(resized(valueAt(5), Type.U32));
   return emitConvert(emitUnfiltered(op, typeOf(number), arityOf(op)), scalar);
 }
 

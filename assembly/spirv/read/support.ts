@@ -1,5 +1,20 @@
 // What a module may declare. Anything else would be lost on the way through the IR, so it is refused.
 import { Decoration, ExecutionMode } from '../../shared/spirv-grammar';
+import { Takes } from '../../shared/spirv-queries';
+
+let taken = Takes.None;
+
+export function take(what: Takes): void {
+  taken = what;
+}
+
+export function takes(what: Takes): bool {
+  return (taken & what) !== 0;
+}
+
+export function takesEverything(): bool {
+  return takes(Takes.Everything);
+}
 
 export const DECORATIONS: Decoration[] = [
   Decoration.Offset,
@@ -29,21 +44,30 @@ export const DECORATIONS: Decoration[] = [
   Decoration.NonReadable,
   Decoration.NoContraction,
   Decoration.InputAttachmentIndex,
+  Decoration.NonUniform,
+];
+
+/** Only for a reader that takes everything. */
+export const VULKAN_DECORATIONS: Decoration[] = [
+  Decoration.Volatile,
+  Decoration.Aliased,
+  Decoration.Patch,
+  Decoration.Stream,
+  Decoration.PerPrimitiveEXT,
+  Decoration.PerVertexKHR,
 ];
 
 /** The type that DXC gives a resource for its own reflection. The grammar's enum leaves vendors' entries out. */
 const USER_TYPE_GOOGLE = 5636 as Decoration;
 
-/**
- * Safe to drop: they only allow more than the IR assumes, or are notes for tools. In the IR any index may differ between
- * invocations, and a target that has to say which do refuses the capability.
- */
+/** Safe to drop: they only allow more than the IR assumes, or are notes for tools. Any address may alias another. */
 export const HARMLESS_DECORATIONS: Decoration[] = [
   Decoration.UserSemantic,
   USER_TYPE_GOOGLE,
   Decoration.Restrict,
   Decoration.Uniform,
-  Decoration.NonUniform,
+  Decoration.AliasedPointer,
+  Decoration.RestrictPointer,
   Decoration.NoSignedWrap,
   Decoration.NoUnsignedWrap,
 ];

@@ -2,7 +2,9 @@
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { attributeOf, declared, declares, hasAttribute, NO_ATTRIBUTES } from '../../ir/attributes';
-import { alignOf, arrayOf, roundUpTo, sizeOf } from '../../ir/layout';
+import { gathered, uint } from '../../ir/builder';
+import { carriedType, MAX_MARKED } from '../../ir/carried';
+import { alignOf, roundUpTo, sizeOf } from '../../ir/layout';
 import { immediateOf, NONE, opOf } from '../../ir/nodes';
 import {
   arrayWithStride,
@@ -10,9 +12,14 @@ import {
   dimensionOf,
   elementOf,
   formatOf,
+  isAggregate,
+  isCarriedType,
+  isHandleType,
   kindOf,
+  lengthNodeOf,
   Member,
   samplerOf,
+  strideOf,
   structWithOffsets,
   textureFlagsOf,
   textureOf,
@@ -21,6 +28,7 @@ import { Attribute } from '../../shared/attributes';
 import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../shared/limits';
 import { Op } from '../../shared/ops';
 import { Decoration, Dim, Spv, StorageClass } from '../../shared/spirv-grammar';
+import { Takes } from '../../shared/spirv-queries';
 import { DIMS, IMAGE_FORMATS, STORAGE_CLASSES } from '../../shared/spirv-tables';
 import {
   Access,
@@ -37,11 +45,12 @@ import {
   TextureFlag,
   Type,
   vectorOf,
+  withSign,
 } from '../../shared/types';
 import { Name, NO_NAME, nameFrom } from '../../support/names';
 import { SideTable } from '../../support/side-table';
 import { TupleTable } from '../../support/tuple-table';
-import { demand, demandIds, expect, length, opcode, rejectOpcode, word } from './binary';
+import { demand, demandIds, expect, isBetween, length, opcode, rejectOpcode, word } from './binary';
 import {
   entityAt,
   entityOf,
@@ -54,7 +63,8 @@ import {
   TypeEntry,
   withSuffix,
 } from './entities';
-import { claim, dataType, integerAt, spend, typeAt } from './values';
+import { takes, takesEverything } from './support';
+import { claim, dataType, integerAt, spend, typeAt, valueAt } from './values';
 
 /** The operands of `OpTypeImage`. */
 const enum ImageWord {
@@ -69,6 +79,7 @@ const enum ImageWord {
 }
 
 export let hasStorageTextures = false;
+export let hasCarriedTypes = false;
 
 /** Each struct is a path through this table, with a step for each thing that it states. */
 const structs = new TupleTable();
@@ -76,14 +87,36 @@ const structs = new TupleTable();
 const memberOwners = new SideTable();
 
 export function resetTypeEntries(): void {
-  hasStorageTextures = false;
+  hasStorageTextures = hasCarriedTypes = false;
   structs.clear();
   memberOwners.clear();
 }
 
+/** Those that follow the core's. All their operands are IDs, and only the first may be a type. */
+const CARRIED_TYPES: Spv[] = [
+  Spv.TypeAccelerationStructureKHR,
+  Spv.TypeRayQueryKHR,
+  Spv.TypeCooperativeMatrixKHR,
+  Spv.TypeCooperativeMatrixNV,
+  Spv.TypeTensorLayoutNV,
+  Spv.TypeTensorViewNV,
+  Spv.TypeTensorARM,
+  Spv.TypeVectorIdEXT,
+  Spv.TypeHitObjectNV,
+  Spv.TypeHitObjectEXT,
+];
+
+export function declaresType(): bool {
+  return (
+    isBetween(Spv.TypeVoid, Spv.TypeFunction) || opcode === Spv.TypeForwardPointer || CARRIED_TYPES.includes(opcode)
+  );
+}
+
 /** Reads the instruction in hand. */
 export function declareType(): void {
-  const entry = new TypeEntry(entityAt(1));
+  const known = entityAt(1).type;
+  const entry =
+    known !== null && entityAt(1).at === 0 && opcode === Spv.TypePointer ? known : new TypeEntry(entityAt(1));
   entry.type = readType(entry);
   entry.holdsBool = scalarOf(entry.type) === Type.Bool;
   for (let i = 0; i < entry.parts.length; i++) {
@@ -92,10 +125,16 @@ export function declareType(): void {
     entry.weight += part.weight;
     if (part.holdsBool) entry.holdsBool = true;
     if (part.holdsCoherent) entry.holdsCoherent = true;
+    if (part.holdsVolatile) entry.holdsVolatile = true;
+    if (part.isCarried) entry.isCarried = true;
   }
+  if (entry.isCarried) hasCarriedTypes = true;
   spend(entry.weight);
   demand(entry.depth <= MAX_TYPE_DEPTH, Message.TypesTooDeep, MAX_TYPE_DEPTH);
-  claim(entry.entity).type = entry;
+  // A pointer that is declared ahead is declared again.
+  if (opcode !== Spv.TypeForwardPointer) claim(entry.entity);
+  else demand(known === null, Message.DefinedTwice, entry.entity.id);
+  entry.entity.type = entry;
 }
 
 function readType(entry: TypeEntry): Type {
@@ -103,17 +142,20 @@ function readType(entry: TypeEntry): Type {
     case Spv.TypeBool:
       return Type.Bool;
     case Spv.TypeInt:
-      demand(word(2) === 32, Message.IntegerWidth, word(2));
-      return word(3) !== 0 ? Type.I32 : Type.U32;
+      return readInteger(word(2), word(3) !== 0);
     case Spv.TypeFloat: {
       const width = word(2);
-      demand((width === 32 || width === 16) && length === 3, Message.FloatWidth, width);
-      return width === 32 ? Type.F32 : Type.F16;
+      const isPlain = length === 3 && (width === 32 || width === 16 || width === 64);
+      demand(takesEverything() || (isPlain && width !== 64), Message.FloatWidth, width);
+      if (!isPlain) return readCarried(entry, 2, true);
+      return width === 32 ? Type.F32 : width === 16 ? Type.F16 : Type.F64;
     }
     case Spv.TypeVector:
     case Spv.TypeMatrix: {
       const part = dataType(typeAt(2));
       const count = word(3);
+      if (opcode === Spv.TypeVector && takesEverything() && (isCarriedType(part) || count > 4))
+        return readCarried(entry, 2, true);
       expect(
         count >= 2 && count <= 4 && (opcode === Spv.TypeVector ? isScalar(part) : isVector(part) && isFloat(part)),
       );
@@ -139,17 +181,50 @@ function readType(entry: TypeEntry): Type {
       return textureOf(elementOf(image), dimensionOf(image), textureFlagsOf(image) | TextureFlag.Combined);
     }
     case Spv.TypePointer:
-      entry.sort = Sort.Pointer;
-      entry.storage = word(2);
-      entry.parts.push(typeAt(3));
-      return Type.Void;
+    case Spv.TypeForwardPointer:
+      return readPointer(entry);
     case Spv.TypeVoid:
-    case Spv.TypeAccelerationStructureKHR:
     case Spv.TypeFunction:
       entry.sort = Sort.Other;
       return Type.Void;
   }
-  return rejectOpcode(opcode);
+  if (takesEverything() && CARRIED_TYPES.includes(opcode)) return readCarried(entry, 2, false);
+  // A header may declare one for stages that never use it.
+  entry.sort = Sort.Other;
+  return opcode === Spv.TypeAccelerationStructureKHR ? Type.Void : rejectOpcode(opcode);
+}
+
+function readInteger(width: i32, isSigned: boolean): Type {
+  const isNarrow = width === 8 || width === 16;
+  const isTaken = isNarrow ? takes(Takes.NarrowIntegers | Takes.Everything) : width === 64 && takesEverything();
+  demand(width === 32 || isTaken, Message.IntegerWidth, width);
+  return withSign(width === 32 ? Type.I32 : width === 8 ? Type.I8 : width === 16 ? Type.I16 : Type.I64, isSigned);
+}
+
+function readPointer(entry: TypeEntry): Type {
+  const isAddress = word(2) === StorageClass.PhysicalStorageBuffer && takesEverything();
+  const isAhead = opcode === Spv.TypeForwardPointer;
+  if (isAhead && !isAddress) rejectOpcode(opcode);
+  expect(isAddress || entry.storage < 0);
+  demand(isAddress || word(2) !== StorageClass.PhysicalStorageBuffer, Message.MemoryModel);
+  entry.storage = word(2);
+  if (!isAhead) entry.pointee = typeAt(3);
+  if (isAddress) return vectorOf(Type.U32, 2);
+  entry.sort = Sort.Pointer;
+  return Type.Void;
+}
+
+/** Its operands start at the word `first`, and all but a component type are literals or else constants. */
+function readCarried(entry: TypeEntry, first: i32, hasLiterals: bool): Type {
+  const hasComponent = opcode !== Spv.TypeFloat && length > first && entityAt(first).type !== null;
+  const component = hasComponent ? dataType(typeAt(first++)) : Type.Void;
+  expect(!isAggregate(component) && length - first <= MAX_MARKED);
+  if (hasComponent) entry.depth = typeAt(first - 1).depth + 1;
+  for (let i = first; i < length; i++) gathered.push(hasLiterals ? uint(word(i)) : valueAt(i));
+  const type = carriedType(opcode, component, length - first, hasLiterals ? -1 : 0);
+  entry.isCarried = true;
+  if (isHandleType(type)) entry.sort = Sort.Handle;
+  return type;
 }
 
 function readArray(entry: TypeEntry): Type {
@@ -162,13 +237,15 @@ function readArray(entry: TypeEntry): Type {
     expect(count > 0);
   }
   expect(element.sort <= Sort.Handle);
+  const isOpen = count === 0 && !(takesEverything() && (lengthNode !== NONE || element.sort === Sort.Handle));
   if (element.sort === Sort.Handle) {
-    demand(count > 0, Message.UnsizedHandles, i32(lengthNode !== NONE));
+    demand(!isOpen, Message.UnsizedHandles, i32(lengthNode !== NONE));
     // A target may need a variable for each handle.
-    entry.weight = element.weight * count;
+    entry.weight = takesEverything() ? 1 : element.weight * count;
   }
   entry.parts.push(element);
-  entry.sort = count === 0 ? Sort.Unsized : element.sort;
+  entry.sort = isOpen ? Sort.Unsized : element.sort;
+  entry.isCarried = lengthNode !== NONE && !isOpen;
   const stride = roundUpTo(alignOf(element.type), sizeOf(element.type));
   return limited(arrayWithStride(element.type, count, stride, lengthNode));
 }
@@ -188,6 +265,7 @@ function readStruct(entry: TypeEntry): Type {
     expect(part.sort <= Sort.Unsized);
     if (part.sort === Sort.Unsized) entry.sort = Sort.Unsized;
     if (isDecorated(member, Decoration.Coherent)) entry.holdsCoherent = true;
+    if (isDecorated(member, Decoration.Volatile)) entry.holdsVolatile = true;
     let name = identifierFor(member);
     if (name === NO_NAME) name = numberedName('m', i);
     while (memberOwners[name] === struct.id) name = withSuffix(name, i);
@@ -239,7 +317,10 @@ function readImage(): Type {
   const isStorage = word(ImageWord.Sampled) === 2 && !isAttachment;
   const format = isStorage ? IMAGE_FORMATS.indexOf(word(ImageWord.Format)) : TexelFormat.None;
   demand(
-    dimension >= 0 && format >= 0 && word(ImageWord.Sampled) === 1 + i32(isStorage || isAttachment),
+    dimension >= 0 &&
+      (dimension !== Dimension.Buffer || takesEverything()) &&
+      format >= 0 &&
+      word(ImageWord.Sampled) === 1 + i32(isStorage || isAttachment),
     Message.ImageKind,
   );
   let kind = isAttachment ? TextureFlag.Attachment : 0;
@@ -264,12 +345,14 @@ export function isStorageTexture(type: Type): bool {
 
 /** A handle, or an array of them, where storage textures have the given access. */
 export function withAccess(type: Type, access: Access): Type {
-  if (kindOf(type) === Kind.Array) return arrayOf(withAccess(elementOf(type), access), countOf(type));
+  if (kindOf(type) === Kind.Array)
+    return arrayWithStride(withAccess(elementOf(type), access), countOf(type), strideOf(type), lengthNodeOf(type));
   if (!isStorageTexture(type)) return type;
   return textureOf(elementOf(type), dimensionOf(type), textureFlagsOf(type), formatOf(type), access);
 }
 
-/** -1 if the IR has no such space. */
+/** -1 if it is no class at all. */
 export function spaceFor(storage: StorageClass): Space {
-  return STORAGE_CLASSES.indexOf(storage);
+  const space = STORAGE_CLASSES.indexOf(storage);
+  return space >= 0 || <u32>storage > 0xffff ? space : Space.Carried + storage;
 }

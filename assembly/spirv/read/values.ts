@@ -8,6 +8,7 @@ import {
   assemble,
   emit,
   emitGathered,
+  folded,
   gathered,
   loaded,
   moveCursor,
@@ -17,14 +18,14 @@ import {
   useRange,
   variable,
 } from '../../ir/builder';
-import { scalarConstant, undefOf } from '../../ir/constants';
+import { bitsOf, composite, elements, undefOf, wideConstant } from '../../ir/constants';
 import { immediateOf, NONE, Node, opOf, previous, setFlags, typeOf } from '../../ir/nodes';
 import { countOf } from '../../ir/type-table';
 import { MAX_OPERATIONS } from '../../shared/limits';
 import { Op } from '../../shared/ops';
 import { Decoration } from '../../shared/spirv-grammar';
 import { Flag } from '../../shared/stream';
-import { isInteger, isScalar, scalarOf, Type, vectorOf, withScalar } from '../../shared/types';
+import { isInteger, isScalar, scalarBytes, scalarOf, Type, vectorOf, withScalar, withSign } from '../../shared/types';
 import { List } from '../../support/list';
 import { at, demand, expect, length, reject, seek, wordAt } from './binary';
 import { emitExtract } from './emit';
@@ -39,7 +40,7 @@ import {
   Sort,
   TypeEntry,
 } from './entities';
-import { hasInvariant } from './outline';
+import { hasInvariant, hasStrictFloats } from './outline';
 
 /** The function in hand, or none. */
 export let routineInHand: Routine | null = null;
@@ -55,7 +56,11 @@ let endOfPrologue = NONE;
 export let flags = Flag.None;
 let steps: i64 = 0;
 
-export function resetValues(): void {
+/** Gives the address of a pointer into a physical buffer, and `NONE` for any other ID. */
+let addressOf: (entity: Entity) => Node = (_entity: Entity): Node => NONE;
+
+export function resetValues(addresser: (entity: Entity) => Node): void {
+  addressOf = addresser;
   routineInHand = null;
   steps = 0;
   visibleUpTo.clear();
@@ -77,8 +82,8 @@ export function visit(offset: i32): i32 {
 }
 
 export function stamp(others: Flag): void {
-  flags = others;
-  useFlags(others);
+  flags = others | (hasStrictFloats ? Flag.Strict : 0);
+  useFlags(flags);
 }
 
 export function addFlags(more: Flag): void {
@@ -136,7 +141,7 @@ export function isInFirstArm(): bool {
   return arm === firstArm;
 }
 
-function isOwn(entity: Entity): bool {
+export function isOwn(entity: Entity): bool {
   return entity.arm === 0 || entity.arm >= firstArm;
 }
 
@@ -190,6 +195,8 @@ export function resultType(): Type {
 export function valueFor(entity: Entity): Node {
   const value = entity.value;
   if (value !== NONE && value <= visibleUpTo[entity.arm]) return value;
+  const address = value === NONE && entity.reference !== null ? addressOf(entity) : NONE;
+  if (address !== NONE) return address;
   if (entity.isInfinite) demand(routineInHand !== null, Message.InfiniteOutside);
   else demand(value !== NONE && isOwn(entity), Message.NotValue, entity.id);
   const own = dropPrecision();
@@ -222,6 +229,11 @@ export function undefinedVariable(type: Type): Node {
 function buildInfinite(constant: Entity): Node {
   const type = declaredTypeOf(constant).type;
   const first = constant.at + 3;
+  if (type === Type.F64) {
+    elements.push(uint(wordAt(first)));
+    elements.push(uint(wordAt(first + 1)));
+    return emit(Op.Bitcast, type, composite(vectorOf(Type.U32, 2)));
+  }
   if (isScalar(type)) {
     const float = emit(Op.Bitcast, type === Type.F16 ? vectorOf(type, 2) : type, uint(wordAt(first)));
     return type === Type.F16 ? emitExtract(float, 0) : float;
@@ -244,18 +256,26 @@ export function valueAs(index: i32, type: Type): Node {
 export function fit(value: Node, type: Type): Node {
   const actual = typeOf(value);
   if (actual === type) return value;
-  expect(isInteger(actual) && isInteger(type) && withScalar(actual, scalarOf(type)) === type);
-  if (opOf(value) === Op.Const) return scalarConstant(type, immediateOf(value));
+  expect(isInteger(actual) && isInteger(type) && withSign(actual, true) === withSign(type, true));
+  if (opOf(value) === Op.Const) return wideConstant(type, bitsOf(value));
   const own = dropPrecision();
   const cast = emit(Op.Bitcast, type, value);
   stamp(own);
   return cast;
 }
 
-/** A value that has to be an integer scalar, of either sign. */
+/** For a count or an exponent, which may have any width in SPIR-V and has 32 bits in the IR. */
+export function resized(value: Node, type: Type): Node {
+  const actual = typeOf(value);
+  if (!isInteger(actual) || !isInteger(type) || scalarBytes(actual) === scalarBytes(type)) return fit(value, type);
+  expect(withScalar(actual, scalarOf(type)) === type);
+  return folded(emit(Op.Convert, type, fit(value, withSign(actual, scalarOf(type) === Type.I32))));
+}
+
+/** A value that has to be an integer scalar, of any width and either sign. */
 export function integerFor(entity: Entity): Node {
   const value = valueFor(entity);
-  expect(typeOf(value) === Type.U32 || typeOf(value) === Type.I32);
+  expect(isScalar(typeOf(value)) && isInteger(typeOf(value)));
   return value;
 }
 
@@ -268,15 +288,6 @@ export function constantAt(index: i32): u32 {
   const value = integerAt(index);
   demand(opOf(value) === Op.Const, Message.NotConstant);
   return immediateOf(value);
-}
-
-export function referenceFor(entity: Entity): Reference {
-  if (entity.reference === null || !isOwn(entity)) reject(Message.NotReference, entity.id);
-  return entity.reference as Reference;
-}
-
-export function referenceAt(index: i32): Reference {
-  return referenceFor(entityAt(index));
 }
 
 /** An instruction of the gathered operands. WGSL's rules of uniformity are not SPIR-V's, so it is exempt from them. */

@@ -1,11 +1,12 @@
 // Integer operations that give two words: the low and the high one of a product, or a sum and its carry or borrow.
 
+import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { filled } from '../../ir/constants';
 import { Node, typeOf } from '../../ir/nodes';
 import { Op } from '../../shared/ops';
 import { Spv } from '../../shared/spirv-grammar';
-import { isInteger, Type, withScalar } from '../../shared/types';
-import { expect } from './binary';
+import { isInteger, scalarBytes, Type, withScalar } from '../../shared/types';
+import { demand, expect } from './binary';
 import { pairOf } from './composites';
 import { emitConvert, emitTyped } from './emit';
 import { valueAs, valueAt } from './values';
@@ -13,6 +14,7 @@ import { valueAs, valueAt } from './values';
 export function computeWide(code: Spv, first: i32): Node {
   const given = typeOf(valueAt(first));
   expect(isInteger(given));
+  demand(scalarBytes(given) === 4, Message.Opcode, code);
   const a = valueAs(first, withScalar(given, Type.U32));
   const b = valueAs(first + 1, typeOf(a));
   if (code === Spv.ISubBorrow) return pairOf(emitTyped(Op.Sub, a, b), oneIfLess(a, b));

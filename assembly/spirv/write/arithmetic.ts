@@ -1,5 +1,6 @@
 // Operations on values. Most are the one instruction that operations.table gives, with the operands in the IR's order.
 import { IS_EXTENDED } from '../../../build/generated/spirv-spellings';
+import { carriedOpcodeOf } from '../../ir/carried';
 import {
   firstUse,
   hasOneUse,
@@ -15,11 +16,32 @@ import {
 import { hasSignature, operandTerm, takesScalar } from '../../ir/signatures';
 import { Op, Trait } from '../../shared/ops';
 import { Capability, Spv, Std450 } from '../../shared/spirv-grammar';
-import { isFloat, isMatrix, isScalar, isVector, scalarOf, Type, withScalar } from '../../shared/types';
+import {
+  isFloat,
+  isMatrix,
+  isScalar,
+  isSigned,
+  isVector,
+  scalarBytes,
+  scalarOf,
+  Type,
+  withScalar,
+  withSign,
+} from '../../shared/types';
 import { hasVersion, importExtendedSet, requireCapability } from './header';
 import { Id, start } from './sections';
 import { typeId } from './types';
-import { codeFor, compute, idOf, numberId, operandId, widenedId, withComponents, withOperands } from './values';
+import {
+  codeFor,
+  compute,
+  idOf,
+  numberId,
+  operandId,
+  resizingFor,
+  widenedId,
+  withComponents,
+  withOperands,
+} from './values';
 
 export function writeArithmetic(node: Node): Id {
   const op = opOf(node);
@@ -95,8 +117,13 @@ function writeConversion(node: Node): Id {
   if (scalarOf(type) === Type.Bool) return compute(codeFor(Op.NotEqual, source), type, value, numberId(source, 0));
   if (scalarOf(source) === Type.Bool) return compute(Spv.Select, type, value, numberId(type, 1), numberId(type, 0));
   if (isFloat(type) && isFloat(source)) return compute(Spv.FConvert, type, value);
-  if (isFloat(type)) return compute(scalarOf(source) === Type.I32 ? Spv.ConvertSToF : Spv.ConvertUToF, type, value);
-  if (isFloat(source)) return compute(scalarOf(type) === Type.I32 ? Spv.ConvertFToS : Spv.ConvertFToU, type, value);
+  if (isFloat(type)) return compute(isSigned(source) ? Spv.ConvertSToF : Spv.ConvertUToF, type, value);
+  if (isFloat(source)) return compute(isSigned(type) ? Spv.ConvertFToS : Spv.ConvertFToU, type, value);
+  if (scalarBytes(type) !== scalarBytes(source)) {
+    const opcode = resizingFor(source, type);
+    const result = opcode === Spv.UConvert ? withSign(type, false) : type;
+    return result === type ? compute(opcode, type, value) : compute(Spv.Bitcast, type, compute(opcode, result, value));
+  }
   // `UMin` and `SMin` take integers of either sign, which saves an instruction at each signed index that is clamped.
   const feedsOnlyMin = hasOneUse(node) && opOf(userOf(firstUse(node))) === Op.Min;
   return feedsOnlyMin ? value : compute(Spv.Bitcast, type, value);
@@ -105,6 +132,8 @@ function writeConversion(node: Node): Id {
 /** Whether a driver may fuse the operation with another, unless `NoContraction` forbids it. */
 export function mayContract(node: Node): bool {
   const op = opOf(node);
+  if (is(node, Trait.Intrinsic))
+    return carriedOpcodeOf(node) >= Spv.FNegate && carriedOpcodeOf(node) <= Spv.MatrixTimesScalar;
   const isProduct = op === Op.MatrixMul || op === Op.OuterProduct || op === Op.Dot;
   return isFloat(typeOf(node)) && (is(node, Trait.Broadcasts) || op === Op.Negate || isProduct);
 }

@@ -3,8 +3,11 @@
 //
 // The functions that give a node give the last one that they have dealt with.
 
+import { carriedOpcodeOf } from '../../ir/carried';
 import { bodyOf, endOf, inputOf, nextMarker, openerOf, terminatorAfter } from '../../ir/control-flow';
+import { refuse } from '../../ir/findings';
 import {
+  flagsOf,
   immediateOf,
   is,
   NONE,
@@ -18,7 +21,10 @@ import {
   typeOf,
 } from '../../ir/nodes';
 import { Ending, Op, Trait } from '../../shared/ops';
+import { SpirvProblem } from '../../shared/problems/spirv';
 import { Spv } from '../../shared/spirv-grammar';
+import { endsStage } from '../../shared/spirv-tables';
+import { Flag } from '../../shared/stream';
 import { Type } from '../../shared/types';
 import { SideTable } from '../../support/side-table';
 import { forgetLine, nameAfter, noteLine } from './debug';
@@ -76,6 +82,9 @@ function writeNode(node: Node): Node {
       return node;
     case Op.Terminate:
       return writeEnding(node);
+    case Op.CarriedEffect:
+      if (endsStage(carriedOpcodeOf(node))) return writeStageEnding(node);
+      break;
     case Op.Return:
       leaveHeader();
       withOperands(start(operandCount(node) > 0 ? Spv.ReturnValue : Spv.Return), node).appendTo(body);
@@ -120,10 +129,15 @@ function follow(jump: Node): Id {
   return labelOf(target);
 }
 
+/** `Unroll` and `Flatten` have the same bit, and so have their opposites. */
+function controlOf(opener: Node): i32 {
+  return flagsOf(opener) & Flag.Expand ? 1 : flagsOf(opener) & Flag.DontExpand ? 2 : NO_CONTROL;
+}
+
 /** Ends the block in hand. A loop's header says first where the loop ends and continues. */
 function branch(op: Spv, a: Id, b: Id = OMITTED, c: Id = OMITTED): void {
   if (headedLoop !== NONE)
-    perform(Spv.LoopMerge, labelOf(endOf(headedLoop)), labelOf(nextMarker(headedLoop)), NO_CONTROL);
+    perform(Spv.LoopMerge, labelOf(endOf(headedLoop)), labelOf(nextMarker(headedLoop)), controlOf(headedLoop));
   headedLoop = NONE;
   perform(op, a, b, c);
 }
@@ -159,7 +173,7 @@ function beginIf(opener: Node): Node {
   const skipsThen = onTrue === Op.Exit && !skipsElse;
   const thenLabel = skipsThen ? follow(next(opener)) : labelOf(opener);
   const elseLabel = skipsElse ? follow(next(otherwise)) : labelOf(otherwise);
-  perform(Spv.SelectionMerge, labelOf(end), NO_CONTROL);
+  perform(Spv.SelectionMerge, labelOf(end), controlOf(opener));
   perform(Spv.BranchConditional, condition, thenLabel, elseLabel);
   if (skipsThen) return next(opener);
   startBlock(thenLabel);
@@ -265,6 +279,13 @@ function writeEnding(node: Node): Node {
   }
   leaveHeader();
   perform(op);
+  return terminatorAfter(node);
+}
+
+function writeStageEnding(node: Node): Node {
+  if (openContinuingParts > 0) refuse(SpirvProblem.EndsInContinuing, node);
+  leaveHeader();
+  writeInstruction(node);
   return terminatorAfter(node);
 }
 

@@ -8,7 +8,7 @@ import { Attribute, Builtin, DepthMode, Stage } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
 import { SpirvProblem } from '../../shared/problems/spirv';
 import { BuiltIn, Capability, Decoration, ExecutionMode, Spv, StorageClass } from '../../shared/spirv-grammar';
-import { EXECUTION_MODELS } from '../../shared/spirv-tables';
+import { EXECUTION_MODELS, hasWorkgroups } from '../../shared/spirv-tables';
 import { EntryOperand } from '../../shared/stream';
 import { Type, vectorOf } from '../../shared/types';
 import { hasVersion, requireCapability } from './header';
@@ -39,7 +39,7 @@ export function declareEntryPoint(entryPoint: Node, isOnlyCompute: bool): void {
     declareMode(entryPoint, ExecutionMode.Xfb);
   }
   if (stage === Stage.Fragment) declareFragmentModes(entryPoint);
-  if (stage === Stage.Compute) declareWorkgroupSize(entryPoint, isOnlyCompute);
+  if (hasWorkgroups(EXECUTION_MODELS[stage])) declareWorkgroupSize(entryPoint, isOnlyCompute);
 }
 
 function isInputOrOutput(variable: Variable): bool {

@@ -7,16 +7,17 @@ import { isHandleType, spaceOf } from '../../ir/type-table';
 import { Attribute } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
 import { Setting } from '../../shared/settings';
-import { Spv, StorageClass } from '../../shared/spirv-grammar';
-import { STORAGE_CLASSES } from '../../shared/spirv-tables';
+import { Decoration, Spv, StorageClass } from '../../shared/spirv-grammar';
 import { EntryOperand } from '../../shared/stream';
+import { Space } from '../../shared/types';
 import { isSet } from '../../support/settings';
+import { addressTypeId, declareAddress } from './addresses';
 import { writeBody } from './control-flow';
 import { nameAfter } from './debug';
-import { code, finishFunction, Id, NO_CONTROL, NO_ID, newId, prologue, start } from './sections';
+import { code, decorate, finishFunction, Id, NO_CONTROL, NO_ID, newId, prologue, start } from './sections';
 import { pointerTypeId, typeId } from './types';
 import { idOf, setId } from './values';
-import { beginUses, endUses, noteUse, setVariable, Variable, variableOf } from './variables';
+import { beginUses, declarePointerValue, endUses, noteUse, variableOf } from './variables';
 
 export function writeFunction(fn: Node): void {
   beginUses(fn);
@@ -40,6 +41,7 @@ export function writeFunction(fn: Node): void {
 
 /** A handle is passed as a pointer to it. */
 function parameterTypeId(param: Node): Id {
+  if (isAddress(param)) return addressTypeId(typeOf(param));
   const type = typeId(typeOf(param));
   return isHandleType(typeOf(param)) ? pointerTypeId(StorageClass.UniformConstant, type) : type;
 }
@@ -49,10 +51,14 @@ function writeParameter(param: Node): void {
   const id = start(Spv.FunctionParameter).appendTo(prologue, parameterTypeId(param), newId());
   nameAfter(id, param);
   setId(param, id);
-  if (!isPointer(param) && !isHandleType(type)) return;
-  const variable = new Variable(isPointer(param) ? STORAGE_CLASSES[spaceOf(type)] : StorageClass.UniformConstant);
-  variable.id = id;
-  setVariable(param, variable);
+  if (isAddress(param)) {
+    decorate(id, Decoration.Aliased);
+    declareAddress(param, id);
+  } else if (isPointer(param) || isHandleType(type)) declarePointerValue(param, id);
+}
+
+function isAddress(param: Node): bool {
+  return isPointer(param) && spaceOf(typeOf(param)) === Space.Address;
 }
 
 /** Keeps an entry point's bindings statically used where its code no longer does, each by a chain of no steps. */

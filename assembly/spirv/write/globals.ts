@@ -19,6 +19,7 @@ import {
   elementOf,
   innermostOf,
   isAggregate,
+  isCarriedType,
   kindOf,
   memberAttributes,
   spaceOf,
@@ -28,13 +29,15 @@ import { SpirvProblem } from '../../shared/problems/spirv';
 import { BuiltIn, Capability, Decoration, Spv, StorageClass } from '../../shared/spirv-grammar';
 import {
   builtInOf,
+  CARRIED_DECORATIONS,
   NO_BUILT_IN,
   PLACING_ATTRIBUTES,
   PLACING_DECORATIONS,
-  STORAGE_CLASSES,
+  STREAM_SHIFT,
+  storageClassOf,
 } from '../../shared/spirv-tables';
 import { Flag } from '../../shared/stream';
-import { Access, Kind, Space, scalarOf, TextureFlag, Type } from '../../shared/types';
+import { Access, Kind, Space, scalarBytes, TextureFlag, Type } from '../../shared/types';
 import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
 import { nameAfter } from './debug';
@@ -54,22 +57,22 @@ import {
 import { operandId } from './values';
 import { declareVariable, setVariable, Variable, variableOf } from './variables';
 
-/** By array or struct, 1 more than whether there is an f16 in it. */
-const halvesWithin = new SideTable();
+/** By array or struct, what `scalarSizesIn` gives. */
+const sizesWithin = new SideTable();
 /** What `interfaceDecorationsOf` found: the decorations, and the operands of as many of the first as have one. */
 const decorations = new List();
 const operands = new List();
 
 export function resetGlobals(): void {
-  halvesWithin.clear();
+  sizesWithin.clear();
 }
 
 export function isBuffer(global: Node): bool {
-  return isPointer(global) && formIn(STORAGE_CLASSES[spaceOf(typeOf(global))]) === Form.LaidOut;
+  return isPointer(global) && formIn(storageClassOf(spaceOf(typeOf(global)))) === Form.LaidOut;
 }
 
 function isStageSpace(space: Space): bool {
-  return space === Space.Input || space === Space.Output;
+  return space === Space.Input || space === Space.Output || space >= Space.Carried;
 }
 
 export function declareGlobal(global: Node): void {
@@ -81,6 +84,8 @@ export function declareGlobal(global: Node): void {
     decorateWith(id, Decoration.DescriptorSet, attributeOf(attributesOf(global), Attribute.Group));
     decorateWith(id, Decoration.Binding, declared(global, Attribute.Binding));
   }
+  interfaceDecorationsOf(attributesOf(global), isPointer(global) ? spaceOf(typeOf(global)) : Space.Uniform);
+  applyDecorations(Spv.Decorate, id);
   if (declares(global, Attribute.AttachmentIndex))
     decorateWith(id, Decoration.InputAttachmentIndex, declared(global, Attribute.AttachmentIndex));
   if (declares(global, Attribute.Coherent)) decorate(id, Decoration.Coherent);
@@ -119,20 +124,19 @@ function declareData(global: Node): Variable {
   const type = pointeeOf(global);
   // Before 1.3 the class of storage buffers needs an extension, and `BufferBlock` in the uniform class does not.
   const isOldBuffer = space === Space.Storage && !hasVersion(3);
-  const variable = new Variable(isOldBuffer ? StorageClass.Uniform : STORAGE_CLASSES[space]);
+  const variable = new Variable(isOldBuffer ? StorageClass.Uniform : storageClassOf(space));
   const pointee = declarePointee(global, variable);
   if (variable.blockType !== NO_ID)
     decorate(variable.blockType, isOldBuffer ? Decoration.BufferBlock : Decoration.Block);
 
   let initial = OMITTED;
-  if (space === Space.Private)
+  // SPIR-V has no null of a ray query, and a source that has such a type leaves the variable undefined.
+  if (space === Space.Private && (operandCount(global) > 0 || !isCarriedType(innermostOf(type))))
     initial = operandCount(global) > 0 ? operandId(global, 0) : start(Spv.ConstantNull).interned(pointee);
   declareVariable(variable, pointee, initial);
 
-  if (holdsHalves(type)) requireCapability(capabilityForHalvesIn(space));
+  requireStorageOf(type, space);
   if (space === Space.Storage) denyAccess(variable, ~accessOf(typeOf(global)));
-  interfaceDecorationsOf(attributesOf(global), space);
-  applyDecorations(Spv.Decorate, variable.id);
   return variable;
 }
 
@@ -171,21 +175,30 @@ function holdsBlocks(global: Node): bool {
   return false;
 }
 
-function holdsHalves(type: Type): bool {
-  if (!isAggregate(type)) return scalarOf(type) === Type.F16;
-  if (halvesWithin[type] === 0) {
-    let found: bool = false;
-    for (let i = 0; !found && i < distinctParts(type); i++) found = holdsHalves(elementOf(type, i));
-    halvesWithin[type] = 1 + i32(found);
-  }
-  return halvesWithin[type] > 1;
+/** A bit for each size, in bytes, of the scalars in it. */
+function scalarSizesIn(type: Type): i32 {
+  if (!isAggregate(type)) return kindOf(type) === Kind.Basic ? scalarBytes(type) : 4;
+  for (let i = sizesWithin[type] === 0 ? distinctParts(type) - 1 : -1; i >= 0; i--)
+    sizesWithin[type] |= scalarSizesIn(elementOf(type, i));
+  return sizesWithin[type];
 }
 
-function capabilityForHalvesIn(space: Space): Capability {
-  if (space === Space.Storage) return Capability.StorageBuffer16BitAccess;
-  if (space === Space.Uniform) return Capability.UniformAndStorageBuffer16BitAccess;
-  if (space === Space.Immediate) return Capability.StoragePushConstant16;
-  return isStageSpace(space) ? Capability.StorageInputOutput16 : Capability.Float16;
+/** Numbers of 8 and 16 bits need a capability for each kind of memory that the host sees. */
+export function requireStorageOf(type: Type, space: Space): void {
+  const sizes = scalarSizesIn(type);
+  const isPort = space === Space.Input || space === Space.Output;
+  // The capabilities for buffers, for uniforms and for push constants follow each other.
+  const kind =
+    space === Space.Storage || space === Space.Address
+      ? 0
+      : space === Space.Uniform
+        ? 1
+        : space === Space.Immediate
+          ? 2
+          : -1;
+  if (sizes & 2 && (kind >= 0 || isPort))
+    requireCapability(isPort ? Capability.StorageInputOutput16 : Capability.StorageBuffer16BitAccess + kind);
+  if (sizes & 1 && kind >= 0) requireCapability(Capability.StorageBuffer8BitAccess + kind);
 }
 
 function addDecoration(decoration: Decoration, value: i32): void {
@@ -201,11 +214,17 @@ function applyDecorations(op: Spv, target: Id, member: i32 = OMITTED): void {
   }
 }
 
-/** Fills `decorations` for an input or output, or a member of one. In any other space there are none. */
+/** Fills `decorations` for an input or output, or a member of one. Any other variable has only those that are carried through. */
 function interfaceDecorationsOf(attributes: Attributes, space: Space): void {
+  const carried = attributeOf(attributes, Attribute.Decorations);
   decorations.clear();
   operands.clear();
-  if (!isStageSpace(space)) return;
+  if (carried >> STREAM_SHIFT !== 0) addDecoration(Decoration.Stream, (carried >> STREAM_SHIFT) - 1);
+  if (isStageSpace(space)) addStageDecorations(attributes, space);
+  for (let i = 0; i < CARRIED_DECORATIONS.length; i++) if ((carried >> i) & 1) decorations.push(CARRIED_DECORATIONS[i]);
+}
+
+function addStageDecorations(attributes: Attributes, space: Space): void {
   const builtIn = builtInOf(attributeOr(attributes, Attribute.Builtin, -1));
   if (builtIn !== NO_BUILT_IN) {
     requireCapability(capabilityForBuiltIn(builtIn));
@@ -228,7 +247,7 @@ function interfaceDecorationsOf(attributes: Attributes, space: Space): void {
     requireCapability(Capability.SampleRateShading);
     decorations.push(Decoration.Sample);
   }
-  if (hasAttribute(attributes, Attribute.Invariant) && space === Space.Output) decorations.push(Decoration.Invariant);
+  if (hasAttribute(attributes, Attribute.Invariant) && space !== Space.Input) decorations.push(Decoration.Invariant);
 }
 
 function capabilityForBuiltIn(builtIn: BuiltIn): Capability {

@@ -7,7 +7,7 @@ import { Setting } from '../../shared/settings';
 import { AddressingModel, Capability, MAGIC_NUMBER, MemoryModel, Spv } from '../../shared/spirv-grammar';
 import { SpirvRequest } from '../../shared/spirv-request';
 import { List } from '../../support/list';
-import { nameFrom } from '../../support/names';
+import { Name, nameFrom } from '../../support/names';
 import { setting } from '../../support/settings';
 import { Id, idBound, NO_ID, newId, start } from './sections';
 
@@ -29,9 +29,11 @@ export function resetHeader(request: List): void {
   extendedSet = NO_ID;
   isFixed = request[SpirvRequest.KeepsCapabilities] !== 0;
   declareCapability(Capability.Shader);
-  for (let i = 0; i < request[SpirvRequest.CapabilityCount]; i++) {
-    const capability = request[SpirvRequest.Capabilities + i];
-    if (versionHas(capability)) declareCapability(capability);
+  const count = request[SpirvRequest.CapabilityCount];
+  for (let i = 0; i < count + request[SpirvRequest.ExtensionCount]; i++) {
+    const need = request[SpirvRequest.Needs + i];
+    if (i >= count) declareExtension(need);
+    else if (versionHas(need)) declareCapability(need);
   }
 }
 
@@ -77,11 +79,29 @@ export function declareCapability(capability: Capability): void {
     case Capability.StoragePushConstant16:
     case Capability.StorageInputOutput16:
       if (!hasVersion(3)) requireExtension('SPV_KHR_16bit_storage');
+      break;
+    case Capability.StorageBuffer8BitAccess:
+    case Capability.UniformAndStorageBuffer8BitAccess:
+    case Capability.StoragePushConstant8:
+      if (!hasVersion(5)) requireExtension('SPV_KHR_8bit_storage');
+      break;
+    case Capability.PhysicalStorageBufferAddresses:
+      if (!hasVersion(5)) requireExtension('SPV_KHR_physical_storage_buffer');
+      break;
+    case Capability.VulkanMemoryModel:
+      if (!hasVersion(5)) requireExtension('SPV_KHR_vulkan_memory_model');
+      break;
+    case Capability.ShaderNonUniform:
+    case Capability.RuntimeDescriptorArray:
+      if (!hasVersion(5)) requireExtension('SPV_EXT_descriptor_indexing');
   }
 }
 
 export function requireExtension(spelling: string): void {
-  const name = nameFrom(spelling);
+  declareExtension(nameFrom(spelling));
+}
+
+function declareExtension(name: Name): void {
   if (!holds(extensions, name)) extensions.push(name);
 }
 
@@ -104,5 +124,11 @@ export function writeHeader(output: List): void {
   for (let i = 0; i < capabilities.length; i++) start(Spv.Capability, capabilities[i]).appendTo(output);
   for (let i = 0; i < extensions.length; i++) start(Spv.Extension).addText(extensions[i]).appendTo(output);
   if (extendedSet !== NO_ID) start(Spv.ExtInstImport, extendedSet).addText(nameFrom('GLSL.std.450')).appendTo(output);
-  start(Spv.MemoryModel, AddressingModel.Logical, MemoryModel.GLSL450).appendTo(output);
+  const hasAddresses = hasCapability(Capability.PhysicalStorageBufferAddresses);
+  const model = hasCapability(Capability.VulkanMemoryModel) ? MemoryModel.Vulkan : MemoryModel.GLSL450;
+  start(
+    Spv.MemoryModel,
+    hasAddresses ? AddressingModel.PhysicalStorageBuffer64 : AddressingModel.Logical,
+    model,
+  ).appendTo(output);
 }

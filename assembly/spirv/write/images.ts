@@ -9,7 +9,7 @@ import { Capability, ImageOperands, Spv } from '../../shared/spirv-grammar';
 import { Dimension, isFloat, isScalar, lanesOf, scalarOf, TextureFlag, Type, vectorOf } from '../../shared/types';
 import { SideTable } from '../../support/side-table';
 import { requireCapability } from './header';
-import { writeLoad } from './memory';
+import { isNonUniform, passingOn, writeLoad } from './memory';
 import { body, Id, Instruction, NO_ID, start } from './sections';
 import { imageTypeId, lacksFormat, sampledImageTypeId, textureIs, typeId } from './types';
 import { compute, idOf, isComputed, numberId, operandId, uintId, unsignedId } from './values';
@@ -36,7 +36,10 @@ function imageId(texture: Node): Id {
   const type = typeOf(texture);
   if (!textureIs(type, TextureFlag.Combined)) return handleId(texture);
   if (bareImages[texture] === NO_ID)
-    bareImages[texture] = start(Spv.Image, handleId(texture)).yielding(imageTypeId(type));
+    bareImages[texture] = passingOn(
+      isNonUniform(texture),
+      start(Spv.Image, handleId(texture)).yielding(imageTypeId(type)),
+    );
   return bareImages[texture];
 }
 
@@ -122,8 +125,10 @@ function writeSample(node: Node): Id {
   const place = operand(node, 2);
   let at = 3;
   let sampled = handleId(texture);
-  if (sampler !== texture)
+  if (sampler !== texture) {
     sampled = start(Spv.SampledImage, sampled, handleId(sampler)).yielding(sampledImageTypeId(typeOf(texture)));
+    passingOn(isNonUniform(texture) || isNonUniform(sampler), sampled);
+  }
   let coordinates = idOf(place);
   if (textureIs(typeOf(texture), TextureFlag.Arrayed)) {
     const longer = vectorOf(Type.F32, lanesOf(typeOf(place)) + 1);

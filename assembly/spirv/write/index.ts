@@ -6,10 +6,12 @@ import { declared } from '../../ir/attributes';
 import { nextAtModuleLevel } from '../../ir/control-flow';
 import { refuse } from '../../ir/findings';
 import { NONE, Node, next, opOf } from '../../ir/nodes';
-import { Attribute, Stage } from '../../shared/attributes';
+import { Attribute } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
 import { SpirvProblem } from '../../shared/problems/spirv';
+import { EXECUTION_MODELS, hasWorkgroups } from '../../shared/spirv-tables';
 import { List } from '../../support/list';
+import { resetAddresses } from './addresses';
 import { resetControlFlow } from './control-flow';
 import { declareSourceFile, request } from './debug';
 import { declareEntryPoint } from './entry-points';
@@ -43,7 +45,7 @@ export function writeSpirv(): List {
     if (opOf(node) === Op.Override) declareOverride(node);
     if (opOf(node) !== Op.EntryPoint) continue;
     entryPointCount++;
-    computeCount += i32(declared(node, Attribute.Stage) === Stage.Compute);
+    computeCount += i32(hasWorkgroups(EXECUTION_MODELS[declared(node, Attribute.Stage)]));
   }
   if (entryPointCount === 0) refuse(SpirvProblem.NoEntryPoint, NONE);
 
@@ -76,6 +78,7 @@ function reset(): void {
   resetConverters();
   resetControlFlow();
   resetGlobals();
+  resetAddresses();
 }
 
 function forEach(op: Op, write: (node: Node) => void): void {

@@ -8,8 +8,10 @@ import { Op, Trait } from '../../shared/ops';
 import { SpirvProblem } from '../../shared/problems/spirv';
 import { Capability, Decoration, Spv } from '../../shared/spirv-grammar';
 import { Flag } from '../../shared/stream';
-import { isInteger, scalarOf, Type } from '../../shared/types';
+import { isFloat, isInteger, scalarBytes } from '../../shared/types';
+import { writeAddressed } from './addresses';
 import { mayContract, writeArithmetic } from './arithmetic';
+import { writeCarried } from './carried';
 import { nameAfter, noteLine } from './debug';
 import { requireCapability } from './header';
 import { writeTextureOperation } from './images';
@@ -32,11 +34,12 @@ export function writeInstruction(node: Node): void {
   if (id === NO_ID || body.length === length) return;
   nameAfter(id, node);
   if (flagsOf(node) & Flag.Exact && mayContract(node)) decorate(id, Decoration.NoContraction);
-  if (flagsOf(node) & Flag.Precision && (isInteger(type) || scalarOf(type) === Type.F32))
+  if (flagsOf(node) & Flag.Precision && (isInteger(type) || isFloat(type)) && scalarBytes(type) === 4)
     decorate(id, Decoration.RelaxedPrecision);
 }
 
 function writeOperation(node: Node): Id {
+  if (is(node, Trait.Intrinsic)) return writeCarried(node);
   if (is(node, Trait.Texture)) return writeTextureOperation(node);
   if (is(node, Trait.Subgroup)) return writeSubgroupOperation(node);
   if (is(node, Trait.Atomic)) return writeAtomic(node);
@@ -46,6 +49,8 @@ function writeOperation(node: Node): Id {
     case Op.Store:
       writeStore(operand(node, 0), operandId(node, 1));
       return NO_ID;
+    case Op.Addressed:
+      return writeAddressed(node);
     case Op.Index:
       return writeIndex(node);
     case Op.ArrayLength:

@@ -1,27 +1,48 @@
 // Loads, stores, atomics and barriers. The IR's steps towards a pointer or a handle write nothing themselves: each use
 // gets one access chain, straight from the variable.
 
+import { alignmentOf, commonAlignment, widestScalarIn } from '../../analysis/alignment';
 import { isPointer, pointeeOf } from '../../analysis/memory';
 import { declares } from '../../ir/attributes';
+import { isNonUniformIndex } from '../../ir/carried';
 import { isConstant } from '../../ir/constants';
-import { immediateOf, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
-import { countOf, elementOf, innermostOf, kindOf, spaceOf } from '../../ir/type-table';
+import { holdsOp, immediateOf, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import {
+  countOf,
+  elementOf,
+  innermostOf,
+  isHandleType,
+  isPlainData,
+  kindOf,
+  memberOffset,
+  spaceOf,
+} from '../../ir/type-table';
 import { Attribute } from '../../shared/attributes';
 import { BarrierOperand, Op, Scope } from '../../shared/ops';
-import { Capability, MemorySemantics, Spv, Scope as SpvScope, StorageClass } from '../../shared/spirv-grammar';
+import {
+  Capability,
+  Decoration,
+  MemorySemantics,
+  Spv,
+  Scope as SpvScope,
+  StorageClass,
+} from '../../shared/spirv-grammar';
 import { SCOPES, semanticsOf } from '../../shared/spirv-tables';
-import { isVector, Kind, Space, TextureFlag, Type } from '../../shared/types';
+import { isVector, Kind, Space, scalarBytes, TextureFlag, Type } from '../../shared/types';
 import { List } from '../../support/list';
 import { nameAfter } from './debug';
 import { changeForm } from './forms';
-import { requireCapability } from './header';
-import { body, Id, NO_ID, OMITTED, perform, start } from './sections';
+import { hasCapability, requireCapability } from './header';
+import { body, decorate, Id, Instruction, NO_ID, OMITTED, perform, start } from './sections';
 import { Form, pointerTypeId, textureIs, typeId } from './types';
 import { codeFor, compute, idOf, isComputed, operandId, uintId } from './values';
 import { declareVariable, hasVariable, noteUse, setVariable, Variable, variableOf } from './variables';
 
 /** The IDs of the indices that lead from a variable to the place in hand. */
 const path = new List();
+/** Of that place: what its address is a multiple of if it is in a physical buffer, and otherwise 0. */
+let alignment = 0;
+let mayDiverge: bool = false;
 
 /** Sets `path` to lead to where a pointer points, or to where a handle is held, and gives the variable. */
 function locate(reference: Node): Variable {
@@ -30,6 +51,8 @@ function locate(reference: Node): Variable {
   for (; !hasVariable(root); root = operand(root, 0)) depth++;
   const variable = variableOf(root);
   if (opOf(root) === Op.Global) noteUse(variable);
+  alignment = opOf(root) === Op.Addressed ? alignmentOf(reference) : 0;
+  mayDiverge = isNonUniform(reference);
   path.resize(depth + i32(variable.isWrapped));
   if (variable.isWrapped) path[0] = uintId(0);
   for (let step = reference, at = path.length - 1; step !== root; step = operand(step, 0), at--)
@@ -37,10 +60,28 @@ function locate(reference: Node): Variable {
   return variable;
 }
 
+/** Whether the descriptor behind a pointer or a handle may differ within a subgroup. */
+export function isNonUniform(reference: Node): bool {
+  if (!holdsOp(Op.Carried)) return false;
+  if (isNonUniformIndex(reference)) return true;
+  // Any caller may have chosen it so.
+  if (opOf(reference) === Op.Param)
+    return isHandleType(typeOf(reference)) && hasCapability(Capability.ShaderNonUniform);
+  if (opOf(reference) === Op.Global || opOf(reference) === Op.Local || isPlainData(typeOf(reference))) return false;
+  for (let i = 0; i < operandCount(reference); i++) if (isNonUniform(operand(reference, i))) return true;
+  return false;
+}
+
+/** Vulkan wants that said of the very pointer or handle that an instruction is given. */
+export function passingOn(isDivergent: bool, id: Id): Id {
+  if (isDivergent) decorate(id, Decoration.NonUniform);
+  return id;
+}
+
 function indexIdOf(step: Node): Id {
   if (operandCount(step) === 1) return uintId(immediateOf(step));
   const index = operand(step, 1);
-  if (opOf(index) === Op.Const) return uintId(immediateOf(index));
+  if (opOf(index) === Op.Const && scalarBytes(typeOf(index)) === 4) return uintId(immediateOf(index));
   if (opOf(operand(step, 0)) === Op.Global && isComputed(index)) requireDynamicIndexing(operand(step, 0));
   return idOf(index);
 }
@@ -65,9 +106,9 @@ function requireDynamicIndexing(global: Node): void {
 /** A pointer to the end of `path`, where a value of the type `pointee` lies. */
 function addressIn(variable: Variable, pointee: Id): Id {
   if (path.length === 0) return variable.id;
-  const chain = start(Spv.AccessChain, variable.id);
+  const chain = start(variable.isElement ? Spv.PtrAccessChain : Spv.AccessChain, variable.id);
   for (let i = 0; i < path.length; i++) chain.add(path[i]);
-  return chain.yielding(pointerTypeId(variable.storage, pointee));
+  return passingOn(mayDiverge, chain.yielding(pointerTypeId(variable.storage, pointee)));
 }
 
 /** What a pointer points to, or the type of a handle. */
@@ -77,7 +118,8 @@ function referentOf(reference: Node): Type {
 
 export function addressOf(reference: Node): Id {
   const variable = locate(reference);
-  return addressIn(variable, typeId(referentOf(reference), variable.form));
+  const isBlock = isAtBlock(variable) && path.length > 0;
+  return addressIn(variable, isBlock ? variable.blockType : typeId(referentOf(reference), variable.form));
 }
 
 /** Whether `path` ends at a block or an array of them. No value has such a type, so it moves a part at a time. */
@@ -85,14 +127,25 @@ function isAtBlock(variable: Variable): bool {
   return variable.blockType !== NO_ID && !variable.isWrapped && path.length <= i32(variable.isArrayOfBlocks);
 }
 
+function enterPart(whole: Type, index: i32, outerAlignment: i32): void {
+  path.push(uintId(index));
+  if (outerAlignment !== 0) alignment = commonAlignment(outerAlignment, memberOffset(whole, index));
+}
+
+function withAlignment(access: Instruction, type: Type): Instruction {
+  const aligned = 1 << 1;
+  return alignment !== 0 ? access.add(aligned).add(max(alignment, widestScalarIn(type))) : access;
+}
+
 function loadAlongPath(variable: Variable, type: Type): Id {
   if (!isAtBlock(variable)) {
     const stored = typeId(type, variable.form);
-    return changeForm(start(Spv.Load, addressIn(variable, stored)).yielding(stored), type, variable.form, Form.Value);
+    const value = withAlignment(start(Spv.Load, addressIn(variable, stored)), type).yielding(stored);
+    return changeForm(passingOn(mayDiverge && isHandleType(type), value), type, variable.form, Form.Value);
   }
   const whole = start(Spv.CompositeConstruct);
-  for (let i = 0; i < countOf(type); i++) {
-    path.push(uintId(i));
+  for (let i = 0, outer = alignment; i < countOf(type); i++) {
+    enterPart(type, i, outer);
     whole.add(loadAlongPath(variable, elementOf(type, i)));
     path.pop();
   }
@@ -102,11 +155,11 @@ function loadAlongPath(variable: Variable, type: Type): Id {
 function storeAlongPath(variable: Variable, type: Type, value: Id): void {
   if (!isAtBlock(variable)) {
     const stored = changeForm(value, type, Form.Value, variable.form);
-    perform(Spv.Store, addressIn(variable, typeId(type, variable.form)), stored);
+    withAlignment(start(Spv.Store, addressIn(variable, typeId(type, variable.form)), stored), type).appendTo(body);
     return;
   }
-  for (let i = 0; i < countOf(type); i++) {
-    path.push(uintId(i));
+  for (let i = 0, outer = alignment; i < countOf(type); i++) {
+    enterPart(type, i, outer);
     storeAlongPath(variable, elementOf(type, i), compute(Spv.CompositeExtract, elementOf(type, i), value, i));
     path.pop();
   }
@@ -138,6 +191,8 @@ export function writeIndex(node: Node): Id {
   const index = indexIdOf(node);
   if (isVector(typeOf(whole))) return compute(Spv.VectorExtractDynamic, typeOf(node), idOf(whole), index);
   const variable = opOf(whole) === Op.Composite ? tableOf(whole) : copyOf(whole);
+  alignment = 0;
+  mayDiverge = false;
   path.clear();
   path.push(index);
   return loadAlongPath(variable, typeOf(node));

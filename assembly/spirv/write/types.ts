@@ -6,7 +6,7 @@
 import { Attributes, attributeOr, hasAttribute } from '../../ir/attributes';
 import { scalarConstant } from '../../ir/constants';
 import { alignOf } from '../../ir/layout';
-import { NONE, Node } from '../../ir/nodes';
+import { immediateOf, NONE, Node } from '../../ir/nodes';
 import {
   countOf,
   dimensionOf,
@@ -21,10 +21,13 @@ import {
   spaceOf,
   strideOf,
   textureFlagsOf,
+  typeMarksOf,
+  typeOpcodeOf,
 } from '../../ir/type-table';
 import { Attribute } from '../../shared/attributes';
+import { Setting } from '../../shared/settings';
 import { Capability, Decoration, Dim, ImageFormat, Spv, StorageClass } from '../../shared/spirv-grammar';
-import { DIMS, IMAGE_FORMATS, STORAGE_CLASSES } from '../../shared/spirv-tables';
+import { DIMS, IMAGE_FORMATS, storageClassOf } from '../../shared/spirv-tables';
 import {
   columnsOf,
   Dimension,
@@ -41,10 +44,11 @@ import {
   Type,
   vectorOf,
 } from '../../shared/types';
+import { setting } from '../../support/settings';
 import { SideTable } from '../../support/side-table';
 import { nameStruct } from './debug';
 import { hasVersion, requireCapability } from './header';
-import { decorate, decorateMember, Id, NO_ID, start } from './sections';
+import { decorate, decorateMember, Id, Instruction, NO_ID, start } from './sections';
 
 export const enum Form {
   /** With no offsets or strides, at any depth. */
@@ -107,10 +111,13 @@ export function formIn(storage: StorageClass): Form {
     case StorageClass.Workgroup:
     case StorageClass.Input:
     case StorageClass.Output:
+    case StorageClass.TaskPayloadWorkgroupEXT:
       return Form.Bare;
     case StorageClass.Uniform:
     case StorageClass.StorageBuffer:
     case StorageClass.PushConstant:
+    case StorageClass.PhysicalStorageBuffer:
+    case StorageClass.ShaderRecordBufferKHR:
       return Form.LaidOut;
   }
   return Form.Value;
@@ -145,21 +152,50 @@ function declareType(type: Type, form: Form): Id {
     case Kind.Atomic:
       return typeId(elementOf(type));
     case Kind.Pointer: {
-      const storage = STORAGE_CLASSES[spaceOf(type)];
+      const storage = storageClassOf(spaceOf(type));
       return pointerTypeId(storage, typeId(elementOf(type), formIn(storage)));
     }
     case Kind.Texture:
       return textureIs(type, TextureFlag.Combined) ? sampledImageTypeId(type) : imageTypeId(type);
     case Kind.Sampler:
       return start(Spv.TypeSampler).interned();
+    case Kind.Carried:
+      return declareCarried(type);
   }
   if (countOf(type) > 0)
     return start(isMatrix(type) ? Spv.TypeMatrix : Spv.TypeVector, typeId(elementOf(type)), countOf(type)).declared();
-  if (type === Type.F16) requireCapability(Capability.Float16);
   const width = 8 * scalarBytes(type);
+  if (width !== 32 && !isStoredOnly(type)) requireCapability(capabilityToComputeIn(type));
   if (isFloat(type)) return start(Spv.TypeFloat, width).declared();
   if (isInteger(type)) return start(Spv.TypeInt, width, i32(numberKindOf(type) === NumberKind.Signed)).declared();
   return start(type === Type.Void ? Spv.TypeVoid : Spv.TypeBool).declared();
+}
+
+export function isStoredOnly(scalar: Type): bool {
+  return ((setting(Setting.StoredOnly) >> scalar) & 1) !== 0;
+}
+
+function capabilityToComputeIn(scalar: Type): Capability {
+  if (isFloat(scalar)) return scalar === Type.F16 ? Capability.Float16 : Capability.Float64;
+  const bytes = scalarBytes(scalar);
+  return bytes === 1 ? Capability.Int8 : bytes === 2 ? Capability.Int16 : Capability.Int64;
+}
+
+function declareCarried(type: Type): Id {
+  const instruction = start(typeOpcodeOf(type));
+  addOperands(instruction, elementOf(type), typeMarksOf(type) !== 0);
+  return instruction.interned();
+}
+
+function addOperands(instruction: Instruction, shape: Type, areLiterals: bool): void {
+  if (kindOf(shape) !== Kind.Array) {
+    if (shape !== Type.Void) instruction.add(typeId(shape));
+    return;
+  }
+  addOperands(instruction, elementOf(shape), areLiterals);
+  // Giving an override a value turns the node into a count.
+  const value = lengthNodeOf(shape) !== NONE ? lengthNodeOf(shape) : scalarConstant(Type.U32, countOf(shape));
+  instruction.add(areLiterals ? immediateOf(value) : declareLength(value));
 }
 
 /** A new one at each call, since a block may share its type with nothing else. */
@@ -213,6 +249,7 @@ export function imageTypeId(texture: Type): Id {
   const isArrayed = textureIs(texture, TextureFlag.Arrayed);
   const isMultisampled = textureIs(texture, TextureFlag.Multisampled);
   if (dimension === Dimension.D1) requireCapability(isStorage ? Capability.Image1D : Capability.Sampled1D);
+  if (dimension === Dimension.Buffer) requireCapability(isStorage ? Capability.ImageBuffer : Capability.SampledBuffer);
   if (dimension === Dimension.Cube && isArrayed)
     requireCapability(isStorage ? Capability.ImageCubeArray : Capability.SampledCubeArray);
   if (isStorage && isMultisampled) requireCapability(Capability.StorageImageMultisample);

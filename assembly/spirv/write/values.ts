@@ -2,7 +2,8 @@
 // stand outside any function, are declared when they are first needed.
 import { CODES, CODES_PER_OP } from '../../../build/generated/spirv-spellings';
 import { declared, declares } from '../../ir/attributes';
-import { numberOf, scalarConstant } from '../../ir/constants';
+import { carriedOpcodeOf, isMarked } from '../../ir/carried';
+import { bitsOf, numberOf, scalarConstant, wideConstant } from '../../ir/constants';
 import { nextAtModuleLevel } from '../../ir/control-flow';
 import { bitsOfHalf } from '../../ir/evaluate/packing';
 import { valueOfScalar } from '../../ir/evaluate/values';
@@ -18,12 +19,15 @@ import {
   isFloat,
   isInteger,
   isScalar,
+  isSigned,
   isVector,
   lanesOf,
   numberKindOf,
+  scalarBytes,
   scalarOf,
   Type,
   withScalar,
+  withSign,
 } from '../../shared/types';
 import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
@@ -107,9 +111,9 @@ export function widenedId(value: Node, shape: Type, isDeclared: bool = false): I
 
 /** The same bits as an unsigned scalar or vector. */
 export function unsignedId(value: Node): Id {
-  const type = withScalar(typeOf(value), Type.U32);
+  const type = withSign(typeOf(value), false);
   if (type === typeOf(value)) return idOf(value);
-  return opOf(value) === Op.Const ? uintId(immediateOf(value)) : compute(Spv.Bitcast, type, idOf(value));
+  return opOf(value) === Op.Const ? idOf(wideConstant(type, bitsOf(value))) : compute(Spv.Bitcast, type, idOf(value));
 }
 
 function declareConstant(constant: Node): Id {
@@ -122,13 +126,37 @@ function declareConstant(constant: Node): Id {
     case Op.Undef:
       return start(Spv.Undef).declared(type);
   }
-  if (typeOf(constant) !== Type.Bool) return start(Spv.Constant).add(literalOf(constant)).declared(type);
+  if (typeOf(constant) !== Type.Bool) return withLiteral(start(Spv.Constant), constant).declared(type);
   return start(immediateOf(constant) ? Spv.ConstantTrue : Spv.ConstantFalse).declared(type);
 }
 
-/** The word that stands for a number. The IR holds an f16 as the f32 of the same value. */
-function literalOf(constant: Node): i32 {
-  return typeOf(constant) === Type.F16 ? bitsOfHalf(valueOfScalar(constant)) : immediateOf(constant);
+/** The IR holds an f16 as the f32 of the same value. A narrow integer fills its word with its sign. */
+function withLiteral(instruction: Instruction, constant: Node): Instruction {
+  const type = typeOf(constant);
+  if (type === Type.F16) return instruction.add(bitsOfHalf(valueOfScalar(constant)));
+  instruction.add(scalarBytes(type) < 4 ? <i32>valueOfScalar(constant) : immediateOf(constant));
+  return scalarBytes(type) === 8 ? instruction.add(immediateOf(operand(constant, 0))) : instruction;
+}
+
+/** For an operand of a carried instruction that is a value, a literal or a type. */
+export function wordFor(node: Node, index: i32): i32 {
+  const value = operand(node, index);
+  if (!isMarked(node, index)) return idOf(value);
+  return opOf(value) === Op.Undef ? typeId(typeOf(value)) : immediateOf(value);
+}
+
+/** Between integers of two widths. Only `SConvert` may give a signed one, and either will do to cut one short. */
+export function resizingFor(source: Type, type: Type): Spv {
+  const isCut = scalarBytes(type) < scalarBytes(source);
+  return isSigned(isCut ? type : source) ? Spv.SConvert : Spv.UConvert;
+}
+
+function declareCarried(node: Node): Id {
+  const opcode = carriedOpcodeOf(node);
+  const isConstant = opcode === Spv.Constant || opcode === Spv.SpecConstantComposite;
+  const instruction = isConstant ? start(opcode) : start(Spv.SpecConstantOp, opcode);
+  for (let i = 0; i < operandCount(node); i++) instruction.add(wordFor(node, i));
+  return instruction.declared(typeId(typeOf(node)));
 }
 
 /** Declares an override as a specialisation constant, unless it follows others and so cannot be set itself. */
@@ -140,7 +168,7 @@ export function declareOverride(node: Node): void {
   const instruction =
     type === Type.Bool
       ? start(immediateOf(initial) ? Spv.SpecConstantTrue : Spv.SpecConstantFalse)
-      : start(Spv.SpecConstant).add(literalOf(initial));
+      : withLiteral(start(Spv.SpecConstant), initial);
   const id = instruction.declared(typeId(type));
   decorateWith(id, Decoration.SpecId, declared(node, Attribute.Id));
   nameAfter(id, node);
@@ -176,6 +204,7 @@ function declareSpecialization(node: Node): Id {
   const type = typeOf(node);
   const first = operand(node, 0);
   if (op === Op.Override) return idOf(first);
+  if (op === Op.Carried) return declareCarried(node);
   if (op === Op.Extract) return derive(Spv.CompositeExtract, type, idOf(first), immediateOf(node));
   if (op === Op.Swizzle) {
     const shuffle = start(Spv.SpecConstantOp, Spv.VectorShuffle, idOf(first), idOf(first));
@@ -191,7 +220,14 @@ function declareSpecialization(node: Node): Id {
   if (op === Op.Select) return derive(Spv.Select, type, widenedId(operand(node, 2), type, true), b, a);
   if (op === Op.Convert && scalarOf(source) === Type.Bool)
     return derive(Spv.Select, type, a, numberId(type, 1), numberId(type, 0));
-  if (!isFloat(source) && !isFloat(type)) {
+  if (op === Op.QuantizeToF16) return derive(Spv.QuantizeToF16, type, a);
+  if (op === Op.Convert && isFloat(source) && isFloat(type)) return derive(Spv.FConvert, type, a);
+  if (op === Op.Convert && isInteger(source) && isInteger(type) && scalarBytes(source) !== scalarBytes(type)) {
+    const opcode = resizingFor(source, type);
+    const resized = derive(opcode, opcode === Spv.UConvert ? withSign(type, false) : type, a);
+    return opcode === Spv.UConvert && isSigned(type) ? derive(Spv.IAdd, type, resized, numberId(type, 0)) : resized;
+  }
+  if (!isFloat(source) && !isFloat(type) && (op !== Op.Bitcast || lanesOf(source) === lanesOf(type))) {
     // There is no bitcast, but a sum may have either sign.
     if (op === Op.Convert || op === Op.Bitcast)
       return derive(scalarOf(type) === Type.Bool ? Spv.INotEqual : Spv.IAdd, type, a, numberId(source, 0));

@@ -1,8 +1,11 @@
 // What the writer knows of each variable, and which of the global ones each function uses. An entry point has to list
 // those, and a binding that nothing uses drops out of a layout that is derived from the shader.
 
-import { NONE, Node } from '../../ir/nodes';
+import { isPointer } from '../../analysis/memory';
+import { NONE, Node, typeOf } from '../../ir/nodes';
+import { spaceOf } from '../../ir/type-table';
 import { Spv, StorageClass } from '../../shared/spirv-grammar';
+import { storageClassOf } from '../../shared/spirv-tables';
 import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
 import { declarations, Id, NO_ID, newId, OMITTED, prologue, start } from './sections';
@@ -17,6 +20,8 @@ export class Variable {
   isArrayOfBlocks: bool = false;
   /** Its block is a struct that the IR does not have, with the IR's variable as its one member. */
   isWrapped: bool = false;
+  /** It is an element of an array that has no type, and its first index counts such elements. */
+  isElement: bool = false;
   /** The last function that used it, or entry point that listed it. */
   lastUser: Node = NONE;
   readonly form: Form;
@@ -34,7 +39,7 @@ const used = new List();
 const firstUsed = new SideTable();
 /** By function, the last one that called it. */
 const lastCaller = new SideTable();
-let currentFunction: Node = NONE;
+export let functionInHand: Node = NONE;
 
 export function resetVariables(): void {
   variables.clear();
@@ -64,8 +69,18 @@ export function declareVariable(variable: Variable, pointee: Id, initial: Id = O
   return variable;
 }
 
+/** For a pointer that an instruction or a parameter gives. */
+export function declarePointerValue(pointer: Node, id: Id): Variable {
+  const variable = new Variable(
+    isPointer(pointer) ? storageClassOf(spaceOf(typeOf(pointer))) : StorageClass.UniformConstant,
+  );
+  variable.id = id;
+  setVariable(pointer, variable);
+  return variable;
+}
+
 export function beginUses(fn: Node): void {
-  currentFunction = fn;
+  functionInHand = fn;
   firstUsed[fn] = used.length;
 }
 
@@ -75,16 +90,16 @@ export function endUses(): void {
 
 /** Notes that the function in hand uses a global variable, and returns whether that is news. */
 export function noteUse(variable: Variable): bool {
-  if (variable.lastUser === currentFunction) return false;
-  variable.lastUser = currentFunction;
+  if (variable.lastUser === functionInHand) return false;
+  variable.lastUser = functionInHand;
   used.push(changetype<i32>(variable));
   return true;
 }
 
 /** A function uses what those that it calls do. */
 export function noteCall(callee: Node): void {
-  if (lastCaller[callee] === currentFunction) return;
-  lastCaller[callee] = currentFunction;
+  if (lastCaller[callee] === functionInHand) return;
+  lastCaller[callee] = functionInHand;
   for (let i = 0; usesMoreThan(callee, i); i++) noteUse(usedVariable(callee, i));
 }
 

@@ -26,6 +26,7 @@ export const SPIRV_WORDINGS: Wordings = {
     message: 'in SPIR-V, an overridable workgroup size holds for every compute entry point',
     help: 'compile each on its own',
   }),
+  [SpirvProblem.EndsInContinuing]: () => ({ message: "SPIR-V cannot end a stage in a loop's step" }),
   [SpirvProblem.NoSpecializationConstant]: () => ({
     message: 'SPIR-V cannot compute this before the shader runs',
     help: 'give the overrides in it their values',

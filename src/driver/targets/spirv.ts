@@ -1,36 +1,41 @@
 import { Setting } from '../../../assembly/shared/settings';
 import { Capability } from '../../../assembly/shared/spirv-grammar';
 import { SpirvRequest } from '../../../assembly/shared/spirv-request';
+import { Type } from '../../../assembly/shared/types';
 import type { Core } from '../../core/binding';
 import { spanStart } from '../../ir/node';
 import { VULKAN } from '../../pipeline/capabilities';
 import type { CompileOptions } from '../options';
-import { demandKeptNeeds, locatorOf, type Unit } from '../unit';
+import { locatorOf, type Unit } from '../unit';
 import { fileNameOf, levelOf, type Target } from '.';
 
 const DEFAULT_MINOR_VERSION = 3;
 
 export const SPIRV_TARGET: Target = {
-  capabilities: (unit) => (onlyStoresHalves(unit) ? { ...VULKAN, halfArithmetic: false } : VULKAN),
+  capabilities: (unit) => ({ ...VULKAN, storedOnly: storedOnlyBy(unit) }),
   write: (core, unit, options) => ({ code: writeSpirv(core, unit, options) }),
   passesLeftOut: (_, options, unit) => [
     // A driver flattens branches by its own costs. Doing it first leads RADV to unroll loops that it would have kept.
     ...(levelOf(options) === 'size' ? [] : (['if-to-select'] as const)),
-    // Without arithmetic on f16, an array of them cannot be loaded whole.
-    ...(onlyStoresHalves(unit) ? (['find-array-copies'] as const) : []),
+    // Without arithmetic on a number, an array of them cannot be loaded whole.
+    ...(storedOnlyBy(unit) ? (['find-array-copies'] as const) : []),
   ],
 };
 
-function onlyStoresHalves({ needs }: Unit): boolean {
-  const capabilities = needs?.capabilities ?? [];
+/** A bit for each narrow type that the source may keep in memory, but has no capability to compute in. */
+function storedOnlyBy({ needs }: Unit): number {
+  const declares = (first: Capability, last = first) =>
+    needs?.capabilities.some((each) => each >= first && each <= last);
+  const stores16 = declares(Capability.StorageBuffer16BitAccess, Capability.StorageInputOutput16);
+  const stores8 = declares(Capability.StorageBuffer8BitAccess, Capability.StoragePushConstant8);
   return (
-    !capabilities.includes(Capability.Float16) &&
-    capabilities.some((each) => each >= Capability.StorageBuffer16BitAccess && each <= Capability.StorageInputOutput16)
+    (stores16 && !declares(Capability.Float16) ? 1 << Type.F16 : 0) |
+    (stores16 && !declares(Capability.Int16) ? (1 << Type.I16) | (1 << Type.U16) : 0) |
+    (stores8 && !declares(Capability.Int8) ? (1 << Type.I8) | (1 << Type.U8) : 0)
   );
 }
 
 function writeSpirv(core: Core, unit: Unit, options: CompileOptions): Uint32Array {
-  demandKeptNeeds(unit);
   const { spirvVersion, debug } = options;
   const source = unit.needs;
   const minorVersion = spirvVersion ? Number(spirvVersion.slice(2)) : source?.minorVersion;
@@ -38,13 +43,15 @@ function writeSpirv(core: Core, unit: Unit, options: CompileOptions): Uint32Arra
   core.configure(Setting.Debug, debug);
   // A zero byte would end the string early, and the name of a bundler's virtual module starts with one.
   const fileName = debug ? core.nameFrom(fileNameOf(options).replaceAll('\0', '')) : 0;
+  const extensions = (source?.extensions ?? []).map((name) => core.nameFrom(name));
 
   const request = core.wordsOf(core.call('requestSpirv'));
-  const capabilities = [...new Set(source?.capabilities)];
+  const capabilities = source?.capabilities ?? [];
   request[SpirvRequest.FileName] = fileName;
   request[SpirvRequest.KeepsCapabilities] = Number(source !== undefined);
   request[SpirvRequest.CapabilityCount] = capabilities.length;
-  request.set(capabilities, SpirvRequest.Capabilities);
+  request[SpirvRequest.ExtensionCount] = extensions.length;
+  request.set([...capabilities, ...extensions], SpirvRequest.Needs);
   const locator = locatorOf(unit);
   for (let at = SpirvRequest.Places; at < request.length; at += 2) {
     const { line, column } = locator.span(spanStart(request[at]), 0);

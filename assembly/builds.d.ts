@@ -1,0 +1,2 @@
+/** Defined in the builds that read only what the web's shaders may have, so that they carry no code for the rest. */
+declare const WEB_ONLY: i32;

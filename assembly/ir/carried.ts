@@ -1,0 +1,56 @@
+// Instructions and types of SPIR-V that the IR does not understand, and carries to the writer as they are.
+//
+// The immediate of such an instruction holds its opcode, and above that a mark for each of its first operands that is not
+// written as the ID of its value. A marked `u32` constant stands for a literal word, a marked `Undef` for its type, and a
+// marked texture for the pointer to it. An instruction of `GLSL.std.450` has its number as the first operand.
+//
+// A carried type has an opcode and marks too. Each of its operands is the length of an array around its component type,
+// the first innermost, so that it may be an expression of overrides.
+
+import { Op } from '../shared/ops';
+import { Spv } from '../shared/spirv-grammar';
+import { Kind, Type } from '../shared/types';
+import { emitGathered, gathered } from './builder';
+import { immediateOf, Node, opOf, setImmediate, typeOf } from './nodes';
+import { arrayWithStride, internType } from './type-table';
+
+export const MAX_MARKED: i32 = 16;
+
+/** Of the topmost of `gathered`. `op` is one of the three that carry. */
+export function emitCarried(op: Op, opcode: Spv, type: Type, count: i32, marks: i32 = 0): Node {
+  const node = emitGathered(op, type, count);
+  setImmediate(node, opcode | (marks << 16));
+  return node;
+}
+
+/** One that only computes, from one operand. */
+export function carriedUnary(opcode: Spv, type: Type, value: Node): Node {
+  gathered.push(value);
+  return emitCarried(Op.Carried, opcode, type, 1);
+}
+
+export function carriedOpcodeOf(node: Node): Spv {
+  return immediateOf(node) & 0xffff;
+}
+
+export function isMarked(node: Node, index: i32): bool {
+  return index < MAX_MARKED && ((immediateOf(node) >>> (16 + index)) & 1) !== 0;
+}
+
+/** An index into an array of descriptors that may differ within a subgroup. The writer decorates all that follows from it. */
+export function nonUniformIndex(index: Node): Node {
+  return carriedUnary(Spv.CopyObject, typeOf(index), index);
+}
+
+export function isNonUniformIndex(node: Node): bool {
+  return opOf(node) === Op.Carried && immediateOf(node) === Spv.CopyObject;
+}
+
+/** `component` is `Void` if it has none. Its other operands are the topmost of `gathered`: constants, or of overrides. */
+export function carriedType(opcode: Spv, component: Type, count: i32, marks: i32 = 0): Type {
+  let shape = component;
+  for (let i = gathered.length - count; i < gathered.length; i++) shape = arrayWithStride(shape, 0, 0, gathered[i]);
+  gathered.length -= count;
+  const isHandle = opcode === Spv.TypeAccelerationStructureKHR || opcode === Spv.TypeTensorARM;
+  return internType(Kind.Carried, shape, opcode, marks, i32(isHandle));
+}

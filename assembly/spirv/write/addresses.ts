@@ -1,0 +1,70 @@
+// Pointers into physical buffers. The IR has a vec2u for an address, which is cast to a pointer where it is used.
+
+import { pointeeOf } from '../../analysis/memory';
+import { Node, operand, typeOf } from '../../ir/nodes';
+import { accessOf, countOf, elementOf, kindOf, strideOf } from '../../ir/type-table';
+import { Capability, Decoration, Spv, StorageClass } from '../../shared/spirv-grammar';
+import { Access, Kind, Space, Type } from '../../shared/types';
+import { SideTable } from '../../support/side-table';
+import { requireStorageOf } from './globals';
+import { requireCapability } from './header';
+import { decorate, decorateMember, Id, NO_ID, start } from './sections';
+import { declareStruct, Form, typeId } from './types';
+import { idOf } from './values';
+import { declarePointerValue } from './variables';
+
+/** By the IR's type of a pointer. */
+const pointerTypes = new SideTable();
+const blockTypes = new SideTable();
+
+export function resetAddresses(): void {
+  pointerTypes.clear();
+  blockTypes.clear();
+}
+
+function isOpenArray(type: Type): bool {
+  return kindOf(type) === Kind.Array && countOf(type) === 0;
+}
+
+/** A struct that says what may be written, or that has no fixed size, has to be a block. */
+function needsBlock(pointer: Type): bool {
+  const struct = elementOf(pointer);
+  if (kindOf(struct) !== Kind.Struct) return false;
+  return accessOf(pointer) === Access.Read || isOpenArray(elementOf(struct, countOf(struct) - 1));
+}
+
+export function addressTypeId(pointer: Type): Id {
+  if (pointerTypes[pointer] !== NO_ID) return pointerTypes[pointer];
+  requireCapability(Capability.PhysicalStorageBufferAddresses);
+  const pointee = elementOf(pointer);
+  requireStorageOf(pointee, Space.Address);
+  if (needsBlock(pointer)) {
+    const block = declareStruct(pointee, Form.LaidOut);
+    decorate(block, Decoration.Block);
+    for (let i = 0; accessOf(pointer) === Access.Read && i < countOf(pointee); i++)
+      decorateMember(block, i, Decoration.NonWritable);
+    blockTypes[pointer] = block;
+  }
+  const target =
+    blockTypes[pointer] !== NO_ID
+      ? blockTypes[pointer]
+      : typeId(isOpenArray(pointee) ? elementOf(pointee) : pointee, Form.LaidOut);
+  const id = start(Spv.TypePointer, StorageClass.PhysicalStorageBuffer, target).declared();
+  if (isOpenArray(pointee)) decorate(id, Decoration.ArrayStride, strideOf(pointee));
+  pointerTypes[pointer] = id;
+  return id;
+}
+
+/** For an `Op.Addressed`, or a parameter. */
+export function declareAddress(pointer: Node, id: Id): void {
+  const variable = declarePointerValue(pointer, id);
+  variable.pointerType = addressTypeId(typeOf(pointer));
+  variable.blockType = blockTypes[typeOf(pointer)];
+  variable.isElement = isOpenArray(pointeeOf(pointer));
+}
+
+export function writeAddressed(node: Node): Id {
+  const id = start(Spv.Bitcast, idOf(operand(node, 0))).yielding(addressTypeId(typeOf(node)));
+  declareAddress(node, id);
+  return id;
+}
