@@ -53,12 +53,17 @@ writeFileSync(
 const PURE = /^(Arithmetic|Bit|Conversion|Composite|Relational_and_Logical)$/;
 const COLLECTIVE = /^(Group|Non-Uniform|Derivative|Image)$/;
 const ELSEWHERE =
-  /^(Debug|Annotation|Extension|Mode-Setting|Type-Declaration|Constant-Creation|Control-Flow|Function|Miscellaneous|Pipe|Device-Side_Enqueue|Graph|@exclude)$/;
+  /^(Debug|Annotation|Extension|Mode-Setting|Type-Declaration|Constant-Creation|Control-Flow|Pipe|Device-Side_Enqueue|Graph|@exclude)$/;
 const isId = ({ kind }) => kind.startsWith('Id');
 
 function shapeOf({ opname, class: family, operands = [], capabilities = [] }) {
   const isForShaders = !capabilities.includes('Kernel') || capabilities.length > 1;
-  if (ELSEWHERE.test(family) || !isForShaders || /INTEL$|ALTERA$|Untyped|Variable/.test(opname)) return 0;
+  if (
+    ELSEWHERE.test(family) ||
+    !isForShaders ||
+    /INTEL$|ALTERA$|Untyped|Variable|^OpFunction|^OpConstant|^OpSpec|^OpType/.test(opname)
+  )
+    return 0;
   const hasResult = operands[0]?.kind === 'IdResultType';
   const rest = operands.slice(hasResult ? 2 : 0);
   if (rest.some(({ kind }) => /String|Pair|IdResult/.test(kind))) return 0;
@@ -67,7 +72,13 @@ function shapeOf({ opname, class: family, operands = [], capabilities = [] }) {
   const tail = literals[0]?.kind === 'MemoryAccess' ? 'Memory' : literals[0]?.quantifier === '*' ? 'Literals' : 'Ids';
   if ((literals.length > 1 && tail !== 'Memory') || first > 14) return 0;
   const touchesMemory = !hasResult || /Read|CooperativeMatrix(Reduce|PerElement)/.test(opname);
-  const effect = touchesMemory ? 3 : PURE.test(family) ? 1 : COLLECTIVE.test(family) ? 2 : 3;
+  const effect = touchesMemory
+    ? 3
+    : PURE.test(family) || /MatrixLength/.test(opname)
+      ? 1
+      : COLLECTIVE.test(family)
+        ? 2
+        : 3;
   return effect | (hasResult << 2) | (['Ids', 'Literals', 'Memory'].indexOf(tail) << 3) | ((first + 1) << 5);
 }
 

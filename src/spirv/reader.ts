@@ -36,7 +36,7 @@ function run(core: Core, source: SpirvSource, options: ReadOptions) {
   const needs = needsOf(words);
 
   const fillers: Record<string, Filler> = {
-    ...featureFillers(needs.capabilities),
+    ...featureFillers(takes & Takes.Everything ? [] : needs.capabilities),
     wanted: () => [stage, 'entry point', entryPoint !== undefined && `'${entryPoint}'`].filter(Boolean).join(' '),
     given: (next) => `${given[next()][1]}`,
     names(next) {
