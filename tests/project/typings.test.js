@@ -117,6 +117,27 @@ describe('a writer', () => {
     expect(() => exported.writeScene(scene, new ArrayBuffer(8))).toThrow('takes 96 bytes, and there are 8');
   });
 
+  it('does not take what every object inherits for a member', async () => {
+    const { writeData, updateData } = await exportsFor(
+      'struct S { valueOf: f32, x: f32 } @group(0) @binding(0) var<uniform> data: S;',
+    );
+    expect(() => writeData({ x: 1 })).toThrow("'valueOf' is missing");
+    expect([...new Float32Array(updateData({ x: 3 }, writeData({ valueOf: 1, x: 2 })))]).toEqual([1, 3]);
+  });
+
+  it.each([
+    ['#version 300 es\nlayout(std140) uniform B { float n; float v[1]; } blocks[2];', [1, 0, 0, 0, 2, 0, 0, 0]],
+    ['#version 450\nlayout(std430, binding = 0) readonly buffer B { float n; float v[]; } blocks[2];', [1, 2]],
+  ])('fills one of an array of blocks: %s', async (head, floats) => {
+    const { writeBlocks } = await exportsFor(`${head}\nvoid main() {}`, { from: 'glsl', stage: 'vertex' });
+    expect([...new Float32Array(writeBlocks({ n: 1, v: [2] }))]).toEqual(floats);
+  });
+
+  it('is not made for a struct that holds a sampler', async () => {
+    const source = 'struct A { sampler2D t; float x; }; struct B { A a; }; uniform B b; void main() {}';
+    expect(await exportsFor(source, { from: 'glsl', stage: 'vertex' })).not.toHaveProperty('writeB');
+  });
+
   it("follows a GLSL block's own layout", async () => {
     const source =
       '#version 300 es\nlayout(std140, row_major) uniform Block { bool on; mat2x3 m; float f[2]; };\nvoid main() {}';
@@ -130,14 +151,14 @@ describe('a writer', () => {
 it('tsc --strict takes what is right, and refuses each mistake', () => {
   const main = `import code, * as shader from './scene.wgsl';
 import { type Overrides, type Scene, type SceneInput, bindings, entryPoints, readScene, writeScene } from './scene.wgsl';
-import { writeCamera, writeCamera_ } from './odd.wgsl';
+import { type Keyof, writeCamera, writeCamera_ } from './odd.wgsl';
 declare const device: GPUDevice;
 const scene: SceneInput = ${JSON.stringify(scene)};
 const read: Scene = readScene(writeScene(scene));
 device.queue.writeBuffer(device.createBuffer({ size: shader.sizeOfScene(), usage: 0 }), 0, writeScene(read));
 writeScene({ ...scene, turn: new Float32Array(12), lights: read.lights.map((light) => light) });
 writeCamera({ constructor: 1, größe: [1, 2] });
-writeCamera_(1);
+writeCamera_({ x: 1 } satisfies Keyof);
 const constants: Overrides = { [shader.overrides.gain]: 1 };
 const module = device.createShaderModule({ code });
 device.createRenderPipeline({
@@ -163,7 +184,8 @@ ${[
   .join('\n')}`;
   const odd = `struct Float32Array { constructor: f32, größe: vec2f }
     @group(0) @binding(0) var<uniform> camera: Float32Array;
-    @group(0) @binding(1) var<uniform> Camera: f32;`;
+    struct keyof { x: f32 }
+    @group(0) @binding(1) var<uniform> Camera: keyof;`;
   const cwd = install(projectWith({ 'scene.wgsl': SCENE, 'odd.wgsl': odd, 'main.ts': main }), 'sinter');
   const node = (...args) => spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
   expect(node(resolve('dist/cli.js'), 'types', '.')).toMatchObject({ status: 0 });

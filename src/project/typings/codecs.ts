@@ -1,6 +1,6 @@
 // For each type in a shader's buffers: the functions that write and read it, and its types in TypeScript.
 import type { MemberInfo, TypeInfo } from '../../entries';
-import { accessOf, keyOf, type Namer } from './names';
+import { capitalised, keyOf, memberOf, type Namer } from './names';
 import { bytesOf, type Numbers, numbersOf, type Scalar } from './numbers';
 
 /** Each takes and gives JavaScript expressions. The bytes are in `view`. */
@@ -34,9 +34,6 @@ function scalarCodec(scalar: Scalar): Codec {
     input: type,
   };
 }
-
-export const memberPut = ({ name, offset }: MemberInfo, codec: Codec, value = `value${accessOf(name)}`): string =>
-  codec.put(`at + ${offset}`, value);
 
 export class Codecs {
   readonly functions: string[] = [];
@@ -113,15 +110,16 @@ export class Codecs {
 
   private struct(type: TypeInfo, members: MemberInfo[]): Codec {
     const codecs = members.map((member) => this.of(member.type));
-    const plain = this.namer.fresh(type.name);
+    // No keyword of TypeScript's has a capital.
+    const plain = this.namer.fresh(capitalised(type.name));
     const input = this.namer.fresh(`${plain}Input`);
     const body = (side: 'plain' | 'input') =>
       members.map(({ name }, i) => `  ${keyOf(name)}: ${codecs[i][side]};\n`).join('');
     this.interfaces.push(
       `export interface ${plain} {\n${body('plain')}}\nexport interface ${input} {\n${body('input')}}\n`,
     );
-    const statements = members.map((member, i) =>
-      memberPut(member, codecs[i], `given(value${accessOf(member.name)}, ${JSON.stringify(member.name)})`),
+    const statements = members.map(({ name, offset }, i) =>
+      codecs[i].put(`at + ${offset}`, `given(${memberOf(name)}, ${JSON.stringify(name)})`),
     );
     const entries = members.map(({ name, offset }, i) => `${keyOf(name)}: ${codecs[i].get(`at + ${offset}`)}`);
     return this.define(statements, `{ ${entries.join(', ')} }`, plain, input);

@@ -1,7 +1,7 @@
 // What the import of a shader has besides its code: the shader's own names, and the functions that fill its buffers.
-import type { Reflection, TypeInfo, VariableInfo } from '../../entries';
-import { Codecs, memberPut } from './codecs';
-import { accessOf, capitalised, keyOf, Namer, spelled } from './names';
+import type { Reflection, ResourceInfo, TypeInfo, VariableInfo } from '../../entries';
+import { Codecs } from './codecs';
+import { accessOf, capitalised, keyOf, memberOf, Namer, spelled } from './names';
 import { RUNTIME } from './runtime';
 import { attributesOf, VERTEX_LAYOUT } from './vertex-layouts';
 
@@ -29,6 +29,16 @@ function tailOf(type: TypeInfo): { offset: number; stride: number; path: string 
   return tail && { ...tail, offset: last.offset + tail.offset, path: accessOf(last.name) + tail.path };
 }
 
+/** Each block in an array of them is a buffer of its own, and `size` is that of one. */
+function oneBufferOf(buffer: ResourceInfo): ResourceInfo {
+  const { type, size } = buffer;
+  return type.format && size < type.size ? oneBufferOf({ ...buffer, type: type.format }) : buffer;
+}
+
+/** A struct of GLSL's may hold a sampler, which has no bytes. */
+const hasBytes = ({ members, format, size }: TypeInfo): boolean =>
+  members?.every(({ type }) => hasBytes(type)) ?? (format ? hasBytes(format) : size > 0);
+
 class Exporter {
   readonly code: string[] = [];
   readonly declarations: string[] = [];
@@ -54,7 +64,7 @@ class Exporter {
     const tail = tailOf(type);
     // A binding is never smaller than the type with one element, and WebGPU copies whole words.
     const words = (bytes: string) => `4 * Math.ceil(Math.max(${size}, ${bytes}) / 4)`;
-    const sizeOf = `sizeOf${title}(${tail ? `value${tail.path}.length` : ''})`;
+    const count = tail ? `value${tail.path}.length` : '';
     this.add(
       `The bytes that \`${name}\` takes${tail ? ' with this many elements' : ''}.`,
       `sizeOf${title}`,
@@ -69,24 +79,24 @@ class Exporter {
         `(value: ${codec.input}): ArrayBuffer`,
         `<Target extends Bytes>(value: ${codec.input}, target: Target, byteOffset?: number): Target`,
       ],
-      `value, target = new ArrayBuffer(${sizeOf}), offset = 0`,
+      `value, target = new ArrayBuffer(sizeOf${title}(${count})), offset = 0`,
       [
-        `const view = roomIn(target, offset, ${tail ? `${tail.offset} + ${tail.stride} * value${tail.path}.length` : size});`,
+        `const view = roomIn(target, offset, ${tail ? `${tail.offset} + ${tail.stride} * ${count}` : size});`,
         codec.put('0', 'value'),
         'return target;',
       ],
     );
     if (type.members) {
       const puts = type.members.map(
-        (member) =>
-          `if (value${accessOf(member.name)} !== Object.prototype${accessOf(member.name)} && value${accessOf(member.name)} !== undefined) ${memberPut(member, this.codecs.of(member.type))}`,
+        ({ name, type, offset }) =>
+          `if (${memberOf(name)} !== undefined) ${this.codecs.of(type).put(`${offset}`, memberOf(name))}`,
       );
       this.add(
         `Writes only these members of \`${name}\`.`,
         `update${title}`,
         [`<Target extends Bytes>(value: Partial<${codec.input}>, target: Target, byteOffset?: number): Target`],
         'value, target, offset = 0',
-        ['const view = viewOf(target, offset), at = 0;', ...puts, 'return target;'],
+        ['const view = viewOf(target, offset);', ...puts, 'return target;'],
       );
     }
     this.add(
@@ -146,11 +156,12 @@ export function exportsOf(reflection: Reflection, hasLayouts = true): Exports {
   );
   if (hasLayouts) {
     // WebGL's loose uniforms are set one by one.
-    const buffers = resources.filter(
-      ({ type, group, resourceType }) => /^(uniform|storage)$/.test(resourceType) && (group >= 0 || type.members),
-    );
+    const buffers = resources
+      .filter(({ resourceType }) => resourceType === 'uniform' || resourceType === 'storage')
+      .map(oneBufferOf)
+      .filter(({ type, group }) => hasBytes(type) && (group >= 0 || type.members));
     for (const buffer of [...buffers, ...immediates]) exporter.buffer(buffer);
-    for (const struct of structs.filter(({ members }) => members?.every(({ size }) => size > 0))) codecs.of(struct);
+    for (const struct of structs.filter(hasBytes)) codecs.of(struct);
     exporter.vertexLayouts(reflection);
   }
   return {

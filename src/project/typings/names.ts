@@ -1,10 +1,8 @@
 // The names in a shader's module and its declaration.
 
-/** The global types that a declaration uses, and the words that cannot name an interface. */
-const TAKEN =
-  `Array ArrayBuffer ArrayBufferLike ArrayBufferView Float32Array Float64Array Int32Array Uint32Array Partial
-Overrides Fixed Bytes any bigint boolean never number object string symbol undefined unknown void in function
-extends instanceof interface null this`.split(/\s+/);
+/** The other types that a declaration names. */
+const TAKEN = `ArrayBuffer ArrayBufferLike ArrayBufferView Float32Array Float64Array Int32Array Uint32Array Partial
+Overrides Fixed Bytes`.split(/\s+/);
 
 /** Hands out each name once. */
 export class Namer {
@@ -28,6 +26,12 @@ const isPlain = (name: string): boolean => /^[A-Za-z_]\w*$/.test(name) && name !
 export const keyOf = (name: string): string => (isPlain(name) ? name : `[${JSON.stringify(name)}]`);
 
 export const accessOf = (name: string): string => (isPlain(name) ? `.${name}` : `[${JSON.stringify(name)}]`);
+
+/** A member of `value`. One called `toString` or the like is missing unless the value has it of its own. */
+export const memberOf = (name: string): string =>
+  name in Object.prototype
+    ? `(Object.hasOwn(value, ${JSON.stringify(name)}) ? value${accessOf(name)} : undefined)`
+    : `value${accessOf(name)}`;
 
 /** Plain data, as a value or as the type that only it has. */
 export function spelled(value: unknown): string {
