@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Source } from '../entries';
 import type { Call } from './arguments';
 import { accessing, destinationOf, isWithin, refusal, statOf } from './file-system';
-import { holdsLiterals, languageOf, Shaders } from './shaders';
+import { languageOf, mayHoldLiterals, Shaders } from './shaders';
 import { CallError } from './status';
 
 export const STANDARD_STREAM = '-';
@@ -79,13 +79,17 @@ async function expand(path: string, call: Call, shaders: Shaders): Promise<Expan
   const stats = statOf(path);
   if (stats?.isDirectory()) return under(path, filesIn(path, '', skipped), (file) => shaders.takes(file));
   const match = stats ? undefined : await (await import('./glob')).matchGlob(path);
-  if (!match) return { base: dirname(path), watched: path, inputs: [fileInput(path)] };
+  if (!match) {
+    // As for a folder or a glob, a wrong config ends the run before it starts.
+    await shaders.settingsFor(path);
+    return { base: dirname(path), watched: path, inputs: [fileInput(path)] };
+  }
   const { base, names } = match;
   const isSkipped = (path: string) => skipped && isWithin(skipped, accessing(path, 'read', destinationOf));
   const isOutput = (name: string) => isSkipped(dirname(join(base, name))) && !isSkipped(base);
   // A glob that names no extension stands for the shaders among its matches.
   const takes = async (file: string) =>
-    path.endsWith('*') || holdsLiterals(file, call)
+    path.endsWith('*') || mayHoldLiterals(file, call)
       ? shaders.takes(file)
       : !(await shaders.settingsFor(file)).isExcluded;
   return under(

@@ -4,7 +4,7 @@ import type { Call } from './arguments';
 import { identityOf, statOf } from './file-system';
 import { type Input, readText, STANDARD_STREAM } from './inputs';
 import { type Job, mapPathOf } from './outputs';
-import { holdsLiterals, languageOf, Shaders } from './shaders';
+import { languageOf, mayHoldLiterals, Shaders } from './shaders';
 import { CallError } from './status';
 
 /** By the identity of the file that is written. */
@@ -15,15 +15,9 @@ export async function planOutputs(inputs: readonly Input[], call: Call): Promise
   const { flags, options } = call;
   const { output = STANDARD_STREAM, 'out-dir': outDir } = flags;
   if (outDir === undefined && inputs.length > 1) throw new CallError(`${inputs.length} inputs need --out-dir`);
-  const extensionOf = (input: Input) =>
-    options.to && options.to !== languageOf(input, call)
-      ? `.${options.to === 'spirv' ? 'spv' : options.to}`
-      : /\.wesl$/i.test(input.path) && options.minify !== 'whitespace'
-        ? '.wgsl'
-        : '';
   const jobs = inputs.map((input) => ({
     ...input,
-    output: outDir === undefined ? output : join(outDir, input.relative + extensionOf(input)),
+    output: outDir === undefined ? output : join(outDir, input.relative + addedExtension(input, call)),
   }));
   if (jobs[0].output === STANDARD_STREAM) {
     if (options.sourceMap) throw new CallError('--source-map needs -o or --out-dir');
@@ -33,6 +27,13 @@ export async function planOutputs(inputs: readonly Input[], call: Call): Promise
   protectInputs(inputs, writes, call);
   if ([...writes.values()].some(({ path }) => statOf(path))) await protectIncludes(inputs, writes, call);
   return jobs;
+}
+
+/** That of the output's language, if it is not the input's. WESL that is only stripped stays WESL. */
+function addedExtension(input: Input, call: Call): string {
+  const { to, minify } = call.options;
+  if (to && to !== languageOf(input, call)) return `.${to === 'spirv' ? 'spv' : to}`;
+  return /\.wesl$/i.test(input.path) && minify !== 'whitespace' ? '.wgsl' : '';
 }
 
 function writesOf(jobs: (Job & { output: string })[], { options }: Call): Writes {
@@ -73,7 +74,7 @@ async function includesOf(inputs: readonly Input[], call: Call): Promise<[Input,
 
 /** The identities of the files that some other input includes, and that do not include that one in turn. */
 export async function partsAmong(inputs: readonly Input[], call: Call): Promise<Set<string>> {
-  const shaders = inputs.filter(({ path }) => !holdsLiterals(path, call));
+  const shaders = inputs.filter(({ path }) => !mayHoldLiterals(path, call));
   const includes = await includesOf(shaders, call);
   return new Set(includes.flatMap(([{ path }, all]) => (all.includes(identityOf(path)) ? [] : all)));
 }

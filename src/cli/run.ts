@@ -1,6 +1,5 @@
 // Runs a command over its files, and prints the outcomes in the order of the files.
 import { availableParallelism } from 'node:os';
-import { dirname } from 'node:path';
 import type { Call } from './arguments';
 import { identityOf } from './file-system';
 import { isFlagOf } from './flags';
@@ -8,7 +7,6 @@ import { findInputs, isStream } from './inputs';
 import { type Job, prettyJson } from './outputs';
 import { partsAmong, planOutputs } from './plan';
 import { writeIncludedLast } from './replacements';
-import { Shaders } from './shaders';
 import { CallError, Status } from './status';
 import { print, tell } from './streams';
 import { Summary } from './summary';
@@ -25,9 +23,6 @@ export async function planJobs(call: Call): Promise<Job[]> {
   if (command === 'compile') return planOutputs(inputs, call);
   if (!isFlagOf(command, 'jobs') && inputs.length > 1)
     throw new CallError(`${command} takes one file, not ${inputs.length}`);
-  // A wrong config ends the run here, and not once for each of its files.
-  const shaders = new Shaders(call);
-  for (const path of new Map(inputs.map(({ path }) => [dirname(path), path])).values()) await shaders.settingsFor(path);
   return inputs;
 }
 

@@ -16,8 +16,21 @@ export const languageOf = ({ path }: { path: string }, { options }: Call): Langu
   options.from ?? languageOfFile(path) ?? (options.stage ? 'glsl' : 'wgsl');
 
 /** Only `check` looks inside scripts and pages. */
-export const holdsLiterals = (path: string, { command }: Call): boolean =>
+export const mayHoldLiterals = (path: string, { command }: Call): boolean =>
   command === 'check' && (isScript(path) || isPage(path));
+
+async function hasLiterals(path: string): Promise<boolean> {
+  const file = new Files().text(path);
+  return LITERAL_HINT.test(file.text) && (await literalsIn(file)).length > 0;
+}
+
+/** A `.glsl` file that nothing gives a stage or a host is there to be included. */
+function isGlslShader(path: string, { stage, prelude, preset = 'none' }: Settings): boolean {
+  if (stageOfFile(path) || stage || prelude !== undefined) return true;
+  if (!stageOfName(path) && preset === 'none') return false;
+  const { text } = new Files().text(path);
+  return hasEntryPoint(text, 'glsl') || (preset === 'shadertoy' && /\bmainImage\b/.test(text));
+}
 
 /** The shaders of one run, or of one round of a watch. */
 export class Shaders {
@@ -34,25 +47,16 @@ export class Shaders {
     );
   }
 
-  /** Whether a folder stands for this file. A `.glsl` file of no stage is there to be included. */
+  /** Whether a folder stands for this file. */
   async takes(path: string): Promise<boolean> {
     const { call } = this;
     const language = languageOfFile(path);
-    if (language ? (call.options.from ?? language) !== language : !holdsLiterals(path, call)) return false;
+    if (language ? (call.options.from ?? language) !== language : !mayHoldLiterals(path, call)) return false;
     const settings = await this.settingsFor(path);
     if (settings.isExcluded) return false;
-    if (language !== 'glsl' && language) return true;
-    if (language && (call.options.stage ?? stageOfFile(path) ?? settings.stage ?? settings.prelude) !== undefined)
-      return true;
     try {
-      const file = new Files().text(path);
-      if (!language)
-        return settings.literals !== false && LITERAL_HINT.test(file.text) && (await literalsIn(file)).length > 0;
-      const hasStage = stageOfName(path) !== undefined || (settings.preset ?? 'none') !== 'none';
-      return (
-        hasStage &&
-        (hasEntryPoint(file.text, 'glsl') || (settings.preset === 'shadertoy' && /\bmainImage\b/.test(file.text)))
-      );
+      if (!language) return settings.literals !== false && (await hasLiterals(path));
+      return language !== 'glsl' || call.options.stage !== undefined || isGlslShader(path, settings);
     } catch {
       // Its own job says why it cannot be read.
       return true;

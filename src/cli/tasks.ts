@@ -17,7 +17,7 @@ import { describeFailure } from './failure';
 import { writeWhole } from './file-system';
 import { isStream, readInput, readText, STANDARD_STREAM } from './inputs';
 import { type Job, nameInMap, prettyJson, printedForm, writeResult } from './outputs';
-import { holdsLiterals, Shaders } from './shaders';
+import { mayHoldLiterals, Shaders } from './shaders';
 import { CallError, Status } from './status';
 import type { Outcome, Task, Work } from './work';
 
@@ -115,10 +115,11 @@ export async function performerOf(call: Call): Promise<(job: Job) => Promise<Out
     const files = new Files();
     let source: Source = '';
     try {
-      const hasLiterals = holdsLiterals(job.path, call);
-      source = await (hasLiterals ? readText(job) : readInput(job, call));
-      if (hasLiterals) await checkLiterals({ job, source, call }, shaders, files, outcome);
-      else {
+      if (mayHoldLiterals(job.path, call)) {
+        source = await readText(job);
+        await checkLiterals({ job, source, call }, shaders, files, outcome);
+      } else {
+        source = await readInput(job, call);
         const fileName = command === 'compile' ? nameInMap(job.name, job) : job.path;
         task({ job, source, call, ...(await shaders.open(job, source, fileName, files)) }, outcome);
       }

@@ -1,12 +1,12 @@
 // Finds the config that a file falls under, and the settings that it has for that file.
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { lilconfigSync } from 'lilconfig';
 import picomatch from 'picomatch';
-import { type Files, foldersFrom, folderWith, ProjectError, shortPath } from './files';
-import { anchored, overruled, SETTING_TYPES, type Settings, validateSettings } from './settings';
+import { type Files, foldersFrom, folderWith, isFile, ProjectError, shortPath } from './files';
+import { anchored, overruled, SETTING_TYPES, type Settings, type Shapes, validateSettings } from './settings';
 
 /** What `sinter.config.js` exports. Its paths and globs start at its own folder. */
 export interface Config extends Settings {
@@ -18,7 +18,7 @@ export interface Config extends Settings {
 
 const CONFIG_TYPES = { ...SETTING_TYPES, files: ['object', 'object'], exclude: ['array', 'string'] };
 
-const NAMES = ['js', 'mjs', 'cjs', 'json'].map((extension) => `sinter.config.${extension}`);
+const NAMES = ['js', 'mjs', 'cjs', 'ts', 'mts', 'json'].map((extension) => `sinter.config.${extension}`);
 
 export interface FileSettings extends Settings {
   isExcluded?: boolean;
@@ -32,24 +32,36 @@ async function importAfresh(path: string): Promise<unknown> {
   return module.default;
 }
 
-const parseJson = (_: string, text: string): unknown => JSON.parse(text.replace(/^\ufeff/, ''));
+const readJson = (path: string): unknown => JSON.parse(new TextDecoder().decode(readFileSync(path)));
 
 /** A glob with no slash matches at any depth, and one that matches a folder matches what is in it. */
 function matcherOf(glob: string, folder: string): (path: string) => boolean {
+  if (/^!(?!\()/.test(glob))
+    throw new TypeError(`the glob '${glob}' starts with '!', but a config's globs cannot be negated`);
   const stem = glob.replace(/\/$/, '');
-  const pattern = stem.includes('/') ? stem : `**/${stem}`;
+  const pattern = stem.includes('/') ? stem.replace(/^\//, '') : `**/${stem}`;
   const matches = picomatch([pattern, `${pattern}/**`], { dot: true });
   return (path) => matches(relative(folder, path).replaceAll(sep, '/'));
 }
 
-function rulesOf(config: Config, path: string): (file: string) => FileSettings {
-  validateSettings(config, CONFIG_TYPES, 'the config');
-  const folder = dirname(path);
+/** Each call of a tool decides these, and plans its outputs by them. */
+const CALL_OPTIONS = ['from', 'to', 'sourceMap', 'include', 'fileName', 'fileNames'];
+
+function validate(settings: Settings, types: Shapes, owner: string): void {
+  validateSettings(settings, types, owner);
+  const name = Object.keys(settings.compile ?? {}).find((name) => CALL_OPTIONS.includes(name));
+  if (name) throw new TypeError(`compile cannot set ${name}, which the command or the import decides`);
+}
+
+type Rules = (file: string) => FileSettings;
+
+function rulesOf(config: Config, folder: string): Rules {
+  validate(config, CONFIG_TYPES, 'the config');
   const { files = {}, exclude = [], ...rest } = config;
   const common = anchored(rest, folder);
   const exclusions = exclude.map((glob) => matcherOf(glob, folder));
   const rules = Object.entries(files).map(([glob, settings]) => {
-    validateSettings(settings, SETTING_TYPES, `files['${glob}']`);
+    validate(settings, SETTING_TYPES, `files['${glob}']`);
     return { matches: matcherOf(glob, folder), settings: anchored(settings, folder) };
   });
   return (file) => ({
@@ -58,49 +70,54 @@ function rulesOf(config: Config, path: string): (file: string) => FileSettings {
   });
 }
 
-type Rules = ReturnType<typeof rulesOf>;
-
-const loaderOf = (load: (path: string, text: string) => unknown) => async (path: string, text: string) => {
+async function load(path: string): Promise<Rules> {
   try {
-    return rulesOf((await load(path, text)) as Config, path);
+    return rulesOf((path.endsWith('.json') ? readJson(path) : await importAfresh(path)) as Config, dirname(path));
   } catch (cause) {
     throw new ConfigError(path, cause);
   }
-};
+}
 
-const SCRIPT = loaderOf(importAfresh);
-const LOADERS = { '.js': SCRIPT, '.mjs': SCRIPT, '.cjs': SCRIPT, '.json': loaderOf(parseJson) };
+const LOADERS = Object.fromEntries(NAMES.map((name) => [extname(name), load]));
 
 /** The configs as they are when first asked for. A tool that stays makes a new one after a change. */
 export class Project {
   /** It searches without waiting, which is several times as quick. What it finds is a promise. */
   private readonly explorer = lilconfigSync('sinter', { searchPlaces: NAMES, loaders: LOADERS });
 
+  private chosenRules?: Promise<Rules>;
+
   /** `chosen` is the path of the config for every file, or `false` for none. */
   constructor(private readonly chosen?: string | false) {}
 
   /** `files` learns which files the answer depends on. */
   async settingsFor(file: string, files?: Files): Promise<FileSettings> {
-    if (this.chosen === false) return {};
     const path = resolve(file);
-    files?.first(this.chosen ? [this.chosen] : placesFrom(dirname(path)));
-    const found = this.find(this.chosen ?? dirname(path));
-    if (found) files?.first([found.filepath]);
-    return (await (found?.config as Promise<Rules> | undefined))?.(path) ?? {};
+    return (await this.rulesFor(dirname(path), files))?.(path) ?? {};
   }
 
-  private find(start: string) {
+  private rulesFor(folder: string, files?: Files): Promise<Rules> | undefined {
+    if (this.chosen === false) return undefined;
+    if (this.chosen) {
+      files?.first([this.chosen]);
+      if (!isFile(this.chosen)) throw new ConfigError(this.chosen, 'there is no such file');
+      this.chosenRules ??= load(resolve(this.chosen));
+      return this.chosenRules;
+    }
+    files?.first(placesFrom(folder));
     try {
-      return this.chosen ? this.explorer.load(resolve(start)) : this.explorer.search(start);
+      const found = this.explorer.search(folder);
+      if (found) files?.first([found.filepath]);
+      return found?.config;
     } catch (cause) {
-      throw new ConfigError((cause as { path?: string }).path ?? start, cause);
+      throw new ConfigError((cause as { path?: string }).path ?? folder, cause);
     }
   }
 }
 
 class ConfigError extends ProjectError {
   constructor(path: string, cause: unknown) {
-    super(`${shortPath(path)}: ${(cause as Error)?.message ?? cause}`, { cause });
+    super(`${shortPath(path) || '.'}: ${(cause as Error)?.message ?? cause}`, { cause });
   }
 }
 

@@ -1,10 +1,11 @@
 // What a project says about its shaders, in its config or in the options of a tool.
-import { isAbsolute, join, relative, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { CHECK_TYPES, COMPILE_TYPES, demandTypes } from '../driver/option-types';
 import type { Language } from '../driver/options';
 import type { CompileOptions, LinkOptions } from '../entries';
 import type { StageName } from '../text/source-options';
 import { didYouMean } from '../text/suggest';
+import { isFolder } from './files';
 
 /** The options of `compile` and `link`, less those that a shader's file and the tool decide. */
 export type ShaderOptions = Omit<LinkOptions, 'to' | 'fileNames' | 'include' | 'sourceMap'>;
@@ -44,7 +45,7 @@ export interface SharedSettings {
   root?: string;
   /** For an `#include` that has no extension. */
   defaultExtension?: string;
-  /** The words that include a file, in place of `#include`. */
+  /** More words that include a file, besides `#include`. */
   importKeywords?: readonly string[];
   /** Includes no file twice in one shader. */
   removeDuplicatedImports?: boolean;
@@ -153,8 +154,7 @@ export function anchored<Given extends SharedSettings>(settings: Given, folder: 
   const { includeDirs, root, wesl } = settings;
   const pathOf = (path: string) => resolve(folder, path);
   // vite-plugin-glsl's `root` starts with a slash, and yet lies in the project.
-  const rootOf = (path: string) =>
-    isAbsolute(path) && !relative(folder, path).startsWith('..') ? path : join(resolve(folder), path);
+  const rootOf = (path: string) => pathOf(isFolder(join(folder, path)) ? `./${path}` : path);
   const packages = Object.entries(wesl?.packages ?? {}).map(([name, path]) => [name, pathOf(path)]);
   return {
     ...settings,

@@ -56,15 +56,36 @@ describe('a config', () => {
       '{ "files": { "*.vert": { "minify": true } } }',
       "files['*.vert'] has no option 'minify'; it goes in compile",
     ],
+    ['sinter.config.json', '{ "exclude": ["old", "!old/new"] }', 'cannot be negated'],
+    ['sinter.config.json', '{ "compile": { "sourceMap": true } }', 'compile cannot set sourceMap'],
+    ['sinter.config.json', '{ "files": { "*": { "compile": { "to": "spirv" } } } }', 'compile cannot set to'],
     ['sinter.config.json', '{ "preset": ', 'JSON'],
+    // It is wrong whether or not this Node runs TypeScript.
+    ['sinter.config.mts', 'export default { presett: 1 };', ''],
     ['sinter.config.mjs', 'export const preset = 1;', 'it has no default export'],
     ['sinter.config.mjs', 'throw new Error("broken");', 'broken'],
   ])('that is wrong is named once: %s %s', (name, text, message) => {
     save({ [name]: text, 'a.vert': PIECE, 'b.vert': PIECE });
-    const { status, stderr } = sinter('check a.vert b.vert');
-    expect([status, stderr.split('\n').length]).toEqual([2, 2]);
-    expect(stderr).toContain(`sinter: ${name}: `);
-    expect(stderr).toContain(message);
+    for (const command of ['check a.vert b.vert', 'a.vert b.vert --out-dir out']) {
+      const { status, stderr } = sinter(command);
+      expect([status, stderr.split('\n').length]).toEqual([2, 2]);
+      expect(stderr).toContain(`sinter: ${name}: `);
+      expect(stderr).toContain(message);
+    }
+  });
+
+  it.each([
+    ['package.json', "the config has no option 'name'"],
+    ['gone.json', 'there is no such file'],
+  ])('that is chosen must be one, and %s is not', (name, message) => {
+    save({ 'package.json': '{ "name": "app" }', 'a.wgsl': '' });
+    const { status, stderr } = sinter(`check a.wgsl --config ${name}`);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(`^sinter: ${name}: ${message}`)]);
+  });
+
+  it('takes a glob that starts with a slash from its own folder', () => {
+    save({ 'sinter.config.json': '{ "exclude": ["/old"] }', 'old/a.wgsl': '?', 'src/old/b.wgsl': '', 'c.wgsl': '' });
+    expect(sinter('check .')).toMatchObject({ status: 0, stderr: 'sinter: 2 files done\n' });
   });
 });
 

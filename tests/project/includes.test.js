@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { projectWith } from '../support/projects.js';
 import { open, saidOf } from './open.js';
 
 const main = (includes) =>
@@ -28,6 +29,11 @@ describe('in GLSL', () => {
     [{ includeDirs: ['lib'] }, '#include <one>', 'lib/one.glsl'],
   ])('follows %o', async (settings, line, path) => {
     expect(await saidOf({ 'a.frag': main(line), [path]: ONE }, settings)).toEqual([]);
+  });
+
+  it('takes a root that lies outside the project', async () => {
+    const root = projectWith({ 'one.glsl': ONE });
+    expect(await saidOf({ 'a.frag': main('#include /one') }, { root })).toEqual([]);
   });
 
   it('passes over a directive in a comment', async () => {
