@@ -5,22 +5,29 @@ import { Files, folderWith, shortPath } from '../project/files';
 import type { Settings } from '../project/settings';
 import { declarationOf, declarationPathOf, writeDeclaration } from '../project/typings/declaration';
 import { type Built, buildShader } from './build';
-import { listOf, optionsFor, settingsOf } from './options';
+import { leaveToOthers } from './bundlers/webpack';
+import { listOf, optionsFor, type Patterns, settingsOf } from './options';
 import { report } from './report';
-import { ASSET_ID, parseRequest, SHADER_ID, type ShaderRequest, splitId } from './request';
+import { ASSET_ID, parseRequest, SHADER_ID, splitId } from './request';
 import { configFor, type Session } from './session';
+
+/** A bundler matches a glob against the whole ID, and a query may hold a path. */
+const withAnyQuery = (patterns?: Patterns) =>
+  listOf(patterns).flatMap<string | RegExp>((each) =>
+    typeof each === 'string' ? [each, `${each}[?]*`, `${each}[?]*/**`] : [each],
+  );
 
 export function loadHook(session: Session, meta: UnpluginContextMeta): UnpluginOptions['load'] {
   const { include = SHADER_ID, exclude } = session.options;
   return {
-    filter: { id: { include: listOf(include), exclude: [/^\0/, ASSET_ID, ...listOf(exclude)] } },
+    filter: { id: { include: withAnyQuery(include), exclude: [/^\0/, ASSET_ID, ...withAnyQuery(exclude)] } },
     async handler(id, rollup?: { attributes?: { type?: string } }) {
       // `with { type: 'text' }` asks for the file itself.
       if (rollup?.attributes?.type) return undefined;
       const files = new Files();
       const built = await build(id, files, session, this);
-      if (!built) return undefined;
-      report(this, built, files, session, meta);
+      report(this, built ?? { warnings: [] }, files, session, meta);
+      if (!built) return leaveToOthers(this);
       // Only Rollup and Vite have thrown for an error. The others need a module, and one with both exports adds no errors.
       if ('error' in built) return 'export default undefined; export const reflection = undefined;';
       session.loaded.add(id);
@@ -39,7 +46,7 @@ async function build(id: string, files: Files, session: Session, context: object
     if (config.isExcluded) return undefined;
     const settings = settingsOf(config, session.options, request);
     const built = await buildShader(request, settings, optionsFor(request, settings, session.isProduction), files);
-    if ('error' in built || !wantsDeclaration(request, settings)) return built;
+    if ('error' in built || !wantsDeclaration(id, settings)) return built;
     try {
       writeDeclaration(declarationPathOf(file), declarationOf(built.exports, request.to === 'spirv'));
     } catch (cause) {
@@ -57,15 +64,8 @@ async function build(id: string, files: Files, session: Session, context: object
 }
 
 /** The declaration is that of the file's plain import. */
-function wantsDeclaration(request: ShaderRequest, { types }: Settings): boolean {
-  const { file, from, to, stage, entryPoint, link, conditions = {}, linksAtRunTime } = request;
-  const isPlain =
-    from === to &&
-    !entryPoint &&
-    !link &&
-    !linksAtRunTime &&
-    (from === 'glsl' || !stage) &&
-    Object.keys(conditions).length === 0;
-  if (!isPlain || file.split(/[\\/]/).includes('node_modules')) return false;
+function wantsDeclaration(id: string, { types }: Settings): boolean {
+  const [file, query] = splitId(id);
+  if (query || file.split(/[\\/]/).includes('node_modules')) return false;
   return types ?? folderWith('tsconfig.json', dirname(file)) !== undefined;
 }

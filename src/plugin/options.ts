@@ -14,7 +14,7 @@ import {
 } from '../project/settings';
 import type { ShaderRequest } from './request';
 
-type Patterns = string | RegExp | readonly (string | RegExp)[];
+export type Patterns = string | RegExp | readonly (string | RegExp)[];
 
 /** Each overrules the project's config. Paths start at the working folder. */
 export interface PluginOptions extends SharedSettings {

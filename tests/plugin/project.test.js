@@ -33,6 +33,34 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     await expect(bundle(bundler, {}, { root, options: { preset: 'none' } })).rejects.toThrow("set preset: 'three'");
   });
 
+  it.each(['./src/a.vert?to=wgsl', './src/a.vert?link=../lib/b.frag&to=wgsl'])(
+    'matches a glob in include with %s',
+    async (id) => {
+      const files = {
+        'src/a.vert': 'void main() { gl_Position = vec4(1); }',
+        'lib/b.frag': 'void main() {}',
+        'main.js': exporting(id),
+      };
+      const { exports } = await bundle(bundler, files, { options: { include: '**/*.vert' } });
+      expect(exports.code).toContain('@vertex');
+    },
+  );
+
+  it('leaves a file that the config excludes to the rest of the build', async () => {
+    const files = { 'sinter.config.json': '{ "exclude": ["a.wgsl"] }', 'a.wgsl': '?' };
+    const asText = {
+      name: 'text',
+      transform: (text, id) => (id.endsWith('.wgsl') ? `export default '${text}'` : null),
+    };
+    const adapt = (config) => {
+      if (bundler === 'webpack') return { ...config, module: { rules: [{ test: /\.wgsl$/, type: 'asset/source' }] } };
+      if (bundler === 'esbuild') return { ...config, loader: { '.wgsl': 'text' } };
+      return { ...config, plugins: [...config.plugins, asText] };
+    };
+    const main = "export { default as code } from './a.wgsl';";
+    expect((await bundle(bundler, { ...files, 'main.js': main }, { adapt })).exports.code).toBe('?');
+  });
+
   it('minifies a tagged literal for production only, and fails for a bad one', async () => {
     expect((await bundle(bundler, { 'main.js': LITERAL })).exports.code).toBe('\nconst answer=42;\n');
     // Rollup builds for production unless it is watching.
@@ -131,6 +159,7 @@ it('writes declarations in a TypeScript project, the same in development and pro
   const text = await declared({ 'tsconfig.json': '{}' }, { isProduction: false });
   expect(text).toContain('export interface Camera {');
   expect(await declared({}, { options: { types: true, compile: { mangle: true } } })).toBe(text);
+  expect(await declared({ 'main.js': exporting('./a.wgsl?mangle') }, { options: { types: true } })).toBe(false);
   expect([await declared({}), await declared({ 'tsconfig.json': '{}' }, { options: { types: false } })]).toEqual([
     false,
     false,

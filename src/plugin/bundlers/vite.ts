@@ -42,9 +42,10 @@ export function pageHooks(session: Session): Partial<VitePlugin> {
     transformIndexHtml: {
       order: 'pre',
       async handler(html, { filename }) {
-        const { createFilter } = await import('vite');
-        if (!LITERAL_HINT.test(html) || !createFilter(null, listOf(session.options.exclude))(filename))
-          return undefined;
+        if (!LITERAL_HINT.test(html)) return undefined;
+        // A project that runs Vite through npx cannot import it, so this is put off until it is needed.
+        const { exclude } = session.options;
+        if (exclude && !(await import('vite')).createFilter(null, listOf(exclude))(filename)) return undefined;
         const reviewed = await review(html, filename, new Files(), session);
         if ('error' in reviewed) throw Object.assign(new Error(reviewed.error.message), reviewed.error);
         for (const { message } of reviewed.warnings) warn(message);

@@ -1,4 +1,4 @@
-import type { WebpackCompiler } from 'unplugin';
+import type { UnpluginBuildContext, WebpackCompiler } from 'unplugin';
 import type { NormalModule, RuleSetRule } from 'webpack';
 import { cacheKeyOf } from '../cache-key';
 import { rivalMessage } from '../messages';
@@ -38,9 +38,17 @@ function leaveAssets(rule: RuleSetRule, defaultRules: RuleSetRule[]): void {
   if (defaultRules.some((other) => other.with)) rule.with = { type: (type) => !type };
 }
 
+/** Marks a module that has the loader, but that the config excludes. webpack's cache keeps the mark. */
+export function leaveToOthers(context: UnpluginBuildContext): undefined {
+  const native = context.getNativeBuildContext?.();
+  const buildInfo = native?.framework === 'webpack' && native.loaderContext?._module?.buildInfo;
+  if (buildInfo) buildInfo.isExcludedFromSinter = true;
+}
+
 /** A rule that turns a shader's text into a module would make a string of this plugin's, with no named export. */
 function refuseRivals({ hooks, webpack }: WebpackCompiler): void {
-  const isOurs = ({ loaders }: NormalModule) => loaders?.some(({ ident }) => ident?.startsWith(IDENT_PREFIX));
+  const isOurs = ({ loaders, buildInfo }: NormalModule) =>
+    !buildInfo?.isExcludedFromSinter && loaders?.some(({ ident }) => ident?.startsWith(IDENT_PREFIX));
   hooks.compilation.tap('sinter', (compilation) => {
     compilation.hooks.finishModules.tap({ name: 'sinter', stage: 1 }, (modules) => {
       for (const module of [...(modules as Iterable<NormalModule>)].filter(isOurs)) {
