@@ -5,7 +5,8 @@ base=${1:?usage: check.sh BASE FOLDER}
 folder=${2:?usage: check.sh BASE FOLDER}
 sinter=${SINTER:-node_modules/.bin/sinter}
 
-before=$(mktemp -d)
+# In the project, whose config and packages the shaders may need. Sinter passes over a hidden folder.
+before=$(mktemp -d "$folder/.before.XXXXXX")
 trap 'rm -rf "$before"' EXIT
 git -C "$folder" archive "$base" . | tar -x -C "$before"
 

@@ -1,3 +1,3 @@
 import sinter from 'sinter/plugin';
 
-export default { plugins: [sinter.vite({ preset: 'three' })] };
+export default { plugins: [sinter.vite()] };

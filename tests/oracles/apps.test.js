@@ -54,11 +54,7 @@ describe.each(Object.entries(APPS))('the %s app', (_, [root, withSinter, without
 });
 
 it('an edit to a shader, to its include or to the config reaches the page', async () => {
-  const root = install(
-    projectWith({ 'package.json': '{ "type": "module" }', 'sinter.config.js': 'export default {};' }),
-    'three',
-    'sinter',
-  );
+  const root = install(projectWith({ 'package.json': '{ "type": "module" }' }), 'three', 'sinter');
   cpSync('examples/three-app', root, { recursive: true });
   const page = await open(await develop(root));
   let last = await drawn(page);
@@ -72,7 +68,7 @@ it('an edit to a shader, to its include or to the config reaches the page', asyn
   };
   await redrawn(() => edit('shaders/ground/fragment.glsl', '0.20, 0.50', '0.90, 0.10'));
   await redrawn(() => edit('shaders/lib/waves.glsl', 'waves.x * waves.y', 'waves.x'));
-  await redrawn(() => edit('sinter.config.js', '{}', '{ defines: { HILLY: 1 } }'));
+  await redrawn(() => edit('sinter.config.json', '{', '{ "defines": { "HILLY": 1 },'));
 
   edit('shaders/lib/waves.glsl', 'waves.x', 'wavse.x');
   await page.locator('vite-error-overlay').getByText('waves.glsl:5:10').first().waitFor();

@@ -152,7 +152,7 @@ describe.each([
   it('runs the command in Node, also on threads, and in Deno', async () => {
     const { code } = compile(BLUR);
     expect(await sinter('examples/blur.wgsl')).toBe(code);
-    expect(await sinter('stats', 'examples', '--jobs', '2')).toContain('matmul.wgsl');
+    expect(await sinter('stats', 'examples/*.wgsl', '--jobs', '2')).toContain('matmul.wgsl');
     expect(await node(DENO, 'run', '-A', 'node_modules/sinter/dist/cli.js', 'examples/blur.wgsl')).toBe(code);
   });
 
