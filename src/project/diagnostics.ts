@@ -25,20 +25,20 @@ export const diagnosticAt = (place: Place, severity: Severity, code: string, mes
   ...restOfLine(place),
 });
 
-function rangeOf({ placeAt }: Traced, { start, end }: Diagnostic['span']): InFile {
+export function rangeOf({ placeAt }: Traced, { start, end }: { start: number; end: number }): InFile {
   const [first, last] = [placeAt(start), placeAt(Math.max(start, end - 1))];
   const isWhole = end > start && last.file === first.file && last.offset >= first.offset;
   return spanAt(first, isWhole ? last.offset + 1 - first.offset : 0);
 }
 
 /** The place in the user's files that a place in the host's text is reached from. */
-const usersPlace = (place: Place | undefined): Place | undefined =>
-  place?.file.isHosts ? usersPlace(place.includedAt) : place;
+export const usersPlace = (place: Place): Place =>
+  place.file.isHosts && place.includedAt ? usersPlace(place.includedAt) : place;
 
 export function located(diagnostic: Diagnostic, traced: Traced): FileDiagnostic {
   const place = traced.placeAt(diagnostic.span.start);
   const related = (diagnostic.related ?? []).map(({ span, message }) => ({ message, ...rangeOf(traced, span) }));
-  const reached = usersPlace(place) ?? place;
+  const reached = usersPlace(place);
   const result = { ...diagnostic, ...rangeOf(traced, diagnostic.span) };
   if (reached !== place) {
     related.unshift({ message: 'it comes to light here', file: result.file, span: result.span });
@@ -61,6 +61,12 @@ export function locating<Result>(traced: Traced | undefined, work: () => Result)
     );
   }
 }
+
+export const placeKeyOf = ({ file, span }: FileDiagnostic): string => `${file?.name}:${span.start}`;
+
+export const oneAtEachPlace = (diagnostics: FileDiagnostic[]): FileDiagnostic[] => [
+  ...new Map(diagnostics.map((each) => [placeKeyOf(each), each])).values(),
+];
 
 export function demandNoError(diagnostics: FileDiagnostic[]): FileDiagnostic[] {
   if (diagnostics.some(isError)) throw new ShaderError(diagnostics);

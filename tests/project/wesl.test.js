@@ -51,6 +51,14 @@ it.each([
   expect(await saidOf({ 'a.wesl': using(path), 'util.wesl': util })).toEqual([expected]);
 });
 
+it('a missing item is reported at its own import, though another has its name in a path', async () => {
+  const files = {
+    'a.wesl': 'import package::view::x;\nimport package::view::view;\nconst a = x + view;',
+    'view.wesl': 'const x = 1;',
+  };
+  expect(await saidOf(files)).toEqual(['a.wesl:2:23 error unknown-name']);
+});
+
 describe('conditions', () => {
   const BLOCKS = `@if(A) {
     const first = 1;
@@ -77,6 +85,52 @@ describe('conditions', () => {
   it('leave the errors in a block at their places', async () => {
     expect(await saidOf({ 'a.wesl': BLOCKS.replace('= 7', '= typo') })).toEqual(['a.wesl:10:58 error unknown-name']);
     expect(await saidOf({ 'a.wesl': '@if(A) {\nconst a = 1;' })).toEqual([expect.stringContaining('error syntax')]);
+  });
+
+  it.each([
+    [{ A: true, B: true }, 13],
+    [{ A: true }, 14],
+    [{}, 21],
+  ])('%o pick among blocks of statements whose variables are used after them', async (conditions, result) => {
+    const text = `@fragment fn main() -> @location(0) i32 {
+      var sum = 1;
+      if sum == 0 { return 0; } else if sum == 1 {
+        @if(A) {
+          let tens = 1;
+          switch sum { case 1: { @if(B) { let step = 2; } @else { let step = 3; } sum += step; } default {} }
+          for (var i = 0; i < 2; i++) { let tens = 0; sum += tens; }
+        } @else { let tens = 2; { let tens = 3; } }
+        sum += 10 * tens;
+      }
+      return sum;
+    }`;
+    const { said, compile } = await open({ 'a.wesl': text }, { wesl: { conditions } });
+    expect([said, compile({ minify: true }).code]).toEqual([[], expect.stringContaining(`return ${result};`)]);
+  });
+
+  it('leave a block of statements a scope where that is valid, as wesl does', async () => {
+    const text = 'const x = 1;\n@fragment fn main() -> @location(0) i32 { @if(!A) { let x = 2; } return x; }';
+    expect((await open({ 'a.wesl': text })).compile({ minify: true }).code).toContain('return 1;');
+  });
+
+  it.each([
+    ['fn f() { @if(A) let a = typo; }', 'a.wesl:1:25 warning unknown-name'],
+    ['fn f() { @if(!A) {} @else { { let a = 1; } _ = a; } }', 'a.wesl:1:48 warning unknown-name'],
+    ['@if(A) { fn f(a: Typo) {} }', 'a.wesl:1:18 warning unknown-name'],
+    ['@if(A) const a = package::b::typo;', 'a.wesl:1:18 warning unknown-name'],
+    [
+      '@if(!A) import package::b::x;\n@else import package::typo::x;\nconst a = x;',
+      'a.wesl:2:29 warning invalid-include',
+    ],
+    ['@if(A) fn f(s: package::b::S) { _ = s.typo; }', 'a.wesl:1:39 warning unknown-member'],
+    [
+      '@if(A) fn f(s: package::b::S) { _ = s.size.x + 1.e2 + frexp(1.f).fract + package::b::y + z; }\n@if(B) const z = 1;',
+    ],
+    ['@if(A) fn f() { _ = constants::N; }'],
+    ['@if(NATIVE) var<private> a: binding_array<u64>;\n@if(NATIVE) const b = 1lu;'],
+  ])('hide no name that is never declared: %s', async (text, ...expected) => {
+    const b = 'const x = 1;\n@if(B) const y = 1;\nstruct S { a: f32, @if(B) size: vec2f }';
+    expect(await saidOf({ 'a.wesl': text, 'b.wesl': b })).toEqual(expected);
   });
 
   it('may be left to the host in a check, but not in output', async () => {

@@ -1,11 +1,21 @@
-// WESL's linker for Rust lets one `@if` guard a block of declarations, and the one for JavaScript does not. So each
-// declaration in such a block gets the block's condition as its own.
+// WESL's linker for Rust lets one `@if` guard a block that is no scope, and the one for JavaScript does not. So each
+// declaration or statement in such a block gets the block's condition as its own.
 import { withoutComments } from '../kinds';
 import { joined, sliced, standingFor, type Traced } from '../traced';
 
+/** An `@if` or `@elif`, whose brackets nest up to three deep. */
+export const CONDITION = `@(?:el)?if\\s*\\((${[1, 2, 3].reduce((inner) => `(?:[^()]|\\(${inner}\\))*`, '[^()]*')})\\)`;
+
+const GUARD_ON_BLOCK = new RegExp(`(?:${CONDITION}|@else)\\s*(?=\\{)`, 'g');
 const CONDITIONAL = /@(if|elif|else)\b\s*/y;
 const ATTRIBUTE = /@\w+\s*/y;
 const SPACE = /\s*/y;
+const STRUCT = /struct\b/y;
+const HAS_BODY = /(?=\{|(?:fn|if|for|while|loop|continuing|switch|case|default)\b)/y;
+const UP_TO_BODY = /[^{]*\{?/y;
+const ELSE = /\s*else\b/y;
+
+type Contents = 'declarations' | 'statements';
 
 interface Edit {
   start: number;
@@ -18,7 +28,10 @@ class Scanner {
   hasBlock = false;
   private at = 0;
 
-  constructor(private readonly code: string) {}
+  constructor(
+    private readonly code: string,
+    private readonly contents: Contents,
+  ) {}
 
   private take(pattern: RegExp): RegExpExecArray | null {
     pattern.lastIndex = this.at;
@@ -45,10 +58,10 @@ class Scanner {
   }
 
   /** Up to the end of the block or the module. `outer` has the conditions of the blocks around. */
-  declarations(outer: string[]): void {
+  items(outer: string[], isNested: boolean): void {
     /** That no earlier arm of this chain holds. */
     let otherwise: string[] = [];
-    while (this.take(SPACE) && this.at < this.code.length && (outer.length === 0 || this.code[this.at] !== '}')) {
+    while (this.take(SPACE) && this.at < this.code.length && (!isNested || this.code[this.at] !== '}')) {
       const start = this.at;
       const edit = { start, end: start, text: '' };
       this.edits.push(edit);
@@ -66,24 +79,43 @@ class Scanner {
       if (this.code[this.at] === '{' && conditions !== outer) this.block(conditions);
       else {
         if (conditions.length > 0 && this.code[this.at] !== ';') edit.text = `@if(${conditions.join(' && ')}) `;
-        this.takeThrough(/^(fn|struct)\b/.test(this.code.slice(this.at, this.at + 7)) ? '}' : ';');
+        this.item();
       }
     }
+  }
+
+  private item(): void {
+    if (this.take(STRUCT)) this.takeThrough('}');
+    else if (!this.take(HAS_BODY)) this.takeThrough(';');
+    else if (this.contents === 'declarations') this.takeThrough('}');
+    else
+      do {
+        this.take(UP_TO_BODY);
+        this.items([], true);
+        this.at++;
+      } while (this.take(ELSE));
   }
 
   private block(conditions: string[]): void {
     this.hasBlock = true;
     this.edits.push({ start: this.at, end: ++this.at, text: '' });
-    this.declarations(conditions);
+    this.items(conditions, true);
     // The linker is to say that a block never ends.
     this.edits.push({ start: this.at, end: this.at + 1, text: this.code[this.at++] ? '' : '{' });
   }
 }
 
-export function withoutBlocks(module: Traced): Traced {
+/** The text with each guarded block as a plain one, if it has any. */
+export function withoutGuardsOnBlocks(text: string): string | undefined {
+  const code = withoutComments(text);
+  const plain = code.replace(GUARD_ON_BLOCK, '');
+  return plain === code ? undefined : plain;
+}
+
+export function withoutBlocks(module: Traced, contents: Contents): Traced {
   if (!/@(?:if|elif|else)\b[^;{}]*\{/.test(module.text)) return module;
-  const scanner = new Scanner(withoutComments(module.text));
-  scanner.declarations([]);
+  const scanner = new Scanner(withoutComments(module.text), contents);
+  scanner.items([], false);
   if (!scanner.hasBlock) return module;
   let at = 0;
   const parts = scanner.edits.flatMap(({ start, end, text }) => {

@@ -1,9 +1,10 @@
 // Checks WESL whose host sets conditions and constants at run time. Such a shader need not be valid with none of them.
 import { type CheckOptions, check } from '../../entries';
 import type { FileDiagnostic } from '../../text/frame';
-import { isError, located, nameIn } from '../diagnostics';
+import { isError, located, nameIn, placeKeyOf } from '../diagnostics';
 import { withoutComments } from '../kinds';
 import type { WeslSettings } from '../settings';
+import { CONDITION } from './blocks';
 import type { Linked } from './link';
 import type { Modules } from './modules';
 
@@ -12,9 +13,6 @@ type Conditions = Record<string, boolean>;
 /** Each constant that stands in for the host's has a value of its own, since it may be a group or a binding. */
 const FIRST_STAND_IN = 64;
 const MAX_ATTEMPTS = 200;
-
-/** Its brackets nest up to three deep. */
-const CONDITION = `@(?:el)?if\\s*\\((${[1, 2, 3].reduce((inner) => `(?:[^()]|\\(${inner}\\))*`, '[^()]*')})\\)`;
 
 const conditionsIn = (code: string, following = ''): string[] =>
   Array.from(code.matchAll(new RegExp(`${CONDITION}(?=${following})`, 'g')), ([, condition]) => condition);
@@ -56,7 +54,7 @@ export function checkWesl(
   }
 
   const usual = attempt(given.conditions ?? {});
-  const keyOf = ({ file, span, message }: FileDiagnostic) => `${file?.name}:${span.start}:${message}`;
+  const keyOf = (error: FileDiagnostic) => `${placeKeyOf(error)}:${error.message}`;
   const tried = new Set<string>();
   /** Each step sets what mends the first error. Gives the setting that has none, or else the furthest from the start. */
   function search(from: typeof usual): typeof usual {

@@ -1,12 +1,12 @@
 // Links a WESL shader for one setting of its conditions and constants.
 import type { SrcMap, UnboundRef, WeslAST } from 'wesl/core';
 import type { FileDiagnostic } from '../../text/frame';
-import { didYouMean } from '../../text/suggest';
-import { spanAt } from '../diagnostics';
-import { withoutComments, wordsIn } from '../kinds';
+import { oneAtEachPlace } from '../diagnostics';
 import type { WeslSettings } from '../settings';
 import type { Traced } from '../traced';
 import type { Modules, Wesl } from './modules';
+import { readingsOf } from './names';
+import { explain } from './undeclared';
 
 export interface Linked {
   /** Absent if there are errors. */
@@ -47,53 +47,19 @@ export function link(wesl: Wesl, modules: Modules, { conditions, constants }: We
   const own = modules.texts.get(modules.main) as Traced;
   const rootAst = resolver.resolveModule(modules.main) as WeslAST;
   const { unbound = [] } = wesl.bindIdents({ rootAst, resolver, conditions, accumulateUnbound: true, lenient: true });
-  const errorAt = (module: string, start: number, end: number, code: string, message: string): FileDiagnostic => {
-    const text = modules.texts.get(module);
-    return {
-      severity: 'error',
-      code,
-      message,
-      ...spanAt(text?.placeAt(start) ?? own.placeAt(0), text ? end - start : 0),
-    };
+  const reading = (use: UnboundRef) => {
+    const readings = readingsOf(use, resolver.resolveModule(use.srcModule.modulePath) as WeslAST);
+    return readings.find(({ path }) => path.join() === use.path.join()) ?? use;
   };
-
-  function explain({ path, srcModule, start, end }: UnboundRef): FileDiagnostic {
-    const { modulePath, src } = srcModule;
-    const [from, name] = [path.slice(0, -1).join('::'), path[path.length - 1]];
-    const suggesting = (error: FileDiagnostic, text: string) => {
-      const help = didYouMean(name, [...new Set(wordsIn(withoutComments(text)))]);
-      return help ? { ...error, help } : error;
-    };
-    if (!from) return suggesting(errorAt(modulePath, start, end, 'unknown-name', `'${name}' is not declared`), src);
-    if (from === 'constants') {
-      const help = "give it in the 'wesl' setting, under constants";
-      return { ...errorAt(modulePath, start, end, 'unknown-name', `'constants::${name}' has no value`), help };
-    }
-    // The fault is in the import, if the name came by one.
-    const [first] = src.slice(start, end).split('::');
-    const statement = modules
-      .resolveModule(modulePath)
-      ?.moduleElem.decls.filter((decl) => decl.kind === 'import')
-      .find((decl) => wordsIn(src.slice(decl.start, decl.end)).includes(first));
-    const at = statement ? statement.start + src.slice(statement.start).search(new RegExp(`\\b${first}\\b`)) : start;
-    const module = modules.resolveModule(wesl.resolveModulePath(path.slice(0, -1), modulePath.split('::')).join('::'));
-    const [code, message] = module
-      ? ['unknown-name', `'${name}' is not declared in ${from}`]
-      : ['invalid-include', `cannot find the module '${from}'`];
-    const isAtImport = statement && (!module || first === src.slice(start, end));
-    const error = isAtImport
-      ? errorAt(modulePath, at, at + first.length, code, message)
-      : errorAt(modulePath, start, end, code, message);
-    return module ? suggesting(error, module.srcModule.src) : error;
-  }
 
   const malformed = [...reached].flatMap(({ srcModule, diagnostics }) =>
     diagnostics
       .filter(({ severity }) => severity === 'error')
-      .map(({ start, end, message }) => errorAt(srcModule.modulePath, start, end, 'syntax', message)),
+      .map(({ start, end, message }) => modules.errorAt(srcModule.modulePath, start, end, 'syntax', message)),
   );
-  const found = malformed.length > 0 ? malformed : unbound.map(explain);
-  const errors = [...new Map(found.map((error) => [`${error.file?.name}:${error.span.start}`, error])).values()];
+  const errors = oneAtEachPlace(
+    malformed.length > 0 ? malformed : unbound.map((use) => explain(reading(use), modules)),
+  );
   const missingConstants = [...new Set(unbound.flatMap(({ path }) => (path[0] === 'constants' ? path.slice(1) : [])))];
   if (errors.length > 0) return { errors, missingConstants };
 
@@ -108,18 +74,8 @@ export function link(wesl: Wesl, modules: Modules, { conditions, constants }: We
   } catch (error) {
     const { message, weslLocation = { file: modules.main, offset: 0, length: 0 } } = error as LinkError;
     const { file, offset, length } = weslLocation;
-    return {
-      errors: [
-        errorAt(
-          file,
-          offset,
-          offset + length,
-          'unsupported',
-          `wesl cannot link this: ${message.replace(/ in file: .*/, '')}`,
-        ),
-      ],
-      missingConstants,
-    };
+    const reason = `wesl cannot link this: ${message.replace(/ in file: .*/, '')}`;
+    return { errors: [modules.errorAt(file, offset, offset + length, 'unsupported', reason)], missingConstants };
   }
   const placeAt = (offset: number) => {
     const { src, position } = map.destToSrc(offset);

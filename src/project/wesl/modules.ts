@@ -1,12 +1,15 @@
 // Where WESL's modules lie: in the shader's own package, in other folders of the project, or in packages from npm.
 import { createRequire } from 'node:module';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import type { ImportStatement, RefIdent, Scope, WeslAST, WeslBundle } from 'wesl/core';
+import type { RefIdent, Scope, WeslAST, WeslBundle } from 'wesl/core';
+import type { FileDiagnostic } from '../../text/frame';
+import { rangeOf } from '../diagnostics';
 import { type Files, foldersFrom, isFile, isFolder, ProjectError, shortPath } from '../files';
 import { resolvePackage } from '../packages';
 import type { WeslSettings } from '../settings';
-import { type Traced, tracedOf } from '../traced';
-import { withoutBlocks } from './blocks';
+import { replaced, type Traced, tracedOf } from '../traced';
+import { withoutBlocks, withoutGuardsOnBlocks } from './blocks';
+import { freeNamesIn, pathsIn } from './names';
 
 export type Wesl = typeof import('wesl/core');
 
@@ -25,6 +28,10 @@ function attachAttributes({ contents }: Scope, waiting: RefIdent[] = []): void {
     else if (item.kind === 'partial') attachAttributes(item, waiting);
   }
 }
+
+/** wesl cannot parse wgpu's 64-bit literals, even in an arm that is left out. As calls they fail only where they count. */
+const withoutLongLiterals = (module: Traced): Traced =>
+  replaced(module, /(?<![\w.])(0x[\da-f]+|\d+)l([iu])\b/gi, ([, digits, kind]) => `${kind}64(${digits})`);
 
 /** Resolves modules for the linker, and keeps the text of each. */
 export class Modules {
@@ -54,7 +61,7 @@ export class Modules {
       .replace(/\.w[ge]sl$/i, '')
       .split(sep);
     this.main = ['package', ...parts].join('::');
-    this.texts.set(this.main, withoutBlocks(own));
+    this.read(this.main, own);
   }
 
   /** The root of the package in a folder. */
@@ -85,9 +92,7 @@ export class Modules {
     const root = this.rootOf(name);
     const stem = root && join(root, ...(parts.length > 0 ? parts : ['lib']));
     const found = stem && this.files.first([`${stem}.wesl`, `${stem}.wgsl`]);
-    return found
-      ? withoutBlocks(tracedOf(this.files.text(isAbsolute(this.path) ? found : shortPath(found))))
-      : undefined;
+    return found ? tracedOf(this.files.text(isAbsolute(this.path) ? found : shortPath(found))) : undefined;
   }
 
   /** A package on npm is a module that exports the text of its shaders, perhaps with one such module for each. */
@@ -114,16 +119,45 @@ export class Modules {
     // A package may call itself by its name, and its modules are still the same ones.
     if (parts[0] !== 'package' && this.rootOf(parts[0]) === this.root)
       return this.resolveModule(['package', ...parts.slice(1)].join('::'));
-    const text =
-      this.texts.get(modulePath) ??
-      (parts[0] === 'package' ? undefined : this.fromNpm(parts)) ??
-      this.fromFolder(parts);
-    if (text) this.texts.set(modulePath, text);
-    const module = text && { modulePath, debugFilePath: modulePath, src: text.text };
-    const tree = module && this.wesl.parseSrcModule(module);
-    if (tree) attachAttributes(tree.rootScope);
+    const text = (parts[0] === 'package' ? undefined : this.fromNpm(parts)) ?? this.fromFolder(parts);
+    if (text) this.read(modulePath, text);
+    else this.trees.set(modulePath, undefined);
+    return this.trees.get(modulePath);
+  }
+
+  /** The module that is to declare the item at a path, which the module `from` has written. */
+  holderOf(path: string[], from: string): WeslAST | undefined {
+    const module = this.holderPathOf(path, from);
+    return module ? this.resolveModule(module) : undefined;
+  }
+
+  private holderPathOf(path: string[], from: string): string {
+    return this.wesl.resolveModulePath(path.slice(0, -1), from.split('::')).join('::');
+  }
+
+  private read(modulePath: string, written: Traced): void {
+    const parse = (src: string) => this.wesl.parseSrcModule({ modulePath, debugFilePath: modulePath, src });
+    const freeIn = (tree: WeslAST) => freeNamesIn(this.wesl, tree).filter(({ path }) => path.length === 1).length;
+    let text = withoutBlocks(withoutLongLiterals(written), 'declarations');
+    let tree = parse(text.text);
+    // wesl finds the variables of a guarded block after its end, but writes the block as a scope. That stands, unless
+    // the module then lacks a name.
+    const scoped = withoutGuardsOnBlocks(text.text);
+    if (scoped && freeIn(parse(scoped)) > freeIn(tree)) {
+      text = withoutBlocks(text, 'statements');
+      tree = parse(text.text);
+    }
+    attachAttributes(tree.rootScope);
+    this.texts.set(modulePath, text);
     this.trees.set(modulePath, tree);
-    return tree;
+  }
+
+  errorAt(modulePath: string, start: number, end: number, code: string, message: string): FileDiagnostic {
+    const text = this.texts.get(modulePath);
+    const range = text
+      ? rangeOf(text, { start, end })
+      : rangeOf(this.texts.get(this.main) as Traced, { start: 0, end: 0 });
+    return { severity: 'error', code, message, ...range };
   }
 
   /** The text of each module that the shader may import under any conditions, by the path that it is asked for by. */
@@ -139,17 +173,11 @@ export class Modules {
         ]);
       });
       for (const path of [...imported.map(([, ...path]) => path), ...inline]) {
-        const module = this.wesl.resolveModulePath(path.slice(0, -1), srcModule.modulePath.split('::')).join('::');
+        const module = this.holderPathOf(path, srcModule.modulePath);
         const tree = module ? this.resolveModule(module) : undefined;
         if (tree) trees.set(module, tree);
       }
     }
     return Object.fromEntries(Array.from(trees, ([path, { srcModule }]) => [path, srcModule.src]));
   }
-}
-
-/** For each item of an import: the name that it gets, and then its path. */
-function pathsIn({ segments, finalSegment: last }: ImportStatement): string[][] {
-  const ends = last.kind === 'import-item' ? [[last.as ?? last.name, last.name]] : last.subtrees.flatMap(pathsIn);
-  return ends.map(([name, ...path]) => [name, ...segments.map((segment) => segment.name), ...path]);
 }

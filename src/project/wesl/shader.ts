@@ -1,4 +1,4 @@
-import { demandNoError, diagnosticAt } from '../diagnostics';
+import { demandNoError, diagnosticAt, oneAtEachPlace, placeKeyOf } from '../diagnostics';
 import { withoutComments } from '../kinds';
 import type { Opening, Shader } from '../model';
 import { importPackage } from '../packages';
@@ -7,6 +7,7 @@ import { wholeShader } from '../whole';
 import { checkWesl } from './check';
 import { link } from './link';
 import { Modules, type Wesl } from './modules';
+import { neverDeclared } from './undeclared';
 
 const WESL_SYNTAX = /^[ \t]*import\b|@(?:if|elif|else)\b|\w::\w/m;
 
@@ -35,7 +36,11 @@ export async function weslShader(own: Traced, { path, settings, options, files }
 
   return {
     text: () => linkedText().text,
-    check: () => checkWesl((choices) => link(wesl, modules, choices), modules, given, options),
+    check() {
+      const found = checkWesl((choices) => link(wesl, modules, choices), modules, given, options);
+      const said = new Set(found.map(placeKeyOf));
+      return [...found, ...oneAtEachPlace(neverDeclared(wesl, modules)).filter((each) => !said.has(placeKeyOf(each)))];
+    },
     whole: () => wholeShader(linkedText(), options, []).whole(),
     modules: () => modules.closure(),
   };
