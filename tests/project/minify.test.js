@@ -65,6 +65,12 @@ describe('a GLSL piece', () => {
       'a macro that picks a member',
       inMain('float x = u;\ngl_FragColor.x = PICK(vec2(x, 1), x);', '#define PICK(v, m) v.m'),
     ],
+    ["a macro in a member's place", inMain('float y = u;\ngl_FragColor.x = vec2(y, 1).SAME(y);', '#define SAME(m) m')],
+    [
+      'a macro that declares before an unused function',
+      inMain('gl_FragColor.x = level;', '#define LEVEL uniform float level;\nLEVEL\nfloat unused() { return 1.0; }'),
+    ],
+    ['an outer name after a branch with no braces', inMain('if (true) float u = 1.0;\ngl_FragColor.x = u;')],
     ['a macro called a', inMain('float longer = u;\ngl_FragColor.x = longer;', '#define a 1')],
     [
       'a macro that declares',

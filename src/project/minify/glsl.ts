@@ -21,7 +21,7 @@ export interface Surroundings {
 export function minifyGlslPiece(lines: readonly Line[], surroundings: Surroundings): string[] {
   const outline = countsLines(lines) ? undefined : outlineOf(lines);
   const macros = macrosIn([...surroundings.hostLines, ...lines]);
-  if (!outline || macros.some(isUnruly)) return stripLines(lines);
+  if (!outline || macros.some(isUnruly) || callsMacroForMember(lines, macros)) return stripLines(lines);
   new Minifier(lines, outline, macros, surroundings).run();
   return stripLines(lines.map((line, i) => ({ ...line, code: outline.spellings[i]().trim() })));
 }
@@ -48,12 +48,20 @@ function isUnruly({ parameters, body }: Macro): boolean {
   return parameters.some((name) => new RegExp(`\\.\\s*${name}\\b`).test(body));
 }
 
+/** As in `v.PICK(x)`, where `x` may be a member. */
+function callsMacroForMember(lines: readonly Line[], macros: Macro[]): boolean {
+  const names = new Set(macros.map(({ name }) => name));
+  const code = lines.map(({ code }) => code).join('\n');
+  return [...code.matchAll(/(?<!\b\d+)\.\s*(\w+)\s*\(/g)].some(([, name]) => names.has(name));
+}
+
 class Minifier {
   private readonly items: Item[];
   private readonly hostWords: Set<string>;
   /** The words of the macros and the other directives, which may mean a local wherever they are expanded. */
   private readonly pinned = new Set<string>();
   private readonly types: Set<string>;
+  private readonly macroNames: Set<string>;
   /** The macros whose text the host may choose, and those that expand to one. Such text can name anything in scope. */
   private readonly open = new Set<string>();
 
@@ -66,6 +74,7 @@ class Minifier {
     const all = [...surroundings.hostLines, ...lines];
     const code = all.map(({ code }) => code).join('\n');
     this.items = items;
+    this.macroNames = new Set(macros.map(({ name }) => name));
     this.hostWords = new Set(surroundings.hostLines.flatMap(({ code }) => wordsIn(code)));
     this.types = new Set(Array.from(code.matchAll(/\bstruct\s+(\w+)/g), ([, name]) => name));
     for (const word of macros.flatMap(({ name, words }) => [name, ...words])) this.pinned.add(word);
@@ -138,8 +147,10 @@ class Minifier {
 
   /** Every item but the functions that nothing names. */
   private reached(): Item[] {
-    const isRemovable = ({ functionName, directives }: Item) =>
+    // A macro before a function may be a whole declaration of its own.
+    const isRemovable = ({ functionName, directives, tokens }: Item) =>
       functionName !== undefined &&
+      !tokens.some(({ text, depth }) => depth === 0 && this.macroNames.has(text)) &&
       !this.staysGlobally(functionName) &&
       directives.every((name) => /^(if|el|endif)/.test(name));
     const waiting = new Map<string | undefined, Item[]>();

@@ -7,7 +7,8 @@ export const HOLE = '\0';
 /** Drops the indentation, the empty lines and the comments. The ends stay, since other text may be joined to them. */
 export function tightenLines(text: string): string {
   const isNested = /\/\*(?:(?!\*\/)[\s\S])*\/\*/.test(text);
-  if (isNested || text.includes('\\')) return text;
+  // A path may hold what looks like a comment.
+  if (isNested || /\\|__LINE__|#\s*(?:include|import)\b.*\S\/[/*]/.test(text)) return text;
   return text
     .replace(/\/\/.*|\/\*[\s\S]*?\*\//g, (comment, index) => {
       const isOpenEnded = index + comment.length === text.length && comment.startsWith('//');

@@ -80,6 +80,10 @@ export function localsOf(
   const hidesOuter = (index: number): boolean => {
     const { text, depth, conditionals } = tokens[index];
     if (depth > 1 || conditionals > tokens[0].conditionals) return false;
+    let start = index;
+    while (start > 0 && !';{}'.includes(tokens[start - 1].text)) start--;
+    // In GLSL it may be all the body of a branch or a loop, with no braces.
+    if (index > body && tokens.slice(start, index).some((token) => /^(else|do|\))$/.test(token.text))) return false;
     // The name comes into scope after its initialiser, or for a parameter with the body.
     for (let at = index + 1; index < body ? at < body : tokens[at] && tokens[at].text !== ';'; at++)
       if (tokens[at].isName && tokens[at].text === text) return false;

@@ -4,7 +4,7 @@ import { localsOf, namesIn, shorten, type Token, Tokenizer } from './rename';
 
 /** WGSL, "Predeclared Types and Type-Generators Summary" and "Predeclared enumerants", as far as a function can use them. */
 const PREDECLARED =
-  /^(read|write|read_write|function|private|workgroup|uniform|storage|immediate|bool|array|atomic|ptr|sampler\w*|texture_\w+|[fiu]\d\d|(vec|mat|r|rg|rgb|rgba|bgra)\d\w*)$/;
+  /^(read|write|read_write|function|private|workgroup|uniform|storage|immediate|bool|bitcast|array|atomic|ptr|sampler\w*|texture_\w+|[fiu]\d\d|(vec|mat|r|rg|rgb|rgba|bgra)\d\w*)$/;
 
 /** The arguments of these are no names. */
 const TAKES_WORDS = /^(builtin|interpolate|diagnostic)$/;
