@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import type { Language } from '../driver/options';
 import { type Files, isFile, ProjectError, shortPath } from './files';
 import type { Preprocessed, Settings } from './settings';
-import { linesIn, type Place, type SourceFile, type Traced } from './traced';
+import { joined, linesIn, type Place, type SourceFile, type Traced } from './traced';
 
 export async function preprocessed(
   source: Traced,
@@ -59,19 +59,27 @@ async function mappedOrigins(output: SourceFile, map: object | string, source: T
  * what they add in front, so lines that look alike are paired from the end.
  */
 function matchedOrigins(output: SourceFile, source: Traced): Origins {
-  const linesOf = (text: string) => Array.from(text.matchAll(/^[ \t]*(.*)/gm));
-  const [written, given] = [linesOf(source.text), linesOf(output.text)];
+  const [written, given] = [source, output].map(({ text }) => Array.from(text.matchAll(/^[ \t]*(.*)/gm)));
+  const twins = new Map<RegExpExecArray, RegExpExecArray>();
   const shapeOf = (line: string) => line.replace(/[A-Za-z_]\w*/g, 'x');
-  return (offset) => {
-    const at = given.findLastIndex(({ index }) => index <= offset);
-    const line = given[at];
-    for (const keyOf of [String, shapeOf]) {
-      const isAlike = (other: RegExpExecArray) => keyOf(other[1]) === keyOf(line[1]);
-      const twin = written.filter(isAlike).at(-given.slice(at).filter(isAlike).length);
-      if (!twin) continue;
-      const fromEnd = Math.min(line.index + line[0].length - offset, twin[1].length);
-      return source.placeAt(twin.index + twin[0].length - fromEnd);
+  for (const keyOf of [shapeOf, String]) {
+    const alike = new Map<string, RegExpExecArray[]>();
+    for (const line of written) if (!alike.get(keyOf(line[1]))?.push(line)) alike.set(keyOf(line[1]), [line]);
+    for (const line of given.toReversed()) {
+      const twin = alike.get(keyOf(line[1]))?.pop();
+      if (twin) twins.set(line, twin);
     }
-    return undefined;
-  };
+  }
+  const lines = given.map((line, i): Traced => {
+    const twin = twins.get(line);
+    return {
+      text: output.text.slice(line.index, given[i + 1]?.index),
+      placeAt(column) {
+        if (!twin) return { file: output, offset: line.index + column };
+        const fromEnd = Math.min(line[0].length - column, twin[1].length);
+        return source.placeAt(twin.index + twin[0].length - fromEnd);
+      },
+    };
+  });
+  return joined(lines).placeAt;
 }
