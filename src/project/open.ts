@@ -53,10 +53,10 @@ function openGlsl(text: Traced, includes: Includes, named: Host | undefined, ope
         { ...options, stage: isLiteral ? stages[0] : stage, include: includes.resolver(path, options.fileName) },
         found,
       );
-  return named && !/glslify/.test(code) ? shader : withAdvice(shader, code);
+  return withAdvice(shader, code, named !== undefined);
 }
 
-function withAdvice(shader: Shader, code: string): Shader {
-  const advise = (diagnostics: FileDiagnostic[]) => advised(diagnostics, adviceFor(diagnostics, code));
+function withAdvice(shader: Shader, code: string, hasHost: boolean): Shader {
+  const advise = (diagnostics: FileDiagnostic[]) => advised(diagnostics, adviceFor(diagnostics, code, hasHost));
   return { ...shader, check: () => advise(shader.check()), whole: () => ({ ...shader.whole(), advise }) };
 }

@@ -51,6 +51,13 @@ describe('there is no error for', () => {
     ['a call', 1, 'device.createShaderModule({ code: `${header()} fn f() { typo(); }` });'],
     ['an import', 1, "import { common } from './common.js';\nwgsl`${common} @fragment fn f() { typo(); }`;"],
     ['a variable that changes', 1, `let code = wgsl\`${BAD}\`;\ncode += more;\ndevice.createShaderModule({ code });`],
+    ...[
+      'var n = 1; if (x) { var n = 2; }',
+      'var n = 1; var { n } = x;',
+      'let n = 1; [n = 2] = x;',
+      'let n = 1; [...n] = x;',
+    ].map((start) => [start, 1, `${start}\nwgsl\`@compute @workgroup_size(\${n}) fn f() { typo(); }\`;`]),
+    ['a sum too deep to walk', 0, `device.createShaderModule({ code: ${Array(9000).fill('more').join('+')} });`],
     ['constants that name each other', 1, 'const a = `${b}`, b = `${a}`;\nwgsl`${a}`;'],
     ['a part that is joined to unknown text', 1, `const body = wgsl\`${BAD}\`;\nuse([header, body].join(''));`],
     [
@@ -77,6 +84,13 @@ it('warns where a literal seems to lack its preset, or to misspell its own name'
   expect(piece.diagnostics).toMatchObject([{ severity: 'warning', help: expect.stringContaining("preset: 'three'") }]);
   const { said } = await review({ 'a.js': 'export const f = wgsl`fn f(value: f32) -> f32 { return valeu; }`;' });
   expect(said).toEqual(['a.js:1:56 warning unknown-name']);
+});
+
+it.each([
+  "gpu.addVariable('a', glsl`void main() { gl_FragColor = texture2D(state, gl_FragCoord.xy); }`);",
+  "import 'three';\nnew CustomShaderMaterial({ vertexShader: glsl`void main() { csm_Position = position; }` });",
+])('only warns of a name that an unknown host may declare: %s', async (text) => {
+  expect((await review({ 'a.js': text })).said).toEqual([expect.stringContaining('warning unknown-name')]);
 });
 
 it('takes the defines beside a material', async () => {
@@ -111,6 +125,19 @@ describe('minifying', () => {
     );
   });
 
+  it('keeps the line break that trimStart leaves', async () => {
+    const text = 'const head = `\n// Why\n`.trimStart();\nexport const code = wgsl`${head}const a = 1;`;';
+    expect(await minified(text)).toContain('const a=1;`');
+  });
+
+  it('keeps a directive off the line of the text before it', async () => {
+    expect(await minified('export const a = glsl`// Why\n#define A 1\n`;')).toContain('`\n#define A 1\n`');
+  });
+
+  it('does not follow a variable that TypeScript changes', async () => {
+    expect(await minified('let n = 1; n!++;\nwgsl`  const a = ${n};`;', 'a.ts')).toContain('${n}');
+  });
+
   it('leaves a piece a piece, without the defines beside it', async () => {
     const text =
       'new ShaderMaterial({ defines: { N: 2 }, fragmentShader: glsl`\n  #include <common>\n  void main() {\n    gl_FragColor.x = PI * float(N);\n  }` });';
@@ -121,6 +148,10 @@ describe('minifying', () => {
     `device.createShaderModule({ code: \`${GOOD}\` });`,
     `const code = wgsl\`${GOOD}\`;\nuse(code.replace(/Why/, more));`,
     `const all = { code: wgsl\`${GOOD}\` };\nuse(all.code.replace('// Why', more));`,
+    `const all = { code: wgsl\`${GOOD}\` };\nuse(all.code.replace(/let doubled/, more));`,
+    '(n) => glsl`\n\n  int line = __LINE__ + ${n};`;',
+    '(n) => glsl`\n  #include "https://example.com/a.glsl"\n  ${n}`;',
+    'export const a = glsl`#pragma mapbox: define lowp float opacity\nvoid main() {}`;',
     'shader.replace(/* glsl */ `  vec3 a = vec3( 1.0 );`, other);',
     'const a = (n) => glsl`#define A \\\\\n  ${n}\n\n`;',
   ])('leaves alone %s', async (text) => {

@@ -124,6 +124,18 @@ describe('a piece for Shadertoy', () => {
     );
   });
 
+  it('keeps the other functions that the site calls', async () => {
+    const text = `${TOY}\nvoid mainVR(out vec4 c, vec2 p, vec3 o, vec3 d) {}`;
+    expect((await open({ 'a.glsl': text }, { preset: 'shadertoy' })).compile({ minify: true }).code).toContain(
+      'mainVR',
+    );
+  });
+
+  it('has no error for its cube beside a real one', async () => {
+    const text = TOY.replace('}', 'colour = typo; }');
+    expect(await saidOf({ 'a.glsl': text }, { preset: 'shadertoy' })).toEqual(['a.glsl:3:10 error unknown-name']);
+  });
+
   it('has its errors at their lines', async () => {
     const text = 'void mainImage(out vec4 colour, in vec2 at) {\n  colour = vec4(iTim);\n}';
     expect(await saidOf({ 'a.glsl': text }, { preset: 'shadertoy' })).toEqual(['a.glsl:2:17 error unknown-name']);
@@ -158,6 +170,11 @@ it.each([
   const { diagnostics, compile } = await open({ [name]: text });
   expect(diagnostics[0].help).toContain(advice);
   expect(compile).toThrow(expect.objectContaining({ diagnostics }));
+});
+
+it("a name of an add-on's gets advice, even with the preset", async () => {
+  const { diagnostics } = await open({ 'a.frag': 'void main() { gl_FragColor.xy = resolution; }' }, THREE);
+  expect(diagnostics[0].help).toContain("'prelude'");
 });
 
 it('a plain mistake gets no such advice', async () => {

@@ -6,6 +6,7 @@ import type { Files } from '../files';
 import { hasEntryPoint, stageOfCode, withoutComments } from '../kinds';
 import type { Shader } from '../model';
 import { openText } from '../open';
+import { isAdvised } from '../pieces/presets';
 import { optionsIn, type Settings } from '../settings';
 import { type Traced, trimmed } from '../traced';
 import type { Literal } from './literal';
@@ -27,7 +28,7 @@ export interface Verdict {
 /** The preprocessors of Babylon.js, PlayCanvas, glslify and the like. */
 const OTHER_DIALECT = {
   wgsl: /^[ \t]*(?:#(?!include\s*["'])|(?:uniform|attribute|varying)\s+\w+\s*:)/m,
-  glsl: /#\s*pragma\s+glslify|#include<|\{\{\w+\}\}/,
+  glsl: /#\s*pragma\s+(?:glslify|mapbox|maplibre|tangram)|#include<|\{\{\w+\}\}/,
 };
 
 const WGSL_DECLARATION = /^\s*(?:fn\b|struct\b|@|enable\b|alias\b|override\b|var<)/;
@@ -47,6 +48,15 @@ export function openLiteral(literal: Literal, text: Traced, holder: Holder): Pro
   });
 }
 
+/** A fragment shader needs a precision, so one that has none gets more text from somewhere. */
+const awaitsUnknownHost = ({ language, isForThree }: Literal, code: string, { preset, prelude }: Settings): boolean =>
+  language === 'glsl' &&
+  !isForThree &&
+  (preset ?? prelude) === undefined &&
+  stageOfCode(code) === 'fragment' &&
+  hasEntryPoint(code, language) &&
+  !/\bprecision\b|#\s*version/.test(code);
+
 export async function judge(literal: Literal, holder: Holder): Promise<Verdict> {
   const { language, text, isModule, joining, isEdited } = literal;
   if (joining === 'checked' && !isModule) return { diagnostics: [] };
@@ -64,10 +74,11 @@ export async function judge(literal: Literal, holder: Holder): Promise<Verdict> 
     reason: `it may be only a part of a shader: ${first.message}`,
   });
   if (joining || isEdited || errors.some(({ code }) => code === 'invalid-include')) return doubt();
-  if (first.help?.includes('set preset: ')) return doubt([first]);
+  if (isAdvised(first)) return doubt([first]);
+  const unknown = errors.filter(({ code }) => code === 'unknown-name');
+  if (unknown.length === errors.length && awaitsUnknownHost(literal, code, holder.settings)) return doubt(unknown);
   if (hasEntryPoint(code, language) || /\bmainImage\b/.test(code)) return { diagnostics };
   if (language === 'glsl' || (first.code === 'syntax' && !WGSL_DECLARATION.test(code))) return doubt();
   // A name that it lacks may be another part's, but one that is nearly a name of its own is likely a slip.
-  const unknown = errors.filter(({ code }) => code === 'unknown-name');
   return unknown.length === 0 ? { diagnostics } : doubt(unknown.filter(({ help }) => help));
 }

@@ -40,8 +40,8 @@ export async function minifiedText(
   if (UNSAFE.test(code)) return undefined;
   // The text on either side of it may be a directive, or a name.
   const [before, after] = [
-    /^\s/.test(text.text) && !code.startsWith('#version'),
-    /\s$/.test(text.text) && !code.endsWith('\n'),
+    /^[\s/]/.test(text.text) && !code.startsWith('#version'),
+    /(\s|\*\/)$/.test(text.text) && !code.endsWith('\n'),
   ];
   return isPrivate ? code : `${before ? '\n' : ''}${code}${after ? '\n' : ''}`;
 }

@@ -1,7 +1,7 @@
 // Goes through the literals of a script or a page.
 import type { CompileOptions } from '../../entries';
 import type { FileDiagnostic } from '../../text/frame';
-import { diagnosticAt, isError } from '../diagnostics';
+import { diagnosticAt, isError, placeKeyOf } from '../diagnostics';
 import type { SourceFile } from '../traced';
 import { literalsIn } from './find';
 import { type Holder, judge } from './judge';
@@ -29,7 +29,7 @@ export async function reviewLiterals(
   for (const literal of await literalsIn(file, holder.path)) {
     const { start, stretches, isEdited } = literal;
     const { diagnostics, isValid, reason } = await judge(literal, holder);
-    for (const each of diagnostics) said.set(`${each.file?.name}:${each.span.start}:${each.message}`, each);
+    for (const each of diagnostics) said.set(`${placeKeyOf(each)}:${each.message}`, each);
     if (reason)
       unchecked.push(
         diagnosticAt({ file, offset: start }, 'info', 'unchecked', `this literal is left unchecked: ${reason}`),

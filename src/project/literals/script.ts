@@ -10,7 +10,7 @@ import { isString, nameOf, Values } from './values';
 /** A script without this has no shader, and is not parsed. */
 export const SHADER_HINT = /\b[wg][gl]sl\s*(?:\*\/|`|[\n\r])|createShaderModule/i;
 
-const SEARCHES = /^(replace|replaceAll|includes|indexOf|split|match)$/;
+const SEARCHES = /^(replace|replaceAll|includes|indexOf|lastIndexOf|startsWith|endsWith|split|search|match|matchAll)$/;
 
 /** `name` gives the dialect. A script with a syntax error is left to the tool that runs it, and has no literals. */
 export async function literalsInScript(script: Traced, name: string): Promise<Literal[]> {
@@ -18,7 +18,13 @@ export async function literalsInScript(script: Traced, name: string): Promise<Li
   const [{ parseSync }, walker] = await Promise.all([import('oxc-parser'), import('oxc-walker')]);
   const lang = /\.tsx$/i.test(name) ? 'tsx' : /\.[cm]?ts$/i.test(name) ? 'ts' : 'jsx';
   const { program, comments } = parseSync(name, script.text, { lang, sourceType: 'unambiguous' });
-  return new Finder(script, new Values(program, script, walker), comments).literals();
+  try {
+    return new Finder(script, new Values(program, script, walker), comments).literals();
+  } catch (error) {
+    // An expression that is too deep to walk is no fault of the script's.
+    if (error instanceof RangeError) return [];
+    throw error;
+  }
 }
 
 class Finder {
@@ -26,8 +32,9 @@ class Finder {
   private readonly commented = new Map<number, Literal['language']>();
   /** The `code` of each call of `createShaderModule`. */
   private readonly codes = new Set<Node>();
-  /** The strings that the script searches for. */
-  private readonly sought = new Map<Node, string>();
+  /** What the script searches for; and of that, the strings and patterns that may be words of a shader. */
+  private readonly sought = new Set<Node>();
+  private readonly needles = new Set<string | RegExp>();
   private importsThree = false;
 
   constructor(
@@ -45,8 +52,17 @@ class Finder {
       const [callee, argument] = [nameOf(node.callee) ?? '', values.originOf(node.arguments[0])];
       const code = callee === 'createShaderModule' ? this.propertyOf(argument, 'code') : undefined;
       if (code) this.codes.add(code);
-      if (SEARCHES.test(callee)) this.sought.set(argument, values.textOf(argument)?.text ?? '');
+      if (SEARCHES.test(callee)) this.noteSearch(argument);
+      else if (/^(test|exec)$/.test(callee) && node.callee.type === 'MemberExpression')
+        this.noteSearch(values.originOf(node.callee.object));
     }
+  }
+
+  private noteSearch(node: Node): void {
+    this.sought.add(node);
+    const isPattern = node.type === 'Literal' && node.value instanceof RegExp;
+    const needle = isPattern ? (node.value as RegExp) : (this.values.textOf(node)?.text ?? '');
+    if (/\w{3}/.test(typeof needle === 'string' ? needle : needle.source)) this.needles.add(needle);
   }
 
   private propertyOf(object: Node | undefined, name: string): Node | undefined {
@@ -98,12 +114,13 @@ class Finder {
       values.valueOf(parent) === undefined &&
       values.valueOf(node) !== undefined;
     const text = hasOtherTag ? undefined : values.textOf(node);
-    const isSought = (needle: string) =>
-      /\w{3}/.test(needle) && script.text.slice(node.start, node.end).includes(needle);
+    const content = text?.text ?? script.text.slice(node.start + 1, node.end - 1);
+    const isSought = (needle: string | RegExp) =>
+      typeof needle === 'string' ? content.includes(needle) : content.search(needle) >= 0;
     const isEdited =
       hasOtherTag ||
       users.some((user) => user.type === 'MemberExpression' && nameOf(user) !== 'length') ||
-      [...this.sought.values()].some(isSought);
+      [...this.needles].some(isSought);
     const joiners = users.filter(
       (user) =>
         /^(TemplateLiteral|BinaryExpression|ArrayExpression)$/.test(user.type) ||

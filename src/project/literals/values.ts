@@ -8,6 +8,8 @@ type Value = Traced | number | boolean | undefined;
 /** They leave the value of what they hold as it is. */
 const WRAPPERS = ['ParenthesizedExpression', 'TSAsExpression', 'TSSatisfiesExpression', 'TSNonNullExpression'];
 
+const BINDERS = /^(VariableDeclarator|ArrayPattern|AssignmentPattern|RestElement)$/;
+
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|u\{([\da-f]+)\}|(\r\n|[\s\S]))/gi;
 const ESCAPED: Record<string, string> = { n: '\n', t: '\t', r: '\r', v: '\v', f: '\f', b: '\b', 0: '\0' };
 
@@ -42,6 +44,8 @@ export class Values {
   /** For each use of a variable, the name in its declaration; and for each such name, its uses. */
   private readonly declarations = new Map<Node, Node>();
   private readonly uses = new Map<Node, Node[]>();
+  /** The names of the `var`s that have a second declaration. */
+  private readonly redeclared = new Set<Node>();
   private readonly known = new Map<Node, Value>();
 
   constructor(
@@ -58,9 +62,14 @@ export class Values {
       enter: (node, parent) => {
         this.nodes.push(node);
         if (parent) this.parents.set(node, parent);
-        if (node.type !== 'Identifier' || !isReferenceIdentifier(node, parent)) return;
+        if (node.type !== 'Identifier') return;
         const declaration = scopeTracker.getDeclaration(node.name);
         if (declaration?.type !== 'Variable' || declaration.node === node) return;
+        if (!isReferenceIdentifier(node, parent)) {
+          const isBound = parent?.type === 'Property' ? parent.value === node : BINDERS.test(parent?.type ?? '');
+          if (isBound) this.redeclared.add(declaration.node);
+          return;
+        }
         this.declarations.set(node, declaration.node);
         if (!this.uses.get(declaration.node)?.push(node)) this.uses.set(declaration.node, [node]);
       },
@@ -79,13 +88,16 @@ export class Values {
     const declaration = this.parentOf(declarator);
     if (declaration?.type === 'VariableDeclaration' && declaration.kind === 'const')
       return declarator.init ?? undefined;
-    const isWritten = (node: Node) => {
-      const parent = this.parentOf(node);
-      if (parent?.type === 'AssignmentExpression') return parent.left === node;
-      if (parent?.type === 'Property') return this.parentOf(parent)?.type === 'ObjectPattern';
-      return /^(UpdateExpression|ArrayPattern|For\w+Statement)$/.test(parent?.type ?? '');
-    };
-    return this.uses.get(name)?.some(isWritten) ? undefined : (declarator.init ?? undefined);
+    const changes = this.redeclared.has(name) || this.uses.get(name)?.some((each) => this.isWritten(each));
+    return changes ? undefined : (declarator.init ?? undefined);
+  }
+
+  private isWritten(node: Node): boolean {
+    const parent = this.parentOf(node) as Node;
+    if (WRAPPERS.includes(parent.type)) return this.isWritten(parent);
+    if (parent.type === 'AssignmentExpression' || parent.type === 'AssignmentPattern') return parent.left === node;
+    if (parent.type === 'Property') return this.parentOf(parent)?.type === 'ObjectPattern';
+    return /^(UpdateExpression|ArrayPattern|RestElement|For\w+Statement)$/.test(parent.type);
   }
 
   /** The expression that a node passes on unchanged, if it does. A shader's tag is taken to give its text. */
@@ -151,7 +163,8 @@ export class Values {
     const inner = this.innerOf(node);
     if (inner) {
       const value = this.valueOf(inner);
-      return node.type === 'CallExpression' && typeof value === 'object' ? trimmed(value) : value;
+      if (node.type !== 'CallExpression' || typeof value !== 'object') return value;
+      return nameOf(node.callee) === 'trim' ? trimmed(value) : sliced(value, value.text.search(/\S|$/));
     }
     switch (node.type) {
       case 'Literal':

@@ -5,7 +5,7 @@ import { directiveOf } from '../../glsl/lines';
 import type { FileDiagnostic } from '../../text/frame';
 import type { StageName } from '../../text/source-options';
 import { didYouMean } from '../../text/suggest';
-import { diagnosticAt, isError, located, nameIn } from '../diagnostics';
+import { diagnosticAt, isError, located, nameIn, placeKeyOf, usersPlace } from '../diagnostics';
 import { hasEntryPoint, withoutComments, wordsIn } from '../kinds';
 import { joined, linesIn, type Place, standingFor, type Traced } from '../traced';
 import { linesOfPiece, type Piece, type TracedLine, withPrelude } from './assemble';
@@ -82,6 +82,14 @@ class Trial {
     return this.run.errors.length === 0;
   }
 
+  /** Whether it has only some of the other's errors, so that the rest came of the other's prelude. */
+  improvesOn(other: Trial): boolean {
+    const [own, others] = [this, other].map(({ run, probed }) =>
+      run.errors.map((error) => `${placeKeyOf(located(error, probed))}:${error.message}`),
+    );
+    return own.length < others.length && own.every((key) => others.includes(key));
+  }
+
   private isOpen(macro: string): boolean {
     return this.conditionals.isOpen(macro) && this.options.defines?.[macro] === undefined;
   }
@@ -108,8 +116,7 @@ class Trial {
       if (name.startsWith(PROBE)) this.unreached.delete(this.conditionals.armAt[Number(name.slice(1))] as Arm);
       else if (host.hasOtherChunks && this.code.includes(`<${name}>`) && !this.likelyChunk(name))
         this.lackedChunks.add(name);
-      else if (this.lines.some((line) => includes.find(name, path) === line.placeAt(0).file.name))
-        throw new Error('it includes itself');
+      else if (this.hasFile(includes.find(name, path))) throw new Error('it includes itself');
       else return undefined;
       return '';
     };
@@ -118,6 +125,10 @@ class Trial {
       (each) => each.code !== 'fixed-constant' && (needsMain || each.code !== 'missing-function'),
     );
     return { macros, found, errors: found.filter(isError) };
+  }
+
+  private hasFile(name: string | undefined): boolean {
+    return this.lines.some((line) => line.placeAt(0).file.name === name);
   }
 
   private likelyChunk(name: string): string | undefined {
@@ -231,10 +242,9 @@ class Trial {
         parts.push([arms[0], `the conditional code from ${arms.length > 1 ? 'lines' : 'line'} ${list(lines)}`]);
     }
     if (parts.length === 0) return [];
-    let [[place]] = parts;
-    while (place.file.isHosts && place.includedAt) place = place.includedAt;
+    const [[place]] = parts;
     const note = diagnosticAt(
-      place,
+      usersPlace(place),
       'info',
       'unchecked',
       `left unchecked: ${parts.map(([, text]) => text).join('; and ')}`,
@@ -275,7 +285,7 @@ export function completePiece(piece: Piece, stages: readonly StageName[], option
     for (const prelude of piece.host.preludes(code, stage)) {
       const trial = new Trial(piece, prelude, { ...options, stage });
       if (likeliest ? trial.isFlawless : trial.isSound) return trial.finish();
-      likeliest ??= trial;
+      if (!likeliest || trial.improvesOn(likeliest)) likeliest = trial;
     }
   }
   return (likeliest as Trial).finish();

@@ -16,6 +16,7 @@ export const SHADERTOY_NAME = /^i(Resolution|Time|TimeDelta|Frame|FrameRate|Mous
 
 export const SHADERTOY: Host = {
   stage: 'fragment',
+  namesRead: () => ['mainVR', 'mainSound', 'mainCubemap'],
   /** A channel is a plain texture, a cube or a volume, and only the site knows which. */
   preludes(code) {
     let preludes = [ES_300 + INPUTS];
