@@ -4,8 +4,8 @@ import type { FileDiagnostic } from '../../text/frame';
 import { oneAtEachPlace } from '../diagnostics';
 import type { WeslSettings } from '../settings';
 import type { Traced } from '../traced';
-import type { Modules, Wesl } from './modules';
-import { readingsOf } from './names';
+import type { Modules } from './modules';
+import { readingsOf, type Wesl } from './names';
 import { explain } from './undeclared';
 
 export interface Linked {

@@ -9,9 +9,7 @@ import { resolvePackage } from '../packages';
 import type { WeslSettings } from '../settings';
 import { replaced, type Traced, tracedOf } from '../traced';
 import { withoutBlocks, withoutGuardsOnBlocks } from './blocks';
-import { freeNamesIn, pathsIn } from './names';
-
-export type Wesl = typeof import('wesl/core');
+import { freeNamesIn, pathsIn, type Wesl } from './names';
 
 type ParseToml = (text: string) => Record<string, unknown>;
 

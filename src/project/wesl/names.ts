@@ -1,6 +1,7 @@
 // The names that a module takes from outside itself, in all the arms of its conditionals at once.
 import type { ImportElem, ImportStatement, UnboundRef, WeslAST } from 'wesl/core';
-import type { Wesl } from './modules';
+
+export type Wesl = typeof import('wesl/core');
 
 export interface FreeName extends UnboundRef {
   /** The import that it comes by. */

@@ -6,7 +6,8 @@ import type { Traced } from '../traced';
 import { wholeShader } from '../whole';
 import { checkWesl } from './check';
 import { link } from './link';
-import { Modules, type Wesl } from './modules';
+import { Modules } from './modules';
+import type { Wesl } from './names';
 import { neverDeclared } from './undeclared';
 
 const WESL_SYNTAX = /^[ \t]*import\b|@(?:if|elif|else)\b|\w::\w/m;

@@ -3,8 +3,8 @@ import type { WeslAST } from 'wesl/core';
 import type { FileDiagnostic } from '../../text/frame';
 import { didYouMean } from '../../text/suggest';
 import { withoutComments, wordsIn } from '../kinds';
-import type { Modules, Wesl } from './modules';
-import { type FreeName, freeNamesIn } from './names';
+import type { Modules } from './modules';
+import { type FreeName, freeNamesIn, type Wesl } from './names';
 
 /** What wgpu declares on native devices. An arm for those may use it, though WebGPU could not run that arm. */
 const WGPU_NAME =
