@@ -20,6 +20,7 @@ describe('a piece for three.js', () => {
       'uniform sampler2D t;\nvoid main() { gl_FragColor = texture2D(t, cameraPosition.xy) + texture(t, vec2(0)); }',
     ],
     ['a.frag', 'out vec4 colour;\nvoid main() { colour = vec4(1); }'],
+    ['a.frag', 'in vec2 v; out vec4 colour; void main() { colour = v.xyxy; }'],
     ['a.frag', 'layout(location = 1) out vec4 second;\nvoid main() { gl_FragColor = second = vec4(1); }'],
     [
       'a.frag',
@@ -77,6 +78,16 @@ describe('a piece for three.js', () => {
     const { diagnostics } = await open({ 'a.frag': text }, THREE);
     expect(diagnostics).toMatchObject([{ code: 'unchecked', message: expect.stringContaining('TAPS, GAIN') }]);
     expect(await saidOf({ 'a.frag': text.replace('w[i]', 'v[i]') }, THREE)).toEqual(['a.frag:3:50 error unknown-name']);
+  });
+
+  it('has its errors after several such macros', async () => {
+    const text = 'const int a = TAPS;\nconst int b = RINGS;\nvoid main() { gl_FragColor = typo; }';
+    expect(await saidOf({ 'a.frag': text }, THREE)).toEqual(['a.frag:3:30 error unknown-name']);
+  });
+
+  it('has no error for the use of a type that the host defines', async () => {
+    const text = 'float f(QUAT q) {\nreturn q.w;\n}\nvoid main() {}';
+    expect(await saidOf({ 'a.frag': text }, THREE)).toEqual([expect.stringContaining('info unchecked')]);
   });
 
   it('checks each arm of its conditionals', async () => {

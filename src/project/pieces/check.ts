@@ -25,8 +25,9 @@ export interface Completion {
   diagnostics: FileDiagnostic[];
 }
 
+const ANY_TYPE = 'float';
 /** What a macro of the host's is tried as. */
-const STAND_INS = ['16', '1.0', 'true', 'vec2(1.0)', 'vec3(1.0)', 'vec4(1.0)', 'float'];
+const STAND_INS = ['16', '1.0', 'true', 'vec2(1.0)', 'vec3(1.0)', 'vec4(1.0)', ANY_TYPE];
 /** The errors that a wrong stand-in can cause in its statement. */
 const OF_VALUES =
   /^(type-mismatch|no-overload|unknown-member|not-(constant|assignable)|argument-count|wrong-kind|syntax|invalid-(index|type|loop|switch))$/;
@@ -40,6 +41,15 @@ interface Run {
   macros: Macros;
   found: Diagnostic[];
   errors: Diagnostic[];
+}
+
+const isLack = ({ code, message }: Diagnostic): boolean =>
+  code === 'unknown-name' || /^'\w+' is not defined/.test(message);
+
+/** A syntax error hides all that follows it, so a run that has one is the worse, however few its errors. */
+function isBetter(run: Run, other: Run): boolean {
+  const [stops, otherStops] = [run, other].map(({ errors }) => errors.some(({ code }) => code === 'syntax'));
+  return stops === otherStops ? run.errors.length < other.errors.length : otherStops;
 }
 
 class Trial {
@@ -138,7 +148,6 @@ class Trial {
   /** Adds macros for as long as they make a name known. */
   private settle(first: Run, guessed = this.guessed): Run {
     const tried = new Set<string>();
-    const isLack = (error: Diagnostic) => error.code === 'unknown-name' || /^'\w+' is not defined/.test(error.message);
     let run = first;
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const lack = run.errors.find((error) => isLack(error) && !tried.has(nameIn(error)));
@@ -150,7 +159,7 @@ class Trial {
         for (const choice of choices) {
           const other = this.check({ ...run.macros, ...choice });
           const isKnown = !other.errors.some((error) => isLack(error) && error.span.start === lack.span.start);
-          if (isKnown && other.errors.length < (best?.errors.length ?? Number.POSITIVE_INFINITY)) best = other;
+          if (isKnown && (!best || isBetter(other, best))) best = other;
           if (best?.errors.length === 0) break;
         }
         return best;
@@ -180,14 +189,15 @@ class Trial {
     const doubtful = Object.keys(macros).filter(
       (name) => macros[name] !== null && this.isOpen(name) && macros[name] !== this.piece.likelyMacros?.[name],
     );
+    // A made-up type shows wherever its variables go.
+    const guessesType = doubtful.some((name) => macros[name] === ANY_TYPE);
     return errors.filter(({ code, span }) => {
       if (this.lackedChunks.size > 0 && code !== 'invalid-include') return false;
       if (this.guessed.size > 0 && code === 'invalid-index') return false;
-      const statement = this.code.slice(
-        this.startOfStatement(span.start),
-        span.end + this.code.slice(span.end).search(/[;{]|$/),
-      );
-      return !OF_VALUES.test(code) || !wordsIn(statement).some((word) => doubtful.includes(word));
+      if (!OF_VALUES.test(code)) return true;
+      if (guessesType && code !== 'syntax') return false;
+      const end = span.end + this.code.slice(span.end).search(/[;{]|$/);
+      return !wordsIn(this.code.slice(this.startOfStatement(span.start), end)).some((word) => doubtful.includes(word));
     });
   }
 

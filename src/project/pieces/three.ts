@@ -66,8 +66,8 @@ export const THREE_NAME = new RegExp(`^(${DECLARED}|position|normal|uv|instanceM
 
 /** A piece that declares these itself is for a `RawShaderMaterial`. */
 const RAW_DECLARATION = {
-  vertex: new RegExp(`^[ \\t]*(?:uniform|attribute|in)\\s[^;(]*\\b(?:${DECLARED}|position)\\s*[,;]`, 'm'),
-  fragment: /^[ \t]*uniform\s[^;(]*\b(?:viewMatrix|cameraPosition|isOrthographic)\s*[,;]/m,
+  vertex: new RegExp(`(?:^|;)[ \\t]*(?:uniform|attribute|in)\\s[^;(]*\\b(?:${DECLARED}|position)\\s*[,;]`, 'm'),
+  fragment: /(?:^|;)[ \t]*uniform\s[^;(]*\b(?:viewMatrix|cameraPosition|isOrthographic)\s*[,;]/m,
 };
 
 const UNROLLED_LOOP = /#pragma unroll_loop_start[\s\S]*?#pragma unroll_loop_end/g;
@@ -82,7 +82,7 @@ export async function threeFor(path: string): Promise<Host> {
       if (hasVersion(code)) return [''];
       const isVertex = stage === 'vertex';
       const start = `${ES_300}#define HIGH_PRECISION\n#define UNROLLED_LOOP_INDEX 0\n`;
-      const hasOwnOutput = /^[ \t]*(?:layout\s*\([^)]*\)\s*)?out\s[^;(]*;/m.test(code);
+      const hasOwnOutput = /(?:^|;)[ \t]*(?:layout\s*\([^)]*\)\s*)?out\s[^;(]*;/m.test(code);
       const fragments = (hasOwnOutput ? ['', FRAG_COLOR] : [FRAG_COLOR]).map(
         (out) => out + fragmentPrelude(code, chunks),
       );
