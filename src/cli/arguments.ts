@@ -4,6 +4,7 @@ import { GPUS, type Gpu } from '../amd/analysis';
 import { type CompileOptions, PASS_NAMES, WORKAROUNDS } from '../entries';
 import { PRESETS, type Settings } from '../project/settings';
 import { didYouMean } from '../text/suggest';
+import type { Build } from './build-outputs';
 import { showsColors } from './colors';
 import { targetOfFile } from './extensions';
 import { accessing } from './file-system';
@@ -30,6 +31,10 @@ export interface Call {
   settings: Settings;
   target: { gpu: Gpu; waveSize: 32 | 64 };
   threads?: number;
+  /** Present for a call with glslc's flags. */
+  build?: Build;
+  /** The calls that it stands for, where inputs differ in their options. */
+  parts?: Call[];
   hasColors: { stdout: boolean; stderr: boolean };
 }
 
@@ -43,7 +48,7 @@ export function parseCall(args: string[]): Call | string {
   if (command === 'compile' && paths.length > 0) refuseCommand(paths[0]);
   const stray = Object.keys(flags).find((name) => !isFlagOf(command, name));
   if (stray) throw new CallError(`--${stray} does not apply to ${command === 'compile' ? 'compiling' : command}`);
-  if (paths.length === 0 && command !== 'report')
+  if (paths.length === 0 && command !== 'report' && !flags.batch)
     throw new CallError('no input: name a file, a folder or - (see sinter --help)');
   refuseConflicts(flags);
   refuseEmptyValues(flags, paths);

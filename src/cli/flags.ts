@@ -208,6 +208,7 @@ export const FLAGS = {
     help: "print statistics, check's diagnostics or link's reflection as JSON",
   },
   jobs: { type: 'string', short: 'j', value: 'N', commands: TAKING_SETS, help: 'work on N threads' },
+  batch: { type: 'string', value: 'FILE', commands: ['compile'], help: 'make the call on each line of this file' },
   watch: { type: 'boolean', short: 'w', commands: TAKING_SETS, help: 'stay, and redo each file when it changes' },
   gpu: { type: 'string', value: 'GPU', commands: ANALYSING, help: 'raven, navi21 (default) or gfx1100' },
   wave: { type: 'string', value: '32|64', commands: ANALYSING, help: 'the lanes in a wave; 64 by default' },

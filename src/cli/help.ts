@@ -41,6 +41,11 @@ const USES: Record<Command, { usage: string; purpose: string; examples: string[]
   },
 };
 
+const GLSLC_OPTIONS = [
+  '-c -O -O0 -Os -g -w -Werror -fshader-stage=STAGE -mfmt=c|num',
+  '--target-env=vulkan1.N --target-spv=spv1.N -M -MD -MF FILE -MT TARGET',
+];
+
 const row = (name: string, meaning: string): string => `${name.padEnd(32)} ${meaning}`;
 
 const section = (title: string, rows: string[]): string => [`${title}:`, ...rows].join('\n  ');
@@ -64,6 +69,7 @@ export function helpText(command: Command): string {
       : 'A FILE may be a folder, a quoted glob, or - for standard input.',
     command === 'compile' && 'sinter COMMAND --help lists only the options of that command.',
     section('Options', options),
+    command === 'compile' && section("glslc's options, for builds that make Vulkan's SPIR-V", GLSLC_OPTIONS),
     takes('skip-pass') && section('Passes', passes),
     section(
       'Examples',

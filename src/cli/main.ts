@@ -1,12 +1,16 @@
+import { basename } from 'node:path';
 import { ProjectError } from '../project/files';
-import { type Call, parseCall } from './arguments';
+import type { Call } from './arguments';
 import { complaint } from './failure';
+import { parseCommandLine } from './glslc';
 import { runLink } from './link';
 import { planJobs, runJobs } from './run';
 import { CallError, Status } from './status';
 import { muteErrorEvents, print, tell } from './streams';
 
-async function run(call: Call): Promise<Status> {
+async function run(given: Call): Promise<Status> {
+  const { batch } = given.flags;
+  const call = batch ? await (await import('./batch')).withBatch(given, batch) : given;
   if (call.command === 'link') return runLink(call);
   if (call.command === 'report') return (await import('./report')).runReport(call);
   if (call.flags.watch) return (await import('./watch')).runWatch(call);
@@ -16,7 +20,7 @@ async function run(call: Call): Promise<Status> {
 async function main(): Promise<void> {
   muteErrorEvents();
   try {
-    const call = parseCall(process.argv.slice(2));
+    const call = parseCommandLine(process.argv.slice(2), basename(process.argv[1]) === 'glslc');
     if (typeof call === 'string') await print(call);
     else process.exitCode = await run(call);
   } catch (error) {

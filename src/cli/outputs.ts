@@ -1,5 +1,6 @@
 import { dirname, relative, sep } from 'node:path';
 import type { CompileResult } from '../entries';
+import type { Call } from './arguments';
 import { writeWhole } from './file-system';
 import { type Input, STANDARD_STREAM } from './inputs';
 import { CallError } from './status';
@@ -9,6 +10,8 @@ export interface Job extends Input {
   output?: string;
   /** The paths of the inputs that include a file which this job replaces. They have to be compiled first. */
   includers?: string[];
+  /** The part of the run's call that it comes from, if that has parts. */
+  call?: Call;
 }
 
 export type Code = Pick<CompileResult<string | Uint32Array>, 'code' | 'map'>;

@@ -1,8 +1,9 @@
 // Which output each input gets, and whether writing them all is safe.
 import { join } from 'node:path';
 import type { Call } from './arguments';
+import { depfileOf } from './build-outputs';
 import { identityOf, statOf } from './file-system';
-import { type Input, readText, STANDARD_STREAM } from './inputs';
+import { findInputs, type Input, readText, STANDARD_STREAM } from './inputs';
 import { type Job, mapPathOf } from './outputs';
 import { languageOf, mayHoldLiterals, Shaders } from './shaders';
 import { CallError } from './status';
@@ -11,7 +12,23 @@ import { CallError } from './status';
 type Writes = Map<string, { path: string; job: Job }>;
 
 /** Gives each input its output, and refuses the whole call if any write would destroy something. */
-export async function planOutputs(inputs: readonly Input[], call: Call): Promise<Job[]> {
+export const planOutputs = (inputs: readonly Input[], call: Call): Promise<Job[]> => vetted(jobsOf(inputs, call), call);
+
+/** The parts run in any order, so none may write what another reads or writes. */
+export async function planParts(parts: readonly Call[], call: Call): Promise<Job[]> {
+  const jobs: Job[] = [];
+  for (const part of parts) for (const job of jobsOf(await findInputs(part), part)) jobs.push({ ...job, call: part });
+  return vetted(jobs, call);
+}
+
+async function vetted(jobs: Job[], call: Call): Promise<Job[]> {
+  const writes = writesOf(jobs, call);
+  protectInputs(jobs, writes, call);
+  if ([...writes.values()].some(({ path }) => statOf(path))) await protectIncludes(jobs, writes, call);
+  return jobs;
+}
+
+function jobsOf(inputs: readonly Input[], call: Call): Job[] {
   const { flags, options } = call;
   const { output = STANDARD_STREAM, 'out-dir': outDir } = flags;
   if (outDir === undefined && inputs.length > 1) throw new CallError(`${inputs.length} inputs need --out-dir`);
@@ -19,13 +36,8 @@ export async function planOutputs(inputs: readonly Input[], call: Call): Promise
     ...input,
     output: outDir === undefined ? output : join(outDir, input.relative + addedExtension(input, call)),
   }));
-  if (jobs[0].output === STANDARD_STREAM) {
-    if (options.sourceMap) throw new CallError('--source-map needs -o or --out-dir');
-    return jobs;
-  }
-  const writes = writesOf(jobs, call);
-  protectInputs(inputs, writes, call);
-  if ([...writes.values()].some(({ path }) => statOf(path))) await protectIncludes(inputs, writes, call);
+  if (jobs[0].output === STANDARD_STREAM && options.sourceMap)
+    throw new CallError('--source-map needs -o or --out-dir');
   return jobs;
 }
 
@@ -36,10 +48,20 @@ function addedExtension(input: Input, call: Call): string {
   return /\.wesl$/i.test(input.path) && minify !== 'whitespace' ? '.wgsl' : '';
 }
 
-function writesOf(jobs: (Job & { output: string })[], { options }: Call): Writes {
+function pathsWrittenBy(job: Job, call: Call): string[] {
+  const { output = STANDARD_STREAM } = job;
+  const paths = [
+    output !== STANDARD_STREAM && output,
+    call.options.sourceMap && mapPathOf(output),
+    depfileOf(job, call),
+  ];
+  return paths.filter((path) => typeof path === 'string');
+}
+
+function writesOf(jobs: Job[], call: Call): Writes {
   const writes: Writes = new Map();
   for (const job of jobs) {
-    for (const path of options.sourceMap ? [job.output, mapPathOf(job.output)] : [job.output]) {
+    for (const path of pathsWrittenBy(job, job.call ?? call)) {
       const identity = identityOf(path);
       const rival = writes.get(identity)?.job;
       if (rival) throw new CallError(`${rival.name} and ${job.name} would both be written to ${path}`);
@@ -61,13 +83,22 @@ function protectInputs(inputs: readonly Input[], writes: Writes, { flags }: Call
 }
 
 /** For each input, the identities of the files that it includes. */
-async function includesOf(inputs: readonly Input[], call: Call): Promise<[Input, string[]][]> {
+async function includesOf(inputs: readonly Job[], call: Call): Promise<[Input, string[]][]> {
   const shaders = new Shaders(call);
   const found: [Input, string[]][] = [];
-  for (const input of inputs.filter((input) => languageOf(input, call) !== 'spirv')) {
+  const searches = new Set<string>();
+  for (const input of inputs.filter((input) => languageOf(input, input.call ?? call) !== 'spirv')) {
+    if (input.call) {
+      // A batch may hold a thousand variants of one file.
+      const { flags, settings } = input.call;
+      const search = JSON.stringify([input.path, settings, flags.config, flags['no-config']]);
+      if (searches.has(search)) continue;
+      searches.add(search);
+    }
     // Its own job reports an input that cannot be read.
     const source = await readText(input).catch(() => '');
-    found.push([input, (await shaders.includedBy(input.path, source)).map(identityOf)]);
+    const included = await (input.call ? new Shaders(input.call) : shaders).includedBy(input.path, source);
+    found.push([input, included.map(identityOf)]);
   }
   return found;
 }
@@ -79,7 +110,7 @@ export async function partsAmong(inputs: readonly Input[], call: Call): Promise<
   return new Set(includes.flatMap(([{ path }, all]) => (all.includes(identityOf(path)) ? [] : all)));
 }
 
-async function protectIncludes(inputs: readonly Input[], writes: Writes, call: Call): Promise<void> {
+async function protectIncludes(inputs: readonly Job[], writes: Writes, call: Call): Promise<void> {
   for (const [input, included] of await includesOf(inputs, call)) {
     for (const identity of included) {
       const write = writes.get(identity);

@@ -20,8 +20,8 @@ export async function* performInPool(jobs: Job[], call: Call, threads: number): 
   });
   const window = threads * BATCHES_PER_THREAD;
   const size = Math.min(LARGEST_BATCH, Math.ceil(jobs.length / window));
-  // The paths may be thousands, and a worker needs none.
-  const sentCall = { ...call, paths: [] };
+  // The paths and parts may be thousands, and a worker needs none.
+  const sentCall = { ...call, paths: [], parts: undefined };
   const pending: Promise<Outcome[]>[] = [];
   try {
     for (let next = 0; next < jobs.length || pending.length > 0; pending.shift()) {

@@ -5,7 +5,7 @@ import { identityOf } from './file-system';
 import { isFlagOf } from './flags';
 import { findInputs, isStream } from './inputs';
 import { type Job, prettyJson } from './outputs';
-import { partsAmong, planOutputs } from './plan';
+import { partsAmong, planOutputs, planParts } from './plan';
 import { writeIncludedLast } from './replacements';
 import { CallError, Status } from './status';
 import { print, tell } from './streams';
@@ -18,7 +18,8 @@ import type { Outcome } from './work';
 const FILES_PER_THREAD = 250;
 
 export async function planJobs(call: Call): Promise<Job[]> {
-  const { command } = call;
+  const { command, parts } = call;
+  if (parts) return planParts(parts, call);
   const inputs = await findInputs(call);
   if (command === 'compile') return planOutputs(inputs, call);
   if (!isFlagOf(command, 'jobs') && inputs.length > 1)

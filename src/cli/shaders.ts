@@ -5,15 +5,17 @@ import { stageOfFile } from '../glsl/stage';
 import { type FileSettings, Project } from '../project/config';
 import { Files } from '../project/files';
 import { Includes } from '../project/includes';
-import { hasEntryPoint, isPage, isScript, languageOfFile, stageOfName } from '../project/kinds';
+import { hasEntryPoint, isPage, isScript, languageOfFile, stageOfName, withoutComments } from '../project/kinds';
 import { LITERAL_HINT, literalsIn } from '../project/literals/find';
 import type { Shader } from '../project/model';
 import { openSource } from '../project/open';
 import { optionsIn, overruled, type Settings } from '../project/settings';
 import type { Call } from './arguments';
+import { stageNamed } from './glslc';
+import { CallError } from './status';
 
-export const languageOf = ({ path }: { path: string }, { options }: Call): Language =>
-  options.from ?? languageOfFile(path) ?? (options.stage ? 'glsl' : 'wgsl');
+export const languageOf = ({ path }: { path: string }, { options, build }: Call): Language =>
+  options.from ?? languageOfFile(path) ?? (options.stage || build ? 'glsl' : 'wgsl');
 
 /** Only `check` looks inside scripts and pages. */
 export const mayHoldLiterals = (path: string, { command }: Call): boolean =>
@@ -30,6 +32,16 @@ function isGlslShader(path: string, { stage, prelude, preset = 'none' }: Setting
   if (!stageOfName(path) && preset === 'none') return false;
   const { text } = new Files().text(path);
   return hasEntryPoint(text, 'glsl') || (preset === 'shadertoy' && /\bmainImage\b/.test(text));
+}
+
+/** glslc's `#pragma shader_stage`, which overrules the name of the file. */
+function stageOfPragma(name: string, source: Source): CompileOptions['stage'] {
+  if (typeof source !== 'string' || !source.includes('shader_stage')) return undefined;
+  const pragmas = withoutComments(source).matchAll(/^[ \t]*#[ \t]*pragma[ \t]+shader_stage[ \t]*\([ \t]*(\w+)/gm);
+  const [first, second] = new Set(Array.from(pragmas, ([, stage]) => stage));
+  if (second) throw new CallError(`${name} names several stages; choose one with -fshader-stage`);
+  if (first && !stageNamed(first)) throw new CallError(`${name} is not a vertex, fragment or compute shader in GLSL`);
+  return stageNamed(first);
 }
 
 /** The shaders of one run, or of one round of a watch. */
@@ -77,7 +89,10 @@ export class Shaders {
     const given = overruled<CompileOptions>(optionsIn(settings, from, call.options.to ?? from), call.options);
     const { to, defines, overrides, entryPoint } = given;
     // `-o a.vert` asks for a vertex shader.
-    const stage = given.stage ?? (to === 'glsl' && !stageOfFile(path) ? stageOfFile(call.flags.output) : undefined);
+    const stage =
+      given.stage ??
+      (call.build && stageOfPragma(name, source)) ??
+      (to === 'glsl' && !stageOfFile(path) ? stageOfFile(call.flags.output) : undefined);
     const options = { from, stage, defines, overrides, entryPoint, fileName };
     const shader = await openSource(name, source as string | Uint8Array, { path, settings, options, files });
     return { shader, options: { ...given, ...options } };

@@ -11,9 +11,10 @@ import { declarationOf, declarationPathOf, exportsOfShader, writeDeclaration } f
 import { jsonOf } from '../report/format';
 import type { FileDiagnostic, InFile } from '../text/frame';
 import type { Call } from './arguments';
+import { finishBuild, probeAnswersTo } from './build-outputs';
 import { colorsOf } from './colors';
 import { framed } from './diagnostics';
-import { describeFailure } from './failure';
+import { complaint, describeFailure } from './failure';
 import { writeWhole } from './file-system';
 import { isStream, readInput, readText, STANDARD_STREAM } from './inputs';
 import { type Job, nameInMap, prettyJson, printedForm, writeResult } from './outputs';
@@ -41,7 +42,10 @@ const compileFile: Task = (work, outcome) => {
   };
   // Stripping reads nothing, so it follows no include.
   const isStripped = options.minify === 'whitespace' && !shader.piece;
-  const result = isStripped ? compile(source, options) : compileShader(shader, options, (name) => nameInMap(name, job));
+  const compiled = isStripped
+    ? compile(source, options)
+    : compileShader(shader, options, (name) => nameInMap(name, job));
+  const result = call.build ? finishBuild(compiled, work, call.build) : compiled;
   outcome.messages += messagesOf(result.warnings, work);
   const { output = STANDARD_STREAM, includers } = job;
   if (output === STANDARD_STREAM) outcome.output = printedForm(result.code);
@@ -105,8 +109,22 @@ async function taskOf({ command }: Call): Promise<Task> {
   return { check: checkFile, reflect: reflectFile, types: declareFile }[command as string] ?? compileFile;
 }
 
+type Performer = (job: Job) => Promise<Outcome>;
+
 /** Gives the function that does one file, and for a bad one says why in its outcome. */
-export async function performerOf(call: Call): Promise<(job: Job) => Promise<Outcome>> {
+export async function performerOf(call: Call): Promise<Performer> {
+  const perform = await plainPerformerOf(call);
+  return async (job) => {
+    if (!job.call) return perform(job);
+    const outcome = await (await plainPerformerOf(job.call))(job);
+    // Only its output tells a variant from the others of its file.
+    if (outcome.status !== Status.Success && job.output !== STANDARD_STREAM)
+      outcome.messages += complaint(`${job.output} was not written`);
+    return outcome;
+  };
+}
+
+async function plainPerformerOf(call: Call): Promise<Performer> {
   const task = await taskOf(call);
   const { command, flags, target } = call;
   const shaders = new Shaders(call);
@@ -121,12 +139,13 @@ export async function performerOf(call: Call): Promise<(job: Job) => Promise<Out
       } else {
         source = await readInput(job, call);
         const fileName = command === 'compile' ? nameInMap(job.name, job) : job.path;
-        task({ job, source, call, ...(await shaders.open(job, source, fileName, files)) }, outcome);
+        task({ job, source, call, files, ...(await shaders.open(job, source, fileName, files)) }, outcome);
       }
     } catch (error) {
       const { status, messages } = describeFailure(error, job.name, source, colorsOf(call.hasColors.stderr));
       outcome.status = status;
       outcome.messages += messages;
+      if (call.build) outcome.messages += probeAnswersTo(error).map(complaint).join('');
       // Without this line, a report could not tell a shader that broke from one that was deleted.
       if (command === 'stats' && flags.json) {
         const { message } = error as Error;

@@ -1,5 +1,6 @@
 // One file's work, and what comes of it.
 import type { Source } from '../entries';
+import type { Files } from '../project/files';
 import type { Call } from './arguments';
 import type { Code, Job } from './outputs';
 import type { Opened } from './shaders';
@@ -10,6 +11,8 @@ export interface Work extends Opened {
   /** As it is in its file. */
   source: Source;
   call: Call;
+  /** Those that have been read for it so far. */
+  files: Files;
 }
 
 export interface Outcome {
