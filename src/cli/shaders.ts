@@ -5,19 +5,44 @@ import { stageOfFile } from '../glsl/stage';
 import { type FileSettings, Project } from '../project/config';
 import { Files } from '../project/files';
 import { Includes } from '../project/includes';
-import { hasEntryPoint, isPage, isScript, languageOfFile, stageOfName } from '../project/kinds';
+import { hasEntryPoint, isPage, isScript, languageOfFile, stageOfName, withoutComments } from '../project/kinds';
 import { LITERAL_HINT, literalsIn } from '../project/literals/find';
 import type { Shader } from '../project/model';
 import { openSource } from '../project/open';
 import { optionsIn, overruled, type Settings } from '../project/settings';
 import type { Call } from './arguments';
+import { stageNamed } from './glslc';
+import { CallError } from './status';
 
-export const languageOf = ({ path }: { path: string }, { options }: Call): Language =>
-  options.from ?? languageOfFile(path) ?? (options.stage ? 'glsl' : 'wgsl');
+export const languageOf = ({ path }: { path: string }, { options, build }: Call): Language =>
+  options.from ?? languageOfFile(path) ?? (options.stage || build ? 'glsl' : 'wgsl');
 
 /** Only `check` looks inside scripts and pages. */
-export const holdsLiterals = (path: string, { command }: Call): boolean =>
+export const mayHoldLiterals = (path: string, { command }: Call): boolean =>
   command === 'check' && (isScript(path) || isPage(path));
+
+async function hasLiterals(path: string): Promise<boolean> {
+  const file = new Files().text(path);
+  return LITERAL_HINT.test(file.text) && (await literalsIn(file)).length > 0;
+}
+
+/** A `.glsl` file that nothing gives a stage or a host is there to be included. */
+function isGlslShader(path: string, { stage, prelude, preset = 'none' }: Settings): boolean {
+  if (stageOfFile(path) || stage || prelude !== undefined) return true;
+  if (!stageOfName(path) && preset === 'none') return false;
+  const { text } = new Files().text(path);
+  return hasEntryPoint(text, 'glsl') || (preset === 'shadertoy' && /\bmainImage\b/.test(text));
+}
+
+/** glslc's `#pragma shader_stage`, which overrules the name of the file. */
+function stageOfPragma(name: string, source: Source): CompileOptions['stage'] {
+  if (typeof source !== 'string' || !source.includes('shader_stage')) return undefined;
+  const pragmas = withoutComments(source).matchAll(/^[ \t]*#[ \t]*pragma[ \t]+shader_stage[ \t]*\([ \t]*(\w+)/gm);
+  const [first, second] = new Set(Array.from(pragmas, ([, stage]) => stage));
+  if (second) throw new CallError(`${name} names several stages; choose one with -fshader-stage`);
+  if (first && !stageNamed(first)) throw new CallError(`${name} is not a vertex, fragment or compute shader in GLSL`);
+  return stageNamed(first);
+}
 
 /** The shaders of one run, or of one round of a watch. */
 export class Shaders {
@@ -34,25 +59,16 @@ export class Shaders {
     );
   }
 
-  /** Whether a folder stands for this file. A `.glsl` file of no stage is there to be included. */
+  /** Whether a folder stands for this file. */
   async takes(path: string): Promise<boolean> {
     const { call } = this;
     const language = languageOfFile(path);
-    if (language ? (call.options.from ?? language) !== language : !holdsLiterals(path, call)) return false;
+    if (language ? (call.options.from ?? language) !== language : !mayHoldLiterals(path, call)) return false;
     const settings = await this.settingsFor(path);
     if (settings.isExcluded) return false;
-    if (language !== 'glsl' && language) return true;
-    if (language && (call.options.stage ?? stageOfFile(path) ?? settings.stage ?? settings.prelude) !== undefined)
-      return true;
     try {
-      const file = new Files().text(path);
-      if (!language)
-        return settings.literals !== false && LITERAL_HINT.test(file.text) && (await literalsIn(file)).length > 0;
-      const hasStage = stageOfName(path) !== undefined || (settings.preset ?? 'none') !== 'none';
-      return (
-        hasStage &&
-        (hasEntryPoint(file.text, 'glsl') || (settings.preset === 'shadertoy' && /\bmainImage\b/.test(file.text)))
-      );
+      if (!language) return settings.literals !== false && (await hasLiterals(path));
+      return language !== 'glsl' || call.options.stage !== undefined || isGlslShader(path, settings);
     } catch {
       // Its own job says why it cannot be read.
       return true;
@@ -73,7 +89,10 @@ export class Shaders {
     const given = overruled<CompileOptions>(optionsIn(settings, from, call.options.to ?? from), call.options);
     const { to, defines, overrides, entryPoint } = given;
     // `-o a.vert` asks for a vertex shader.
-    const stage = given.stage ?? (to === 'glsl' && !stageOfFile(path) ? stageOfFile(call.flags.output) : undefined);
+    const stage =
+      given.stage ??
+      (call.build && stageOfPragma(name, source)) ??
+      (to === 'glsl' && !stageOfFile(path) ? stageOfFile(call.flags.output) : undefined);
     const options = { from, stage, defines, overrides, entryPoint, fileName };
     const shader = await openSource(name, source as string | Uint8Array, { path, settings, options, files });
     return { shader, options: { ...given, ...options } };

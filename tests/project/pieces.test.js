@@ -20,6 +20,7 @@ describe('a piece for three.js', () => {
       'uniform sampler2D t;\nvoid main() { gl_FragColor = texture2D(t, cameraPosition.xy) + texture(t, vec2(0)); }',
     ],
     ['a.frag', 'out vec4 colour;\nvoid main() { colour = vec4(1); }'],
+    ['a.frag', 'in vec2 v; out vec4 colour; void main() { colour = v.xyxy; }'],
     ['a.frag', 'layout(location = 1) out vec4 second;\nvoid main() { gl_FragColor = second = vec4(1); }'],
     [
       'a.frag',
@@ -79,6 +80,16 @@ describe('a piece for three.js', () => {
     expect(await saidOf({ 'a.frag': text.replace('w[i]', 'v[i]') }, THREE)).toEqual(['a.frag:3:50 error unknown-name']);
   });
 
+  it('has its errors after several such macros', async () => {
+    const text = 'const int a = TAPS;\nconst int b = RINGS;\nvoid main() { gl_FragColor = typo; }';
+    expect(await saidOf({ 'a.frag': text }, THREE)).toEqual(['a.frag:3:30 error unknown-name']);
+  });
+
+  it('has no error for the use of a type that the host defines', async () => {
+    const text = 'float f(QUAT q) {\nreturn q.w;\n}\nvoid main() {}';
+    expect(await saidOf({ 'a.frag': text }, THREE)).toEqual([expect.stringContaining('info unchecked')]);
+  });
+
   it('checks each arm of its conditionals', async () => {
     const text =
       'void main() {\n#if MODE == 2\ngl_FragColor = one;\n#elif defined(A) && !defined(B)\ngl_FragColor = two;\n#endif\n}';
@@ -124,6 +135,18 @@ describe('a piece for Shadertoy', () => {
     );
   });
 
+  it('keeps the other functions that the site calls', async () => {
+    const text = `${TOY}\nvoid mainVR(out vec4 c, vec2 p, vec3 o, vec3 d) {}`;
+    expect((await open({ 'a.glsl': text }, { preset: 'shadertoy' })).compile({ minify: true }).code).toContain(
+      'mainVR',
+    );
+  });
+
+  it('has no error for its cube beside a real one', async () => {
+    const text = TOY.replace('}', 'colour = typo; }');
+    expect(await saidOf({ 'a.glsl': text }, { preset: 'shadertoy' })).toEqual(['a.glsl:3:10 error unknown-name']);
+  });
+
   it('has its errors at their lines', async () => {
     const text = 'void mainImage(out vec4 colour, in vec2 at) {\n  colour = vec4(iTim);\n}';
     expect(await saidOf({ 'a.glsl': text }, { preset: 'shadertoy' })).toEqual(['a.glsl:2:17 error unknown-name']);
@@ -158,6 +181,11 @@ it.each([
   const { diagnostics, compile } = await open({ [name]: text });
   expect(diagnostics[0].help).toContain(advice);
   expect(compile).toThrow(expect.objectContaining({ diagnostics }));
+});
+
+it("a name of an add-on's gets advice, even with the preset", async () => {
+  const { diagnostics } = await open({ 'a.frag': 'void main() { gl_FragColor.xy = resolution; }' }, THREE);
+  expect(diagnostics[0].help).toContain("'prelude'");
 });
 
 it('a plain mistake gets no such advice', async () => {
