@@ -5,7 +5,7 @@ import { directiveOf } from '../../glsl/lines';
 import type { FileDiagnostic } from '../../text/frame';
 import type { StageName } from '../../text/source-options';
 import { didYouMean } from '../../text/suggest';
-import { diagnosticAt, isError, located, nameIn } from '../diagnostics';
+import { diagnosticAt, isError, located, nameIn, placeKeyOf, usersPlace } from '../diagnostics';
 import { hasEntryPoint, withoutComments, wordsIn } from '../kinds';
 import { joined, linesIn, type Place, standingFor, type Traced } from '../traced';
 import { linesOfPiece, type Piece, type TracedLine, withPrelude } from './assemble';
@@ -25,8 +25,9 @@ export interface Completion {
   diagnostics: FileDiagnostic[];
 }
 
+const ANY_TYPE = 'float';
 /** What a macro of the host's is tried as. */
-const STAND_INS = ['16', '1.0', 'true', 'vec2(1.0)', 'vec3(1.0)', 'vec4(1.0)', 'float'];
+const STAND_INS = ['16', '1.0', 'true', 'vec2(1.0)', 'vec3(1.0)', 'vec4(1.0)', ANY_TYPE];
 /** The errors that a wrong stand-in can cause in its statement. */
 const OF_VALUES =
   /^(type-mismatch|no-overload|unknown-member|not-(constant|assignable)|argument-count|wrong-kind|syntax|invalid-(index|type|loop|switch))$/;
@@ -40,6 +41,15 @@ interface Run {
   macros: Macros;
   found: Diagnostic[];
   errors: Diagnostic[];
+}
+
+const isLack = ({ code, message }: Diagnostic): boolean =>
+  code === 'unknown-name' || /^'\w+' is not defined/.test(message);
+
+/** A syntax error hides all that follows it, so a run that has one is the worse, however few its errors. */
+function isBetter(run: Run, other: Run): boolean {
+  const [stops, otherStops] = [run, other].map(({ errors }) => errors.some(({ code }) => code === 'syntax'));
+  return stops === otherStops ? run.errors.length < other.errors.length : otherStops;
 }
 
 class Trial {
@@ -82,6 +92,14 @@ class Trial {
     return this.run.errors.length === 0;
   }
 
+  /** Whether it has only some of the other's errors, so that the rest came of the other's prelude. */
+  improvesOn(other: Trial): boolean {
+    const [own, others] = [this, other].map(({ run, probed }) =>
+      run.errors.map((error) => `${placeKeyOf(located(error, probed))}:${error.message}`),
+    );
+    return own.length < others.length && own.every((key) => others.includes(key));
+  }
+
   private isOpen(macro: string): boolean {
     return this.conditionals.isOpen(macro) && this.options.defines?.[macro] === undefined;
   }
@@ -108,8 +126,7 @@ class Trial {
       if (name.startsWith(PROBE)) this.unreached.delete(this.conditionals.armAt[Number(name.slice(1))] as Arm);
       else if (host.hasOtherChunks && this.code.includes(`<${name}>`) && !this.likelyChunk(name))
         this.lackedChunks.add(name);
-      else if (this.lines.some((line) => includes.find(name, path) === line.placeAt(0).file.name))
-        throw new Error('it includes itself');
+      else if (this.hasFile(includes.find(name, path))) throw new Error('it includes itself');
       else return undefined;
       return '';
     };
@@ -120,6 +137,10 @@ class Trial {
     return { macros, found, errors: found.filter(isError) };
   }
 
+  private hasFile(name: string | undefined): boolean {
+    return this.lines.some((line) => line.placeAt(0).file.name === name);
+  }
+
   private likelyChunk(name: string): string | undefined {
     return didYouMean(name, Object.keys(this.piece.host.chunks ?? {}));
   }
@@ -127,7 +148,6 @@ class Trial {
   /** Adds macros for as long as they make a name known. */
   private settle(first: Run, guessed = this.guessed): Run {
     const tried = new Set<string>();
-    const isLack = (error: Diagnostic) => error.code === 'unknown-name' || /^'\w+' is not defined/.test(error.message);
     let run = first;
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const lack = run.errors.find((error) => isLack(error) && !tried.has(nameIn(error)));
@@ -139,7 +159,7 @@ class Trial {
         for (const choice of choices) {
           const other = this.check({ ...run.macros, ...choice });
           const isKnown = !other.errors.some((error) => isLack(error) && error.span.start === lack.span.start);
-          if (isKnown && other.errors.length < (best?.errors.length ?? Number.POSITIVE_INFINITY)) best = other;
+          if (isKnown && (!best || isBetter(other, best))) best = other;
           if (best?.errors.length === 0) break;
         }
         return best;
@@ -169,14 +189,15 @@ class Trial {
     const doubtful = Object.keys(macros).filter(
       (name) => macros[name] !== null && this.isOpen(name) && macros[name] !== this.piece.likelyMacros?.[name],
     );
+    // A made-up type shows wherever its variables go.
+    const guessesType = doubtful.some((name) => macros[name] === ANY_TYPE);
     return errors.filter(({ code, span }) => {
       if (this.lackedChunks.size > 0 && code !== 'invalid-include') return false;
       if (this.guessed.size > 0 && code === 'invalid-index') return false;
-      const statement = this.code.slice(
-        this.startOfStatement(span.start),
-        span.end + this.code.slice(span.end).search(/[;{]|$/),
-      );
-      return !OF_VALUES.test(code) || !wordsIn(statement).some((word) => doubtful.includes(word));
+      if (!OF_VALUES.test(code)) return true;
+      if (guessesType && code !== 'syntax') return false;
+      const end = span.end + this.code.slice(span.end).search(/[;{]|$/);
+      return !wordsIn(this.code.slice(this.startOfStatement(span.start), end)).some((word) => doubtful.includes(word));
     });
   }
 
@@ -231,10 +252,9 @@ class Trial {
         parts.push([arms[0], `the conditional code from ${arms.length > 1 ? 'lines' : 'line'} ${list(lines)}`]);
     }
     if (parts.length === 0) return [];
-    let [[place]] = parts;
-    while (place.file.isHosts && place.includedAt) place = place.includedAt;
+    const [[place]] = parts;
     const note = diagnosticAt(
-      place,
+      usersPlace(place),
       'info',
       'unchecked',
       `left unchecked: ${parts.map(([, text]) => text).join('; and ')}`,
@@ -275,7 +295,7 @@ export function completePiece(piece: Piece, stages: readonly StageName[], option
     for (const prelude of piece.host.preludes(code, stage)) {
       const trial = new Trial(piece, prelude, { ...options, stage });
       if (likeliest ? trial.isFlawless : trial.isSound) return trial.finish();
-      likeliest ??= trial;
+      if (!likeliest || trial.improvesOn(likeliest)) likeliest = trial;
     }
   }
   return (likeliest as Trial).finish();
