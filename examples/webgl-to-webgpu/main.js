@@ -6,6 +6,7 @@ import { webgpuPainter } from './webgpu.js';
 const textAt = async (url) => (await fetch(url)).text();
 const [webglCanvas, webgpuCanvas] = document.querySelectorAll('canvas');
 const [listing] = document.querySelectorAll('pre');
+const notice = /** @type {HTMLElement} */ (document.querySelector('[role=alert]'));
 const chosen = new URLSearchParams(location.search).get('flipY') ?? 'canvas';
 const flipY = /** @type {import('sinter').LinkOptions['flipY']} */ (chosen || undefined);
 
@@ -17,12 +18,18 @@ try {
   // WebGL counts rows upwards and WebGPU downwards, so a shader that reads `gl_FragCoord.y` is refused without `flipY`.
   // In the same way a `flat` varying would need `provokingVertex`, and a shadow lookup at a level `singleLevel`.
   const wgsl = link(glsl, { to: 'wgsl', flipY });
-  const painters = [webglPainter(webglCanvas, glsl), await webgpuPainter(webgpuCanvas, wgsl)];
+  const paintWebgl = webglPainter(webglCanvas, glsl);
+  const paintWebgpu = await webgpuPainter(webgpuCanvas, wgsl);
+  if (!paintWebgpu) {
+    webgpuCanvas.remove();
+    notice.hidden = false;
+  }
   const isStill = matchMedia('(prefers-reduced-motion)').matches;
 
   /** @param {number} milliseconds */
   const draw = (milliseconds) => {
-    for (const paint of painters) paint(milliseconds / 1000);
+    paintWebgl(milliseconds / 1000);
+    paintWebgpu?.(milliseconds / 1000);
     if (!isStill) requestAnimationFrame(draw);
   };
   draw(500);

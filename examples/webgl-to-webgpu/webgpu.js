@@ -1,12 +1,12 @@
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {import('sinter').Stages<import('sinter').CompileResult>} wgsl
- * @returns {Promise<(time: number) => void>}
+ * @returns {Promise<((time: number) => void) | undefined>} Nothing, if the browser has no WebGPU.
  */
 export async function webgpuPainter(canvas, { vertex, fragment }) {
   const device = await (await navigator.gpu?.requestAdapter())?.requestDevice();
   const context = canvas.getContext('webgpu');
-  if (!device || !context) throw new Error('This browser has no WebGPU.');
+  if (!device || !context) return undefined;
   const format = navigator.gpu.getPreferredCanvasFormat();
   context.configure({ device, format });
   const pipeline = await device.createRenderPipelineAsync({

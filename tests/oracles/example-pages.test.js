@@ -15,6 +15,7 @@ it.each([
   const page = await open(await serve(), path);
   await page.getByText(/@fragment|Error/).waitFor();
   expect(await page.locator('pre').textContent()).toContain('@fragment');
+  expect(await page.getByText('no WebGPU').isVisible()).toBe(false);
   const webgl = await pictureOf(page.locator('#webgl'));
   const webgpu = await pictureOf(page.locator('#webgpu'));
 
@@ -40,6 +41,24 @@ it.each([
   const webgpu = await pictureOf(page.locator('#webgpu'));
   expect(distance(webgl(10, 10), webgl(10, 229))).toBeGreaterThan(20);
   for (const y of [10, 100, 229]) expect(distance(webgpu(10, rowOf(y)), webgl(10, y))).toBeLessThan(3);
+});
+
+it.each([
+  ['the API', () => delete Navigator.prototype.gpu],
+  ['an adapter', () => Object.assign(GPU.prototype, { requestAdapter: async () => null })],
+])('without %s, the page says so where the picture would be, and draws the WebGL side', async (_, takeAway) => {
+  const page = await open(await serveStatically(), 'examples/webgl-to-webgpu/');
+  await page.getByText('@fragment').waitFor();
+  const place = await page.locator('#webgpu').boundingBox();
+  await page.addInitScript(takeAway);
+  await page.reload();
+  await page.getByText('@fragment').waitFor();
+
+  const notice = page.getByRole('alert');
+  expect(await notice.textContent()).toContain('This browser has no WebGPU');
+  expect(await notice.boundingBox()).toEqual(place);
+  const webgl = await pictureOf(page.locator('#webgl'));
+  expect(distance(webgl(10, 10), [153, 191, 230])).toBeLessThan(2);
 });
 
 it('the page shows the refusal where flipY is not set', async () => {
