@@ -1,4 +1,5 @@
-// The tools that run in Node. They import the built library and their dependencies, and so hold no copy of either.
+// The tools that run in Node, and the entries for engines. They import the built library and their dependencies, and so
+// hold no copy of either.
 import { chmodSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
@@ -48,7 +49,18 @@ const tool = (input, output, plugins) => ({
 
 const scripts = [precompute('ir/enum-names.js'), dropUnusedEnums, nodeResolve()];
 
+/** The banner is how Deno finds the types. */
+const engine = (name) => [
+  tool(
+    `build/js/src/engines/${name}.js`,
+    { file: `dist/${name}.js`, banner: `// @ts-self-types="./${name}.d.ts"` },
+    scripts,
+  ),
+  tool(`build/js/src/engines/${name}.d.ts`, { file: `dist/${name}.d.ts` }, [dts()]),
+];
+
 export default [
+  ...['babylon', 'playcanvas'].flatMap(engine),
   tool('build/js/src/plugin/index.js', { file: 'dist/plugin.js' }, scripts),
   tool('build/js/src/plugin/index.d.ts', { file: 'dist/plugin.d.ts' }, [dts(), importTypes]),
   // In chunks, so that a command loads only the libraries that it needs.

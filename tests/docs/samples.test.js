@@ -99,8 +99,8 @@ const RUNNERS = {
 };
 
 describe('the sample', () => {
-  // recipes.test.js runs those, each in its own project.
-  const samples = PAGES.filter((page) => page !== 'docs/recipes.md')
+  // recipes.test.js runs those, each in its own project. The engines' need a browser, and tests/engines has them.
+  const samples = PAGES.filter((page) => !['docs/recipes.md', 'docs/engines.md'].includes(page))
     .flatMap(blocksIn)
     .filter(({ language }) => language && language !== 'text');
   it.each(samples.map((sample) => [sample.page, sample.code.split('\n')[0], sample]))(

@@ -55,8 +55,10 @@ async function gitUrl(folder) {
 const ENTRIES = `
 import * as sinter from 'sinter';
 import { analyze } from 'sinter/amd';
+import * as babylon from 'sinter/babylon';
 import { reflect } from 'sinter/check';
 import * as glsl from 'sinter/glsl';
+import * as playcanvas from 'sinter/playcanvas';
 import * as spirv from 'sinter/spirv';
 import * as wgsl from 'sinter/wgsl';
 
@@ -68,6 +70,8 @@ console.log(JSON.stringify([
   spirv.compile(words).code.byteLength,
   analyze(blur)[0].statistics.pre_sched_vgprs,
   reflect(blur).overrides.length,
+  babylon.withSinter().twgslOptions.twgsl.convertSpirV2WGSL(words).includes('@compute'),
+  'glslang' in playcanvas.withSinter({ isWebGPU: true }),
 ]));
 `;
 
@@ -77,6 +81,8 @@ const expectedOfEntries = () => [
   compile(compile(BLUR, { to: 'spirv' }).code, { from: 'spirv' }).code.byteLength,
   analyze(BLUR)[0].statistics.pre_sched_vgprs,
   compile(BLUR).reflection.overrides.length,
+  true,
+  true,
 ];
 
 /** Each marked line must be an error, which it would not be if a type had become `any`. */

@@ -16,7 +16,7 @@ const LAYERS = {
     'driver',
     'amd',
     'entries',
-    'report project',
+    'report project engines',
     'cli plugin playground',
   ],
 };
