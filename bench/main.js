@@ -2,7 +2,7 @@ import { cpus } from 'node:os';
 import { shadersIn } from '../tests/support/shaders.js';
 
 const USAGE = `usage: npm run bench -- [MODE] DIR
-       npm run bench -- scale | downloads
+       npm run bench -- scale | downloads | engines
 
   speed      MB/s, the time of each phase and pass, and what the skip set saves (the default)
   peers      the first pass and the warm time beside other compilers, which it installs in bench/peers
@@ -13,12 +13,13 @@ const USAGE = `usage: npm run bench -- [MODE] DIR
   project    sinter check on 1,000 files, beside tsc on the example app
   leak       memory over 10,000 compiles
   scale      time and memory for shaders of ten times the size
-  downloads  the size of each entry, and its budget`;
+  downloads  the size of each entry, and its budget
+  engines    bytes, compile time and the first frame in Babylon.js and PlayCanvas, beside their own compilers`;
 
 const FOR_FOLDERS = ['speed', 'peers', 'node-ids', 'gains', 'driver', 'sinking', 'leak', 'project'];
 
 const args = process.argv.slice(2);
-const mode = [...FOR_FOLDERS, 'scale', 'downloads'].includes(args[0]) ? args.shift() : 'speed';
+const mode = [...FOR_FOLDERS, 'scale', 'downloads', 'engines'].includes(args[0]) ? args.shift() : 'speed';
 if (args.length !== Number(FOR_FOLDERS.includes(mode)) || args[0]?.startsWith('-')) {
   console.error(USAGE);
   process.exit(2);

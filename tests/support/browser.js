@@ -12,6 +12,9 @@ function onPath(name) {
   return path;
 }
 
+/** A WebGPU canvas reaches the screen only if the compositor is on the same driver. */
+export const ONE_DRIVER = ['--enable-features=Vulkan', '--use-vulkan=swiftshader', '--use-angle=swiftshader'];
+
 export const launchBrowser = (flags = []) =>
   chromium.launch({
     executablePath: process.env.SINTER_CHROMIUM ?? onPath('chromium'),

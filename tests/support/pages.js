@@ -1,7 +1,7 @@
 // Serves apps with Vite, and opens them in one Chromium for the importing file.
 import { build, createServer, preview } from 'vite';
 import { beforeAll, onTestFinished, vi } from 'vitest';
-import { launchBrowser } from './browser.js';
+import { launchBrowser, ONE_DRIVER } from './browser.js';
 import { projectWith } from './projects.js';
 
 export const LOOPBACK = { host: '127.0.0.1', port: 0 };
@@ -9,8 +9,7 @@ export const LOOPBACK = { host: '127.0.0.1', port: 0 };
 let browser;
 
 beforeAll(async () => {
-  // A WebGPU canvas reaches the screen only if the compositor is on the same driver.
-  browser = await launchBrowser(['--enable-features=Vulkan', '--use-vulkan=swiftshader', '--use-angle=swiftshader']);
+  browser = await launchBrowser(ONE_DRIVER);
   return () => browser.close();
 });
 
