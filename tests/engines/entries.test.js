@@ -1,10 +1,14 @@
 // The entries for engines, called as the engines call them. tests/oracles/engines.test.js runs the engines themselves.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { downloadSize } from '../../bench/downloads.js';
 import { withSinter as forBabylon } from '../../src/engines/babylon';
 import { withSinter as forPlayCanvas } from '../../src/engines/playcanvas';
 import { compile, reflect, ShaderError } from '../../src/entries';
 import { dawnError } from '../support/dawn.js';
+
+/** In bytes, with brotli. */
+const GLSLANG_AND_TWGSL = 704_000;
 
 const COMPILERS = {
   async 'Babylon.js'(options) {
@@ -103,8 +107,11 @@ it('leaves a PlayCanvas device alone if it is not on WebGPU, and refuses what is
     expect(() => forPlayCanvas(other)).toThrow(/graphics device/);
 });
 
-it.each(['babylon', 'playcanvas'])('the built sinter/%s is small, and imports only the library', (name) => {
-  const code = readFileSync(`dist/${name}.js`, 'utf8');
-  expect(code.match(/(?<=^import .* from ').*(?=')/gm)).toEqual(['./index.js']);
-  expect(code.length).toBeLessThan(10_000);
-});
+it.each(['babylon', 'playcanvas'])(
+  'the built sinter/%s imports the library, and is under a third of what it replaces',
+  (name) => {
+    const code = readFileSync(`dist/${name}.js`, 'utf8');
+    expect(code.match(/(?<=^import .* from ').*(?=')/gm)).toEqual(['./index.js']);
+    expect(downloadSize({ entry: `sinter/${name}` })).toBeLessThan(GLSLANG_AND_TWGSL / 3);
+  },
+);
