@@ -5,6 +5,7 @@ import { holdsOp, NONE, next, opOf, typeOf } from '../ir/nodes';
 import { spaceOf } from '../ir/type-table';
 import { has, Op, Trait } from '../shared/ops';
 import { Space } from '../shared/types';
+import { isLibrary } from './callers';
 import { isPointer } from './memory';
 
 /** Whether an operation has any of the traits. */
@@ -24,5 +25,6 @@ export function holdsSpace(space: Space): bool {
 export function holdsHandles(): bool {
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node))
     if (opOf(node) === Op.Global && !isPointer(node)) return true;
-  return false;
+  // Its functions may be handed some.
+  return isLibrary();
 }

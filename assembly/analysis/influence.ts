@@ -29,6 +29,7 @@ import { Op, Trait } from '../shared/ops';
 import { isVector, lanesOf, Space, Type } from '../shared/types';
 import { List } from '../support/list';
 import { SideTable } from '../support/side-table';
+import { isLibrary } from './callers';
 import { declaredTypeOf } from './glsl-interface';
 import { isPointer, isReadOnly, isShared, pointeeOf, stepIndex } from './memory';
 
@@ -47,11 +48,13 @@ export const enum Change {
 const masks = new SideTable();
 const pending = new List();
 let hasEffect = false;
+let callersAreUnknown: bool = false;
 
 export function forgetInfluence(): void {
   masks.clear();
   pending.clear();
   hasEffect = false;
+  callersAreUnknown = isLibrary();
 }
 
 /** Whether such a change in those scalars of a value, or of a variable, can reach an output, memory or a branch. */
@@ -106,6 +109,7 @@ function markWhatHolds(pointer: Node, change: Change, mask: i32): void {
     const outer = operand(pointer, 0);
     mark(outer, change, widenedMask(mask, pointeeOf(outer), stepIndex(pointer)));
   } else if (opOf(pointer) === Op.Param) {
+    if (callersAreUnknown) hasEffect = true;
     let fn = pointer;
     let index = 0;
     for (; opOf(fn) === Op.Param; fn = previous(fn)) index++;
@@ -146,6 +150,7 @@ function follow(use: Use, change: Change, mask: i32): void {
       mark(nth(operand(user, 0), index), change, mask);
       return;
     case Op.Return:
+      if (callersAreUnknown) hasEffect = true;
       for (let call = firstUse(functionAround(user)); call !== NONE; call = nextUse(call))
         mark(userOf(call), change, mask);
       return;

@@ -110,11 +110,11 @@ export function insertGlobal(place: Node, type: Type, name: Name, attributes: At
   return global;
 }
 
-/** A new global that the entry point lists, and that every function of its stage can see. */
+/** A new global that the entry point lists, and that every function of its stage can see. A library has none to list it. */
 export function addGlobal(entry: Node, type: Type, name: Name, attributes: Attributes = NO_ATTRIBUTES): Node {
   let place = startOfStage(entry);
   while (opOf(place) !== Op.Function) place = next(place);
   const global = insertGlobal(place, type, name, attributes);
-  appendOperand(entry, global);
+  if (opOf(entry) === Op.EntryPoint) appendOperand(entry, global);
   return global;
 }

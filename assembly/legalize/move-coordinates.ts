@@ -4,6 +4,7 @@
 // With the position's Y negated, rows lie in memory as the source's API has them, and the fragment's position and slopes
 // need nothing. Without, the picture is upright on a canvas, and those two are turned over instead.
 
+import { isLibrary } from '../analysis/callers';
 import { rootOf, stepIndex } from '../analysis/memory';
 import { declares } from '../ir/attributes';
 import {
@@ -64,7 +65,7 @@ export function moveCoordinates(): bool {
   // Entry points may share code, which must be turned only once. All of it stands before the last of them.
   entry = lastFragment;
   hostUniforms.clear();
-  return (entry !== NONE && turnFragments()) || progress;
+  return ((entry !== NONE || isLibrary()) && turnFragments()) || progress;
 }
 
 function flips(way: FlipY): bool {

@@ -2,6 +2,7 @@
 // integers. Its depth textures give one number, have whole levels, and take no bias or gradient, nor a level when they
 // are compared. It expects the types of the textures to say which are depth textures.
 
+import { isLibrary } from '../analysis/callers';
 import { after, apply, before, emit, folded, int, like, numberIn, plus, useFlags } from '../ir/builder';
 import { isZero, zeroOf } from '../ir/constants';
 import { nextAtModuleLevel } from '../ir/control-flow';
@@ -36,7 +37,7 @@ import { isFloat, TextureFlag, Type } from '../shared/types';
 import { addressOfName, byteOfName, internName, lengthOfName, Name } from '../support/names';
 import { givenFor, isSet } from '../support/settings';
 import { SideTable } from '../support/side-table';
-import { isHandle, isTextureWith } from './resources';
+import { isHandleDeclaration, isTextureWith } from './resources';
 import { operandOrNone } from './rewrite-instructions';
 
 /** The operands of a sample: the texture, the sampler, the coordinates, and then any layer. */
@@ -67,8 +68,10 @@ export function narrowLookups(): bool {
 function findTexturesWithLevels(): void {
   mayHaveLevels.clear();
   if (isSet(Setting.SingleLevel)) return;
-  for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node))
-    if (opOf(node) === Op.Global && isHandle(node) && !isSingleLevel(nameOf(node))) mayHaveLevels[node] = 1;
+  // A library's functions may be handed any texture, so there the host names parameters too.
+  const namesParameters = isLibrary();
+  for (let node = next(NONE); node !== NONE; node = namesParameters ? next(node) : nextAtModuleLevel(node))
+    if (isHandleDeclaration(node) && !isSingleLevel(nameOf(node))) mayHaveLevels[node] = 1;
   // Backwards, since callers follow what they call.
   for (let node = previous(NONE); node !== NONE; node = previous(node)) {
     if (opOf(node) !== Op.Call) continue;

@@ -42,7 +42,7 @@ export interface Holdings {
   holdsTrait(traits: Trait): boolean;
   /** A global variable in this space. */
   holdsSpace(space: Space): boolean;
-  /** A global texture or sampler. */
+  /** A global texture or sampler. A library counts as holding some. */
   holdsHandles(): boolean;
 }
 

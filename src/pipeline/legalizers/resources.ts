@@ -19,7 +19,7 @@ const combinesHandles: Condition = ifForeign(({ target }, module) => !target.sep
 export const RESOURCES_LEGALIZERS: Slots = {
   program: {
     'split-struct-samplers': (job, module) =>
-      needsPlacing(job) && !job.target.samplersInStructs && module.holdsSpace(Space.Uniform),
+      needsPlacing(job) && !job.target.samplersInStructs && (module.holdsSpace(Space.Uniform) || module.holdsHandles()),
     'gather-uniforms': (job, module) =>
       needsPlacing(job) && !job.target.looseUniforms && module.holdsSpace(Space.Uniform),
     'refuse-mixed-arrays': (job, module) => separatesHandles(job, module) && module.holdsTrait(Trait.Compares),
