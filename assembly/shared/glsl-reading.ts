@@ -31,6 +31,10 @@ export const enum GlslQuery {
   IsUnsupportedLayout,
   /** (index): the value of that key of the option `overrides`. */
   OverrideValue,
+  /** (name, whether it is overloaded, a `List` of its parameters' types): what a library's function is to be called. */
+  FunctionName,
+  /** (name, that other name): 1 if the option `functions` asks for it. */
+  IsWanted,
   /** (`Fact`, value): something that the IR has no place for. */
   Note,
 }

@@ -9,9 +9,9 @@ export class WordSet {
   /** The address of each word in its literal. */
   private readonly index: HashIndex = new HashIndex();
 
-  /** White space parts the words of the literal. */
-  add(words: string): WordSet {
-    for (let i = 0; i < words.length; i++) {
+  /** White space parts the words of the literal, of which it takes the first `count`. */
+  add(words: string, count: i32 = i32.MAX_VALUE): WordSet {
+    for (let i = 0; i < words.length && count-- > 0; i++) {
       const start = changetype<i32>(words) + 2 * i;
       let hash = 0;
       for (; words.charCodeAt(i) > SPACE; i++) hash = mixHash(hash, words.charCodeAt(i));

@@ -27,6 +27,8 @@ const gaps = new List();
 /** By depth, a line break with its indentation. */
 const lineStarts = new List();
 let depth = 0;
+/** How many of the first sections go above the others. */
+let raisedSections = 0;
 const finished = new Bytes();
 
 export function resetOutput(): void {
@@ -38,7 +40,7 @@ export function resetOutput(): void {
   reliedOn.clear();
   gaps.clear();
   lineStarts.clear();
-  depth = 0;
+  depth = raisedSections = 0;
 }
 
 export function isCompact(): bool {
@@ -141,6 +143,17 @@ export function endSection(): void {
   if (pieces.length > sectionStarts.top()) startLine();
 }
 
+/** Puts the sections so far above those that are still to come, but for the last. */
+export function raiseSections(): void {
+  raisedSections = sectionStarts.length;
+}
+
+/** The section that has so many others below it in the finished text. */
+export function sectionAbove(count: i32): i32 {
+  const last = sectionStarts.length - 1;
+  return count === last ? last : (count + raisedSections) % last;
+}
+
 /** The piece after a section's last. */
 export function endOfSection(section: i32): i32 {
   return section + 1 < sectionStarts.length ? sectionStarts[section + 1] : pieces.length;
@@ -157,7 +170,8 @@ export function finishText(): Bytes {
     if (!wouldFuse(lastByteOf(pieces[gap - 1]), byteOfName(pieces[gap + 1], 0))) pieces[gap] = NO_NAME;
   }
   finished.clear();
-  for (let section = sectionStarts.length - 1; section >= 0; section--) {
+  for (let below = sectionStarts.length - 1; below >= 0; below--) {
+    const section = sectionAbove(below);
     const start = sectionStarts[section];
     const end = endOfSection(section);
     // The first line needs no line break.

@@ -3,7 +3,7 @@ import { List } from '../support/list';
 import { byteOfName, lengthOfName, NO_NAME } from '../support/names';
 import { SideTable } from '../support/side-table';
 import { mentioned } from './identifiers';
-import { endOfSection, mentionPieces, pieceSpans, pieces, sectionStarts } from './output';
+import { endOfSection, mentionPieces, pieceSpans, pieces, sectionAbove, sectionStarts } from './output';
 
 const rows = new List();
 /** By piece, the source's name for an identifier that has got another. */
@@ -22,7 +22,8 @@ export function mappings(): List {
   rows.clear();
   let line = 0;
   let column = 0;
-  for (let section = sectionStarts.length - 1; section >= 0; section--) {
+  for (let below = sectionStarts.length - 1; below >= 0; below--) {
+    const section = sectionAbove(below);
     for (let piece = sectionStarts[section]; piece < endOfSection(section); piece++) {
       if (pieceSpans[piece] !== 0) addRow(line, column, piece);
       for (let i = 0; i < lengthOfName(pieces[piece]); i++) {

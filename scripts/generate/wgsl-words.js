@@ -93,7 +93,7 @@ function vocabularyCode(lists, names) {
   const members = new Map(own.map((word) => [memberOf(word), idOf(word)]));
   const listCode = ({ name, enumName, members }) =>
     dataOf(name, 'u16', [...members.map(idOf), 0]) + (enumName ? enumOf(enumName, members.map(memberOf)) : '');
-  return `/** The keywords and reserved words are spelled as the writer has them, so that the two compress to one. */
+  return `/** The lone underscore, the keywords, the reserved words and the predeclared names come first, in that order. */
 export const VOCABULARY = ${JSON.stringify(`_ ${keywords} ${reserved} ${own.join(' ')}`)};
 
 ${enumOf('Word', [

@@ -43,6 +43,8 @@ export interface CompileResult<Code = string> {
   /** Present with `sourceMap: true`. */
   map?: SourceMap;
   warnings: Diagnostic[];
+  /** Of a GLSL library: each function's name in `code`, by its signature in the source, such as `noise(vec2, int)`. */
+  functions?: Record<string, string>;
   /** The interface of `code`. It is worked out when first read. */
   readonly reflection: Reflection;
 }

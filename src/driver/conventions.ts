@@ -38,7 +38,7 @@ export function noteUnclearApi(core: Core, units: Unit[], options: CompileOption
         : !crosses && !options.flipY && mayDependOnY(core) && "set flipY: 'none' to say so, or another flipY if not";
     if (!help) continue;
     const message = `this shader is taken to be for ${isForOpenGl(units, options) ? 'OpenGL, not Vulkan' : 'Vulkan, not OpenGL'}`;
-    const doubt = { span: core.declared(Op.EntryPoint)[i].span, message, help };
+    const doubt = { span: core.declared(Op.EntryPoint)[i]?.span ?? 0, message, help };
     warnings.push({ ...diagnosticOf(doubt, 'warning', unit), code: 'unclear-api' });
   }
 }

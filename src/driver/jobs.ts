@@ -36,7 +36,8 @@ export function jobsFor(core: Core, units: Unit[], target: Target, options: Comp
     robust: options.robust ?? (from === 'wgsl' || isWebGl(units[0])),
     remapDepth: mayRemap && (options.remapDepth ?? crosses),
     flipY,
-    provokingVertex,
+    // A library has no varyings.
+    provokingVertex: units[0].dialect?.signatures ? 'either' : provokingVertex,
     fastMath,
     unroll,
     dropUnusedBindings,

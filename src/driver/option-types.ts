@@ -19,6 +19,7 @@ export const CHECK_TYPES: Record<keyof CheckOptions | 'to', Shape> = {
 export const COMPILE_TYPES: Record<Exclude<keyof (CompileOptions & LinkOptions), keyof typeof CHECK_TYPES>, Shape> = {
   optimize: ['string'],
   minify: ['boolean or string'],
+  functions: ['array', 'string'],
   keepNames: ['array', 'string or regexp'],
   mangle: ['boolean'],
   runtimeMacros: ['boolean'],

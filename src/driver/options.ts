@@ -21,6 +21,8 @@ export interface CompileOptions extends CheckOptions, PipelineOptions, Translati
   optimize?: Level;
   /** `whitespace` only strips comments and spaces, and takes fragments that are not whole shaders. */
   minify?: boolean | 'whitespace';
+  /** Of a GLSL library, keeps only these functions and those that they call. A name without a suffix takes every overload. */
+  functions?: readonly string[];
   /** Names, and patterns of names, that `minify` spares besides those that hosts look up. */
   keepNames?: readonly (string | RegExp)[];
   /** Lets `minify` rename what hosts look up: bindings, and the structs and members of buffers and vertex inputs. */
@@ -37,7 +39,7 @@ export interface Stages<Part> {
   fragment: Part;
 }
 
-export interface LinkOptions extends Omit<CompileOptions, 'from' | 'stage' | 'entryPoint' | 'fileName'> {
+export interface LinkOptions extends Omit<CompileOptions, 'from' | 'stage' | 'entryPoint' | 'fileName' | 'functions'> {
   fileNames?: Stages<string>;
   /** The vertex outputs that transform feedback captures. Without the list, GLSL ES 3.00 keeps them all. */
   transformFeedbackVaryings?: readonly string[];

@@ -1,6 +1,6 @@
 // Callers without types get an error here, and not a shader compiled in some other way than they meant.
 
-import { stageOfFile } from '../glsl/stage';
+import { NEEDS_STAGE, stageOf } from '../glsl/stage';
 import { STAGE_NAMES } from '../ir/enum-names';
 import { PASS_NAMES, passInfo } from '../pipeline/passes';
 import { WORKAROUNDS } from '../pipeline/workarounds';
@@ -32,16 +32,17 @@ export function validateText(source: unknown, options: CheckOptions): void {
   demandOneOf('stage', options.stage, STAGE_NAMES);
 }
 
-export function validateSource(source: unknown, options: CheckOptions): void {
+export function validateSource(source: unknown, options: CompileOptions): void {
   demandTypes(options, COMPILE_TYPES);
   demandTypes(options, CHECK_TYPES);
   demandOneOf('from', options.from, ['wgsl', 'glsl', 'spirv']);
   if (options.from === 'spirv' && !ArrayBuffer.isView(source) && !(source instanceof ArrayBuffer))
     throw new TypeError('SPIR-V must be a typed array, a DataView or an ArrayBuffer');
   validateText(source, options);
+  const isStageless = options.from === 'glsl' && !stageOf(options);
+  if (isStageless && options.to !== 'wgsl') throw new RangeError(NEEDS_STAGE);
+  if (options.functions && !isStageless) throw new RangeError('functions applies only to GLSL with no stage');
   if (options.from !== 'glsl') return;
-  if (!(options.stage ?? stageOfFile(options.fileName)))
-    throw new RangeError('a GLSL shader needs a stage, or a file name that ends in .vert, .frag or .comp');
   demandOneOf('entryPoint', options.entryPoint, ['main']);
 }
 

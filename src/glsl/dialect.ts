@@ -18,6 +18,8 @@ export interface Dialect {
   api?: 'opengl' | 'vulkan';
   /** Where `gl_FragCoord` is declared to count rows downwards, as it does anyway in Vulkan. */
   upperLeftOrigin?: number;
+  /** Of a library: the signature of each function, by its name in the module. */
+  signatures?: Map<string, string>;
   /** Where a specialisation constant was taken at its default. Such a module can be described, but not written. */
   fixedConstant?: { span: number; message: string; help: string };
 }

@@ -3,8 +3,10 @@ import { MAX_SETTINGS } from '../../assembly/shared/limits';
 import type { Core } from '../core/binding';
 import { hasError } from '../diagnostics/messages';
 import { ShaderError } from '../text/diagnostic';
+import { readLibrary } from './library';
 import { GlslReading, hasHost, type ReadOptions } from './reading';
 import { Setting } from './setting';
+import { stageOf } from './stage';
 
 /** The values that are tried for a macro of the host's go up to this. */
 const LAST_HOST_VALUE = 4;
@@ -24,6 +26,7 @@ export const GLSL_READER = /* @__PURE__ */ glslReader();
 
 /** Where the usual setting gives errors, a search tries those that define more. If none helps, the errors stand. */
 function search(core: Core, source: string, options: ReadOptions, makesModule: boolean, setting?: Setting | 'any') {
+  if (!stageOf(options)) return readLibrary(core, source, options, makesModule);
   const readWith = (one: Setting) => new GlslReading(core, source, options, one).read(makesModule);
   const queue = [setting instanceof Setting ? setting : new Setting()];
   const usual = readWith(queue[0]);

@@ -4,7 +4,7 @@ import { MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_SOURCE_LENGTH } from '../../assemb
 import { GlslMessage as Message } from '../../build/generated/glsl-messages';
 import { GLSL_TEXTS } from '../../build/generated/glsl-texts';
 import type { Core } from '../core/binding';
-import { runReader } from '../diagnostics/messages';
+import { type Filler, runReader } from '../diagnostics/messages';
 import { STAGE_NAMES } from '../ir/enum-names';
 import { packSpan, spanStart } from '../ir/node';
 import type { Diagnostic, Span } from '../text/diagnostic';
@@ -14,11 +14,12 @@ import { fillersFor } from './fillers';
 import { definitionOf, guardOf, linesOf } from './lines';
 import { DEVICE_MACRO, type Setting } from './setting';
 import { type File, fileIn, type Origin, Sources } from './sources';
-import { stageOfFile } from './stage';
+import { stageOf } from './stage';
 
 export interface ReadOptions extends CheckOptions {
   to?: string;
   runtimeMacros?: boolean;
+  functions?: readonly string[];
 }
 
 /** Whether the host may define macros of its own. */
@@ -43,6 +44,7 @@ export class GlslReading {
   private includedOnce!: Set<string>;
   private includeCount!: number;
 
+  private fillers!: Record<string, Filler>;
   /** The resolver's answers in order, so that it is asked each question once. */
   private readonly resolved: ReturnType<typeof fileIn>[] = [];
   /** The macro of a file's include guard, once it has been looked for. */
@@ -56,6 +58,8 @@ export class GlslReading {
     private readonly source: string,
     private readonly options: ReadOptions,
     private readonly setting: Setting,
+    /** Of a library, the version that it has unless it states one. */
+    private readonly libraryVersion = 0,
   ) {}
 
   read(makesModule: boolean): { diagnostics: Diagnostic[]; dialect: Dialect } {
@@ -78,6 +82,7 @@ export class GlslReading {
   /** Hands the core the source and its macros, and leaves the rest to `finish`. */
   run(finish: () => void): Diagnostic[] {
     const starts = new Map<Span, number>();
+    this.fillers = fillersFor(this.core, this.options);
     const diagnostics = runReader(this.core, {
       run: () => {
         this.open();
@@ -85,7 +90,7 @@ export class GlslReading {
       },
       answer: (query, a, b, c) => Number(this.answer(query, a, b, c)),
       texts: GLSL_TEXTS,
-      fillers: fillersFor(this.core, this.options),
+      fillers: this.fillers,
       span: (start, end) => {
         const span = this.sources.span(start, end);
         starts.set(span, start);
@@ -102,16 +107,17 @@ export class GlslReading {
   }
 
   private open(): void {
-    const { core, options, source } = this;
-    const stage = STAGE_NAMES.indexOf(`${options.stage ?? stageOfFile(options.fileName)}`);
+    const { core, options, source, libraryVersion } = this;
+    const stage = STAGE_NAMES.indexOf(stageOf(options) ?? 'fragment');
     this.sources = new Sources(source);
     this.dialect = { version: 100, es: true, stage, extensions: [], directives: [] };
+    if (libraryVersion) this.dialect.signatures = new Map();
     this.includers = [];
     this.includedOnce = new Set();
     this.includeCount = 0;
     core.call('beginGlsl');
     const { cuts, text } = this.add(options.fileName ?? '', source);
-    core.call('openGlsl', stage, +hasHost(options), cuts[0] ?? text.length + 1);
+    core.call('openGlsl', stage, +hasHost(options), cuts[0] ?? text.length + 1, libraryVersion);
 
     const preset = (name: string, how: Preset) => core.call('presetMacro', core.nameFrom(name), how);
     for (const [name, isSet] of this.setting.given)
@@ -181,9 +187,23 @@ export class GlslReading {
         return UNSUPPORTED_FUNCTION.test(core.spelling(a));
       case GlslQuery.IsUnsupportedLayout:
         return UNSUPPORTED_LAYOUT.test(core.spelling(a));
+      case GlslQuery.FunctionName:
+        return core.nameFrom(this.nameFunction(core.spelling(a), b !== 0, [...core.wordsOf(c)]));
+      case GlslQuery.IsWanted:
+        return this.options.functions?.some((name) => [a, b].includes(core.nameFrom(name))) ?? true;
       case GlslQuery.OverrideValue:
         return Object.values(this.options.overrides ?? {})[a];
     }
+  }
+
+  /** An overload is named for the types of its parameters, so its name does not depend on the order of the source. */
+  private nameFunction(name: string, isOverloaded: boolean, types: number[]): string {
+    const signatures = this.dialect.signatures as Map<string, string>;
+    const signature = `${name}(${types.map((type) => this.fillers.type(() => type)).join(', ')})`;
+    let unique = isOverloaded ? signature.replace(/\W+$/, '').replace(/\W+/g, '_') : name;
+    while (signatures.has(unique)) unique += '_';
+    signatures.set(unique, signature);
+    return unique;
   }
 
   private note(fact: Fact, value: number): void {

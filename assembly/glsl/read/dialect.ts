@@ -10,6 +10,8 @@ export let edition = Edition.Es100;
 export let version = 0;
 export let isEs: bool = true;
 export let stage = Stage.Vertex;
+/** It is read for its functions, and becomes a module with no entry point. */
+export let readsLibrary: bool = false;
 /** An ES 1.00 fragment shader that never says `highp` runs on devices without it. */
 export let mayLackHighp: bool = false;
 export let isAllInvariant: bool = false;
@@ -29,6 +31,10 @@ export function beginDialect(ofStage: Stage, number: i32, es: bool): void {
   mayLackHighp = number === 100 && stage === Stage.Fragment;
   isAllInvariant = isExact = false;
   enabled = 0;
+}
+
+export function setReadsLibrary(isLibrary: bool): void {
+  readsLibrary = isLibrary;
 }
 
 export function isWebGl(): bool {

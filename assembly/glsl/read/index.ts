@@ -9,7 +9,7 @@ import { useVocabulary } from '../../support/names';
 import { errorCount } from '../../support/reporter';
 import { checkShader } from './check';
 import { noteApi } from './check/api';
-import { FIRST_EXTENSION, isEnabled, mayLackHighp, noteFact } from './dialect';
+import { FIRST_EXTENSION, isEnabled, mayLackHighp, noteFact, setReadsLibrary } from './dialect';
 import { lowerShader } from './lower';
 import { beginPreprocessor, preprocess } from './preprocess/directives';
 import { resetScanner, stopHere } from './preprocess/scanner';
@@ -23,10 +23,14 @@ export function beginGlsl(): void {
   resetScanner();
 }
 
-/** Reads the `#version` of the text that the host has added. Up to `plainLength`, that is the text as the user wrote it. */
-export function openGlsl(ofStage: Stage, hasHost: bool, plainLength: i32): void {
+/**
+ * Reads the `#version` of the text that the host has added. Up to `plainLength`, that is the text as the user wrote it.
+ * `libraryVersion` is 0 for a shader, and for a library the version of GLSL ES that it has unless it states one.
+ */
+export function openGlsl(ofStage: Stage, hasHost: bool, plainLength: i32, libraryVersion: i32): void {
   resetTokens(plainLength);
-  beginPreprocessor(ofStage, hasHost);
+  setReadsLibrary(libraryVersion !== 0);
+  beginPreprocessor(ofStage, hasHost, libraryVersion || 100);
 }
 
 /** The host has sent the names of so many keys of `overrides`. */

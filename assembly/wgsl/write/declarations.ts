@@ -27,6 +27,7 @@ import {
   openBraces,
   put,
   putSpaced,
+  raiseSections,
   startLine,
 } from '../../text/output';
 import { declareAbbreviations } from './abbreviations';
@@ -63,7 +64,12 @@ export function putModule(): void {
     entryPoints[operand(node, EntryOperand.Function)] = node;
     hasEntryPoint = true;
   }
-  for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) putFunction(fn);
+  for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
+    putFunction(fn);
+    if (!hasEntryPoint) beginSection();
+  }
+  // three.js's `wgslFn` takes the function that a text starts with, so a library starts with its last caller.
+  if (!hasEntryPoint) raiseSections();
 
   beginSection();
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {

@@ -1,10 +1,11 @@
 // The WGSL writer. It takes a module that is out of SSA, whose entry points have their inputs and outputs as
 // parameters and results, and in which every operation is one that WGSL has. text/index.ts describes its steps.
 
+import { VOCABULARY, Word } from '../../../build/generated/wgsl-vocabulary';
+import { isLibrary } from '../../analysis/callers';
 import { refuse } from '../../ir/findings';
 import { nameOf } from '../../ir/nodes';
 import { WgslProblem } from '../../shared/problems/wgsl';
-import { WGSL_KEYWORDS, WGSL_RESERVED_WORDS } from '../../shared/wgsl-words';
 import { Bytes } from '../../support/bytes';
 import { Name, nameStartsWith } from '../../support/names';
 import { WordSet } from '../../support/word-set';
@@ -29,7 +30,7 @@ import { resetTypeSpellings } from './types';
 export function writeWgsl(): Bytes {
   beginWgsl();
   putModule();
-  return finishWgsl();
+  return finishWgsl(isLibrary() ? hidesNothing : isLegalName);
 }
 
 /** Writes a module that has no entry point, once the host has described its source: see library.ts. */
@@ -39,7 +40,7 @@ export function writeWgslLibrary(): Bytes {
     beginWgsl();
     putLibrary();
   }
-  return finishWgsl();
+  return finishWgsl(isLegalName);
 }
 
 function beginWgsl(): void {
@@ -57,9 +58,9 @@ function beginWgsl(): void {
   resetDeclarations();
 }
 
-function finishWgsl(): Bytes {
+function finishWgsl(isLegal: (name: Name) => bool): Bytes {
   recycleVariables(literal('var '));
-  beginNaming(isLegalName);
+  beginNaming(isLegal);
   lookUpHostNames();
   for (let i = 0; i < writtenStructs.length; i++) nameMembers(membersOfStruct(writtenStructs[i]));
   nameGlobals(globals);
@@ -72,9 +73,16 @@ function finishWgsl(): Bytes {
   return finishText();
 }
 
-const takenWords = new WordSet().add(WGSL_KEYWORDS).add(WGSL_RESERVED_WORDS);
+const takenWords = new WordSet().add(VOCABULARY, Word.FirstPredeclared - 1);
 
 /** WGSL, "Identifiers": none is a keyword, a reserved word or a lone underscore, or starts with two underscores. */
 function isLegalName(name: Name): bool {
-  return !takenWords.has(name) && name !== literal('_') && !nameStartsWith(name, '__');
+  return !takenWords.has(name) && !nameStartsWith(name, '__');
+}
+
+const ownWords = new WordSet().add(VOCABULARY, Word.EndOfPredeclared - 1);
+
+/** The code that joins a library may need any builtin, and a signature must not depend on which the library needs. */
+function hidesNothing(name: Name): bool {
+  return isLegalName(name) && !ownWords.has(name);
 }

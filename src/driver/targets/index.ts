@@ -13,6 +13,7 @@ export interface Written {
   code: string | Uint32Array;
   map?: SourceMap;
   warnings?: Diagnostic[];
+  functions?: Record<string, string>;
 }
 
 export interface Target {

@@ -8,6 +8,7 @@ import { stripWgsl } from '../../wgsl/strip';
 import type { Unit } from '../unit';
 import { diagnosticOf } from '../unit';
 import type { Target } from '.';
+import { writeGlslLibrary } from './glsl-library';
 import { writeText } from './text';
 import { sendLibraryText } from './wgsl-library';
 
@@ -15,13 +16,16 @@ export const WGSL_TARGET: Target = {
   capabilities: () => WGSL,
   write(core, unit, options) {
     const { from = 'wgsl', minify } = options;
+    if (unit.dialect?.signatures) return writeGlslLibrary(core, unit, unit.dialect.signatures, options);
     if (unit.isLibrary) sendLibraryText(core, unit.source, minify === true);
     const written = writeText(core, unit.isLibrary ? 'writeWgslLibrary' : 'writeWgsl', unit, options);
     // Another language's names may be ones that WGSL has a use for, so a translation gives those a suffix.
     if (minify === true && from === 'wgsl') refuseLostName(core, unit);
     return written;
   },
-  passesLeftOut(core, { minify, mangle }) {
+  passesLeftOut(core, { minify, mangle }, unit) {
+    // A library keeps its functions, so copies of them would only lengthen it.
+    if (unit.dialect?.signatures) return ['inline'];
     const barred = core.wordsOf(core.call('barredPasses', Number(minify === true && mangle === true)));
     return barred.length > 0 ? PASS_NAMES.filter((name) => barred.includes(PASSES[name].id)) : [];
   },

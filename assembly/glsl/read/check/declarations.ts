@@ -6,7 +6,7 @@ import { Edition } from '../../../shared/glsl-words';
 import { Op } from '../../../shared/ops';
 import { Space, Type } from '../../../shared/types';
 import { abandon, attempt } from '../../../support/reporter';
-import { edition, isEs } from '../dialect';
+import { edition, isEs, readsLibrary } from '../dialect';
 import { kindAt, nameAt } from '../tokens';
 import { parseBlock } from './blocks';
 import { sizedLike } from './constructors';
@@ -147,7 +147,9 @@ function parseInitialValue(address: i32): Step {
   const isKnown = stepPhase(initial) === Phase.Const || stepPhase(initial) === Phase.Override;
   // Browsers let ES 1.00 start a global from uniforms and other globals.
   const mustBeKnown = isConst || (isGlobalScope() && (edition > Edition.Es100 || prologue.calls.length > 0));
-  if (isEs && mustBeKnown && !isKnown) {
+  // A library has no `main` in which to work a value out.
+  const needsMain = readsLibrary && isGlobalScope() && foldedValue(initial) === NONE;
+  if ((isEs && mustBeKnown && !isKnown) || needsMain) {
     focusOnStep(initial);
     complain(Message.MustBeConstant, Message.TheValueOf, variable.name);
   }

@@ -105,9 +105,12 @@ export class Subroutine extends Entity {
   visit: Visit = Visit.None;
   callsWalked: i32 = 0;
   lowered: Node = NONE;
+  /** In a library, overloads are told apart by it. */
+  nameInModule: Name;
 
   constructor(name: Name, result: Type) {
     super(Meaning.Function, name, result);
+    this.nameInModule = name;
   }
 }
 

@@ -1,13 +1,16 @@
 // The heads of functions, and the graph of calls. GLSL ES 3.00, section 6.1.
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
+import { Attribute } from '../../../shared/attributes';
+import { GlslQuery } from '../../../shared/glsl-reading';
 import { Edition, Role } from '../../../shared/glsl-words';
 import { MAX_OVERLOADS, MAX_PARAMETERS } from '../../../shared/limits';
 import { Access, Space, Type } from '../../../shared/types';
+import { crossingWords } from '../../../support/crossing';
 import { List } from '../../../support/list';
 import { NO_NAME } from '../../../support/names';
 import { abandon } from '../../../support/reporter';
-import { edition, isEs, isWebGl } from '../dialect';
+import { askHost, edition, isEs, isWebGl, readsLibrary } from '../dialect';
 import { nameAt, Token } from '../tokens';
 import { roleOf } from '../words';
 import {
@@ -26,7 +29,7 @@ import {
   reject,
   rejectToken,
 } from './cursor';
-import { calleeOf, Meaning, prologue, Subroutine, Variable, Visit } from './entities';
+import { calleeOf, Meaning, prologue, Subroutine, Variable, Visit, variableAt } from './entities';
 import { withFormat } from './interface';
 import { Items, parseQualifiers, Qualifier, Qualifiers } from './qualifiers';
 import { declareName, entityNamed, isGlobalScope } from './scopes';
@@ -37,7 +40,7 @@ import { Holds, holds } from './types';
 
 /** Every function of the source, in order. */
 const subroutines = new List();
-/** Those that `main` reaches, each before its callers, and so `main` last. */
+/** Those that `main` or a library's wanted functions reach, each before its callers, and so `main` last. */
 export const reached = new List();
 /** The functions whose calls are being walked. */
 const path = new List();
@@ -156,8 +159,14 @@ function redeclareFunction(earlier: Subroutine, head: Subroutine, hasBody: bool)
   return earlier;
 }
 
-/** Finds the functions that `main` reaches, and refuses recursion anywhere. */
+/** Finds the functions that are reached, and refuses recursion anywhere. */
 export function orderFunctions(): void {
+  if (readsLibrary) reachWanted();
+  else reachMain();
+  for (let i = 0; i < subroutines.length; i++) walkCalls(subroutineAt(subroutines, i), false);
+}
+
+function reachMain(): void {
   let index = 0;
   for (; ; index++) {
     if (index === subroutines.length) rejectToken(0, Message.NoMain);
@@ -166,7 +175,30 @@ export function orderFunctions(): void {
   const main = subroutineAt(subroutines, index);
   for (let i = 0; i < prologue.calls.length; i++) main.calls.push(prologue.calls[i]);
   walkCalls(main, true);
-  for (let i = 0; i < subroutines.length; i++) walkCalls(subroutineAt(subroutines, i), false);
+}
+
+/** The host names each function of a library, and says which it wants. */
+function reachWanted(): void {
+  for (let i = 0; i < subroutines.length; i++) {
+    const subroutine = subroutineAt(subroutines, i);
+    if (!subroutine.to) continue;
+    const name = subroutine.name;
+    const isOverloaded = changetype<Subroutine>(entityNamed(name)).nextOverload !== null;
+    crossingWords.clear();
+    for (let at = 0; at < subroutine.parameters.length; at++) crossingWords.push(subroutine.parameters[at].type);
+    subroutine.nameInModule = askHost(GlslQuery.FunctionName, name, i32(isOverloaded), changetype<i32>(crossingWords));
+    if (askHost(GlslQuery.IsWanted, name, subroutine.nameInModule)) walkCalls(subroutine, true);
+  }
+  for (let i = 0; i < reached.length; i++) refuseStageVariables(subroutineAt(reached, i));
+}
+
+function refuseStageVariables(subroutine: Subroutine): void {
+  focusOn(subroutine.token);
+  for (let i = 0; i < subroutine.uses.length; i++) {
+    const variable = variableAt(subroutine.uses[i]);
+    if (variable.space >= Space.Input || variable.hasAttribute(Attribute.Builtin))
+      complain(Message.NeedsStage, subroutine.nameInModule, variable.name);
+  }
 }
 
 export function subroutineAt(list: List, index: i32): Subroutine {

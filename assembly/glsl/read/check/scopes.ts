@@ -7,7 +7,7 @@ import { Type } from '../../../shared/types';
 import { List } from '../../../support/list';
 import { Name, nameStartsWith } from '../../../support/names';
 import { SideTable } from '../../../support/side-table';
-import { isEs, isWebGl, stage } from '../dialect';
+import { isEs, isWebGl, readsLibrary, stage } from '../dialect';
 import { nameAt, Token } from '../tokens';
 import { complain, complainOfTwin, exceedDepth, focusOn, hints } from './cursor';
 import { Entity } from './entities';
@@ -27,7 +27,7 @@ export function resetScopes(): void {
   undo.clear();
   scopeStarts.clear();
   // GLSL ES 3.00, section 4.5.4.
-  const isModest = isEs && stage === Stage.Fragment;
+  const isModest = isEs && stage === Stage.Fragment && !readsLibrary;
   setDefaultPrecision(Type.I32, isModest ? Precision.Medium : Precision.High);
   setDefaultPrecision(Type.F32, isModest ? Precision.None : Precision.High);
 }

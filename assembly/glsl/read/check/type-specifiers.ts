@@ -16,7 +16,7 @@ import { Edition } from '../../../shared/glsl-words';
 import { Dimension, Kind, scalarOf, TextureFlag, Type } from '../../../shared/types';
 import { abandon } from '../../../support/reporter';
 import { TupleTable } from '../../../support/tuple-table';
-import { isEs, isWebGl } from '../dialect';
+import { isEs, isWebGl, readsLibrary } from '../dialect';
 import { kindAt, nameAt, Token } from '../tokens';
 import { kindOfToken, typeOfWord } from '../words';
 import {
@@ -134,7 +134,7 @@ export function precisionFor(type: Type, written: Precision): Precision {
   const precision = written || defaultPrecision(key);
   if (precision !== Precision.None) return precision;
   if (isEs && isPlainSampler(key)) return Precision.Low;
-  if (isWebGl() || key === Type.F32) complain(Message.NoPrecision, key);
+  if ((isWebGl() && !readsLibrary) || key === Type.F32) complain(Message.NoPrecision, key);
   return Precision.High;
 }
 

@@ -1,9 +1,11 @@
-// Turns a shader that has passed the checker into IR: its interface, and the functions that `main` reaches.
+// Turns a shader that has passed the checker into IR: its interface, and the functions that `main` reaches. A library
+// gets no entry point, and only the globals that its functions use.
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { beginModule, closeConstruct, finishModule, isReachable, named, openFunction } from '../../../ir/append';
 import { Attributes, NO_ATTRIBUTES, setAttributes, withAttribute } from '../../../ir/attributes';
-import { declaration, emit, emitGathered, gathered, uint, variable } from '../../../ir/builder';
+import { declaration, emit, emitGathered, gathered, storeTo, uint, variable } from '../../../ir/builder';
+import { zeroOf } from '../../../ir/constants';
 import { NONE, Node, nodeLimit, opOf, setName } from '../../../ir/nodes';
 import { isHandleType, localPointerTo, pointerTo } from '../../../ir/type-table';
 import { Attribute, Stage } from '../../../shared/attributes';
@@ -29,7 +31,7 @@ import {
 import { reached, subroutineAt } from '../check/functions';
 import { workgroupSize } from '../check/overrides';
 import { foldedValue, Precision, Step, stepOp, stepOperand, stepRow } from '../check/tape';
-import { isEnabled, stage } from '../dialect';
+import { isEnabled, readsLibrary, stage } from '../dialect';
 import { lowerStretch, nodeFor, returnNothing, setResult, stampStep, stampTokens } from './code';
 import { addStepFlags, resetMemory } from './memory';
 
@@ -39,11 +41,12 @@ const isNeeded = new SideTable();
 export function lowerShader(): void {
   beginModule();
   resetMemory();
-  markReached(prologue);
+  if (!readsLibrary) markReached(prologue);
   for (let i = 0; i < reached.length; i++) markReached(subroutineAt(reached, i));
   for (let i = 0; i < globalSteps.length; i++) lowerGlobal(globalAt(i));
-  for (let i = 0; i < reached.length; i++) lowerFunction(subroutineAt(reached, i), i === reached.length - 1);
-  lowerEntryPoint(current);
+  for (let i = 0; i < reached.length; i++)
+    lowerFunction(subroutineAt(reached, i), !readsLibrary && i === reached.length - 1);
+  if (!readsLibrary) lowerEntryPoint(current);
   finishModule();
 }
 
@@ -63,7 +66,7 @@ function lowerGlobal(global: Variable): void {
   const isInterface = global.hasAttribute(Attribute.Builtin)
     ? global.hasAttribute(Attribute.Invariant)
     : global.space !== Space.Private || op === Op.Override;
-  if (!(isInterface || global.isReached) || global.derivation || foldedValue(step) !== NONE) return;
+  if (!((isInterface && !readsLibrary) || global.isReached) || global.derivation || foldedValue(step) !== NONE) return;
   const initial = foldedValue(stepOperand(step)) === NONE ? NONE : nodeFor(stepOperand(step));
   if (global.name === Word.GlFragColor && isEnabled(Word.GlExtDrawBuffers)) global.give(Attribute.AllTargets);
   stampStep(step);
@@ -79,7 +82,7 @@ function lowerFunction(subroutine: Subroutine, isMain: bool): void {
   const parameters = subroutine.parameters;
   setCurrent(subroutine);
   stampTokens(token, token, subroutine.precision);
-  subroutine.lowered = openFunction(subroutine.name, subroutine.type);
+  subroutine.lowered = openFunction(subroutine.nameInModule, subroutine.type);
   for (let i = 0; i < parameters.length; i++) {
     const parameter = parameters[i];
     stampStep(parameter.step);
@@ -97,6 +100,8 @@ function lowerFunction(subroutine: Subroutine, isMain: bool): void {
     stampStep(parameter.step);
     if (parameter.isWritten && parameter.access === Access.Read)
       setResult(parameter.step, named(variable(nodeFor(parameter.step)), parameter.name));
+    // GLSL's callers pass a fresh variable, but those of a library may pass one that holds something.
+    if (readsLibrary && parameter.access === Access.Write) storeTo(nodeFor(parameter.step), zeroOf(parameter.type));
   }
   deriveConstants(isMain);
   for (let i = 0; isMain && i < prologueStretches.length; i += 2)

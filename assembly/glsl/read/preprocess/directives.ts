@@ -71,13 +71,13 @@ const enum Conditional {
 const conditionals = new List();
 
 /** Starts on the text that the host has added, and reads its `#version`. */
-export function beginPreprocessor(ofStage: Stage, hasHost: bool): void {
+export function beginPreprocessor(ofStage: Stage, hasHost: bool, usualVersion: i32): void {
   resetMacros(hasHost);
   resetExpander(interrupt);
   conditionals.clear();
   enterFile(0);
   const first = position;
-  let declared = 2 * 100 + 1;
+  let declared = 2 * usualVersion + 1;
   setInDirective(scanAsWritten() === Word.Hash);
   if (inDirective && scanAsWritten() === Word.Version) {
     const end = endOfTokens();
