@@ -1,4 +1,5 @@
 // A piece is a shader that its host completes at run time. This is what Sinter has to know of a host.
+import { ES_300 } from '../../glsl/preludes';
 import type { StageName } from '../../text/source-options';
 
 export interface Host {
@@ -6,6 +7,8 @@ export interface Host {
   preludes(code: string, stage: StageName): string[];
   /** The only stage that it has. */
   stage?: StageName;
+  /** Where it draws, for a translation that is not told. */
+  flipY?: 'canvas';
   /** The text that the host itself puts in place of `#include <name>`. */
   chunks?: Readonly<Record<string, string>>;
   /** It may have chunks that are not among these, so an `#include <name>` that finds nothing is no error. */
@@ -16,22 +19,13 @@ export interface Host {
   namesRead?(code: string): string[];
 }
 
-const SAMPLERS = ['2D', '3D', 'Cube', '2DArray']
-  .flatMap((shape) => ['', 'i', 'u'].map((prefix) => `${prefix}sampler${shape}`))
-  .concat('sampler2DShadow', 'samplerCubeShadow', 'sampler2DArrayShadow');
-
-/** The start of a GLSL ES 3.00 shader in which every type has a precision. */
-export const ES_300 = `#version 300 es
-${['float', 'int', ...SAMPLERS].map((type) => `precision highp ${type};`).join(' ')}
-`;
-
 export const hasVersion = (code: string): boolean => /^\s*#\s*version\b/.test(code);
 
 /** For GLSL that says no more of its host than that something will go before it. */
 export const ANY_HOST: Host = {
   preludes(code) {
     if (hasVersion(code)) return [''];
-    const es100 = `${['OES_standard_derivatives', 'EXT_shader_texture_lod']
+    const es100 = `#version 100\n${['OES_standard_derivatives', 'EXT_shader_texture_lod']
       .map((name) => `#extension GL_${name} : enable\n`)
       .join('')}precision highp float;\n`;
     const isOld = /\b(attribute|varying|gl_FragColor|texture2D|textureCube)\b/.test(code);

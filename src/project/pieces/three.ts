@@ -1,6 +1,7 @@
 // three.js's `ShaderMaterial` and `RawShaderMaterial`, as its WebGLProgram completes them.
+import { ES_300 } from '../../glsl/preludes';
 import { importPackage } from '../packages';
-import { ES_300, type Host, hasVersion } from './host';
+import { type Host, hasVersion } from './host';
 
 const CAMERA = `uniform mat4 viewMatrix;
 uniform vec3 cameraPosition;
