@@ -120,6 +120,7 @@ function optionsOf(flags: Call['flags']): CompileOptions {
     keepNames: flags['keep-name'],
     overrides: flags.override && Object.fromEntries(flags.override.map(parseOverride)),
     entryPoint: flags['entry-point'],
+    functions: flags.function,
     unroll: flags.unroll === undefined ? undefined : parseUnroll(flags.unroll),
     fastMath: flags['fast-math'],
     dropUnusedBindings: flags['drop-unused-bindings'],

@@ -18,6 +18,7 @@ const TERMS = {
   runtimeMacros: isFlag('runtimeMacros', '--runtime-macros'),
   transformFeedbackVaryings: isFlag('transformFeedbackVaryings', '--transform-feedback'),
   entryPoint: isFlag('entryPoint', '--entry-point'),
+  functions: isFlag('functions', '--function NAME'),
   spirvVersion: isFlag('spirvVersion', '--spirv-version'),
   uniformLayout: { ...isFlag('uniformLayout', '--uniform-layout'), setting: (value) => `--uniform-layout ${value}` },
   dropUnusedBindings: isFlag('dropUnusedBindings', '--drop-unused-bindings'),

@@ -114,6 +114,13 @@ export const FLAGS = {
     commands: ['compile', 'reflect', ...ANALYSING],
     help: 'keep only this entry point',
   },
+  function: {
+    type: 'string',
+    multiple: true,
+    value: 'NAME',
+    commands: ['compile', 'reflect'],
+    help: 'of a GLSL library, keep only this function and what it calls',
+  },
   unroll: { type: 'string', value: 'N|off', help: 'unroll loops of up to N trips, or none' },
   'fast-math': { type: 'boolean', help: 'allow rewrites that change float results' },
   'drop-unused-bindings': { type: 'boolean', help: 'let bindings go with the dead code that used them' },

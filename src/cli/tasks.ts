@@ -1,7 +1,7 @@
 // What each command does with one file. It runs on any thread, so it returns what there is to print.
 import { join } from 'node:path';
 import { type CompileOptions, compile, reflect, type Source } from '../entries';
-import { compileShader, working } from '../project/compile';
+import { compileShader, optionsOfWhole, working } from '../project/compile';
 import { demandNoError, isError } from '../project/diagnostics';
 import { Files } from '../project/files';
 import { hasEntryPoint } from '../project/kinds';
@@ -88,7 +88,7 @@ async function checkLiterals(subject: Subject, shaders: Shaders, files: Files, o
 
 const reflectFile: Task = ({ shader, options }, outcome) => {
   const whole = shader.whole();
-  outcome.output = prettyJson(working(whole, () => reflect(whole.source, { ...options, ...whole.options })));
+  outcome.output = prettyJson(working(whole, () => reflect(whole.source, optionsOfWhole(whole, options))));
 };
 
 const declareFile: Task = (work, outcome) => {

@@ -26,6 +26,13 @@ export function working<Result>({ traced, advise }: Whole, work: () => Result): 
   }
 }
 
+/** The options with which the library is to compile or describe a whole shader. */
+export const optionsOfWhole = (whole: Whole, options: CompileOptions): CompileOptions => ({
+  ...options,
+  ...whole.options,
+  ...(options.to === 'wgsl' && whole.forWgsl?.(options)),
+});
+
 /** A map into the whole text becomes one into its files. */
 function remapped(map: SourceMap, traced: Traced, nameOf: (file: string) => string): SourceMap {
   const lines = new Lines(traced.text);
@@ -68,7 +75,7 @@ export function compileShader(
   if (!piece || targetOf(options) !== options.from) {
     const whole = shader.whole();
     return outputOf(
-      working(whole, () => compile(whole.source, { ...options, ...whole.options })),
+      working(whole, () => compile(whole.source, optionsOfWhole(whole, options))),
       whole,
       nameOf,
     );

@@ -26,6 +26,8 @@ export interface Whole {
   /** Absent for SPIR-V. */
   traced?: Traced;
   options: CheckOptions;
+  /** What to change of the options, for a translation to WGSL. */
+  forWgsl?(given: CompileOptions): CompileOptions;
   /** Adds to errors what setting may be missing. */
   advise?(diagnostics: FileDiagnostic[]): FileDiagnostic[];
   /** From putting it together. */

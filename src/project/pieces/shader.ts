@@ -6,7 +6,7 @@ import { Lines } from '../../text/lines';
 import type { StageName } from '../../text/source-options';
 import { stripWgsl } from '../../wgsl/strip';
 import { isError } from '../diagnostics';
-import { wordsIn } from '../kinds';
+import { hasEntryPoint, wordsIn } from '../kinds';
 import { minifyGlslPiece } from '../minify/glsl';
 import { minifyWgslPiece } from '../minify/wgsl';
 import type { Shader } from '../model';
@@ -86,7 +86,10 @@ export function glslPiece(piece: Piece, stages: StageName[], options: CheckOptio
     check: () => [...found, ...completion().diagnostics],
     whole() {
       const { whole: traced, stage } = completion();
-      return { source: traced.text, traced, options: { ...options, stage }, warnings: found };
+      // A library is checked as one stage or another, but translated as none.
+      const forWgsl = ({ flipY = piece.host.flipY }: CompileOptions) =>
+        hasEntryPoint(traced.text, 'glsl') ? { flipY } : { stage: options.stage };
+      return { source: traced.text, traced, options: { ...options, stage }, forWgsl, warnings: found };
     },
     piece: { write, describe },
   };
