@@ -1,4 +1,4 @@
-// The tools that run in Node. They import the built library and their dependencies, and so hold no copy of either.
+// The tools that run in Node, and the small entries. They import the built library and their dependencies, and so hold no copy of either.
 import { chmodSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
@@ -10,6 +10,7 @@ const installed = { ...dependencies, ...peerDependencies };
 
 const BUILT_ENTRIES = new Map([
   [resolve('build/js/src/entries'), './index.js'],
+  [resolve('build/js/src/entries/index'), './index.js'],
   [resolve('build/js/src/entries/amd'), './amd.js'],
 ]);
 
@@ -51,6 +52,14 @@ const scripts = [precompute('ir/enum-names.js'), dropUnusedEnums, nodeResolve()]
 export default [
   tool('build/js/src/plugin/index.js', { file: 'dist/plugin.js' }, scripts),
   tool('build/js/src/plugin/index.d.ts', { file: 'dist/plugin.d.ts' }, [dts(), importTypes]),
+  ...['shadertoy', 'three'].flatMap((name) => [
+    tool(
+      `build/js/src/entries/${name}.js`,
+      { file: `dist/${name}.js`, banner: `// @ts-self-types="./${name}.d.ts"` },
+      scripts,
+    ),
+    tool(`build/js/src/entries/${name}.d.ts`, { file: `dist/${name}.d.ts` }, [dts()]),
+  ]),
   // In chunks, so that a command loads only the libraries that it needs.
   tool(
     { cli: 'build/js/src/cli/main.js', 'cli-worker': 'build/js/src/cli/worker.js' },
