@@ -26,14 +26,14 @@ export const launchBrowser = (flags = []) =>
   });
 
 /** Opens a page in Chromium, served from loopback with these scripts, by path, beside it. */
-export async function openPage(scripts) {
+export async function openPage(scripts, flags) {
   const files = { '/': '<!doctype html>', ...scripts };
   const server = createServer(({ url }, response) => {
     const type = url === '/' ? 'text/html' : 'text/javascript';
     response.writeHead(url in files ? 200 : 404, { 'content-type': `${type}; charset=utf-8` }).end(files[url]);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const browser = await launchBrowser();
+  const browser = await launchBrowser(flags);
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
   const close = async () => {
