@@ -15,6 +15,7 @@ export const FILES = {
   'blur.wgsl': example('blur.wgsl'),
   'lighting.wgsl': example('lighting.wgsl'),
   'matmul.wgsl': example('matmul.wgsl'),
+  'noise.glsl': 'float noise(float x) { return fract(x * 7.1); } float noise(vec2 p) { return noise(p.x + p.y); }',
   'scene.wgsl': `struct Light { colour: vec3f, power: f32 }
     struct Scene { sun: vec3f, lights: array<Light> }
     @group(0) @binding(0) var<storage> scene: Scene;`,
@@ -22,6 +23,7 @@ export const FILES = {
   'shader.wgsl': wgsl,
   'shaders/blur.wgsl': example('blur.wgsl'),
   'src/a.frag': fragmentGlsl,
+  'toy.glsl': 'void mainImage(out vec4 colour, vec2 at) { colour = vec4(at / iResolution.xy, 0, 1); }',
 };
 
 /** `source` is in whichever language the sample reads. */

@@ -11,7 +11,7 @@ Object.assign(globalThis, variablesFor(sample));
 if (/\bdevice\./.test(sample)) {
   const { nullDevice } = await import('../support/dawn.js');
   const device = await nullDevice();
-  globalThis.device = device;
+  Object.assign(globalThis, (await import('webgpu')).globals, { device });
   device.pushErrorScope('validation');
   await run();
   const error = await device.popErrorScope();

@@ -32,6 +32,7 @@ function scratchProject() {
   const folder = projectWith(FILES);
   mkdirSync(join(folder, 'node_modules/.bin'), { recursive: true });
   symlinkSync(resolve('.'), join(folder, 'node_modules/sinter'), 'junction');
+  symlinkSync(resolve('node_modules/three'), join(folder, 'node_modules/three'), 'junction');
   symlinkSync(resolve('dist/cli.js'), join(folder, 'node_modules/.bin/sinter'));
   symlinkSync(resolve('examples'), join(folder, 'examples'), 'junction');
   return folder;
