@@ -26,6 +26,7 @@ export { splitHandleArrays } from '../legalize/split-handle-holders';
 export { typeHandlesByUse } from '../legalize/type-handles-by-use';
 export { warnOfResourceLimits } from '../legalize/warn-of-resource-limits';
 export { zeroStrayFetches } from '../legalize/zero-stray-fetches';
+export { writeWgslFunctions } from '../wgsl/write';
 export * from './glsl';
 export * from './spirv';
 export * from './vulkan-form';

@@ -75,12 +75,7 @@ describe('the option functions', () => {
   it('keeps what they call and name, and puts the function first', () => {
     const { code, functions } = translate(NOISE, { functions: ['noise_Cell_int'] });
     expect(Object.values(functions)).toEqual(['hash', 'noise_Cell_int']);
-    expect(code.match(/^\S+ \w+/gm)).toEqual([
-      'fn noise_Cell_int',
-      'fn hash',
-      'struct Cell',
-      'var<private> seed',
-    ]);
+    expect(code.match(/^\S+ \w+/gm)).toEqual(['fn noise_Cell_int', 'fn hash', 'struct Cell', 'var<private> seed']);
   });
 
   it('takes every overload by the name in the source', () => {

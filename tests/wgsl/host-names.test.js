@@ -94,7 +94,7 @@ describe('minify', () => {
       @${name}.2 = global ptr<input, f32, read> [location=0]
       fn @main() {}
       ${entry}, @${name}.2 [stage=vertex]`;
-    inCore([parseIr(asGlobal)], {}, ({ core }) => expect(WGSL_TARGET.passesLeftOut(core, {})).toEqual(barred));
+    inCore([parseIr(asGlobal)], {}, ({ core }) => expect(WGSL_TARGET.passesLeftOut(core, {}, {})).toEqual(barred));
   });
 
   test('calls no builtin that a binding hides', async () => {

@@ -57,7 +57,8 @@ export function resetDeclarations(): void {
   entryPoints.clear();
 }
 
-export function putModule(): void {
+/** three.js's `wgslFn` takes the function that a text starts with, so a library is written with its callers first. */
+export function putModule(callersFirst: bool): void {
   let hasEntryPoint = false;
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
     if (opOf(node) !== Op.EntryPoint) continue;
@@ -66,10 +67,9 @@ export function putModule(): void {
   }
   for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
     putFunction(fn);
-    if (!hasEntryPoint) beginSection();
+    if (callersFirst) beginSection();
   }
-  // three.js's `wgslFn` takes the function that a text starts with, so a library starts with its last caller.
-  if (!hasEntryPoint) raiseSections();
+  if (callersFirst) raiseSections();
 
   beginSection();
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {

@@ -2,7 +2,6 @@
 // parameters and results, and in which every operation is one that WGSL has. text/index.ts describes its steps.
 
 import { VOCABULARY, Word } from '../../../build/generated/wgsl-vocabulary';
-import { isLibrary } from '../../analysis/callers';
 import { refuse } from '../../ir/findings';
 import { nameOf } from '../../ir/nodes';
 import { WgslProblem } from '../../shared/problems/wgsl';
@@ -29,8 +28,15 @@ import { resetTypeSpellings } from './types';
 
 export function writeWgsl(): Bytes {
   beginWgsl();
-  putModule();
-  return finishWgsl(isLibrary() ? hidesNothing : isLegalName);
+  putModule(false);
+  return finishWgsl(isLegalName);
+}
+
+/** Writes the library of another language, for other WGSL to call. */
+export function writeWgslFunctions(): Bytes {
+  beginWgsl();
+  putModule(true);
+  return finishWgsl(hidesNothing);
 }
 
 /** Writes a module that has no entry point, once the host has described its source: see library.ts. */

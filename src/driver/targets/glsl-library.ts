@@ -14,7 +14,7 @@ export function writeGlslLibrary(
   options: CompileOptions,
 ): Written {
   // Compact text would rename things, and put aliases in signatures.
-  const { code, map } = writeText(core, 'writeWgsl', unit, { ...options, minify: false });
+  const { code, map } = writeText(core, 'writeWgslFunctions', unit, { ...options, minify: false });
   // The writer puts the last function first, and may have had to change a name.
   const names = code.match(/(?<=^fn )\w+/gm) ?? [];
   const functions = Object.fromEntries(
