@@ -31,6 +31,7 @@ export { supplyBaseIndices } from '../legalize/supply-base-indices';
 export { typeHandlesByUse } from '../legalize/type-handles-by-use';
 export { warnOfResourceLimits } from '../legalize/warn-of-resource-limits';
 export { zeroStrayFetches } from '../legalize/zero-stray-fetches';
+export { writeWgslFunctions } from '../wgsl/write';
 export * from './glsl';
 export * from './spirv';
 export * from './vulkan-form';
