@@ -65,14 +65,6 @@ export default [
   ...['shadertoy', 'three'].flatMap((name) => smallEntry('entries', name)),
   tool('build/js/src/plugin/index.js', { file: 'dist/plugin.js' }, scripts),
   tool('build/js/src/plugin/index.d.ts', { file: 'dist/plugin.d.ts' }, [dts(), importTypes]),
-  ...['shadertoy', 'three'].flatMap((name) => [
-    tool(
-      `build/js/src/entries/${name}.js`,
-      { file: `dist/${name}.js`, banner: `// @ts-self-types="./${name}.d.ts"` },
-      scripts,
-    ),
-    tool(`build/js/src/entries/${name}.d.ts`, { file: `dist/${name}.d.ts` }, [dts()]),
-  ]),
   // In chunks, so that a command loads only the libraries that it needs.
   tool(
     { cli: 'build/js/src/cli/main.js', 'cli-worker': 'build/js/src/cli/worker.js' },
