@@ -1,4 +1,5 @@
-// The tools that run in Node. They import the built library and their dependencies, and so hold no copy of either.
+// The tools that run in Node, and the small entries. They import the built library and their dependencies, and so hold
+// no copy of either.
 import { chmodSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
@@ -10,6 +11,7 @@ const installed = { ...dependencies, ...peerDependencies };
 
 const BUILT_ENTRIES = new Map([
   [resolve('build/js/src/entries'), './index.js'],
+  [resolve('build/js/src/entries/index'), './index.js'],
   [resolve('build/js/src/entries/amd'), './amd.js'],
 ]);
 
@@ -48,7 +50,19 @@ const tool = (input, output, plugins) => ({
 
 const scripts = [precompute('ir/enum-names.js'), dropUnusedEnums, nodeResolve()];
 
+/** The banner is how Deno finds the types. */
+const smallEntry = (folder, name) => [
+  tool(
+    `build/js/src/${folder}/${name}.js`,
+    { file: `dist/${name}.js`, banner: `// @ts-self-types="./${name}.d.ts"` },
+    scripts,
+  ),
+  tool(`build/js/src/${folder}/${name}.d.ts`, { file: `dist/${name}.d.ts` }, [dts()]),
+];
+
 export default [
+  ...['babylon', 'playcanvas'].flatMap((name) => smallEntry('engines', name)),
+  ...['shadertoy', 'three'].flatMap((name) => smallEntry('entries', name)),
   tool('build/js/src/plugin/index.js', { file: 'dist/plugin.js' }, scripts),
   tool('build/js/src/plugin/index.d.ts', { file: 'dist/plugin.d.ts' }, [dts(), importTypes]),
   // In chunks, so that a command loads only the libraries that it needs.

@@ -32,6 +32,7 @@ function scratchProject() {
   const folder = projectWith(FILES);
   mkdirSync(join(folder, 'node_modules/.bin'), { recursive: true });
   symlinkSync(resolve('.'), join(folder, 'node_modules/sinter'), 'junction');
+  symlinkSync(resolve('node_modules/three'), join(folder, 'node_modules/three'), 'junction');
   symlinkSync(resolve('dist/cli.js'), join(folder, 'node_modules/.bin/sinter'));
   symlinkSync(resolve('examples'), join(folder, 'examples'), 'junction');
   return folder;
@@ -99,8 +100,8 @@ const RUNNERS = {
 };
 
 describe('the sample', () => {
-  // recipes.test.js runs those, each in its own project.
-  const samples = PAGES.filter((page) => page !== 'docs/recipes.md')
+  // recipes.test.js runs those, each in its own project. The engines' need a browser, and tests/engines has them.
+  const samples = PAGES.filter((page) => !['docs/recipes.md', 'docs/engines.md'].includes(page))
     .flatMap(blocksIn)
     .filter(({ language }) => language && language !== 'text');
   it.each(samples.map((sample) => [sample.page, sample.code.split('\n')[0], sample]))(

@@ -12,6 +12,9 @@ function onPath(name) {
   return path;
 }
 
+/** A WebGPU canvas reaches the screen only if the compositor is on the same driver. */
+export const ONE_DRIVER = ['--enable-features=Vulkan', '--use-vulkan=swiftshader', '--use-angle=swiftshader'];
+
 export const launchBrowser = (flags = []) =>
   chromium.launch({
     executablePath: process.env.SINTER_CHROMIUM ?? onPath('chromium'),
@@ -26,14 +29,14 @@ export const launchBrowser = (flags = []) =>
   });
 
 /** Opens a page in Chromium, served from loopback with these scripts, by path, beside it. */
-export async function openPage(scripts) {
+export async function openPage(scripts, flags) {
   const files = { '/': '<!doctype html>', ...scripts };
   const server = createServer(({ url }, response) => {
     const type = url === '/' ? 'text/html' : 'text/javascript';
     response.writeHead(url in files ? 200 : 404, { 'content-type': `${type}; charset=utf-8` }).end(files[url]);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const browser = await launchBrowser();
+  const browser = await launchBrowser(flags);
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
   const close = async () => {

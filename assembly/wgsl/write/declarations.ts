@@ -27,6 +27,7 @@ import {
   openBraces,
   put,
   putSpaced,
+  raiseSections,
   startLine,
 } from '../../text/output';
 import { declareAbbreviations } from './abbreviations';
@@ -56,14 +57,19 @@ export function resetDeclarations(): void {
   entryPoints.clear();
 }
 
-export function putModule(): void {
+/** three.js's `wgslFn` takes the function that a text starts with, so a library is written with its callers first. */
+export function putModule(callersFirst: bool): void {
   let hasEntryPoint = false;
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
     if (opOf(node) !== Op.EntryPoint) continue;
     entryPoints[operand(node, EntryOperand.Function)] = node;
     hasEntryPoint = true;
   }
-  for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) putFunction(fn);
+  for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
+    putFunction(fn);
+    if (callersFirst) beginSection();
+  }
+  if (callersFirst) raiseSections();
 
   beginSection();
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {

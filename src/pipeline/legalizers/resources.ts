@@ -21,7 +21,7 @@ const combinesHandles: Condition = ifForeign(({ target }, module) => !target.sep
 export const RESOURCES_LEGALIZERS: Slots = {
   program: {
     'split-struct-samplers': (job, module) =>
-      needsPlacing(job) && !job.target.samplersInStructs && module.holdsSpace(Space.Uniform),
+      needsPlacing(job) && !job.target.samplersInStructs && (module.holdsSpace(Space.Uniform) || module.holdsHandles()),
     'buffer-push-constants': (job, module) => fitsToWebGpu(job) && module.holdsSpace(Space.Immediate),
     'seal-vertex-buffers': (job, module) => fitsToWebGpu(job) && module.holdsSpace(Space.Storage),
     'split-block-arrays': (job, module) => needsPlacing(job) && !job.target.arraysOfBlocks && holdsBuffers(module),
