@@ -1,7 +1,8 @@
 // WGSL works offsets and strides out from types. This gives each block a type that WGSL lays out as the block states:
 // `@size` makes the gaps, an element with another stride is wrapped in a struct `Padded`, and a matrix that is row-major
-// or has padded columns is an array of vectors. A bool becomes a `u32`. An integer that atomic operations act on becomes
-// an atomic, in workgroup memory too, and a vector of which they act on a component becomes an array of atomics.
+// or has padded columns is an array of vectors. A vector that is off its alignment is an array of its components. A bool
+// becomes a `u32`. An integer that atomic operations act on becomes an atomic, in workgroup memory too, and a vector of
+// which they act on a component becomes an array of atomics.
 
 import { pointeeOf, rootOf } from '../analysis/memory';
 import {
@@ -59,7 +60,7 @@ import {
 import { byteOfName, draft, Name, NO_NAME, nameFrom } from '../support/names';
 import { TupleTable } from '../support/tuple-table';
 import { paddingStructs, retypeGlobal } from './redirect-accesses';
-import { blockNameOf, identifierOf, isBlock } from './resources';
+import { blockNameOf, identifierOf, isBlock, isOffAlignment } from './resources';
 
 /** A part of a global, as a row of `atomicPaths`. All the elements of an array are one part. */
 type Path = i32;
@@ -172,12 +173,13 @@ function storedStructOf(struct: Type, path: Path, endsBuffer: bool): Type {
   if (memberOffset(struct, 0) > 0) members.push(new Member(nameFrom('padding'), Type.U32));
   for (let i = 0; i < countOf(struct); i++) {
     const isLast = i === countOf(struct) - 1;
-    const type = storedTypeOf(
+    let type = storedTypeOf(
       elementOf(struct, i),
       memberAttributes(struct, i),
       pathOfPart(path, i),
       endsBuffer && isLast,
     );
+    if (isScalarOrVector(type) && isOffAlignment(struct, i)) type = arrayOf(scalarOf(type), lanesOf(type));
     members.push(new Member(identifierOf(memberName(struct, i)), type, NO_ATTRIBUTES, memberOffset(struct, i)));
   }
   return structWithGaps(structNameOf(struct), members, endsBuffer ? 0 : sizeOf(struct));

@@ -21,7 +21,7 @@ import {
 import { Attribute } from '../shared/attributes';
 import { isMatrix, Kind, Space, Type } from '../shared/types';
 import { SideTable } from '../support/side-table';
-import { isBlock } from './resources';
+import { isBlock, isOffAlignment } from './resources';
 import { readAsWords, rowsFor } from './word-buffers';
 
 const LINE: i32 = 16;
@@ -53,7 +53,7 @@ function obeys(type: Type, attributes: Attributes): bool {
     return !isMatrix(type) || attributeOr(attributes, Attribute.MatrixStride, alignOf(type)) % LINE === 0;
   for (let i = 0; i < countOf(type) && !isObedient[type]; i++) {
     const member = elementOf(type, i);
-    if (!obeys(member, memberAttributes(type, i))) return false;
+    if (isOffAlignment(type, i) || !obeys(member, memberAttributes(type, i))) return false;
     if (!isAggregate(member)) continue;
     const end = roundUpTo(LINE, memberOffset(type, i) + sizeOf(member));
     if (memberOffset(type, i) % LINE !== 0 || (i + 1 < countOf(type) && memberOffset(type, i + 1) < end)) return false;

@@ -3,8 +3,17 @@
 import { pointeeOf } from '../analysis/memory';
 import { attributeOf, attributesOf, declared, declares } from '../ir/attributes';
 import { notePlacement, refuse } from '../ir/findings';
+import { alignOf } from '../ir/layout';
 import { NONE, Node, nameOf, nodeLimit, opOf, typeOf } from '../ir/nodes';
-import { innermostOf, isHandleType, kindOf, structNameOf, textureFlagsOf } from '../ir/type-table';
+import {
+  elementOf,
+  innermostOf,
+  isHandleType,
+  kindOf,
+  memberOffset,
+  structNameOf,
+  textureFlagsOf,
+} from '../ir/type-table';
 import { Attribute } from '../shared/attributes';
 import { Op } from '../shared/ops';
 import { Placed } from '../shared/placements';
@@ -44,6 +53,11 @@ export function isTextureWith(type: Type, flags: TextureFlag): bool {
 /** A sampler, or a texture that needs one and does not bring it along. */
 export function isSeparateHandle(type: Type): bool {
   return isHandleType(type) && !isTextureWith(innermostOf(type), TextureFlag.Combined | TextureFlag.Storage);
+}
+
+/** Vulkan's relaxed layout, which DXC writes by default, lets a vector start wherever one of its components could. */
+export function isOffAlignment(struct: Type, member: i32): bool {
+  return memberOffset(struct, member) % alignOf(elementOf(struct, member)) !== 0;
 }
 
 /** A global whose type states its offsets and strides, as a block of GLSL or SPIR-V does. */

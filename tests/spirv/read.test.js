@@ -174,7 +174,7 @@ describe('the interface', () => {
     expect(check(code, { from: 'glsl', stage: 'vertex' })).toEqual([]);
   });
 
-  it('refuses a layout that WGSL cannot have', () => {
+  it('keeps a vector that is off its alignment in its place', () => {
     const words = kernel(
       '%at = AccessChain %toFloat %tight %1 %0; %f = Load %float %at; %u = Bitcast %uint %f; Store %out %u; Return',
       {
@@ -186,7 +186,7 @@ describe('the interface', () => {
       },
     );
     expect(operandsOf(again(words), Spv.MemberDecorate).map((operands) => operands.at(-1))).toContain(4);
-    expect(() => toWgsl(words)).toThrow('cannot lay out');
+    expect(toWgsl(words).code).toContain('array<f32, 3>');
   });
 });
 
