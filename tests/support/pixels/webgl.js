@@ -1,7 +1,7 @@
 // Runs in the page: draws a scene with WebGL, binding by the names that reflection gives for the GLSL side.
 const CORNERS = [-1, -1, 3, -1, -1, 3];
 
-function programOf(gl, { vertex, fragment }) {
+export function programOf(gl, { vertex, fragment }) {
   const program = gl.createProgram();
   for (const [stage, source] of [
     [gl.VERTEX_SHADER, vertex],
