@@ -58,6 +58,12 @@ export const spirvError = (words, environment = ENVIRONMENTS[versionOf(words)]) 
 
 export const spirvOpt = (words) => outputOf('spirv-opt', ['-O', '--preserve-bindings', '-', '-o', '-'], words);
 
+/** The module with each index clamped to its array, or as it was if `spirv-opt` cannot do that. */
+export function spirvClamped(words) {
+  const { stdout, complaint } = run('spirv-opt', ['--graphics-robust-access', '-', '-o', '-'], words);
+  return complaint ? words : wordsOf(stdout);
+}
+
 /** The module that assembly text spells. */
 export const spirvAs = (text, environment = 'vulkan1.1') =>
   outputOf('spirv-as', ['--target-env', environment, '-', '-o', '-'], text);

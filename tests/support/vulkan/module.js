@@ -1,10 +1,19 @@
 // What a SPIR-V module asks of its host, read without Sinter. The numbers are those of the specification, section 3.
 
-const Op = { Extension: 10, EntryPoint: 15, Capability: 17, TypePointer: 32, Variable: 59, Decorate: 71 };
-const Decoration = { BufferBlock: 3, Binding: 33, DescriptorSet: 34 };
-const Storage = { Uniform: 2, StorageBuffer: 12 };
+const Op = {
+  Extension: 10,
+  EntryPoint: 15,
+  Capability: 17,
+  TypePointer: 32,
+  ConstantNull: 46,
+  Variable: 59,
+  Decorate: 71,
+};
+const Decoration = { BufferBlock: 3, BuiltIn: 11, Location: 30, Binding: 33, DescriptorSet: 34 };
+const Storage = { Uniform: 2, Output: 3, Private: 6, Function: 7, StorageBuffer: 12 };
 const STAGES = { 0: 'vertex', 4: 'fragment', 5: 'compute' };
 const HEADER_WORDS = 5;
+const BOUND = 3;
 
 /** A copy of a view's bytes, as words. */
 export const wordsOf = (view) => new Uint32Array(view.buffer.slice(view.byteOffset, view.byteOffset + view.byteLength));
@@ -22,6 +31,41 @@ export function operandsOf(module, opcode) {
     if ((words[at] & 0xffff) === opcode) found.push([...words.subarray(at + 1, at + (words[at] >>> 16))]);
   }
   return found;
+}
+
+/** `change(opcode, ...operands)` gives the instructions to stand for one, in that form, or nothing to keep it. */
+function rewritten(module, change) {
+  const words = [...module.subarray(0, HEADER_WORDS)];
+  for (let at = HEADER_WORDS; at < module.length; at += module[at] >>> 16) {
+    const old = [module[at] & 0xffff, ...module.subarray(at + 1, at + (module[at] >>> 16))];
+    for (const [opcode, ...rest] of change(...old) ?? [old]) words.push(((rest.length + 1) << 16) | opcode, ...rest);
+  }
+  return Uint32Array.from(words);
+}
+
+/** The module with some builtins made into attributes. `locations` are by the number of the builtin. */
+export const withBuiltinsAt = (module, locations) =>
+  rewritten(module, (opcode, id, kind, builtin) => {
+    if (opcode === Op.Decorate && kind === Decoration.BuiltIn && builtin in locations)
+      return [[opcode, id, Decoration.Location, locations[builtin]]];
+  });
+
+/** The module with zero in each output and variable that has no first value, where SwiftShader would leave noise. */
+export function zeroed(module) {
+  const zeros = new Map();
+  const result = rewritten(module, (opcode, ...operands) => {
+    const [type, space, pointee] = operands;
+    if (opcode === Op.Variable && operands.length === 3 && zeros.has(type))
+      return [[opcode, ...operands, zeros.get(type)]];
+    if (opcode !== Op.TypePointer || ![Storage.Output, Storage.Private, Storage.Function].includes(space)) return;
+    zeros.set(type, module[BOUND] + zeros.size);
+    return [
+      [opcode, ...operands],
+      [Op.ConstantNull, pointee, zeros.get(type)],
+    ];
+  });
+  result[BOUND] += zeros.size;
+  return result;
 }
 
 const stringOf = (words) => new TextDecoder().decode(Uint32Array.from(words)).split('\0')[0];
