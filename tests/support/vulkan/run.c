@@ -16,7 +16,7 @@
 #define MAX_ATTACHMENTS 8
 #define MAX_ATTRIBUTES 16
 #define MAX_CONSTANTS 64
-#define BUFFER_WORDS 65536
+#define BUFFER_WORDS 262144
 #define PUSH_WORDS 32
 #define GENERAL VK_IMAGE_LAYOUT_GENERAL
 #define MUST(call) if ((call) != VK_SUCCESS) { fprintf(stderr, "failed: %s\n", #call); exit(1); }
