@@ -186,7 +186,7 @@ describe('the interface', () => {
       },
     );
     expect(operandsOf(again(words), Spv.MemberDecorate).map((operands) => operands.at(-1))).toContain(4);
-    expect(toWgsl(words).code).toContain('array<f32, 3>');
+    expect(toWgsl(words)).toContain('array<f32, 3>');
   });
 });
 
