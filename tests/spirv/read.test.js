@@ -281,13 +281,13 @@ it('takes no memory for each block in each switch around it', () => {
 
 describe('a bad module', () => {
   it.each([
-    ['unsupported', 'capability Float64', kernel('Return', { head: 'Capability Capability.Float64' })],
-    ['unsupported', 'decoration Volatile', kernel('Return', { decorations: 'Decorate %buffer Decoration.Volatile' })],
+    ['unsupported', '64-bit floats', kernel('Return', { head: 'Capability Capability.Float64' })],
+    ['unsupported', 'volatile memory', kernel('Return', { decorations: 'Decorate %buffer Decoration.Volatile' })],
     ['unsupported', 'not relaxed', kernel('%old = AtomicIAdd %uint %out %1 %2 %1; Return')],
     ['type-mismatch', 'do not fit', kernel('%sum = FAdd %float %x %x; Return')],
     [
       'type-mismatch',
-      `opcode ${Spv.QuantizeToF16}`,
+      'do not fit this instruction',
       kernel('%less = QuantizeToF16 %half %tiny; Return', {
         declarations: '%half = TypeFloat 16; %tiny = Constant %half 1',
       }),

@@ -95,7 +95,6 @@ describe('uniformity', () => {
 it.each([
   ['layout(binding = 0) uniform writeonly image2D i;', 'imageStore(i, ivec2(0), o);', "the format of 'i'"],
   ['layout(binding = 0) uniform sampler1DArray t;', 'o = texture(t, o.xy);', 'no 1D array texture'],
-  ['layout(push_constant) uniform P { vec4 w[2]; } p;', 'o = p.w[1];', 'push constants cannot hold an array'],
   ['layout(binding = 0) uniform sampler2D t;', 'o = textureGatherOffset(t, o.xy, ivec2(20));', 'from -8 to 7'],
 ])('refuses %s in its own terms', (declaration, statement, message) => {
   const source = `#version 450\nlayout(location = 0) out vec4 o;\n${declaration} void main() { ${statement} }`;

@@ -129,7 +129,7 @@ fn second(p: ptr<storage, array<vec4f>>) -> vec4f { return p[1]; }
 });
 
 it('points at the block that WGSL cannot lay out', () => {
-  const source = fragment('\nlayout(binding = 0) uniform B { vec4 v; } all[2]; void main() { o = all[1].v; }');
+  const source = fragment('\nlayout(binding = 0) uniform B { vec4 v; } all[2][2]; void main() { o = all[1][1].v; }');
   expect(refusalOf(() => compile(source, { ...options, to: 'wgsl' }))).toMatchObject({
     message: expect.stringContaining('array of blocks'),
     span: { line: 4 },
