@@ -9,6 +9,7 @@ import { Attributes, NO_ATTRIBUTES, setAttributes } from './attributes';
 import { filled, isConstant, scalarConstant } from './constants';
 import { insertBefore, remove } from './edit';
 import { fold } from './evaluate';
+import { isDouble } from './evaluate/other-widths';
 import { bitsOfInteger, roundTo } from './evaluate/scalars';
 import {
   create,
@@ -148,6 +149,7 @@ export function uint(value: i32): Node {
 
 /** A scalar or a vector with the number in each component. */
 export function numberIn(type: Type, value: f64): Node {
+  if (isDouble(scalarOf(type))) return filled(type, reinterpret<i64>(value));
   return filled(type, isFloat(type) ? reinterpret<i32>(<f32>roundTo(scalarOf(type), value)) : bitsOfInteger(value));
 }
 

@@ -11,8 +11,19 @@ import { Op } from '../shared/ops';
 import { Spv } from '../shared/spirv-grammar';
 import { Kind, Type } from '../shared/types';
 import { emitGathered, gathered } from './builder';
+import { scalarConstant } from './constants';
 import { immediateOf, Node, opOf, setImmediate, typeOf } from './nodes';
-import { arrayWithStride, internType } from './type-table';
+import {
+  arrayWithStride,
+  countOf,
+  elementOf,
+  innermostOf,
+  internType,
+  isCarriedType,
+  lengthNodeOf,
+  pointerLike,
+  typeOpcodeOf,
+} from './type-table';
 
 export const MAX_MARKED: i32 = 16;
 
@@ -53,4 +64,39 @@ export function carriedType(opcode: Spv, component: Type, count: i32, marks: i32
   gathered.length -= count;
   const isHandle = opcode === Spv.TypeAccelerationStructureKHR || opcode === Spv.TypeTensorARM;
   return internType(Kind.Carried, shape, opcode, marks, i32(isHandle));
+}
+
+/** Of a carried type. `Void` if it has none. */
+export function componentTypeOf(type: Type): Type {
+  return innermostOf(elementOf(type));
+}
+
+/** The value of an operand of a carried type, counted back from its last. */
+export function typeOperandOf(type: Type, fromLast: i32): Node {
+  let shape = elementOf(type);
+  while (fromLast-- > 0) shape = elementOf(shape);
+  // Giving an override a value turns the node into a count.
+  return lengthNodeOf(shape) || scalarConstant(Type.U32, countOf(shape));
+}
+
+export function isCarriedAs(type: Type, opcode: Spv): bool {
+  return isCarriedType(type) && typeOpcodeOf(type) === opcode;
+}
+
+/** In bits, of a carried float. */
+export function widthOfFormat(float: Type): i32 {
+  return immediateOf(typeOperandOf(float, 1));
+}
+
+/** The invocations of a subgroup hold a cooperative matrix between them. */
+export function isHeldJointly(type: Type): bool {
+  return isCarriedType(type) && typeOpcodeOf(type) !== Spv.TypeFloat && typeOpcodeOf(type) !== Spv.TypeVector;
+}
+
+/** The optimiser cannot tell where it leads, so its loads and stores have to be carried too. */
+export function pointerToComponent(pointer: Node, index: Node): Node {
+  gathered.push(pointer);
+  gathered.push(index);
+  const type = pointerLike(typeOf(pointer), componentTypeOf(elementOf(typeOf(pointer))));
+  return emitCarried(Op.Carried, Spv.AccessChain, type, 2);
 }

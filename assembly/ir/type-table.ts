@@ -128,7 +128,7 @@ export function isPlainData(type: Type): bool {
 }
 
 export function isCarriedType(type: Type): bool {
-  return kindOf(type) === Kind.Carried;
+  return !isDefined(WEB_ONLY) && kindOf(type) === Kind.Carried;
 }
 
 /** This and the next are of a carried type. */

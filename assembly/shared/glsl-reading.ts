@@ -59,6 +59,7 @@ export const enum Preset {
 export const enum Pragma {
   Once,
   AllInvariant,
+  VulkanMemoryModel,
   ForDevice,
 }
 
@@ -72,6 +73,11 @@ export const enum Fact {
   FixedConstant,
   /** 1 for Vulkan's, 0 for OpenGL's. */
   Api,
+  /** What the source itself asks of the device: a capability of SPIR-V, or the `Name` of an extension of it. */
+  Capability,
+  SpirvExtension,
+  /** A bit for each narrow scalar type that is kept in memory, and never computed in. */
+  StoredOnly,
 }
 
 /** A token of the preprocessor is a `Name`, with these above it. */

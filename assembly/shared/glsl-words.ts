@@ -23,6 +23,7 @@ export const enum Role {
   Function,
   /** The detail is what its name `Says`. */
   Lookup,
+  /** The code is its row, which is the gate of the words that it brings. */
   Extension,
   /** The code is a `Builtin`, and `VariableDetail` divides the detail. */
   Variable,
@@ -30,7 +31,25 @@ export const enum Role {
   Limit,
   /** The code is an `Item`, and the detail is the value that it chooses. */
   Layout,
+  /** One that an extension brings. The detail is its kind of token. */
+  Keyword,
+  /** A function with no signatures. The detail is its `Family`. */
+  Special,
+  /** The detail is its value. */
+  Constant,
 }
+
+export const enum Family {
+  Image,
+  Input,
+  Dot,
+  Encoded,
+  Matrix,
+  Tensor,
+}
+
+/** Above a function's opcode lies one more than its group operation, if it has one. */
+export const GROUP_SHIFT = 13;
 
 /** A bit for each stage that reads the variable, a bit for each that writes it, and the word of its extension. */
 export const enum VariableDetail {
@@ -41,8 +60,10 @@ export const enum VariableDetail {
 /** How the column of types holds a texture, above the scalar of its texels. A sampler has no scalar. */
 export const enum Handle {
   DimensionShift = 4,
-  FlagsShift = 6,
-  Mark = 1 << 12,
+  FlagsShift = 7,
+  Mark = 1 << 14,
+  /** It is no texture but a float that is only converted. Its `Format` lies above two bits for its lanes. */
+  Encoded = 1 << 15,
 }
 
 /** The words of a function's signature. */
@@ -50,9 +71,16 @@ export const enum SignatureField {
   /** A bit for each `Edition` that has it. */
   Editions,
   Count,
+  /** This and each parameter are a `Slot`. */
   Result,
-  /** For each, its type above two bits of `Access`. */
   Parameters,
+}
+
+/** Its lowest bits are an `Access`. */
+export const enum Slot {
+  /** The function is there for scalars of each width, and this type follows them. */
+  HasWidths = 1 << 2,
+  TypeShift = 3,
 }
 
 /** The classes of the characters that are no punctuation. They lie above the words of those that are. */

@@ -46,3 +46,15 @@ export const enum DeclaredField {
   Space,
   Size,
 }
+
+/** What a reader of SPIR-V or GLSL is to take, besides what every target has. */
+export const enum Takes {
+  None = 0,
+  /** An override that is given may be another stage's. */
+  StrayOverrides = 1 << 0,
+  NarrowIntegers = 1 << 1,
+  /** All that Vulkan has. What the IR has no form of is carried through. */
+  Everything = 1 << 2,
+  /** In GLSL, a length may follow from specialisation constants and stay so. */
+  OpenLengths = 1 << 3,
+}

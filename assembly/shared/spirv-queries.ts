@@ -14,13 +14,3 @@ export const enum SpirvQuery {
   /** The `Name` of a `Builtin`, for a variable that has none of its own. */
   BuiltinName = EntryPoint + 3,
 }
-
-/** What the reader is to take, besides what every target has. */
-export const enum Takes {
-  None = 0,
-  /** An override that is given may be another stage's. */
-  StrayOverrides = 1 << 0,
-  NarrowIntegers = 1 << 1,
-  /** All that Vulkan has. What the IR has no form of is carried through. */
-  Everything = 1 << 2,
-}

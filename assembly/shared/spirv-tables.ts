@@ -239,3 +239,14 @@ export function endsBlock(opcode: Spv): boolean {
 export function endsStage(opcode: Spv): boolean {
   return opcode === Spv.IgnoreIntersectionKHR || opcode === Spv.TerminateRayKHR || opcode === Spv.EmitMeshTasksEXT;
 }
+
+/** The bits of a memory operand. */
+export const enum MemoryAccess {
+  None = 0,
+  Volatile = 1 << 0,
+  Aligned = 1 << 1,
+  Nontemporal = 1 << 2,
+  MakeAvailable = 1 << 3,
+  MakeVisible = 1 << 4,
+  NonPrivate = 1 << 5,
+}

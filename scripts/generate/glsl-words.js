@@ -7,8 +7,18 @@ const TABLE = new URL('../../assembly/shared/glsl-words.table', import.meta.url)
 
 /** The members of `Says`. */
 const PARTS = 'Proj Lod Grad Offset Offsets EXT Cube Fetch Size Samples Levels Gather image Store'.split(' ');
-const SCALARS = { v: 'Void', b: 'Bool', i: 'I32', u: 'U32', f: 'F32' };
-const TEXTURE_FLAGS = { sampler: 'Combined', image: 'Storage', Array: 'Arrayed', MS: 'Multisampled', Shadow: 'Depth' };
+const SCALARS = { v: 'Void', b: 'Bool', i: 'I32', u: 'U32', f: 'F32', d: 'F64' };
+const TEXTURE_FLAGS = {
+  sampler: 'Combined',
+  image: 'Storage',
+  Array: 'Arrayed',
+  MS: 'Multisampled',
+  Shadow: 'Depth',
+  subpass: 'Attachment',
+};
+/** In the order of `Format`. */
+const FORMATS = [/^bf/, /e4m3/, /e5m2/, /e2m1/];
+const SIZES = { one: [1], three: [3], any: [1, 2, 3, 4] };
 
 function expand(pattern) {
   const [, before, choices, after] = /^(.*?)\{(.+?)\}(.*)$/.exec(pattern) ?? [];
@@ -28,24 +38,35 @@ const maskOf = (letters, test) => [...letters].reduce((mask, letter, i) => mask 
 const versionsOf = (letters) => maskOf(letters, (letter) => letter !== '.');
 
 const basicType = (scalar, rows = 1, columns = 1) =>
-  `(Type.${SCALARS[scalar]} | (${rows - 1} << Shape.RowsShift) | (${columns - 1} << Shape.ColumnsShift))`;
+  `(Type.${SCALARS[scalar] ?? scalar.toUpperCase()} | (${rows - 1} << Shape.RowsShift) | (${columns - 1} << Shape.ColumnsShift))`;
+
+/** `u` of `uint`, and `f16` of `float16_t` or `f16vec2`. */
+const scalarIn = (name) => (/^(vec|mat)/.test(name) ? 'f' : name[0] + (/^[a-z]+?(8|16|32|64)/.exec(name)?.[1] ?? ''));
 
 function typeNamed(name) {
-  if (/^(void|bool|u?int|float)$/.test(name)) return basicType(name[0]);
-  const [, prefix, noun, first, second = first] =
-    /^([biu]?)(vec|mat|sampler|texture|image)(\d|Cube)?(?:x(\d))?/.exec(name) ?? [];
+  const [, noun, first = 1, second = first] = /(vec|mat)(\d)(?:x(\d))?$/.exec(name) ?? [];
+  const format = FORMATS.findIndex((pattern) => pattern.test(name));
+  if (format >= 0) return `Handle.Encoded | (${format} << 2) | ${first - 1}`;
+  if (noun === 'mat') return basicType(scalarIn(name), second, first);
+  if (noun || /^(void|bool|u?int|float|double)(\d+_t)?$/.test(name)) return basicType(scalarIn(name), first);
+  return handleNamed(name);
+}
+
+function handleNamed(name) {
+  const [, prefix, noun, axes = noun === 'subpass' ? 2 : undefined] =
+    /^([iu]?)(sampler|texture|image|subpass)(\d|Cube|Buffer)?/.exec(name) ?? [];
   if (!noun) return 0;
-  if (noun === 'vec') return basicType(prefix || 'f', first);
-  if (noun === 'mat') return basicType('f', second, first);
   const flags = Object.entries(TEXTURE_FLAGS).flatMap(([part, flag]) =>
     name.includes(part) ? `TextureFlag.${flag}` : [],
   );
-  const dimension = first === 'Cube' ? first : `D${first ?? 1}`;
-  return `Handle.Mark | ${basicType(first ? prefix || 'f' : 'v')} | (Dimension.${dimension} << Handle.DimensionShift)
+  const dimension = axes?.length > 1 ? axes : `D${axes ?? 1}`;
+  return `Handle.Mark | ${basicType(axes ? prefix || 'f' : 'v')} | (Dimension.${dimension} << Handle.DimensionShift)
     | ((${flags.join(' | ') || 0}) << Handle.FlagsShift)`;
 }
 
 function typeFor(letter, [scalar, rows, columns]) {
+  if (letter[0] === '[') return typeNamed(letter.slice(1, -1));
+  if (letter[0] === '<') return basicType(scalarIn(letter.slice(1)), rows);
   const others = {
     T: [scalar, rows, columns],
     S: [scalar],
@@ -61,27 +82,40 @@ function typeFor(letter, [scalar, rows, columns]) {
 
 /** Each has the fields of `SignatureField`. */
 function signaturesOf(versions, scalars, shapes, patterns) {
-  const sizes = shapes === 'one' ? [1] : shapes === 'any' ? [1, 2, 3, 4] : [2, 3, 4];
-  const types = [...scalars].flatMap((scalar) =>
+  const sizes = SIZES[shapes] ?? [2, 3, 4];
+  const types = [...scalars.toLowerCase()].flatMap((scalar) =>
     sizes.flatMap((size) =>
       shapes === 'mat' ? sizes.map((rows) => [scalar, rows, size]) : [[scalar, size, shapes === 'square' ? size : 1]],
     ),
   );
   const spell = (pattern, type) => {
-    const parameters = [...pattern.slice(1).matchAll(/([&*]?)(.)/g)].map(
-      ([, mark, letter]) =>
-        `(${typeFor(letter, type)} << 2) | Access.${{ '&': 'Write', '*': 'ReadWrite' }[mark] ?? 'Read'}`,
-    );
-    return [versionsOf(versions), parameters.length, typeFor(pattern[0], type), ...parameters].join();
+    const [result, ...parameters] = [...pattern.matchAll(/([&*]?)(\[.*?\]|<.*?>|.)/g)].map(([, mark, letter]) => {
+      const access = { '&': 'Write', '*': 'ReadWrite' }[mark] ?? 'Read';
+      const follows = scalars.includes(type[0].toUpperCase()) && 'TSCRX'.includes(letter);
+      return `(${typeFor(letter, type)} << Slot.TypeShift) | Access.${access}${follows ? ' | Slot.HasWidths' : ''}`;
+    });
+    return [versionsOf(versions), parameters.length, result, ...parameters].join();
   };
   return [...new Set(patterns.split(',').flatMap((pattern) => types.map((type) => spell(pattern, type))))];
+}
+
+/** The code and the opcode of a function, from what follows its name. A scan or a cluster is of the plain operation. */
+function operationOf(text, spelling = text) {
+  const [, scan, plain] = /^subgroup(Clustered|..clusive(?!Add|Mul))(\w+)/.exec(spelling) ?? [];
+  const scanned = () => [`subgroup${plain}`, '', scan === 'Clustered' ? 'ClusteredReduce' : `${scan}Scan`];
+  const [op, opcode, group] = scan ? scanned() : spelling.replace('imageAtomic', 'atomic').split(':');
+  return {
+    code: `Op.${capitalised(op)}`,
+    opcode: `${opcode ? `Spv.${opcode}` : 0}${group ? ` | ((GroupOperation.${group} + 1) << GROUP_SHIFT)` : ''}`,
+  };
 }
 
 function readTable() {
   const words = new Map([['', { member: 'End' }]]);
   const [items, limits] = [[], []];
+  let [gate, extensionRows] = [0, 0];
   const add = (text, facts) => {
-    if (!words.has(text)) words.set(text, { member: memberFor(text) });
+    if (!words.has(text)) words.set(text, { member: memberFor(text), gate });
     return Object.assign(words.get(text), facts);
   };
   const addAll = (patterns, factsOf) => {
@@ -95,12 +129,16 @@ function readTable() {
     },
     keywords(letters, ...patterns) {
       const status = [...letters].reduce((all, letter, i) => all | ('.kru'.indexOf(letter) << (2 * i)), 0);
-      addAll(patterns, (text) => ({ status, type: letters.includes('k') ? typeNamed(text) : 0 }));
+      for (const [text, kind] of patterns.flatMap(expand).map((name) => name.split('='))) {
+        const type = letters.includes('k') && !kind ? typeNamed(text) : 0;
+        const detail = `Word.${kind ? memberFor(kind) : 'TypeName'}`;
+        add(text, gate ? { ...roleIn('Keyword', letters), type, detail } : { status, type });
+      }
     },
     functions(versions, scalars, shapes, patterns, ...names) {
-      for (const [text, op = text] of names.flatMap(expand).map((name) => name.split('='))) {
+      for (const [text, op] of names.flatMap(expand).map((name) => name.split('='))) {
         const word = add(text);
-        if (!word.role) add(text, { ...roleIn('Function', versions), code: `Op.${capitalised(op)}`, signatures: [] });
+        if (!word.role) add(text, { ...roleIn('Function', versions), ...operationOf(text, op), signatures: [] });
         word.signatures.push(...signaturesOf(versions, scalars, shapes, patterns));
       }
     },
@@ -109,7 +147,18 @@ function readTable() {
         ...roleIn('Lookup', versions),
         detail: maskOf(PARTS, (part) => text.includes(part)),
       })),
-    extensions: (versions, ...patterns) => addAll(patterns, () => roleIn('Extension', versions)),
+    specials(versions, family, ...names) {
+      for (const [text, op] of names.flatMap(expand).map((name) => name.split('=')))
+        add(text, { ...roleIn('Special', versions), ...operationOf(text, op), detail: `Family.${family}` });
+    },
+    constants(value, pattern) {
+      for (const [i, text] of expand(pattern).entries())
+        add(text, { ...roleIn('Constant', '..x'), detail: +value + i });
+    },
+    extensions(versions, ...patterns) {
+      const code = ++extensionRows;
+      addAll(patterns, () => ({ ...roleIn('Extension', versions), code }));
+    },
     variables: (versions, stages, type, builtin, pattern, extension) =>
       addAll([pattern], () => ({
         ...roleIn('Variable', versions),
@@ -132,7 +181,8 @@ function readTable() {
   };
   let section;
   for (const line of readFileSync(TABLE, 'utf8').split(/\r?\n/)) {
-    if (line.startsWith('[')) section = sections[line.slice(1, -1)];
+    if (line.startsWith('[')) [section, gate] = [sections[line.slice(1, -1)], 0];
+    else if (line.startsWith('@ ')) gate = words.get(line.slice(2)).code;
     else if (/^[^;]/.test(line)) section(...line.split(/ +/));
   }
   return { words, items, limits };
@@ -187,7 +237,8 @@ export function glslWordFiles() {
     'glsl-vocabulary.ts': `export const GLSL_WORDS = '${texts.filter((text) => /^\w/.test(text)).join(' ')}';\n`,
     'glsl-words.ts': [
       "import { Builtin } from '../../assembly/shared/attributes';",
-      "import { Character, Handle, Role } from '../../assembly/shared/glsl-words';",
+      "import { Character, Family, GROUP_SHIFT, Handle, Role, Slot } from '../../assembly/shared/glsl-words';",
+      "import { GroupOperation, Spv } from '../../assembly/shared/spirv-grammar';",
       "import { Access, Dimension, Shape, TextureFlag, Type } from '../../assembly/shared/types';",
       "import { Op } from './ops';\n",
       '/** After `Count` come the kinds of token that are no one word. */',
@@ -209,7 +260,9 @@ export function glslWordFiles() {
       column('STATUSES', 'u8', 'status'),
       column('ROLES', 'u8', 'role'),
       column('VERSIONS', 'u8', 'versions'),
+      column('GATES', 'u8', 'gate'),
       column('CODES', 'u8', 'code'),
+      column('OPCODES', 'u16', 'opcode'),
       column('TYPES', 'u16', 'type'),
       column('DETAILS', 'u16', 'detail'),
       dataOf('SIGNATURES', 'u16', signatures),

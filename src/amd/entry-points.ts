@@ -2,7 +2,7 @@
 
 import { Sinking } from '../../assembly/amd/shared/passes';
 import { Op, Trait } from '../../assembly/shared/ops';
-import { Takes } from '../../assembly/shared/spirv-queries';
+import { Takes } from '../../assembly/shared/reading';
 import type { Declaration, Holdings } from '../core/binding';
 import { RESOURCES_WORDINGS } from '../diagnostics/problems/resources';
 import { STAGES_WORDINGS } from '../diagnostics/problems/stages';

@@ -1,5 +1,6 @@
 // What can be learnt from a shader without changing it.
 
+import { Takes } from '../../assembly/shared/reading';
 import { BaseCore } from '../core/base';
 import { Core } from '../core/binding';
 import type { Engine } from '../core/engine';
@@ -18,15 +19,18 @@ function inCore<Binding extends BaseCore, Result>(core: Binding, work: (core: Bi
   return result;
 }
 
+/** With no target, nothing is refused for lack of a form. */
+const takingAll = (options: CheckOptions) => ({ ...options, takes: Takes.Everything });
+
 export function checkWith(engine: Engine, reader: Reader, source: Source, options: CheckOptions): Diagnostic[] {
   validateSource(source, options);
-  return inCore(new Core(engine), (core) => reader.check(core, source, options));
+  return inCore(new Core(engine), (core) => reader.check(core, source, takingAll(options)));
 }
 
 /** Describes the shader as it is written. */
 export function reflectWith(engine: Engine, reader: Reader, source: Source, options: CheckOptions): Reflection {
   validateSource(source, options);
-  return reflectModule(outlineWith(engine, reader, source, options));
+  return reflectModule(outlineWith(engine, reader, source, takingAll(options)));
 }
 
 // These two are for WGSL alone. They are all that a page needs to check and reflect it, so they name nothing else.

@@ -20,6 +20,10 @@ export interface Dialect {
   upperLeftOrigin?: number;
   /** Of a library: the signature of each function, by its name in the module. */
   signatures?: Map<string, string>;
+  /** What it asks of a Vulkan device in so many words. The SPIR-V writer works out the rest. */
+  needs?: { capabilities: number[]; extensions: string[] };
+  /** A bit for each narrow scalar type that it keeps in memory, and never computes in. */
+  storedOnly?: number;
   /** Where a specialisation constant was taken at its default. Such a module can be described, but not written. */
   fixedConstant?: { span: number; message: string; help: string };
 }

@@ -8,23 +8,28 @@ import { decodeTables } from '../ir/stream';
 import type { TypeTable } from '../ir/types';
 import type { CheckOptions } from '../text/source-options';
 
-const SCALARS = ['void', 'bool', 'int', 'uint', 'float'];
-const PREFIXES = ['', 'b', 'i', 'u', ''];
-const DIMENSIONS = ['1D', '2D', '3D', 'Cube'];
+const SIZED = ['float16', 'int8', 'uint8', 'int16', 'uint16', 'int64', 'uint64'];
+const SCALARS = ['void', 'bool', 'int', 'uint', 'float', ...SIZED.map((name) => `${name}_t`), 'double'];
+const PREFIXES = ['', 'b', 'i', 'u', '', ...SIZED.map((name) => name.replace(/\B\D+/, '')), 'd'];
+const DIMENSIONS = ['1D', '2D', '3D', 'Cube', 'Buffer'];
 /** The first tokens, which have no spelling of their own. */
 const UNSPELLED = ['the end', 'a stray character'];
 
-function nameOfType(types: TypeTable, type: Type): string {
+function nameOfType(core: Core, types: TypeTable, type: Type): string {
   const info = types.get(type);
   switch (info.kind) {
     case Kind.Array:
-      return nameOfType(types, info.element).replace(/\[|$/, `[${info.length || ''}]$&`);
+      return nameOfType(core, types, info.element).replace(/\[|$/, `[${info.length || ''}]$&`);
     case Kind.Struct:
       return info.name;
+    case Kind.Carried:
+      return core.spelling(core.call('nameOfCarriedType', type));
     case Kind.Sampler:
       return info.comparison ? 'samplerShadow' : 'sampler';
     case Kind.Texture: {
       const part = (flag: TextureFlag, text: string) => (info.flags & flag ? text : '');
+      if (info.flags & TextureFlag.Attachment)
+        return `${PREFIXES[info.element]}subpassInput${part(TextureFlag.Multisampled, 'MS')}`;
       const noun = part(TextureFlag.Combined, 'sampler') || part(TextureFlag.Storage, 'image') || 'texture';
       const traits = part(TextureFlag.Multisampled, 'MS') + part(TextureFlag.Arrayed, 'Array');
       return PREFIXES[info.element] + noun + DIMENSIONS[info.dimension] + traits + part(TextureFlag.Depth, 'Shadow');
@@ -32,7 +37,7 @@ function nameOfType(types: TypeTable, type: Type): string {
   }
   if (isVector(type)) return `${PREFIXES[scalarOf(type)]}vec${lanesOf(type)}`;
   if (!isMatrix(type)) return SCALARS[type];
-  return `mat${columnsOf(type)}${columnsOf(type) === lanesOf(type) ? '' : `x${lanesOf(type)}`}`;
+  return `${PREFIXES[scalarOf(type)]}mat${columnsOf(type)}${columnsOf(type) === lanesOf(type) ? '' : `x${lanesOf(type)}`}`;
 }
 
 /** A list is its length, and then its items. */
@@ -43,7 +48,7 @@ export function fillersFor(core: Core, { overrides }: CheckOptions): Record<stri
   let table: TypeTable | undefined;
   const type = (next: () => number) => {
     table ??= decodeTables(core.tables()).types;
-    return nameOfType(table, next());
+    return nameOfType(core, table, next());
   };
   const types = (next: () => number) => listOf(next, type).join(', ');
   return {

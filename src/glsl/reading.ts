@@ -1,6 +1,7 @@
 // One reading of a shader by the core, for one setting: what it is given, and the answers to what it asks.
 import { Fact, GlslQuery, Owner, Pragma, Preset } from '../../assembly/shared/glsl-reading';
 import { MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_SOURCE_LENGTH } from '../../assembly/shared/limits';
+import { Takes } from '../../assembly/shared/reading';
 import { GlslMessage as Message } from '../../build/generated/glsl-messages';
 import { GLSL_TEXTS } from '../../build/generated/glsl-texts';
 import type { Core } from '../core/binding';
@@ -19,6 +20,8 @@ import { stageOf } from './stage';
 export interface ReadOptions extends CheckOptions {
   to?: string;
   runtimeMacros?: boolean;
+  /** For a caller that has no target. */
+  takes?: Takes;
   functions?: readonly string[];
 }
 
@@ -30,10 +33,10 @@ export const hasHost = ({ runtimeMacros, to = 'glsl' }: ReadOptions): boolean =>
 const LANGUAGE_MACRO = /^(GL_|__(LINE|FILE|VERSION)__$)/;
 const VERSIONS = /^(100|3[012]0 es|(140|150|330|4[0-6]0)( core)?)$/;
 const PATH = /[ \t]*("[^"\n\r]+"|<[^>\n\r]+>)/y;
-const UNSUPPORTED_FUNCTION =
-  /^(interpolateAt|imageAtomic|atomicCounter|subgroup|noise\d|(un)?packDouble|textureQueryLod)/;
-const UNSUPPORTED_LAYOUT =
-  /^(xfb_|component$|input_attachment_index$|early_fragment_tests$|pixel_center_integer$|blend_support|scalar$)/;
+const UNSUPPORTED_FUNCTION = /^(atomicCounter|subgroup|noise\d|sparseTex|debugPrintf)/;
+const UNSUPPORTED_LAYOUT = /^(xfb_|component$|pixel_center_integer$|blend_support)/;
+const WITH_LENGTHS = Takes.Everything | Takes.OpenLengths;
+const TAKEN_FOR: Record<string, Takes> = { spirv: WITH_LENGTHS, ir: WITH_LENGTHS, wgsl: Takes.NarrowIntegers };
 
 export class GlslReading {
   // `open` sets these afresh, since a source with errors is read twice.
@@ -117,7 +120,8 @@ export class GlslReading {
     this.includeCount = 0;
     core.call('beginGlsl');
     const { cuts, text } = this.add(options.fileName ?? '', source);
-    core.call('openGlsl', stage, +hasHost(options), cuts[0] ?? text.length + 1, libraryVersion);
+    const { to = 'glsl', takes = TAKEN_FOR[to] ?? Takes.None } = options;
+    core.call('openGlsl', stage, +hasHost(options), cuts[0] ?? text.length + 1, libraryVersion, takes);
 
     const preset = (name: string, how: Preset) => core.call('presetMacro', core.nameFrom(name), how);
     for (const [name, isSet] of this.setting.given)
@@ -211,7 +215,12 @@ export class GlslReading {
     if (fact === Fact.MayLackHighp) dialect.mayLackHighp = value !== 0;
     else if (fact === Fact.Extension) dialect.extensions.push(this.core.spelling(value));
     else if (fact === Fact.Api) dialect.api = value ? 'vulkan' : 'opengl';
-    else if (fact === Fact.Views) dialect.views = value;
+    else if (fact === Fact.StoredOnly) dialect.storedOnly = value;
+    else if (fact === Fact.Capability || fact === Fact.SpirvExtension) {
+      dialect.needs ??= { capabilities: [], extensions: [] };
+      if (fact === Fact.Capability) dialect.needs.capabilities.push(value);
+      else dialect.needs.extensions.push(this.core.spelling(value));
+    } else if (fact === Fact.Views) dialect.views = value;
     else if (fact === Fact.UpperLeftOrigin) dialect.upperLeftOrigin = value;
     else this.fixedSpan ??= value;
   }
@@ -255,6 +264,7 @@ export class GlslReading {
   private pragma(start: number, end: number): Pragma {
     const text = this.wordsBetween(start, end);
     if (text.replaceAll(' ', '') === 'STDGLinvariant(all)') return Pragma.AllInvariant;
+    if (text === 'use_vulkan_memory_model' && !this.dialect.directives) return Pragma.VulkanMemoryModel;
     if (text === 'once') {
       this.includedOnce.add(this.sources.fileAt(start).name);
       return Pragma.Once;

@@ -1,7 +1,8 @@
 // Runs the core's SPIR-V reader, which is in assembly/spirv/read/.
 
 import { Op } from '../../assembly/shared/ops';
-import { SpirvQuery, Takes } from '../../assembly/shared/spirv-queries';
+import { Takes } from '../../assembly/shared/reading';
+import { SpirvQuery } from '../../assembly/shared/spirv-queries';
 import { SPIRV_TEXTS } from '../../build/generated/spirv-texts';
 import type { Core } from '../core/binding';
 import { type Filler, hasError, runReader } from '../diagnostics/messages';

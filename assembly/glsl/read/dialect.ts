@@ -1,8 +1,10 @@
 // What the shader says about itself, which decides the rules that it is held to.
-import { Word } from '../../../build/generated/glsl-words';
+
+import { CODES, Word } from '../../../build/generated/glsl-words';
 import { Stage } from '../../shared/attributes';
 import { Fact, GlslQuery } from '../../shared/glsl-reading';
 import { Edition } from '../../shared/glsl-words';
+import { Takes } from '../../shared/reading';
 import { ask } from '../../support/host';
 
 export let edition = Edition.Es100;
@@ -20,8 +22,13 @@ export let isExact: bool = false;
 
 /** The first in glsl-words.table. */
 export const FIRST_EXTENSION = Word.GlOesStandardDerivatives;
-/** A bit for each extension. */
-let enabled = 0;
+/** A byte for each extension. */
+const enabled = memory.data(128);
+/** A bit for each row of extensions of which the source has enabled one. The first stands for none. */
+let openGates = 1;
+let taken = Takes.None;
+/** Whether accesses say for themselves what they make visible, as cooperative matrices demand. */
+export let hasVulkanModel: bool = false;
 
 export function beginDialect(ofStage: Stage, number: i32, es: bool): void {
   stage = ofStage;
@@ -29,12 +36,28 @@ export function beginDialect(ofStage: Stage, number: i32, es: bool): void {
   isEs = es;
   edition = number === 100 ? Edition.Es100 : number === 300 ? Edition.Es300 : Edition.Vulkan;
   mayLackHighp = number === 100 && stage === Stage.Fragment;
-  isAllInvariant = isExact = false;
-  enabled = 0;
+  isAllInvariant = isExact = hasVulkanModel = false;
+  memory.fill(enabled, 0, Word.GlPosition - FIRST_EXTENSION);
+  openGates = 1;
 }
 
-export function setReadsLibrary(isLibrary: bool): void {
+export function setPurpose(isLibrary: bool, what: Takes): void {
   readsLibrary = isLibrary;
+  taken = what;
+}
+
+/** The build that only writes GLSL has no code for what only Vulkan has. */
+export function knowsVulkan(): bool {
+  return !isDefined(WEB_ONLY);
+}
+
+/** Whether the target has any of it. */
+export function takes(what: Takes): bool {
+  return knowsVulkan() && (taken & what) !== 0;
+}
+
+export function useVulkanModel(): void {
+  hasVulkanModel = takes(Takes.Everything);
 }
 
 export function isWebGl(): bool {
@@ -54,11 +77,16 @@ export function makeExact(): void {
 }
 
 export function isEnabled(extension: Word): bool {
-  return (enabled & (1 << (extension - FIRST_EXTENSION))) !== 0;
+  return load<bool>(enabled + extension - FIRST_EXTENSION);
 }
 
 export function setEnabled(extension: Word, isOn: bool): void {
-  if (isEnabled(extension) !== isOn) enabled ^= 1 << (extension - FIRST_EXTENSION);
+  store<bool>(enabled + extension - FIRST_EXTENSION, isOn);
+  if (isOn && knowsVulkan()) openGates |= 1 << (<i32>load<u8>(CODES + extension));
+}
+
+export function isOpen(gate: i32): bool {
+  return ((openGates >> gate) & 1) !== 0;
 }
 
 /** Asks the host something whose answer is an integer. */

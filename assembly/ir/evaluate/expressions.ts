@@ -10,6 +10,7 @@ import { NONE, Node, operand, operandCount, opOf, typeOf } from '../nodes';
 import { resultOf } from '.';
 import { approximated, orderOf } from './abstract-integers';
 import { beginEvaluation, endEvaluation, fault, lastFault } from './faults';
+import { isLong } from './other-widths';
 import { narrowedTo } from './scalars';
 import { scalarWithValue, valueOfScalar } from './values';
 
@@ -97,7 +98,8 @@ export function faultsAnyway(op: Op, type: Type, a: Node, b: Node, c: Node, d: N
         break;
       case Op.ShiftLeft:
       case Op.ShiftRight:
-        if (scalar !== Type.AbstractInt && known(b, lane) >= 32) fault(ConstantFault.ShiftCount);
+        if (scalar !== Type.AbstractInt && known(b, lane) >= (isLong(scalar) ? 64 : 32))
+          fault(ConstantFault.ShiftCount);
         break;
       case Op.Clamp:
         if (b !== NONE && c !== NONE && isAbove(scalar, componentOf(b, lane), componentOf(c, lane)))

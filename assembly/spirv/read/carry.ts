@@ -2,26 +2,18 @@
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { gathered, uint } from '../../ir/builder';
-import { carriedUnary, emitCarried, MAX_MARKED } from '../../ir/carried';
+import { carriedUnary, emitCarried, isHeldJointly, MAX_MARKED } from '../../ir/carried';
 import { undefOf } from '../../ir/constants';
 import { NONE, Node, typeOf } from '../../ir/nodes';
-import {
-  dimensionOf,
-  elementOf,
-  isCarriedType,
-  isHandleType,
-  kindOf,
-  textureFlagsOf,
-  textureOf,
-  typeOpcodeOf,
-} from '../../ir/type-table';
+import { dimensionOf, elementOf, isHandleType, kindOf, textureFlagsOf, textureOf } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
 import { Spv, Std450 } from '../../shared/spirv-grammar';
 import { Kind, TextureFlag, Type } from '../../shared/types';
+import { Shape, shapeOf } from '../shapes';
 import { at, demand, expect, length, opcode, rejectOpcode, word } from './binary';
 import { Entity, entityAt, Reference, Routine, Sort, TypeEntry } from './entities';
+import { isLiteral } from './literal-operands';
 import { isAddress, referenceFor, resolve, useAll } from './references';
-import { isLiteral, Shape, shapeOf } from './shapes';
 import { takesEverything } from './support';
 import { hasCarriedTypes } from './types';
 import {
@@ -64,16 +56,11 @@ export function emitAsItIs(code: Spv, shape: Shape, first: i32, type: Type, earl
     const place = earlier + i - first;
     demand(!isMarked || place < MAX_MARKED, Message.Opcode, code);
     marks |= i32(isMarked) << place;
-    // The invocations of a subgroup hold a cooperative matrix between them.
     if (op === Op.Carried && routineInHand !== null && !isMarked && isHeldJointly(typeOf(gathered.top())))
       op = Op.CarriedCollective;
   }
   if (op === Op.Carried && routineInHand !== null && isHeldJointly(type)) op = Op.CarriedCollective;
   return emitCarried(op, code, type, earlier + length - first, marks);
-}
-
-function isHeldJointly(type: Type): bool {
-  return isCarriedType(type) && typeOpcodeOf(type) !== Spv.TypeFloat && typeOpcodeOf(type) !== Spv.TypeVector;
 }
 
 /** Gives whether the operand has to be marked. */

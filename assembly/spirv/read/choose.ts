@@ -7,10 +7,11 @@ import { EXECUTION_MODELS } from '../../shared/spirv-tables';
 import { List } from '../../support/list';
 import { lengthOfName, Name } from '../../support/names';
 import { addArgument, stop } from '../../support/reporter';
+import { shapeOf } from '../shapes';
 import { beginError, demand, length, opcode, seek, stringAt, word, wordAt, wordCount } from './binary';
 import { Entity, entityAt, entityNamedBy, entityOf, Routine } from './entities';
+import { isLiteral } from './literal-operands';
 import { entryPoints, modesOf } from './outline';
-import { isLiteral, shapeOf } from './shapes';
 import { takesEverything } from './support';
 import { spend } from './values';
 

@@ -10,12 +10,12 @@ import { countOf, elementOf } from '../../ir/type-table';
 import { Op, Trait } from '../../shared/ops';
 import { BuiltIn, Decoration, Spv } from '../../shared/spirv-grammar';
 import { isFloat, isScalar, scalarBytes, Type } from '../../shared/types';
+import { Shape } from '../shapes';
 import { compute } from './arithmetic';
 import { at, demand, expect, length, opcode, word } from './binary';
 import { emitAsItIs } from './carry';
 import { decorationOf, entityAt } from './entities';
 import { isSpecialised, overrideFor } from './overrides';
-import { Shape } from './shapes';
 import { takesEverything } from './support';
 import { claim, dataType, declaredTypeOf, define, resultType, typeAt, valueAs } from './values';
 

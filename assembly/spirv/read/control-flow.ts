@@ -26,6 +26,7 @@ import { endsStage } from '../../shared/spirv-tables';
 import { Flag } from '../../shared/stream';
 import { isSigned, scalarBytes, Type } from '../../shared/types';
 import { nameFrom } from '../../support/names';
+import { Shape } from '../shapes';
 import { at, demand, expect, idAt, length, opcode } from './binary';
 import { declareParam, readAddressOfParam } from './calls';
 import { carry } from './carry';
@@ -35,7 +36,6 @@ import { carryModes } from './entry-points';
 import { storeInitialValues } from './globals';
 import { readInstruction } from './instructions';
 import { beginGlobals } from './references';
-import { Shape } from './shapes';
 import { blockOfRoutine, Case, Region, Role, Statement, Step } from './structure';
 import {
   claim,

@@ -12,6 +12,7 @@ import { BuiltIn, Decoration, ExecutionMode, Spv } from '../../shared/spirv-gram
 import { EXECUTION_MODELS, hasWorkgroups } from '../../shared/spirv-tables';
 import { EntryOperand } from '../../shared/stream';
 import { Type } from '../../shared/types';
+import { Shape } from '../shapes';
 import { demand, endOfInstruction, expect, length, opcode, word } from './binary';
 import { emitAsItIs } from './carry';
 import { functionOfEntryPoint, interfaceOf, nameOfEntryPoint, stageOfEntryPoint } from './choose';
@@ -19,7 +20,6 @@ import { workgroupSize } from './constants';
 import { decorationOf, Entity, entityNamedBy, Routine } from './entities';
 import { modesOf } from './outline';
 import { beginGlobals, referenceFor, useAll, useRoot } from './references';
-import { Shape } from './shapes';
 import { HARMLESS_MODES, takesEverything } from './support';
 import { integerFor, spend, valueAs, visit } from './values';
 

@@ -22,12 +22,13 @@ import {
   vectorOf,
   withScalar,
 } from '../../shared/types';
+import { shapeOf } from '../shapes';
 import { demand, expect, opcode, optionalWord, rejectOpcode } from './binary';
 import { isVolatile } from './decorations';
 import { emitExtract, emitSwizzle, emitTyped } from './emit';
 import { entityAt } from './entities';
+import { firstLiteralOf } from './literal-operands';
 import { referenceAt, referenceFor, resolve } from './references';
-import { firstLiteralOf, shapeOf } from './shapes';
 import {
   addFlags,
   constantAt,

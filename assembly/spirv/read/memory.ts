@@ -10,13 +10,13 @@ import { NONE, Node, opOf, setImmediate, typeOf } from '../../ir/nodes';
 import { accessOf, countOf, elementOf, isAggregate, kindOf } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
 import { Spv, StorageClass } from '../../shared/spirv-grammar';
+import { MemoryAccess } from '../../shared/spirv-tables';
 import { Access, Kind, Type } from '../../shared/types';
 import { demand, expect, length, optionalWord, word } from './binary';
 import { isVolatile } from './decorations';
 import { emitExtract } from './emit';
 import { Entity, entityAt, identifierFor, Reference, Sort, TypeEntry } from './entities';
 import { copyReference, referenceFor, resolve } from './references';
-import { MemoryAccess } from './shapes';
 import { takesEverything } from './support';
 import {
   dataType,

@@ -4,19 +4,17 @@
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { declares } from '../../ir/attributes';
-import { emit, gathered, pointerToElement, pointerToPart } from '../../ir/builder';
-import { emitCarried, nonUniformIndex } from '../../ir/carried';
+import { emit, pointerToElement, pointerToPart } from '../../ir/builder';
+import { componentTypeOf, nonUniformIndex, pointerToComponent } from '../../ir/carried';
 import { constantIndex } from '../../ir/constants';
 import { NONE, Node, opOf, setImmediate, typeOf } from '../../ir/nodes';
 import {
   arrayWithStride,
   countOf,
   elementOf,
-  innermostOf,
   isCarriedType,
   isHandleType,
   kindOf,
-  pointerLike,
   pointerTo,
 } from '../../ir/type-table';
 import { Attribute } from '../../shared/attributes';
@@ -168,6 +166,7 @@ export function resolve(reference: Reference, isNonUniform: bool = false): Node 
   const fixed = constantIndex(index, whole);
   const isCarried = isPointer && isCarriedType(whole);
   expect(isStruct ? fixed >= 0 : kindOf(whole) === Kind.Array || countOf(whole) > 0 || isCarried);
+  expect(!isCarried || componentTypeOf(whole) !== Type.Void);
   if ((isNonUniform || isDecorated(chooser, Decoration.NonUniform)) && choosesDescriptor(node, index))
     index = nonUniformIndex(index);
   if (fixed < 0) stamp(Flag.Unguarded);
@@ -214,12 +213,4 @@ function choosesDescriptor(array: Node, index: Node): bool {
     isHandleType(typeOf(array)) ||
     (opOf(array) === Op.Global && declares(array, Attribute.Binding) && kindOf(elementOf(typeOf(array))) === Kind.Array)
   );
-}
-
-function pointerToComponent(pointer: Node, index: Node): Node {
-  const component = innermostOf(elementOf(elementOf(typeOf(pointer))));
-  expect(component !== Type.Void);
-  gathered.push(pointer);
-  gathered.push(index);
-  return emitCarried(Op.Carried, Spv.AccessChain, pointerLike(typeOf(pointer), component), 2);
 }

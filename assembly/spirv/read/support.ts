@@ -1,6 +1,6 @@
 // What a module may declare. Anything else would be lost on the way through the IR, so it is refused.
+import { Takes } from '../../shared/reading';
 import { Decoration, ExecutionMode } from '../../shared/spirv-grammar';
-import { Takes } from '../../shared/spirv-queries';
 
 let taken = Takes.None;
 

@@ -27,8 +27,8 @@ import {
 import { Attribute } from '../../shared/attributes';
 import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../shared/limits';
 import { Op } from '../../shared/ops';
+import { Takes } from '../../shared/reading';
 import { Decoration, Dim, Spv, StorageClass } from '../../shared/spirv-grammar';
-import { Takes } from '../../shared/spirv-queries';
 import { DIMS, IMAGE_FORMATS, STORAGE_CLASSES } from '../../shared/spirv-tables';
 import {
   Access,

@@ -1,7 +1,9 @@
 // Pointers into physical buffers. The IR has a vec2u for an address, which is cast to a pointer where it is used.
 
-import { pointeeOf } from '../../analysis/memory';
-import { Node, operand, typeOf } from '../../ir/nodes';
+import { Op } from '../../../build/generated/ops';
+import { isPointer, pointeeOf } from '../../analysis/memory';
+import { carriedOpcodeOf } from '../../ir/carried';
+import { firstUse, NONE, Node, nextUse, operand, opOf, typeOf, userOf } from '../../ir/nodes';
 import { accessOf, countOf, elementOf, kindOf, strideOf } from '../../ir/type-table';
 import { Capability, Decoration, Spv, StorageClass } from '../../shared/spirv-grammar';
 import { Access, Kind, Space, Type } from '../../shared/types';
@@ -63,8 +65,23 @@ export function declareAddress(pointer: Node, id: Id): void {
   variable.isElement = isOpenArray(pointeeOf(pointer));
 }
 
+/**
+ * Whether it is the address in a pointer parameter, which only becomes a pointer again. It need not be worked out then,
+ * and must not be where the pointer leads to numbers that are only for storage.
+ */
+export function isOnlyAddressed(address: Node): bool {
+  if (opOf(address) !== Op.Carried || carriedOpcodeOf(address) !== Spv.Bitcast || !isPointer(operand(address, 0)))
+    return false;
+  for (let use = firstUse(address); use !== NONE; use = nextUse(use))
+    if (opOf(userOf(use)) !== Op.Addressed) return false;
+  return true;
+}
+
 export function writeAddressed(node: Node): Id {
-  const id = start(Spv.Bitcast, idOf(operand(node, 0))).yielding(addressTypeId(typeOf(node)));
+  const address = operand(node, 0);
+  const source = isOnlyAddressed(address) ? operand(address, 0) : address;
+  const isSame = typeOf(source) === typeOf(node);
+  const id = isSame ? idOf(source) : start(Spv.Bitcast, idOf(source)).yielding(addressTypeId(typeOf(node)));
   declareAddress(node, id);
   return id;
 }

@@ -1,5 +1,5 @@
 // Operations on values. Most are the one instruction that operations.table gives, with the operands in the IR's order.
-import { IS_EXTENDED } from '../../../build/generated/spirv-spellings';
+
 import { carriedOpcodeOf } from '../../ir/carried';
 import {
   firstUse,
@@ -28,20 +28,11 @@ import {
   withScalar,
   withSign,
 } from '../../shared/types';
+import { isExtendedInSpirv, spirvCodeFor } from '../codes';
 import { hasVersion, importExtendedSet, requireCapability } from './header';
 import { Id, start } from './sections';
 import { typeId } from './types';
-import {
-  codeFor,
-  compute,
-  idOf,
-  numberId,
-  operandId,
-  resizingFor,
-  widenedId,
-  withComponents,
-  withOperands,
-} from './values';
+import { compute, idOf, numberId, operandId, resizingFor, widenedId, withComponents, withOperands } from './values';
 
 export function writeArithmetic(node: Node): Id {
   const op = opOf(node);
@@ -89,10 +80,10 @@ export function writeArithmetic(node: Node): Id {
 function writeFromTable(node: Node): Id {
   const op = opOf(node);
   const type = typeOf(node);
-  const opcode = codeFor(op, typeOf(operand(node, 0)));
+  const opcode = spirvCodeFor(op, typeOf(operand(node, 0)));
   // `expand-builtins` has replaced what has no instruction.
   if (opcode === 0) unreachable();
-  const instruction = IS_EXTENDED[op] ? start(Spv.ExtInst, importExtendedSet(), opcode) : start(opcode);
+  const instruction = isExtendedInSpirv(op) ? start(Spv.ExtInst, importExtendedSet(), opcode) : start(opcode);
   for (let i = 0; i < operandCount(node); i++) {
     // Unlike the IR, SPIR-V never lets a scalar stand for a vector.
     const mayBeScalar = hasSignature(op) && takesScalar(operandTerm(op, i));
@@ -114,7 +105,7 @@ function writeConversion(node: Node): Id {
   const source = typeOf(operand(node, 0));
   const value = operandId(node, 0);
   if (type === source) return value;
-  if (scalarOf(type) === Type.Bool) return compute(codeFor(Op.NotEqual, source), type, value, numberId(source, 0));
+  if (scalarOf(type) === Type.Bool) return compute(spirvCodeFor(Op.NotEqual, source), type, value, numberId(source, 0));
   if (scalarOf(source) === Type.Bool) return compute(Spv.Select, type, value, numberId(type, 1), numberId(type, 0));
   if (isFloat(type) && isFloat(source)) return compute(Spv.FConvert, type, value);
   if (isFloat(type)) return compute(isSigned(source) ? Spv.ConvertSToF : Spv.ConvertUToF, type, value);

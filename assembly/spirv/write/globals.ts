@@ -11,8 +11,9 @@ import {
   hasAttribute,
   NO_ATTRIBUTES,
 } from '../../ir/attributes';
+import { componentTypeOf, isCarriedAs, widthOfFormat } from '../../ir/carried';
 import { refuse } from '../../ir/findings';
-import { flagsOf, Node, operandCount, typeOf } from '../../ir/nodes';
+import { flagsOf, NONE, Node, operandCount, typeOf } from '../../ir/nodes';
 import {
   accessOf,
   countOf,
@@ -21,6 +22,7 @@ import {
   isAggregate,
   isCarriedType,
   kindOf,
+  lengthNodeOf,
   memberAttributes,
   spaceOf,
 } from '../../ir/type-table';
@@ -81,6 +83,10 @@ export function declareGlobal(global: Node): void {
   setVariable(global, variable);
   nameAfter(id, global);
   if (declares(global, Attribute.Binding)) {
+    const whole = isPointer(global) ? pointeeOf(global) : typeOf(global);
+    const holdsDescriptors = kindOf(whole) === Kind.Array && (!isPointer(global) || variable.isArrayOfBlocks);
+    if (holdsDescriptors && countOf(whole) === 0 && lengthNodeOf(whole) === NONE)
+      requireCapability(Capability.RuntimeDescriptorArray);
     decorateWith(id, Decoration.DescriptorSet, attributeOf(attributesOf(global), Attribute.Group));
     decorateWith(id, Decoration.Binding, declared(global, Attribute.Binding));
   }
@@ -88,7 +94,9 @@ export function declareGlobal(global: Node): void {
   applyDecorations(Spv.Decorate, id);
   if (declares(global, Attribute.AttachmentIndex))
     decorateWith(id, Decoration.InputAttachmentIndex, declared(global, Attribute.AttachmentIndex));
-  if (declares(global, Attribute.Coherent)) decorate(id, Decoration.Coherent);
+  // In Vulkan's model each access says so.
+  if (declares(global, Attribute.Coherent) && !hasCapability(Capability.VulkanMemoryModel))
+    decorate(id, Decoration.Coherent);
   if (flagsOf(global) & Flag.Precision && !declares(global, Attribute.Builtin))
     decorate(id, Decoration.RelaxedPrecision);
 }
@@ -177,6 +185,8 @@ function holdsBlocks(global: Node): bool {
 
 /** A bit for each size, in bytes, of the scalars in it. */
 function scalarSizesIn(type: Type): i32 {
+  if (isCarriedAs(type, Spv.TypeVector)) return scalarSizesIn(componentTypeOf(type));
+  if (isCarriedAs(type, Spv.TypeFloat)) return widthOfFormat(type) >> 3;
   if (!isAggregate(type)) return kindOf(type) === Kind.Basic ? scalarBytes(type) : 4;
   for (let i = sizesWithin[type] === 0 ? distinctParts(type) - 1 : -1; i >= 0; i--)
     sizesWithin[type] |= scalarSizesIn(elementOf(type, i));
@@ -251,6 +261,7 @@ function addStageDecorations(attributes: Attributes, space: Space): void {
 }
 
 function capabilityForBuiltIn(builtIn: BuiltIn): Capability {
+  if (builtIn >= BuiltIn.SubgroupEqMask && builtIn <= BuiltIn.SubgroupLtMask) return Capability.GroupNonUniformBallot;
   switch (builtIn) {
     case BuiltIn.ClipDistance:
       return Capability.ClipDistance;

@@ -61,40 +61,81 @@ export function requireCapability(capability: Capability, user: Node = NONE): vo
 export function declareCapability(capability: Capability): void {
   if (hasCapability(capability)) return;
   capabilities.push(capability);
+  // Two extensions have these, and a source in SPIR-V has made its choice.
+  const isChosen =
+    capability === Capability.CooperativeMatrixReductionsEXT ||
+    capability === Capability.CooperativeMatrixPerElementOperationsEXT;
+  const extension = isFixed && isChosen ? '' : extensionFor(capability);
+  if (extension.length > 0) requireExtension(extension);
+  if (capability === Capability.AtomicFloat16AddEXT) requireExtension('SPV_EXT_shader_atomic_float_add');
+}
+
+/** An extension that became part of version 1.`minor`. */
+function until(minor: i32, extension: string): string {
+  return hasVersion(minor) ? '' : extension;
+}
+
+function extensionFor(capability: Capability): string {
   switch (capability) {
     case Capability.SubgroupVoteKHR:
-      requireExtension('SPV_KHR_subgroup_vote');
-      break;
+      return 'SPV_KHR_subgroup_vote';
+    case Capability.GroupNonUniformRotateKHR:
+      return 'SPV_KHR_subgroup_rotate';
     case Capability.DemoteToHelperInvocation:
-      if (!hasVersion(6)) requireExtension('SPV_EXT_demote_to_helper_invocation');
-      break;
+      return until(6, 'SPV_EXT_demote_to_helper_invocation');
     case Capability.DrawParameters:
-      if (!hasVersion(3)) requireExtension('SPV_KHR_shader_draw_parameters');
-      break;
+      return until(3, 'SPV_KHR_shader_draw_parameters');
     case Capability.MultiView:
-      if (!hasVersion(3)) requireExtension('SPV_KHR_multiview');
-      break;
+      return until(3, 'SPV_KHR_multiview');
     case Capability.StorageBuffer16BitAccess:
     case Capability.UniformAndStorageBuffer16BitAccess:
     case Capability.StoragePushConstant16:
     case Capability.StorageInputOutput16:
-      if (!hasVersion(3)) requireExtension('SPV_KHR_16bit_storage');
-      break;
+      return until(3, 'SPV_KHR_16bit_storage');
     case Capability.StorageBuffer8BitAccess:
     case Capability.UniformAndStorageBuffer8BitAccess:
     case Capability.StoragePushConstant8:
-      if (!hasVersion(5)) requireExtension('SPV_KHR_8bit_storage');
-      break;
+      return until(5, 'SPV_KHR_8bit_storage');
     case Capability.PhysicalStorageBufferAddresses:
-      if (!hasVersion(5)) requireExtension('SPV_KHR_physical_storage_buffer');
-      break;
+      return until(5, 'SPV_KHR_physical_storage_buffer');
     case Capability.VulkanMemoryModel:
-      if (!hasVersion(5)) requireExtension('SPV_KHR_vulkan_memory_model');
-      break;
+      return until(5, 'SPV_KHR_vulkan_memory_model');
     case Capability.ShaderNonUniform:
     case Capability.RuntimeDescriptorArray:
-      if (!hasVersion(5)) requireExtension('SPV_EXT_descriptor_indexing');
+      return until(5, 'SPV_EXT_descriptor_indexing');
+    case Capability.DotProduct:
+      return until(6, 'SPV_KHR_integer_dot_product');
+    case Capability.BFloat16TypeKHR:
+      return 'SPV_KHR_bfloat16';
+    case Capability.Float8EXT:
+      return 'SPV_EXT_float8';
+    case Capability.Float4EXT:
+    case Capability.BitcastExtractEXT:
+      return 'SPV_EXT_ocp_microscaling_types';
+    case Capability.CooperativeMatrixKHR:
+      return 'SPV_KHR_cooperative_matrix';
+    case Capability.CooperativeMatrixNV:
+      return 'SPV_NV_cooperative_matrix';
+    case Capability.CooperativeMatrixReductionsEXT:
+    case Capability.CooperativeMatrixConversionsNV:
+    case Capability.CooperativeMatrixPerElementOperationsEXT:
+    case Capability.CooperativeMatrixTensorAddressingNV:
+      return 'SPV_NV_cooperative_matrix2';
+    case Capability.TensorAddressingNV:
+      return 'SPV_NV_tensor_addressing';
+    case Capability.CooperativeMatrixDecodeVectorNV:
+      return 'SPV_NV_cooperative_matrix_decode_vector';
+    case Capability.AtomicFloat16AddEXT:
+      return 'SPV_EXT_shader_atomic_float16_add';
+    case Capability.AtomicFloat32AddEXT:
+    case Capability.AtomicFloat64AddEXT:
+      return 'SPV_EXT_shader_atomic_float_add';
+    case Capability.AtomicFloat16MinMaxEXT:
+    case Capability.AtomicFloat32MinMaxEXT:
+    case Capability.AtomicFloat64MinMaxEXT:
+      return 'SPV_EXT_shader_atomic_float_min_max';
   }
+  return '';
 }
 
 export function requireExtension(spelling: string): void {

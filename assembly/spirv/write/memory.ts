@@ -27,15 +27,16 @@ import {
   Scope as SpvScope,
   StorageClass,
 } from '../../shared/spirv-grammar';
-import { SCOPES, semanticsOf } from '../../shared/spirv-tables';
+import { MemoryAccess, SCOPES, semanticsOf } from '../../shared/spirv-tables';
 import { isVector, Kind, Space, scalarBytes, TextureFlag, Type } from '../../shared/types';
 import { List } from '../../support/list';
+import { spirvCodeFor } from '../codes';
 import { nameAfter } from './debug';
 import { changeForm } from './forms';
 import { hasCapability, requireCapability } from './header';
 import { body, decorate, Id, Instruction, NO_ID, OMITTED, perform, start } from './sections';
 import { Form, pointerTypeId, textureIs, typeId } from './types';
-import { codeFor, compute, idOf, isComputed, operandId, uintId } from './values';
+import { compute, idOf, isComputed, operandId, uintId } from './values';
 import { declareVariable, hasVariable, noteUse, setVariable, Variable, variableOf } from './variables';
 
 /** The IDs of the indices that lead from a variable to the place in hand. */
@@ -82,25 +83,20 @@ function indexIdOf(step: Node): Id {
   if (operandCount(step) === 1) return uintId(immediateOf(step));
   const index = operand(step, 1);
   if (opOf(index) === Op.Const && scalarBytes(typeOf(index)) === 4) return uintId(immediateOf(index));
-  if (opOf(operand(step, 0)) === Op.Global && isComputed(index)) requireDynamicIndexing(operand(step, 0));
+  if (opOf(operand(step, 0)) === Op.Global && isComputed(index)) requireDynamicIndexing(operand(step, 0), index);
   return idOf(index);
 }
 
 /** An array of descriptors may be indexed at run time only with a capability. */
-function requireDynamicIndexing(global: Node): void {
-  const type = typeOf(global);
-  if (!isPointer(global)) {
-    const handle = innermostOf(type);
-    const isStorage = kindOf(handle) === Kind.Texture && textureIs(handle, TextureFlag.Storage);
-    requireCapability(
-      isStorage ? Capability.StorageImageArrayDynamicIndexing : Capability.SampledImageArrayDynamicIndexing,
-    );
-  } else if (declares(global, Attribute.Layout)) {
-    const isStorage = spaceOf(type) === Space.Storage;
-    requireCapability(
-      isStorage ? Capability.StorageBufferArrayDynamicIndexing : Capability.UniformBufferArrayDynamicIndexing,
-    );
-  }
+function requireDynamicIndexing(global: Node, index: Node): void {
+  if (isPointer(global) && !declares(global, Attribute.Layout)) return;
+  const handle = innermostOf(typeOf(global));
+  // Either run of capabilities has uniform buffers, sampled images, storage buffers and storage images.
+  const kind = isPointer(global)
+    ? 2 * i32(spaceOf(handle) === Space.Storage)
+    : 1 + 2 * i32(kindOf(handle) === Kind.Texture && textureIs(handle, TextureFlag.Storage));
+  requireCapability(Capability.UniformBufferArrayDynamicIndexing + kind);
+  if (isNonUniformIndex(index)) requireCapability(Capability.UniformBufferArrayNonUniformIndexing + kind);
 }
 
 /** A pointer to the end of `path`, where a value of the type `pointee` lies. */
@@ -133,8 +129,7 @@ function enterPart(whole: Type, index: i32, outerAlignment: i32): void {
 }
 
 function withAlignment(access: Instruction, type: Type): Instruction {
-  const aligned = 1 << 1;
-  return alignment !== 0 ? access.add(aligned).add(max(alignment, widestScalarIn(type))) : access;
+  return alignment !== 0 ? access.add(MemoryAccess.Aligned).add(max(alignment, widestScalarIn(type))) : access;
 }
 
 function loadAlongPath(variable: Variable, type: Type): Id {
@@ -226,9 +221,9 @@ export function writeArrayLength(array: Node): Id {
 /** Each is relaxed, and has the widest scope that its memory has. */
 export function writeAtomic(node: Node): Id {
   const pointer = operand(node, 0);
-  const scope = uintId(spaceOf(typeOf(pointer)) === Space.Workgroup ? SpvScope.Workgroup : SpvScope.Device);
+  const scope = scopeId(spaceOf(typeOf(pointer)) === Space.Workgroup ? Scope.Workgroup : Scope.Device);
   const relaxed = uintId(MemorySemantics.Relaxed);
-  const opcode = codeFor(opOf(node), typeOf(node));
+  const opcode = spirvCodeFor(opOf(node), typeOf(node));
   const instruction = start(opcode, addressOf(pointer), scope, relaxed);
   // A compare-exchange has semantics for when it fails too, and takes the new value before the comparand.
   if (opcode === Spv.AtomicCompareExchange) instruction.add(relaxed);
@@ -237,6 +232,8 @@ export function writeAtomic(node: Node): Id {
 }
 
 function scopeId(scope: Scope): Id {
+  // That is what GLSL's own scope is called in this model (GL_KHR_memory_scope_semantics, "Mapping to SPIR-V").
+  if (scope === Scope.Device && hasCapability(Capability.VulkanMemoryModel)) return uintId(SpvScope.QueueFamily);
   let spelled = 0;
   while (SCOPES[spelled] !== scope) spelled++;
   return uintId(spelled);

@@ -1,4 +1,5 @@
 // Subgroup and quad operations.
+
 import { DETAILS } from '../../../build/generated/spirv-spellings';
 import { refuse } from '../../ir/findings';
 import { Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
@@ -6,16 +7,17 @@ import { Op } from '../../shared/ops';
 import { SpirvProblem } from '../../shared/problems/spirv';
 import { Capability, Scope, Spv } from '../../shared/spirv-grammar';
 import { Type } from '../../shared/types';
+import { spirvCodeFor } from '../codes';
 import { declareCapability, hasCapability, hasVersion, requireCapability } from './header';
 import { Id, start } from './sections';
 import { typeId } from './types';
-import { codeFor, compute, isComputed, operandId, uintId, unsignedId } from './values';
+import { compute, isComputed, operandId, uintId, unsignedId } from './values';
 
 export function writeSubgroupOperation(node: Node): Id {
   const op = opOf(node);
   const type = typeOf(node);
   const source = operandCount(node) > 0 ? typeOf(operand(node, 0)) : type;
-  let opcode = codeFor(op, source);
+  let opcode = spirvCodeFor(op, source);
   const capability = capabilityFor(opcode);
   // A source that votes with `SPV_KHR_subgroup_vote` may be for a device that has nothing later.
   if (

@@ -48,6 +48,7 @@ import { setting } from '../../support/settings';
 import { SideTable } from '../../support/side-table';
 import { nameStruct } from './debug';
 import { hasVersion, requireCapability } from './header';
+import { requireForType } from './needs';
 import { decorate, decorateMember, Id, Instruction, NO_ID, start } from './sections';
 
 export const enum Form {
@@ -182,6 +183,7 @@ function capabilityToComputeIn(scalar: Type): Capability {
 }
 
 function declareCarried(type: Type): Id {
+  requireForType(type);
   const instruction = start(typeOpcodeOf(type));
   addOperands(instruction, elementOf(type), typeMarksOf(type) !== 0);
   return instruction.interned();

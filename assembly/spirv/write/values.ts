@@ -1,6 +1,6 @@
 // The ID of each value. An instruction gets its own as it is written. Constants, and the expressions of overrides that
 // stand outside any function, are declared when they are first needed.
-import { CODES, CODES_PER_OP } from '../../../build/generated/spirv-spellings';
+
 import { declared, declares } from '../../ir/attributes';
 import { carriedOpcodeOf, isMarked } from '../../ir/carried';
 import { bitsOf, numberOf, scalarConstant, wideConstant } from '../../ir/constants';
@@ -22,7 +22,6 @@ import {
   isSigned,
   isVector,
   lanesOf,
-  numberKindOf,
   scalarBytes,
   scalarOf,
   Type,
@@ -31,6 +30,7 @@ import {
 } from '../../shared/types';
 import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
+import { spirvCodeFor } from '../codes';
 import { nameAfter } from './debug';
 import { decorateWith, Id, Instruction, NO_ID, OMITTED, start } from './sections';
 import { typeId } from './types';
@@ -45,11 +45,6 @@ export function resetValueIds(): void {
   isAtModuleLevel.clear();
   waiting.clear();
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) isAtModuleLevel[node] = 1;
-}
-
-/** The instruction that operations.table gives for a first operand of this type, or 0. */
-export function codeFor(op: Op, type: Type): i32 {
-  return CODES[op * CODES_PER_OP + numberKindOf(type)];
 }
 
 /** Whether a function works the value out, so that it is no constant of either kind. */
@@ -232,10 +227,10 @@ function declareSpecialization(node: Node): Id {
     if (op === Op.Convert || op === Op.Bitcast)
       return derive(scalarOf(type) === Type.Bool ? Spv.INotEqual : Spv.IAdd, type, a, numberId(source, 0));
     if (op === Op.Min || op === Op.Max) {
-      const isLess = derive(codeFor(Op.Less, type), withScalar(type, Type.Bool), a, b);
+      const isLess = derive(spirvCodeFor(Op.Less, type), withScalar(type, Type.Bool), a, b);
       return op === Op.Min ? derive(Spv.Select, type, isLess, a, b) : derive(Spv.Select, type, isLess, b, a);
     }
-    if (isOperator(op)) return derive(codeFor(op, source), type, a, b);
+    if (isOperator(op)) return derive(spirvCodeFor(op, source), type, a, b);
   }
   return refuse(SpirvProblem.NoSpecializationConstant, node);
 }

@@ -23,7 +23,8 @@ export const SPIRV_TARGET: Target = {
 };
 
 /** A bit for each narrow type that the source may keep in memory, but has no capability to compute in. */
-function storedOnlyBy({ needs }: Unit): number {
+function storedOnlyBy({ needs, dialect }: Unit): number {
+  if (dialect) return dialect.storedOnly ?? 0;
   const declares = (first: Capability, last = first) =>
     needs?.capabilities.some((each) => each >= first && each <= last);
   const stores16 = declares(Capability.StorageBuffer16BitAccess, Capability.StorageInputOutput16);
@@ -43,10 +44,10 @@ function writeSpirv(core: Core, unit: Unit, options: CompileOptions): Uint32Arra
   core.configure(Setting.Debug, debug);
   // A zero byte would end the string early, and the name of a bundler's virtual module starts with one.
   const fileName = debug ? core.nameFrom(fileNameOf(options).replaceAll('\0', '')) : 0;
-  const extensions = (source?.extensions ?? []).map((name) => core.nameFrom(name));
+  const { capabilities = [], extensions: names = [] } = source ?? unit.dialect?.needs ?? {};
+  const extensions = names.map((name) => core.nameFrom(name));
 
   const request = core.wordsOf(core.call('requestSpirv'));
-  const capabilities = source?.capabilities ?? [];
   request[SpirvRequest.FileName] = fileName;
   request[SpirvRequest.KeepsCapabilities] = Number(source !== undefined);
   request[SpirvRequest.CapabilityCount] = capabilities.length;

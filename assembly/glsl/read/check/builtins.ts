@@ -1,26 +1,62 @@
 // Spells a call of a builtin function in the IR's opcodes. The arguments in `args` have the types of its signature.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
+import { uint } from '../../../ir/builder';
+import { Member } from '../../../ir/type-table';
 import { Stage } from '../../../shared/attributes';
 import { Edition } from '../../../shared/glsl-words';
-import { has, Op, Ordering, Scope, Trait } from '../../../shared/ops';
-import { isScalar, lanesOf, Space, scalarOf, Type, vectorOf, withScalar } from '../../../shared/types';
-import { edition, stage } from '../dialect';
-import { codeOfWord } from '../words';
+import { has, Op, Trait } from '../../../shared/ops';
+import { Takes } from '../../../shared/reading';
+import { GroupOperation, Spv, Scope as SpvScope } from '../../../shared/spirv-grammar';
+import { isScalar, lanesOf, scalarOf, Type, vectorOf, withScalar } from '../../../shared/types';
+import { spirvCodeFor } from '../../../spirv/codes';
+import { edition, knowsVulkan, takes } from '../dialect';
+import { codeOfWord, groupOperationOf, opcodeOfWord } from '../words';
+import { callAtomic, callBarrier } from './atomics';
+import { addCarried, beginCarried, endCarried, holdArguments, holdLiteral } from './carried-steps';
 import { needExtension, needStage, reject } from './cursor';
 import { applyBinary } from './operators';
-import { placeOf, pointerInto, rootVariable, storeInto } from './places';
-import { addHeld, addNumber, addStep, held, NO_STEP, rejectStep, Step, stepType } from './tape';
-import { addCopy, addExtract, args, atHighp, coerce, convertTo, detach, slice, widenTo } from './values';
+import { placeOf, storeInto } from './places';
+import { specialisedNode } from './specialised';
+import {
+  addConstant,
+  addHeld,
+  addNumber,
+  addStep,
+  args,
+  held,
+  NO_STEP,
+  Phase,
+  Step,
+  stepPhase,
+  stepType,
+} from './tape';
+import { structType } from './types';
+import { addCopy, addExtract, atHighp, coerce, constantValue, convertTo, detach, slice, widenTo } from './values';
 
 export function callBuiltin(name: Word, result: Type): Step {
   let op: Op = codeOfWord(name);
-  if (op === Op.Barrier) return barrier(name);
+  if (op === Op.Barrier) return callBarrier(name);
   if (args.length === 0) return addStep(op, result);
   const first = args[0];
   const type = stepType(first);
   const last = args.length - 1;
-  if (has(op, Trait.Writes)) return atomic(op, type);
+  if (has(op, Trait.Atomic)) return callAtomic(name, op, result);
+  // The IR combines and exchanges only numbers.
+  if (has(op, Trait.Subgroup) && scalarOf(type) === Type.Bool && type === result && !isVote(op)) {
+    args[0] = convertTo(first, Type.U32);
+    return convertTo(callBuiltin(name, stepType(args[0])), Type.Bool);
+  }
+  if (has(op, Trait.Intrinsic) || groupOperationOf(name) >= 0)
+    return knowsVulkan() ? carryInSubgroup(name, op, result) : reject(Message.UnsupportedName, name);
+  if (
+    has(op, Trait.Broadcasts) &&
+    last > 1 &&
+    takes(Takes.Everything) &&
+    max(stepPhase(first), stepPhase(args[1])) !== Phase.Const
+  )
+    return carryWide(op, type);
   if (has(op, Trait.Derivative)) {
     needStage(Stage.Fragment, name);
     if (edition === Edition.Es100) needExtension(Word.GlOesStandardDerivatives, Message.Quoted, name);
@@ -70,7 +106,7 @@ export function callBuiltin(name: Word, result: Type): Step {
     case Op.Reflect:
     case Op.Refract:
     case Op.FaceForward:
-      if (isScalar(result)) return alongAxis(op);
+      if (isScalar(result)) return alongAxis(op, result);
       break;
     case Op.ExtractBits:
     case Op.InsertBits:
@@ -83,6 +119,10 @@ export function callBuiltin(name: Word, result: Type): Step {
   }
   const step = addWithArguments(op, result);
   return op === Op.Bitcast || has(op, Trait.Packing) || op === Op.ReverseBits || op === Op.Ldexp ? atHighp(step) : step;
+}
+
+function isVote(op: Op): bool {
+  return op === Op.SubgroupAll || op === Op.SubgroupAny || op === Op.SubgroupAllEqual;
 }
 
 function addWithArguments(op: Op, type: Type): Step {
@@ -101,10 +141,10 @@ function output(index: i32, value: Step): void {
 }
 
 /** WGSL's geometry takes no scalars, so they stand in as vectors along the x axis. */
-function alongAxis(op: Op): Step {
-  const vector = vectorOf(Type.F32, 2);
+function alongAxis(op: Op, scalar: Type): Step {
+  const vector = vectorOf(scalar, 2);
   for (let i = 0; i < args.length - i32(op === Op.Refract); i++)
-    args[i] = addStep(Op.Construct, vector, args[i], addNumber(Type.F32, 0));
+    args[i] = addStep(Op.Construct, vector, args[i], addNumber(scalar, 0));
   return detach(addExtract(addWithArguments(op, vector), 0));
 }
 
@@ -141,24 +181,37 @@ function lowHalf(value: Step): Step {
   return applyBinary(Word.And, value, addNumber(scalarOf(stepType(value)), 0xffff));
 }
 
-function atomic(op: Op, type: Type): Step {
-  const variable = rootVariable(args[0]);
-  if (!variable || (variable.space !== Space.Storage && variable.space !== Space.Workgroup))
-    rejectStep(args[0], Message.AtomicNeedsMemory);
-  args[0] = pointerInto(placeOf(args[0], false), 0);
-  return atHighp(addWithArguments(op, type));
+/** Those that the IR lacks, which take the scope and maybe a group operation first. */
+function carryInSubgroup(name: Word, op: Op, result: Type): Step {
+  const last = args.length - 1;
+  const group = groupOperationOf(name);
+  if (group === GroupOperation.ClusteredReduce || name === Word.SubgroupClusteredRotate)
+    args[last] = addConstant(specialisedNode(args[last]) || constantValue(args[last], Message.AnArgumentOf, name));
+  beginCarried();
+  held.push(addConstant(uint(SpvScope.Subgroup)));
+  if (group >= 0) holdLiteral(group);
+  holdArguments(0);
+  return endCarried(Op.CarriedCollective, opcodeOfWord(name) || spirvCodeFor(op, result), result);
 }
 
-/** With the scopes and semantics of GL_KHR_vulkan_glsl, "Mapping of barriers". */
-function barrier(name: Word): Step {
-  const isForGroup = name === Word.Barrier || name === Word.GroupMemoryBarrier;
-  const isShared = name === Word.Barrier || name === Word.MemoryBarrierShared;
-  if ((isForGroup || isShared) && stage !== Stage.Compute) reject(Message.OnlyForStage, name, Stage.Compute);
-  let ordered = isShared ? Ordering.WorkgroupMemory : Ordering.AllMemory;
-  if (name === Word.MemoryBarrierBuffer) ordered = Ordering.Buffers;
-  if (name === Word.MemoryBarrierImage) ordered = Ordering.Images;
-  args.push(addNumber(Type.U32, name === Word.Barrier ? Scope.Workgroup : Scope.None));
-  args.push(addNumber(Type.U32, isForGroup ? Scope.Workgroup : Scope.Device));
-  args.push(addNumber(Type.U32, Ordering.AcquireRelease | ordered));
-  return addWithArguments(Op.Barrier, Type.Void);
+/** SPIR-V has an instruction for each function that gives two words. Its result is a struct of them. */
+function carryWide(op: Op, type: Type): Step {
+  const opcode =
+    op === Op.Add
+      ? Spv.IAddCarry
+      : op === Op.Sub
+        ? Spv.ISubBorrow
+        : isSigned(type)
+          ? Spv.SMulExtended
+          : Spv.UMulExtended;
+  const pair = addCarried(
+    opcode,
+    structType(Word.Anonymous, [new Member(Word.Low, type), new Member(Word.High, type)]),
+    args[0],
+    args[1],
+  );
+  output(2, addExtract(pair, 1));
+  if (op !== Op.Mul) return detach(addExtract(pair, 0));
+  output(3, addExtract(pair, 0));
+  return addStep(Op.None, Type.Void);
 }

@@ -1,4 +1,5 @@
 // Calls of functions, whose arguments are in `args`.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { GlslQuery } from '../../../shared/glsl-reading';
@@ -8,18 +9,20 @@ import { Access, Space } from '../../../shared/types';
 import { List } from '../../../support/list';
 import { Name } from '../../../support/names';
 import { abandon } from '../../../support/reporter';
-import { askHost, isWebGl } from '../dialect';
+import { askHost, isWebGl, knowsVulkan } from '../dialect';
 import { nameAt, Token } from '../tokens';
 import { roleOf } from '../words';
 import { callBuiltin } from './builtins';
 import { complainOfTypo, focusOn, hints, reject, rejectToken } from './cursor';
 import { current, defineVariable, Meaning, Subroutine, Variable } from './entities';
+import { callIntrinsic } from './intrinsics';
 import { placeOf, storeInto } from './places';
 import { entityNamed, hintVisibleNames } from './scopes';
 import { candidates, offerBuiltin, resolveOverload, resultOfSignature, takesExactly } from './signatures';
-import { addHeld, addLoad, atPrecision, held, NO_STEP, rejectStep, Step, stepOp, stepType } from './tape';
+import { callSpecial } from './special-calls';
+import { addHeld, addLoad, args, atPrecision, held, NO_STEP, rejectStep, Step, stepOp, stepType } from './tape';
 import { callLookup } from './textures';
-import { args, coerce, coerceInto } from './values';
+import { coerce, coerceInto } from './values';
 
 /** For each argument that the callee writes: its place, the local that stands in for it, and its type. */
 const copiesBack = new List();
@@ -36,6 +39,8 @@ export function callFunction(token: Token): Step {
     overload = overload.nextOverload;
   }
   if (roleOf(name) === Role.Lookup) return callLookup(name);
+  if (roleOf(name) === Role.Special && candidates.length === 0)
+    return knowsVulkan() ? callSpecial(name) : reject(Message.UnsupportedName, name);
   offerBuiltin(name);
   if (candidates.length === 0) rejectUnknownFunction(token, name);
   const chosen = resolveOverload(name);
@@ -57,6 +62,8 @@ function rejectUnknownFunction(token: Token, name: Name): void {
 }
 
 function callSubroutine(callee: Subroutine): Step {
+  const intrinsic = callee.intrinsic;
+  if (intrinsic && knowsVulkan()) return callIntrinsic(callee, intrinsic);
   const height = held.length;
   copiesBack.clear();
   for (let i = 0; i < args.length; i++) {

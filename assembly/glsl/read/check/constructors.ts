@@ -1,8 +1,18 @@
 // Constructors, whose arguments are in `args`. GLSL ES 3.00, section 5.4.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { sizeOf } from '../../../ir/layout';
 import { NONE } from '../../../ir/nodes';
-import { countOf, dimensionOf, elementOf, kindOf, textureFlagsOf, textureOf } from '../../../ir/type-table';
+import {
+  countOf,
+  dimensionOf,
+  elementOf,
+  isAggregate,
+  kindOf,
+  lengthNodeOf,
+  textureFlagsOf,
+  textureOf,
+} from '../../../ir/type-table';
 import { Edition } from '../../../shared/glsl-words';
 import { MAX_CONSTANT_BYTES } from '../../../shared/limits';
 import { Op } from '../../../shared/ops';
@@ -16,14 +26,19 @@ import {
   scalarOf,
   TextureFlag,
   Type,
+  vectorOf,
 } from '../../../shared/types';
+import { isCooperative, isEncoded, laneCount } from '../carried-types';
 import { isWebGl } from '../dialect';
 import { halt, needEdition, reject } from './cursor';
+import { constructMatrix } from './matrices';
 import { columnOrScalar } from './operators';
+import { castReference } from './references';
 import {
   addHeld,
   addNumber,
   addStep,
+  args,
   atPrecision,
   held,
   NO_STEP,
@@ -34,16 +49,33 @@ import {
   stepType,
   stepValue,
 } from './tape';
-import { arrayType, Holds, holds, isArrayType, isStructType, isTextureWith, partType } from './types';
-import { addExtract, args, coerceInto, convertTo, detach, precisionOfMember, slice, widenTo } from './values';
+import { arrayType, Holds, holds, isArrayType, isStructType, isTextureWith, isUnsized, partType } from './types';
+import {
+  addExtract,
+  coerceInto,
+  convertTo,
+  decoded,
+  detach,
+  encoded,
+  precisionOfMember,
+  slice,
+  widenTo,
+} from './values';
 
 export function construct(type: Type): Step {
   if (kindOf(type) === Kind.Texture && !isWebGl()) return combine(type);
   if (holds(type, Holds.Handle | Holds.Void)) reject(Message.NoConstructor, type);
   if (args.length === 0) reject(Message.NoArguments);
+  if (isReference(type) || (isReference(stepType(args[0])) && !isAggregate(type))) {
+    if (args.length > 1) reject(Message.ValueCount, type, 1, args.length);
+    return castReference(args[0], type);
+  }
+  if (isCooperative(type)) return constructMatrix(type);
+  if (isEncoded(type)) return constructEncoded(type);
   if (type >= Type.FirstInTable) return constructAggregate(type);
   let takesMatrix = false;
   for (let i = 0; i < args.length; i++) {
+    args[i] = decoded(args[i]);
     const given = stepType(args[i]);
     if (scalarOf(given) === Type.Void) rejectStep(args[i], Message.CannotBeMadeFrom, type, given);
     if (isMatrix(given)) takesMatrix = true;
@@ -55,7 +87,15 @@ export function construct(type: Type): Step {
   }
   if (!isMatrix(type) || !takesMatrix) return dealComponents(type);
   if (args.length > 1) reject(Message.MatrixAndMore);
-  return stepType(first) === type ? detach(first) : fillMatrix(type, first, addNumber(Type.F32, 1));
+  return stepType(first) === type ? detach(first) : fillMatrix(type, first, addNumber(scalarOf(type), 1));
+}
+
+/** By way of floats of 32 bits, which hold each encoded one exactly. */
+function constructEncoded(type: Type): Step {
+  const from = stepType(args[0]);
+  const isWhole =
+    args.length === 1 && (from === type || (isFloat(from) && from === vectorOf(scalarOf(from), laneCount(type))));
+  return detach(encoded(isWhole ? args[0] : construct(vectorOf(Type.F32, laneCount(type))), type));
 }
 
 /** An array or struct, from one value for each element. */
@@ -80,7 +120,8 @@ export function constructAggregate(declared: Type): Step {
 /** A type, with the lengths that it leaves out taken from another. */
 export function sizedLike(type: Type, model: Type): Type {
   if (!isArrayType(type) || !isArrayType(model)) return type;
-  return arrayType(sizedLike(partType(type), partType(model)), countOf(type) || countOf(model));
+  const sized = isUnsized(type) ? model : type;
+  return arrayType(sizedLike(partType(type), partType(model)), countOf(sized), lengthNodeOf(sized));
 }
 
 /** A matrix from as much of another as there is, and beyond that from a diagonal among zeros. */
@@ -90,9 +131,9 @@ function fillMatrix(type: Type, matrix: Step, diagonal: Step): Step {
   const height = held.length;
   for (let column = 0; column < columnsOf(type); column++) {
     let row = matrix && column < columnsOf(from) ? min(lanesOf(from), rows) : 0;
-    if (row > 0) held.push(slice(addExtract(matrix, column), 0, row));
+    if (row > 0) held.push(convertTo(slice(addExtract(matrix, column), 0, row), scalarOf(type)));
     if (row === rows) continue;
-    for (; row < rows; row++) held.push(row === column ? diagonal : addNumber(Type.F32, 0));
+    for (; row < rows; row++) held.push(row === column ? diagonal : addNumber(scalarOf(type), 0));
     held.push(addHeld(Op.Construct, columnOf(type), height + column));
   }
   return addHeld(Op.Construct, type, height);

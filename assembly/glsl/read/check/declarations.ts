@@ -1,4 +1,5 @@
 // The grammar of declarations, and the rules for constants and ordinary variables.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Item, Word } from '../../../../build/generated/glsl-words';
 import { NONE } from '../../../ir/nodes';
@@ -6,12 +7,13 @@ import { Edition } from '../../../shared/glsl-words';
 import { Op } from '../../../shared/ops';
 import { Space, Type } from '../../../shared/types';
 import { abandon, attempt } from '../../../support/reporter';
-import { edition, isEs, readsLibrary } from '../dialect';
+import { edition, isEs, knowsVulkan, readsLibrary } from '../dialect';
 import { kindAt, nameAt } from '../tokens';
 import { parseBlock } from './blocks';
 import { sizedLike } from './constructors';
 import {
   accept,
+  advance,
   complain,
   expect,
   focusOn,
@@ -22,13 +24,16 @@ import {
   peekSecond,
   reject,
   rejectToken,
+  unexpected,
 } from './cursor';
 import { defineVariable, prologue, Subroutine, useVariable, Variable, WRITABLE } from './entities';
 import { parseInitializer } from './expressions';
 import { parseFunctionHead } from './functions';
 import { declareDefaults, declareInterface, requalify } from './interface';
+import { parseIntrinsic } from './intrinsics';
 import { defineOverride } from './overrides';
-import { isQualifier, parseQualifiers, Qualifier, Qualifiers } from './qualifiers';
+import { isQualifier, noQualifiers, parseQualifiers, Qualifier, Qualifiers } from './qualifiers';
+import { declareReference, isForReference } from './references';
 import { declareName, isGlobalScope } from './scopes';
 import {
   addStep,
@@ -43,6 +48,7 @@ import {
   stepType,
   stepValue,
 } from './tape';
+import { isTemplate } from './templates';
 import {
   checkComplete,
   parseLengths,
@@ -56,10 +62,15 @@ import { coerceInto } from './values';
 
 /** Tells `vec2 a` and `float[2] a` from `vec2(a)` and `float[2](a, b)`. */
 export function startsDeclaration(): bool {
-  if (isQualifier(peek) || peek === Word.Struct || peek === Word.Precision) return true;
+  if (isQualifier(peek) || peek === Word.Struct || peek === Word.Precision || peek === Word.SpirvInstruction)
+    return true;
   // Two names in a row can only be a declaration, whose type is misspelt.
   if (!startsType()) return peek === Word.Name && peekSecond() === Word.Name;
   let at = here + 1;
+  for (let depth = 0, isOpen = isTemplate(here); isOpen && kindAt(at) !== Word.End; at++) {
+    depth += i32(kindAt(at) === Word.LeftParen) - i32(kindAt(at) === Word.RightParen);
+    isOpen = kindAt(at) !== Word.Semicolon && (depth > 0 || kindAt(at) !== Word.Greater);
+  }
   for (let depth = 0; kindAt(at) === Word.LeftBracket || (depth > 0 && kindAt(at) !== Word.End); at++)
     depth += i32(kindAt(at) === Word.LeftBracket) - i32(kindAt(at) === Word.RightBracket);
   return kindAt(at) !== Word.LeftParen;
@@ -71,11 +82,16 @@ export function parseDeclaration(): Subroutine | null {
     parsePrecisionStatement();
     return null;
   }
+  if (peek === Word.SpirvInstruction && knowsVulkan()) {
+    declareIntrinsic();
+    return null;
+  }
   const qualifiers = parseQualifiers();
   const isQualified = qualifiers.words !== Qualifier.None;
   const after = isQualified && peek === Word.Name ? peekSecond() : Word.End;
   if (isQualified && peek === Word.Semicolon) declareDefaults(qualifiers);
   else if (after === Word.LeftBrace) parseBlock(qualifiers);
+  else if (after === Word.Semicolon && isForReference(qualifiers)) declareReference(qualifiers, advance());
   else if ((after === Word.Semicolon || after === Word.Comma) && !startsType()) requalify(qualifiers);
   else {
     const start = here;
@@ -89,6 +105,13 @@ export function parseDeclaration(): Subroutine | null {
     while (accept(Word.Comma)) parseVariable(qualifiers, type);
   }
   return null;
+}
+
+function declareIntrinsic(): void {
+  const intrinsic = parseIntrinsic();
+  const result = parseType();
+  if (peek !== Word.Name) unexpected(Message.AName);
+  parseFunctionHead(noQualifiers, result).intrinsic = intrinsic;
 }
 
 export function parseVariable(qualifiers: Qualifiers, base: Type): Variable {
@@ -110,6 +133,7 @@ export function parseVariable(qualifiers: Qualifiers, base: Type): Variable {
     isGlobal ? Space.Private : Space.Function,
   );
   variable.declaredAt = token;
+  variable.mayDiverge = qualifiers.mayDiverge;
   if (isConst) variable.readOnlyAs = Message.AConstant;
   const from = stepCount;
   const initial = attempt(parseInitialValue, changetype<i32>(variable));

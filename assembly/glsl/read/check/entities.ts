@@ -1,14 +1,18 @@
 // What a name can stand for, and the shader's variables and functions.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Attributes, hasAttribute, NO_ATTRIBUTES, withAttribute } from '../../../ir/attributes';
 import { NONE, Node } from '../../../ir/nodes';
 import { Attribute } from '../../../shared/attributes';
 import { Op } from '../../../shared/ops';
+import { Spv } from '../../../shared/spirv-grammar';
 import { Access, Space, Type } from '../../../shared/types';
 import { List } from '../../../support/list';
 import { Name, NO_NAME } from '../../../support/names';
+import { knowsVulkan } from '../dialect';
 import { Token } from '../tokens';
 import { addStep, atPrecision, NO_STEP, Precision, Step, stepCount, stepImmediate } from './tape';
+import { Holds, holds } from './types';
 
 export const enum Meaning {
   Variable,
@@ -54,6 +58,9 @@ export class Variable extends Entity {
   readOnlyAs: Message = WRITABLE;
   /** A local or parameter that is never written needs no memory. */
   isWritten: bool = false;
+  isVolatile: bool = false;
+  /** It is declared `nonuniformEXT`. */
+  mayDiverge: bool = false;
   /** Declared in one case of a switch, and used in another. */
   isHoisted: bool = false;
   /** Of a global: whether `main` statically reaches it. */
@@ -88,6 +95,12 @@ export const enum Visit {
   Done,
 }
 
+export class Intrinsic {
+  opcode: Spv = 0;
+  capabilities: i32[] = [];
+  extensions: Name[] = [];
+}
+
 export class Subroutine extends Entity {
   /** The name in its definition, or else in its prototype. */
   token: Token = 0;
@@ -105,6 +118,10 @@ export class Subroutine extends Entity {
   visit: Visit = Visit.None;
   callsWalked: i32 = 0;
   lowered: Node = NONE;
+  /** A load of a cooperative matrix calls it, with a pointer for its first parameter. */
+  decodes: bool = false;
+  /** What `spirv_instruction` says of it, if that is all that it is. */
+  intrinsic: Intrinsic | null = null;
   /** In a library, overloads are told apart by it. */
   nameInModule: Name;
 
@@ -145,6 +162,7 @@ export function calleeOf(call: Step): Subroutine {
 export function defineVariable(variable: Variable, op: Op, initial: Step = NO_STEP): Step {
   const step = atPrecision(addStep(op, variable.type, initial, NO_STEP, changetype<i32>(variable)), variable.precision);
   if (op === Op.Global || op === Op.Override) globalSteps.push(step);
+  if (knowsVulkan() && holds(variable.type, Holds.Opaque)) variable.isWritten = true;
   variable.step = step;
   return step;
 }

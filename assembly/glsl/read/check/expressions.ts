@@ -1,24 +1,27 @@
 // The grammar of expressions. Chains of binary operators and of members are loops; only brackets and prefixes nest.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { uint } from '../../../ir/builder';
-import { scalarConstant } from '../../../ir/constants';
+import { scalarConstant, wideConstant, zeroOf } from '../../../ir/constants';
+import { floatConstant } from '../../../ir/evaluate/expressions';
 import { NONE } from '../../../ir/nodes';
 import { countOf } from '../../../ir/type-table';
 import { Stage } from '../../../shared/attributes';
 import { Edition } from '../../../shared/glsl-words';
 import { Op } from '../../../shared/ops';
-import { scalarOf, Type } from '../../../shared/types';
+import { isScalarOrVector, scalarBytes, scalarOf, Type } from '../../../shared/types';
 import { Name } from '../../../support/names';
 import { abandon } from '../../../support/reporter';
 import { SideTable } from '../../../support/side-table';
-import { edition, isEs, isWebGl, stage } from '../dialect';
+import { edition, isEnabled, isEs, isWebGl, knowsVulkan, stage } from '../dialect';
 import { hasSuffix, literalBits, parseLiteral } from '../literals';
 import { isPrefix } from '../preprocess/conditions';
 import { kindAt, nameAt, Token } from '../tokens';
 import { bindingPowerOf } from '../words';
 import { callFunction } from './calls';
 import { construct, constructAggregate } from './constructors';
+import { hasOtherWidths, isConvertible } from './conversions';
 import {
   accept,
   acceptVoid,
@@ -32,6 +35,7 @@ import {
   here,
   leaveNested,
   needEdition,
+  needExtension,
   peek,
   reject,
   rejectToken,
@@ -50,29 +54,39 @@ import {
   addLoad,
   addNumber,
   addStep,
+  args,
   atPrecision,
   dropStep,
   foldedValue,
   held,
+  NO_STEP,
   Phase,
+  rejectStep,
   Step,
   stepOperand,
   stepPhase,
   stepRow,
   stepType,
 } from './tape';
-import { parseType, startsType } from './type-specifiers';
+import { resetTemplates } from './templates';
+import { checkComplete, parseType, startsType } from './type-specifiers';
 import { Holds, holds, isArrayType, isNumeric, memberIndex, partType } from './types';
-import { addPart, args, atRuntime, coerce, convertTo, isConvertible } from './values';
+import { addPart, atRuntime, coerce, convertTo } from './values';
 
 const INFINITY_BITS = 0x7f800000;
 
 /** By the text of a number, its constant, unless it is more than that or was at fault. */
 const literals = new SideTable();
 
+/** The last token that says `nonuniformEXT` or names a variable that does, and how many such brackets are open. */
+let divergentAt: Token = 0;
+let divergentDepth = 0;
+
 export function resetExpressions(): void {
   literals.clear();
+  divergentAt = divergentDepth = 0;
   resetQualifiers(parseConditional);
+  if (knowsVulkan()) resetTemplates((): Step => parseBinary(bindingPowerOf(Word.Greater) + 1));
 }
 
 export function parseExpression(): Step {
@@ -125,6 +139,8 @@ function parseConditional(): Step {
   const type = stepType(otherwise);
   if (holds(type, isWebGl() ? Holds.NoValue | Holds.Array | Holds.Struct : Holds.Handle | Holds.Unsized))
     reject(Message.BadChoice, type);
+  if (stepType(then) !== type && !isScalarOrVector(stepType(then)))
+    rejectStep(then, Message.WrongType, type, stepType(then));
   // Only a constant is converted here. Lowering converts any other value, inside its arm.
   return endChoice(opener, divider, foldedValue(then) === NONE ? then : convertTo(then, scalarOf(type)), otherwise);
 }
@@ -218,10 +234,11 @@ function parsePostfix(): Step {
     advance();
     if (kind === Word.Period) value = parseSelection(start, value);
     else if (kind === Word.LeftBracket) {
+      const first = here;
       const index = parseExpression();
       expect(Word.RightBracket);
       focusSince(start);
-      value = selectElement(value, index);
+      value = selectElement(value, index, divergentAt >= first || divergentDepth > 0);
     } else {
       focusSince(start);
       increment(kind, value);
@@ -246,6 +263,15 @@ function parsePrimary(): Step {
     const type = parseType();
     parseArguments(start);
     return construct(type);
+  }
+  if (kind === Word.NonuniformEXT) {
+    divergentAt = advance();
+    expect(Word.LeftParen);
+    divergentDepth++;
+    const value = parseAssignment();
+    divergentDepth--;
+    expect(Word.RightParen);
+    return value;
   }
   if (accept(Word.LeftParen)) {
     const value = parseExpression();
@@ -285,6 +311,13 @@ function endArguments(start: Token, height: i32, closer: Word): void {
 export function parseInitializer(type: Type): Step {
   if (isEs || peek !== Word.LeftBrace) return parseAssignment();
   const start = advance();
+  if (accept(Word.RightBrace)) {
+    focusSince(start);
+    needExtension(Word.GlExtNullInitializer, Message.EmptyList);
+    checkComplete(type);
+    if (holds(type, Holds.Handle)) reject(Message.NoConstructor, type);
+    return holds(type, Holds.Opaque) ? atRuntime(addConstant(zeroOf(type))) : addConstant(zeroOf(type));
+  }
   const count = countOf(type);
   if (count === 0 && !isArrayType(type)) rejectToken(start, Message.TakesNoList, type);
   const height = held.length;
@@ -300,16 +333,25 @@ function addLiteral(text: Name): Step {
   if (literals[text] !== NONE) return addConstant(literals[text]);
   const type = parseLiteral(text);
   if (type === Type.Void) reject(Message.BadLiteral, text);
-  if (type === Type.F64) reject(Message.UnsupportedName, Word.Double);
+  if (scalarBytes(type) !== 4) return addSizedLiteral(text, type);
   if (hasSuffix) needEdition(Edition.Es300, Message.Suffix);
   if (type === Type.F32 && literalBits === INFINITY_BITS) {
     // The IR's constants are finite, and ES 1.00 need not have an infinity.
     if (edition === Edition.Es100) return addConstant(scalarConstant(type, INFINITY_BITS - 1));
     return addStep(Op.Bitcast, type, addConstant(uint(INFINITY_BITS)));
   }
-  const constant = scalarConstant(type, literalBits);
+  const constant = scalarConstant(type, <i32>literalBits);
   if (!hasSuffix || edition !== Edition.Es100) literals[text] = constant;
   return addConstant(constant);
+}
+
+function addSizedLiteral(text: Name, type: Type): Step {
+  if (type === Type.F64 && (isWebGl() || !knowsVulkan())) reject(Message.UnsupportedName, Word.Double);
+  if (type !== Type.F64 && !hasOtherWidths()) reject(Message.BadLiteral, text);
+  const constant = isFloat(type) ? floatConstant(type, reinterpret<f64>(literalBits)) : wideConstant(type, literalBits);
+  if (constant !== NONE) return addConstant(constant);
+  // The IR's constants are finite.
+  return convertTo(addStep(Op.Bitcast, Type.F32, addConstant(uint(INFINITY_BITS))), type);
 }
 
 function valueNamed(token: Token): Step {
@@ -325,8 +367,11 @@ function valueNamed(token: Token): Step {
     return addLoad(
       addPart(Op.Member, useVariable(changetype<BlockMember>(entity).block), memberIndex(entity.type, name)),
     );
+  if (entity.meaning === Meaning.Function && knowsVulkan() && isEnabled(Word.GlNvCooperativeMatrix2))
+    return addStep(Op.Function, Type.Void, NO_STEP, NO_STEP, changetype<i32>(entity));
   if (entity.meaning !== Meaning.Variable) reject(Message.WrongKind, name, Message.AVariable);
   const variable = changetype<Variable>(entity);
+  if (variable.mayDiverge) divergentAt = token;
   const value = foldedValue(variable.step);
   if (value === NONE) return addLoad(useVariable(variable));
   const step = addConstant(value);

@@ -1,6 +1,8 @@
 // The heads of functions, and the graph of calls. GLSL ES 3.00, section 6.1.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
+import { isHandleType } from '../../../ir/type-table';
 import { Attribute } from '../../../shared/attributes';
 import { GlslQuery } from '../../../shared/glsl-reading';
 import { Edition, Role } from '../../../shared/glsl-words';
@@ -101,6 +103,8 @@ function parseParameter(ofFunction: Token): Variable {
   );
   parameter.declaredAt = token || ofFunction;
   parameter.access = direction;
+  parameter.mayDiverge = qualifiers.mayDiverge;
+  if (qualifiers.has(Word.Volatile) && isHandleType(type)) reject(Message.UnsupportedName, Word.Volatile);
   if (qualifiers.has(Word.Const)) parameter.readOnlyAs = Message.AConstParameter;
   return parameter;
 }

@@ -1,7 +1,9 @@
 // Parses and checks a whole shader, onto the tape.
+
 import { Word } from '../../../../build/generated/glsl-words';
+import { beginModule } from '../../../ir/append';
 import { List } from '../../../support/list';
-import { isWebGl } from '../dialect';
+import { isWebGl, knowsVulkan } from '../dialect';
 import { advance, expect, hints, parseOrRecover, peek, resetCursor } from './cursor';
 import { parseDeclaration } from './declarations';
 import { resetEntities } from './entities';
@@ -9,9 +11,12 @@ import { resetExpressions } from './expressions';
 import { orderFunctions, resetFunctions } from './functions';
 import { checkOutputs, resetInterface } from './interface';
 import { resetLayouts } from './layout';
+import { chooseMemoryModel } from './memory-model';
 import { checkOverrideKeys, resetOverrides } from './overrides';
+import { resetReferences } from './references';
 import { resetScopes } from './scopes';
 import { resetSignatures } from './signatures';
+import { resetSpecialised } from './specialised';
 import { parseFunctionBody, resetStatements } from './statements';
 import { resetTape, stepCount } from './tape';
 import { resetFields } from './type-specifiers';
@@ -35,6 +40,10 @@ export function checkShader(overrideKeys: i32): void {
   resetLayouts();
   resetFunctions();
   resetStatements();
+  resetSpecialised();
+  resetReferences();
+  beginModule();
+  if (knowsVulkan()) chooseMemoryModel();
   prologueStretches.clear();
   prologueStretches.push(stepCount);
   while (peek !== Word.End) {

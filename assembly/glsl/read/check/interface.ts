@@ -1,15 +1,27 @@
 // Uniforms, inputs, outputs and shared variables that are declared one by one, and declarations with no variable.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Item, Word } from '../../../../build/generated/glsl-words';
 import { Attributes, attributeOf, attributeOr, NO_ATTRIBUTES, withAttribute } from '../../../ir/attributes';
 import { NONE } from '../../../ir/nodes';
-import { countOf, dimensionOf, elementOf, innermostOf, textureFlagsOf, textureOf } from '../../../ir/type-table';
+import {
+  countOf,
+  dimensionOf,
+  elementOf,
+  innermostOf,
+  isAttachmentType,
+  isHandleType,
+  lengthNodeOf,
+  textureFlagsOf,
+  textureOf,
+} from '../../../ir/type-table';
 import { Attribute, DepthMode, Interpolation, Stage } from '../../../shared/attributes';
 import { Fact } from '../../../shared/glsl-reading';
 import { Edition } from '../../../shared/glsl-words';
+import { Takes } from '../../../shared/reading';
 import { Access, isMatrix, Space, TexelFormat, TextureFlag, Type } from '../../../shared/types';
 import { TupleTable } from '../../../support/tuple-table';
-import { edition, isAllInvariant, isEs, isWebGl, makeExact, noteFact, stage } from '../dialect';
+import { edition, isAllInvariant, isEs, isWebGl, makeExact, noteFact, stage, takes } from '../dialect';
 import { nameAt, spanBetween, Token } from '../tokens';
 import {
   accept,
@@ -23,12 +35,13 @@ import {
   unexpected,
 } from './cursor';
 import { defineInterface, globalAt, globalSteps, Variable, WRITABLE } from './entities';
+import { applyMemoryQualifiers } from './memory-model';
 import { declareWorkgroupSize } from './overrides';
 import { redeclared } from './predeclared';
 import { Items, Qualifier, Qualifiers } from './qualifiers';
 import { declareName, isGlName, isGlobalScope } from './scopes';
 import { focusOnStep, stepRow, stepValue } from './tape';
-import { checkComplete, precisionFor } from './type-specifiers';
+import { checkComplete, checkDescriptors, precisionFor } from './type-specifiers';
 import { arrayType, Holds, holds, isArrayType, isTextureWith, nestingOf, partType } from './types';
 
 /** Far more than any GPU has. */
@@ -40,11 +53,12 @@ const blockDefaults = memory.data(4 * sizeof<i32>());
 const takenOutputs = new TupleTable();
 /** Whether any declaration has a `set`. */
 export let namesSets: bool = false;
+export let hasEarlyTests: bool = false;
 
 export function resetInterface(): void {
   memory.fill(blockDefaults, 0xff, 4 * sizeof<i32>());
   takenOutputs.clear();
-  namesSets = false;
+  namesSets = hasEarlyTests = false;
 }
 
 function addressOfDefault(storage: Word, item: Item): usize {
@@ -91,7 +105,8 @@ export function declareInterface(qualifiers: Qualifiers, token: Token, declared:
   const space = spaceFor(qualifiers);
   if (!isWebGl() && isGlName(name)) return redeclare(qualifiers, token, declared);
   if (space === Space.Storage || space === Space.Immediate) reject(Message.MustBeBlock);
-  checkComplete(declared);
+  if (space === Space.Uniform && isHandleType(declared)) checkDescriptors(declared);
+  else checkComplete(declared);
   if (space !== Space.Uniform && holds(declared, Holds.Handle)) reject(Message.MisplacedSampler);
   const variable = new Variable(
     name,
@@ -101,20 +116,25 @@ export function declareInterface(qualifiers: Qualifiers, token: Token, declared:
   );
   const storage = ownStorage(qualifiers);
   if (space === Space.Uniform) {
-    const items = isWebGl() ? Items.None : Items.Binding | Items.Location | Items.Format;
+    const items = isWebGl()
+      ? Items.None
+      : Items.Binding | Items.Location | Items.Format | (1 << Item.InputAttachmentIndex);
     qualifiers.allow(Message.AUniform, variable.type === declared ? storage : storage | Qualifier.Memory, items);
     variable.attributes = bindingOf(qualifiers);
-    if (qualifiers.has(Word.Coherent)) variable.give(Attribute.Coherent);
+    if (isAttachmentType(declared))
+      variable.give(Attribute.AttachmentIndex, qualifiers.item(Item.InputAttachmentIndex, 0));
   } else if (space === Space.Workgroup) qualifiers.allow(Message.ASharedVariable, storage | Qualifier.Memory);
   else checkStageVariable(qualifiers, variable);
   focusOn(token);
+  applyMemoryQualifiers(variable, qualifiers.words);
+  variable.mayDiverge = qualifiers.mayDiverge;
   declareName(token, defineInterface(variable, readOnlyIn(space)));
   return variable;
 }
 
 /** An image's format and access are part of its type. */
 export function withFormat(qualifiers: Qualifiers, type: Type): Type {
-  if (isArrayType(type)) return arrayType(withFormat(qualifiers, partType(type)), countOf(type));
+  if (isArrayType(type)) return arrayType(withFormat(qualifiers, partType(type)), countOf(type), lengthNodeOf(type));
   if (!isTextureWith(type, TextureFlag.Storage)) return type;
   const access = qualifiers.has(Word.Readonly)
     ? Access.Read
@@ -139,7 +159,14 @@ function checkStageVariable(qualifiers: Qualifiers, variable: Variable): void {
   const hasStruct = holds(type, Holds.Struct);
   variable.attributes = qualifiers.stageAttributes(NO_ATTRIBUTES);
   let fault: Message = 0;
-  if (holds(type, edition === Edition.Es100 ? Holds.Bool | Holds.Integer | Holds.Struct : Holds.Bool))
+  if (
+    holds(
+      type,
+      edition === Edition.Es100
+        ? Holds.Bool | Holds.Integer | Holds.Struct
+        : Holds.Bool | Holds.Opaque | Holds.Reference,
+    )
+  )
     fault = Message.OfType;
   else if (!isVarying) {
     if (hasStruct) fault = Message.AStruct;
@@ -218,7 +245,15 @@ export function declareDefaults(qualifiers: Qualifiers): void {
       declareWorkgroupSize(axis, qualifiers.item(Item.LocalSizeX + axis), qualifiers.item(Item.LocalSizeXId + axis));
   } else {
     const views = qualifiers.item(Item.NumViews);
-    qualifiers.allow(Message.ABareDeclaration, Qualifier.In, i32(stage === Stage.Vertex) << Item.NumViews);
+    qualifiers.allow(
+      Message.ABareDeclaration,
+      Qualifier.In,
+      1 << (stage === Stage.Vertex ? Item.NumViews : Item.EarlyFragmentTests),
+    );
+    if (qualifiers.item(Item.EarlyFragmentTests) >= 0) {
+      if (!takes(Takes.Everything)) reject(Message.UnsupportedLayout, Word.EarlyFragmentTests);
+      hasEarlyTests = true;
+    }
     if (views < 0) return;
     needExtension(Word.GlOvrMultiview2, Message.Quoted, Word.NumViews);
     noteFact(Fact.Views, views);

@@ -1,4 +1,5 @@
-// The std140 and std430 layouts. Where one differs from WGSL's, which plain types have, a type gets a laid-out twin.
+// The std140, std430 and scalar layouts. Where one differs from WGSL's, which plain types have, a type gets a laid-out twin.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Item } from '../../../../build/generated/glsl-words';
 import { Attributes, withAttribute } from '../../../ir/attributes';
@@ -8,6 +9,7 @@ import {
   countOf,
   elementOf,
   innermostOf,
+  lengthNodeOf,
   Member,
   membersOf,
   structNameOf,
@@ -15,15 +17,27 @@ import {
 } from '../../../ir/type-table';
 import { Attribute } from '../../../shared/attributes';
 import { alignOfComposite, alignOfVector, Layout, sizeOfVector, strideOfMatrix } from '../../../shared/layout';
-import { columnsOf, isMatrix, lanesOf, Type, vectorOf } from '../../../shared/types';
+import { columnOf, columnsOf, isMatrix, lanesOf, scalarBytes, scalarOf, Type, vectorOf } from '../../../shared/types';
 import { Name } from '../../../support/names';
 import { TupleTable } from '../../../support/tuple-table';
 import { stableOrder } from '../../../text/stable-order';
+import { bitsOfEncoded, isEncoded } from '../carried-types';
 import { reject } from './cursor';
 import { arrangementOf } from './interface';
 import { noQualifiers, Qualifiers } from './qualifiers';
+import { defaultLengthOf } from './specialised';
 import { fieldAt } from './type-specifiers';
-import { introduceStruct, isArrayType, isStructType, setOriginal, sizeWithinLimit, uniqueStructName } from './types';
+import {
+  Holds,
+  holds,
+  introduceStruct,
+  isArrayType,
+  isStructType,
+  setDeclaredMember,
+  setOriginal,
+  sizeWithinLimit,
+  uniqueStructName,
+} from './types';
 
 class Placed {
   constructor(
@@ -44,9 +58,14 @@ export function resetLayouts(): void {
 /** The struct of a block, whose members are `Field`s. */
 export function layOutBlock(name: Name, members: Member[], block: Qualifiers, rules: Layout): Type {
   layout = rules;
-  return introduceStruct(
+  const declared: Type[] = [];
+  for (let i = 0; i < members.length; i++) declared.push(members[i].type);
+  const struct = introduceStruct(
     placeMembers(uniqueStructName(name), members, arrangementOf(block, Item.Order) === 1, block, Type.Void).type,
   );
+  for (let i = 0; i < members.length; i++)
+    if (holds(declared[i], Holds.Reference)) setDeclaredMember(struct, members[i].name, declared[i]);
+  return struct;
 }
 
 /** A block has its qualifiers. A struct inside one has its plain type, which it keeps if that lies the same way. */
@@ -89,21 +108,34 @@ function placeMembers(name: Name, members: Member[], isAllRowMajor: bool, block:
   const size = roundUpTo(align, end);
   return new Placed(
     isSame && size === sizeOf(plain) ? plain : setOriginal(structWithOffsets(name, sorted, size, align), plain),
-    size,
+    unpadded(size, end),
     align,
   );
 }
 
+/** In the scalar layout, as glslang has it, a member may start in the padding at the end of the one before. */
+function unpadded(size: i32, end: i32): i32 {
+  return layout === Layout.Scalar ? end : size;
+}
+
+/** Between its columns, or its rows. */
+function matrixStride(matrix: Type, isRowMajor: bool): i32 {
+  return strideOfMatrix(vectorOf(scalarOf(matrix), isRowMajor ? columnsOf(matrix) : lanesOf(matrix)), layout);
+}
+
 function withMatrixLayout(attributes: Attributes, matrix: Type, isRowMajor: bool): Attributes {
   if (!isMatrix(matrix)) return attributes;
-  const stride = place(matrix, isRowMajor).align;
+  const stride = matrixStride(matrix, isRowMajor);
   if (isRowMajor) attributes = withAttribute(attributes, Attribute.RowMajor);
-  return isRowMajor || stride !== strideOfMatrix(matrix, Layout.Wgsl)
+  return isRowMajor || stride !== strideOfMatrix(columnOf(matrix), Layout.Wgsl)
     ? withAttribute(attributes, Attribute.MatrixStride, stride)
     : attributes;
 }
 
 function place(type: Type, isRowMajor: bool): Placed {
+  if (isReference(type)) return new Placed(elementOf(type), sizeOfVector(Type.U64), sizeOfVector(Type.U64));
+  if (isEncoded(type))
+    return new Placed(type, sizeOfVector(bitsOfEncoded(type)), alignOfVector(bitsOfEncoded(type), layout));
   if (isStructType(type)) {
     const row = placedStructs.rowOf(type, layout, i32(isRowMajor));
     if (placedStructs[row] === 0)
@@ -115,10 +147,17 @@ function place(type: Type, isRowMajor: bool): Placed {
   if (isArrayType(type)) {
     const element = place(elementOf(type), isRowMajor);
     const align = alignOfComposite(element.align, layout);
-    const twin = setOriginal(arrayWithStride(element.type, countOf(type), roundUpTo(align, element.size)), type);
-    return new Placed(twin, sizeOf(twin), align);
+    const stride = roundUpTo(align, element.size);
+    const twin = arrayWithStride(element.type, countOf(type), stride, lengthNodeOf(type));
+    if (!holds(type, Holds.Reference)) setOriginal(twin, type);
+    const size = sizeWithinLimit(<i64>defaultLengthOf(type) * stride);
+    return new Placed(twin, unpadded(size, size - stride + element.size), align);
   }
   if (!isMatrix(type)) return new Placed(type, sizeOfVector(type), alignOfVector(type, layout));
-  const stride = strideOfMatrix(vectorOf(Type.F32, isRowMajor ? columnsOf(type) : lanesOf(type)), layout);
-  return new Placed(type, stride * (isRowMajor ? lanesOf(type) : columnsOf(type)), stride);
+  const stride = matrixStride(type, isRowMajor);
+  return new Placed(
+    type,
+    stride * (isRowMajor ? lanesOf(type) : columnsOf(type)),
+    layout === Layout.Scalar ? scalarBytes(type) : stride,
+  );
 }

@@ -1,4 +1,5 @@
 // The types of GLSL's operators, and their spelling in the IR. GLSL ES 3.00, section 5.9.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { sizeOf } from '../../../ir/layout';
@@ -15,16 +16,22 @@ import {
   isScalarOrVector,
   isVector,
   lanesOf,
+  NumberKind,
+  numberKindOf,
   productOf,
   scalarOf,
   Type,
   withScalar,
 } from '../../../shared/types';
-import { isEs } from '../dialect';
+import { isCooperative, isEncoded } from '../carried-types';
+import { knowsVulkan } from '../dialect';
+import { commonScalar, convertsImplicitly } from './conversions';
 import { halt, needEdition, reject } from './cursor';
+import { applyToMatrix } from './matrices';
+import { offsetReference } from './references';
 import { addHeld, addNumber, addStep, atPrecision, held, NO_STEP, Step, stepPrecision, stepType } from './tape';
 import { Holds, holds, isNumeric } from './types';
-import { addExtract, convertTo, detach, widenTo } from './values';
+import { addExtract, convertTo, decoded, detach, widenTo } from './values';
 
 /** From `Word.Star` on. */
 // biome-ignore format: a row for each kind
@@ -37,14 +44,16 @@ const BINARY_OPS = memory.data<Op>([
 export function applyUnary(operator: Word, value: Step): Step {
   const type = stepType(value);
   if (operator === Word.Tilde) needEdition(Edition.Es300, Message.Quoted, operator);
+  const negated = operator === Word.Minus && isCooperative(type) ? applyToMatrix(Op.Negate, value, NO_STEP) : NO_STEP;
+  if (negated) return negated;
   const fits =
     operator === Word.Bang ? type === Type.Bool : operator === Word.Tilde ? isInteger(type) : isNumeric(type);
   if (!fits) reject(Message.BadOperand, operator, type);
   if (operator === Word.Plus) return detach(value);
   if (operator !== Word.Minus) return addStep(Op.Not, type, value);
   if (isMatrix(type)) return byColumns(Op.Negate, type, value, NO_STEP);
-  return scalarOf(type) === Type.U32
-    ? addStep(Op.Sub, type, addNumber(Type.U32, 0), value)
+  return numberKindOf(type) === NumberKind.Unsigned
+    ? addStep(Op.Sub, type, addNumber(scalarOf(type), 0), value)
     : addStep(Op.Negate, type, value);
 }
 
@@ -58,6 +67,12 @@ function tryBinary(operator: Word, left: Step, right: Step): Step {
   let b = stepType(right);
   if (operator === Word.XorXor) return a === Type.Bool && b === a ? addStep(Op.NotEqual, a, left, right) : NO_STEP;
   const op: Op = load<Op>(BINARY_OPS + 4 * (operator - Word.Star));
+  if (knowsVulkan() && max(a, b) >= Type.FirstInTable) {
+    if (isCooperative(a) || isCooperative(b)) return applyToMatrix(op, left, right);
+    if (isEncoded(a) !== isEncoded(b)) return tryBinary(operator, decoded(left), decoded(right));
+    if (isReference(a) && isInteger(b) && (op === Op.Add || op === Op.Sub)) return offsetReference(op, left, right);
+    if (isReference(b) && isInteger(a) && op === Op.Add) return offsetReference(op, right, left);
+  }
   const isBitwise = operator >= Word.ShiftLeft && operator <= Word.Or;
   if (isBitwise || operator === Word.Percent) {
     needEdition(Edition.Es300, Message.Quoted, operator);
@@ -67,8 +82,9 @@ function tryBinary(operator: Word, left: Step, right: Step): Step {
     if (isVector(b) && lanesOf(b) !== lanesOf(a)) return NO_STEP;
     return atPrecision(addStep(op, a, left, widenTo(convertTo(right, Type.U32), a)), stepPrecision(left));
   }
-  if (!isEs && isNumeric(a) && isNumeric(b)) {
-    const scalar = max(scalarOf(a), scalarOf(b));
+  if (scalarOf(a) !== scalarOf(b) && convertsImplicitly() && isNumeric(a) && isNumeric(b)) {
+    const scalar = commonScalar(a, b);
+    if (scalar === Type.Void) return NO_STEP;
     left = convertTo(left, scalar);
     right = convertTo(right, scalar);
     a = stepType(left);
@@ -102,7 +118,7 @@ export function columnOrScalar(value: Step, index: i32): Step {
 
 function isComparable(type: Type): bool {
   if (holds(type, Holds.Array)) needEdition(Edition.Es300, Message.ComparingArrays);
-  if (holds(type, Holds.NoValue)) return false;
+  if (holds(type, Holds.NoValue | Holds.Opaque)) return false;
   if (sizeOf(type) > MAX_CONSTANT_BYTES) halt(Message.ComparesTooMuch, MAX_CONSTANT_BYTES);
   return true;
 }

@@ -1,13 +1,15 @@
 // Specialisation constants, which become overrides, and the size of a workgroup, which they may give.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { uint } from '../../../ir/builder';
+import { floatConstant } from '../../../ir/evaluate/expressions';
 import { scalarWithValue, valueOfScalar } from '../../../ir/evaluate/values';
-import { immediateOf, NONE } from '../../../ir/nodes';
+import { immediateOf, NONE, Node } from '../../../ir/nodes';
 import { Attribute } from '../../../shared/attributes';
 import { GlslQuery } from '../../../shared/glsl-reading';
 import { Op } from '../../../shared/ops';
-import { isInteger, isScalar, Space, Type, vectorOf } from '../../../shared/types';
+import { isInteger, isScalar, Space, scalarBytes, Type, vectorOf } from '../../../shared/types';
 import { crossingWords } from '../../../support/crossing';
 import { ask } from '../../../support/host';
 import { List } from '../../../support/list';
@@ -82,14 +84,23 @@ export function defineOverride(variable: Variable, id: i32, initial: Step, isSiz
 function giveValue(variable: Variable, key: i32): void {
   const given = ask(GlslQuery.OverrideValue, key, 0, 0);
   const type = variable.type;
-  const value = type === Type.Bool ? <f64>i32(given !== 0) : type === Type.F32 ? <f64>(<f32>given) : trunc(given);
-  const constant = isFinite(value)
-    ? scalarWithValue(type, type === Type.F32 ? value : value % <f64>((<i64>1) << 32))
-    : NONE;
-  if (constant === NONE || valueOfScalar(constant) !== value)
-    reject(Message.BadOverrideValue, keys[key], variable.name);
+  const constant = isFloat(type)
+    ? floatFor(type, given)
+    : integerFor(type, type === Type.Bool ? <f64>i32(given !== 0) : trunc(given));
+  // An attribute holds 32 bits.
+  if (constant === NONE || scalarBytes(type) > 4) reject(Message.BadOverrideValue, keys[key], variable.name);
   variable.give(Attribute.Value, immediateOf(constant));
   stepRow(variable.step).value = constant;
+}
+
+function floatFor(type: Type, given: f64): Node {
+  if (type !== Type.F32) return floatConstant(type, given);
+  return isFinite(<f32>given) ? scalarWithValue(type, <f32>given) : NONE;
+}
+
+function integerFor(type: Type, value: f64): Node {
+  const constant = isFinite(value) ? scalarWithValue(type, value % <f64>((<i64>1) << 32)) : NONE;
+  return constant !== NONE && valueOfScalar(constant) === value ? constant : NONE;
 }
 
 export function checkOverrideKeys(): void {

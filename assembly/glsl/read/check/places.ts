@@ -1,21 +1,28 @@
 // Members, indices and assignment. A variable is loaded as soon as it is named; what narrows it or assigns to it takes
 // the pointer back from that load, and drops the load.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { int } from '../../../ir/builder';
 import { composite, elements } from '../../../ir/constants';
 import { immediateOf, NONE, typeOf } from '../../../ir/nodes';
-import { countOf, memberName } from '../../../ir/type-table';
+import { countOf, isCarriedType, isHandleType, lengthNodeOf, memberName } from '../../../ir/type-table';
 import { componentAt } from '../../../ir/vectors';
 import { Attribute, Stage } from '../../../shared/attributes';
 import { Edition } from '../../../shared/glsl-words';
 import { has, Op, Trait } from '../../../shared/ops';
-import { isScalar, isVector, lanesOf, Space, Type, vectorOf } from '../../../shared/types';
-import { byteOfName, lengthOfName } from '../../../support/names';
+import { Takes } from '../../../shared/reading';
+import { Spv } from '../../../shared/spirv-grammar';
+import { isScalar, isVector, Space, Type, vectorOf } from '../../../shared/types';
+import { byteOfName, lengthOfName, NO_NAME } from '../../../support/names';
 import { abandon } from '../../../support/reporter';
-import { edition, isEs, isWebGl, stage } from '../dialect';
+import { isCooperative, isEncodedVector, laneCount } from '../carried-types';
+import { edition, isEs, isWebGl, knowsVulkan, stage, takes } from '../dialect';
 import { nameAt, Token } from '../tokens';
+import { addCarried, addMatrixLength } from './carried-steps';
 import { complain, complainOfTypo, focusOn, hints, needEdition, reject, rejectToken } from './cursor';
-import { Variable, variableAt, WRITABLE } from './entities';
+import { defineVariable, Variable, variableAt, WRITABLE } from './entities';
+import { dereferenced, offsetReference } from './references';
+import { addSpecialised } from './specialised';
 import {
   addConstant,
   addLoad,
@@ -37,7 +44,7 @@ import {
   stepPrecision,
   stepType,
 } from './tape';
-import { Holds, holds, isArrayType, isStructType, memberIndex, partType } from './types';
+import { Holds, holds, isArrayType, isStructType, isUnsized, memberIndex, partType } from './types';
 import {
   addExtract,
   addPart,
@@ -46,8 +53,11 @@ import {
   atRuntime,
   coerce,
   convertTo,
+  decoded,
   demandInteger,
+  encodedLike,
   integerOf,
+  promoted,
   widenTo,
 } from './values';
 
@@ -64,11 +74,15 @@ const COMPONENT_LETTERS = 'xyzwrgbastpq';
 
 /** The variable that a value was loaded from, or a pointer leads into. */
 export function rootVariable(step: Step): Variable | null {
-  for (let op = stepOp(step); !has(op, Trait.Declaration) && op !== Op.Local; op = stepOp(step)) {
+  for (
+    let op = stepOp(step);
+    !has(op, Trait.Declaration) && op !== Op.Local && op !== Op.Addressed;
+    op = stepOp(step)
+  ) {
     if (op !== Op.Load && !has(op, Trait.Access) && op !== Op.Swizzle && op !== Op.Extract) return null;
     step = stepOperand(step);
   }
-  return variableAt(step);
+  return stepOp(step) === Op.Function ? null : variableAt(step);
 }
 
 /** Drops the load of a value that nothing reads. */
@@ -79,6 +93,9 @@ export function ignoreValue(value: Step): void {
 export function selectMember(base: Step, token: Token): Step {
   const type = stepType(base);
   const name = nameAt(token);
+  if (isReference(type)) return selectMember(dereferenced(base), token);
+  if (isEncodedVector(type) && lengthOfName(name) === 1) return addExtract(base, componentsNamed(token, type));
+  if (isEncodedVector(type)) return encodedLike(selectMember(decoded(base), token), type);
   if (isVector(type) || (isScalar(type) && !isEs))
     return selectComponents(base, componentsNamed(token, type), lengthOfName(name));
   const index = memberIndex(type, name);
@@ -100,7 +117,7 @@ function componentsNamed(token: Token, type: Type): i32 {
     let letter = 0;
     while (letter < COMPONENT_LETTERS.length && COMPONENT_LETTERS.charCodeAt(letter) !== byteOfName(name, i)) letter++;
     if (i === 0) set = min(letter & ~3, COMPONENT_LETTERS.length - 4);
-    if (<u32>(letter - set) >= <u32>lanesOf(type) || i > 3) rejectToken(token, Message.NoComponents, type, name);
+    if (<u32>(letter - set) >= <u32>laneCount(type) || i > 3) rejectToken(token, Message.NoComponents, type, name);
     components |= (letter - set) << (2 * i);
   }
   return components;
@@ -116,12 +133,21 @@ function selectComponents(base: Step, components: i32, lanes: i32): Step {
   return addSwizzle(stepOperand(base), combined, lanes);
 }
 
-export function selectElement(base: Step, index: Step): Step {
+/** An index that `mayDiverge` is marked so where it chooses a descriptor. */
+export function selectElement(base: Step, index: Step, mayDiverge: bool): Step {
   const type = stepType(base);
-  const count = countOf(type);
-  if (!isArrayType(type) && (count === 0 || isStructType(type))) rejectStep(base, Message.CannotBeIndexed, type);
+  if (isReference(type)) return offsetReference(Op.Add, base, index);
+  const count = isEncodedVector(type) ? laneCount(type) : countOf(type);
+  if (!isArrayType(type) && !isCooperative(type) && (count === 0 || isStructType(type)))
+    rejectStep(base, Message.CannotBeIndexed, type);
   demandInteger(index, Message.AnIndex);
+  index = promoted(index);
+  if (isCarriedType(type) && stepOp(base) !== Op.Load)
+    base = addLoad(defineVariable(new Variable(NO_NAME, type, Precision.None, Space.Function), Op.Local, base));
   const isPlace = stepOp(base) === Op.Load;
+  if (!isPlace && lengthNodeOf(type) !== NONE) rejectStep(base, Message.OpenValue);
+  if (mayDiverge && takes(Takes.Everything) && choosesDescriptor(base) && foldedValue(index) === NONE)
+    index = addCarried(Spv.CopyObject, stepType(index), index);
   const known = foldedValue(index);
   if (known === NONE) checkDynamicIndex(base, index);
   else {
@@ -129,11 +155,17 @@ export function selectElement(base: Step, index: Step): Step {
     if (position < 0 || (count > 0 && position >= count))
       rejectStep(index, Message.IndexOutOfRange, typeOf(known), immediateOf(known), type);
     if (isVector(type)) return selectComponents(base, position, 1);
-    if (!isPlace) return addExtract(base, position);
+    if (!isPlace || isEncodedVector(type)) return addExtract(base, position);
   }
   if (!isPlace) return addElement(Op.Index, base, index, stepPrecision(base));
   dropStep(base);
   return addLoad(addElement(Op.Element, stepOperand(base), index, stepPrecision(base)));
+}
+
+function choosesDescriptor(array: Step): bool {
+  const variable = rootVariable(array);
+  const type = stepType(array);
+  return isHandleType(type) || (variable !== null && variable.type === type && variable.hasAttribute(Attribute.Layout));
 }
 
 function addElement(op: Op, whole: Step, index: Step, precision: Precision): Step {
@@ -160,16 +192,22 @@ function checkDynamicIndex(base: Step, index: Step): void {
 /** `.length()` */
 export function selectLength(base: Step): Step {
   const type = stepType(base);
-  const count = countOf(type);
+  const count = isEncodedVector(type) ? laneCount(type) : countOf(type);
   needEdition(Edition.Es300, Message.LengthMethod);
+  if (isCooperative(type)) {
+    ignoreValue(base);
+    return convertTo(addMatrixLength(type), Type.I32);
+  }
   if (!isArrayType(type) && (isWebGl() || count === 0 || isStructType(type))) reject(Message.NoLength, type);
   ignoreValue(base);
   if (count > 0) return addConstant(int(count));
+  if (knowsVulkan() && !isUnsized(type)) return convertTo(addSpecialised(lengthNodeOf(type)), Type.I32);
+  if (choosesDescriptor(base)) reject(Message.NoLength, type);
   return convertTo(atHighp(addStep(Op.ArrayLength, Type.U32, stepOperand(base))), Type.I32);
 }
 
 /** Where an assignment to an expression goes. Unless the old value is needed too, it is no longer loaded. */
-export function placeOf(target: Step, isRead: bool): Place {
+export function placeOf(target: Step, isRead: bool, isWritten: bool = true): Place {
   const index = stepOp(target) === Op.Index ? stepOperand(target, 1) : NO_STEP;
   const selection = index ? stepOperand(target) : target;
   const isSwizzle = stepOp(selection) === Op.Swizzle || stepOp(selection) === Op.Extract;
@@ -181,13 +219,13 @@ export function placeOf(target: Step, isRead: bool): Place {
       Message.CannotAssign,
       stepPhase(target) === Phase.Const ? Message.AConstant : Message.AResult,
     );
-  if (variable.readOnlyAs !== WRITABLE)
+  if (isWritten && variable.readOnlyAs !== WRITABLE)
     rejectStep(target, Message.CannotAssign, Message.WhichIs, variable.name, variable.readOnlyAs);
   if (holds(stepType(target), Holds.NoValue))
     rejectStep(target, Message.CannotAssign, Message.TypeName, stepType(target));
   variable.isWritten = true;
   const components = stepImmediate(selection);
-  const lanes = isSwizzle ? lanesOf(stepType(selection)) : 0;
+  const lanes = isSwizzle ? laneCount(stepType(selection)) : 0;
   for (let i = 0, seen = 0; i < lanes; i++) {
     const bit = 1 << componentAt(components, i);
     if (seen & bit) rejectStep(target, Message.CannotAssign, Message.RepeatingSwizzle);
@@ -214,7 +252,7 @@ export function pointerInto(place: Place, lane: i32): Step {
 }
 
 export function storeInto(place: Place, value: Step): void {
-  const lanes = place & PlaceBits.HasComponents ? lanesOf(stepType(value)) : 1;
+  const lanes = place & PlaceBits.HasComponents ? laneCount(stepType(value)) : 1;
   for (let lane = 0; lane < lanes; lane++) {
     const stored = lanes === 1 ? value : addExtract(value, lane);
     const pointer = pointerInto(place, lane);

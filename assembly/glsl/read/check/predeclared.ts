@@ -1,17 +1,19 @@
 // The `gl_` variables and constants. Each is declared when the source first names it.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { LIMITS, Word } from '../../../../build/generated/glsl-words';
 import { int } from '../../../ir/builder';
 import { composite, elements } from '../../../ir/constants';
 import { Member } from '../../../ir/type-table';
-import { Attribute, Builtin } from '../../../shared/attributes';
+import { Attribute, Builtin, FIRST_CARRIED_BUILTIN } from '../../../shared/attributes';
 import { GlslQuery } from '../../../shared/glsl-reading';
 import { Edition, Role, VariableDetail } from '../../../shared/glsl-words';
-import { ReportKind } from '../../../shared/reading';
-import { isVector, lanesOf, Space, Type } from '../../../shared/types';
+import { ReportKind, Takes } from '../../../shared/reading';
+import { BuiltIn } from '../../../shared/spirv-grammar';
+import { isVector, lanesOf, Space, Type, vectorOf } from '../../../shared/types';
 import { Name } from '../../../support/names';
 import { addArgument } from '../../../support/reporter';
-import { askHost, edition, isEnabled, isEs, isWebGl, mayLackHighp, stage } from '../dialect';
+import { askHost, edition, isEnabled, isEs, isWebGl, knowsVulkan, mayLackHighp, stage, takes } from '../dialect';
 import { literalBits, parseLiteral } from '../literals';
 import { kindAt, nameAt, Token, tokenAt, tokenCount } from '../tokens';
 import { codeOfWord, detailOfWord, roleOf, typeOfWord } from '../words';
@@ -37,6 +39,9 @@ export function entityAt(token: Token): Entity | null {
   let variable: Variable;
   if (roleOf(name) === Role.Limit) variable = limit(name);
   else if (roleOf(name) === Role.Variable) variable = stageVariable(token, name);
+  else if (roleOf(name) === Role.Constant) variable = constant(name);
+  else if (name >= Word.GlSubgroupEqMask && name <= Word.GlSubgroupLtMask && !isWebGl() && knowsVulkan())
+    variable = subgroupMask(name);
   else if (!isWebGl()) return changetype<Entity>(reject(Message.UnsupportedName, name));
   else if (name === Word.GlDepthRange) variable = depthRange();
   else return null;
@@ -71,6 +76,18 @@ function limit(name: Word): Variable {
   const variable = new Variable(name, type, isVector(type) ? Precision.High : Precision.Medium, Space.Function);
   variable.step = addConstant(isVector(type) ? composite(type) : elements.pop());
   return variable;
+}
+
+function constant(name: Word): Variable {
+  const variable = new Variable(name, Type.I32, Precision.High, Space.Function);
+  variable.step = addConstant(int(detailOfWord(name)));
+  return variable;
+}
+
+function subgroupMask(name: Word): Variable {
+  if (!takes(Takes.Everything)) reject(Message.OnlyForSpirv, Message.Quoted, name);
+  const builtin = FIRST_CARRIED_BUILTIN + BuiltIn.SubgroupEqMask + name - Word.GlSubgroupEqMask;
+  return defineBuiltin(new Variable(name, vectorOf(Type.U32, 4), Precision.High, Space.Input), builtin);
 }
 
 function depthRange(): Variable {
@@ -113,7 +130,7 @@ function lengthOfBuiltin(builtin: Builtin, token: Token): i32 {
       kindAt(at + 2) === Word.Number &&
       kindAt(at + 3) === Word.RightBracket &&
       parseLiteral(nameAt(at + 2)) === Type.I32;
-    highest = max<u32>(highest, isPlain ? literalBits : MOST_DISTANCES);
+    highest = max<u32>(highest, isPlain ? <i32>literalBits : MOST_DISTANCES);
   }
   return min<u32>(highest, MOST_DISTANCES - 1) + 1;
 }

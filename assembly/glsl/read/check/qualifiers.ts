@@ -1,4 +1,5 @@
 // Reads the words before a type. What may stand where is for the declarations to say. GLSL 4.60, sections 4.3 to 4.11.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Item, Word } from '../../../../build/generated/glsl-words';
 import { Attributes, withAttribute } from '../../../ir/attributes';
@@ -8,7 +9,7 @@ import { GlslQuery } from '../../../shared/glsl-reading';
 import { Role } from '../../../shared/glsl-words';
 import { byteOfName, draft, lengthOfName, Name } from '../../../support/names';
 import { abandon } from '../../../support/reporter';
-import { askHost, isEs, isWebGl, makeExact } from '../dialect';
+import { askHost, isEs, isWebGl, knowsVulkan, makeExact } from '../dialect';
 import { LOWER_CASE } from '../literals';
 import { nameAt, Token } from '../tokens';
 import { codeOfWord, detailOfWord, roleOf } from '../words';
@@ -22,6 +23,7 @@ import {
   focusOn,
   here,
   hints,
+  needExtension,
   peek,
   peekSecond,
   reject,
@@ -39,7 +41,9 @@ export const enum Qualifier {
   In = 1 << (Word.In - Word.Invariant),
   Directions = (2 << (Word.Inout - Word.Invariant)) - In,
   Interpolations = (2 << (Word.Sample - Word.Invariant)) - (1 << (Word.Smooth - Word.Invariant)),
-  Memory = Const - (1 << (Word.Coherent - Word.Invariant)),
+  Coherent = 1 << (Word.Coherent - Word.Invariant),
+  Volatile = 1 << (Word.Volatile - Word.Invariant),
+  Memory = Const - Coherent,
 
   /** `precise`, `layout` and the precisions. */
   Anywhere = (3 << (Word.Precise - Word.Invariant)) | (7 << (Word.Lowp - Word.Invariant)),
@@ -53,6 +57,7 @@ export const enum Items {
   Matrices = 1 << Item.Order,
   Arrangement = (1 << Item.Packing) | Matrices,
   Format = 1 << Item.Format,
+  Reference = (1 << Item.BufferReference) | (1 << Item.BufferReferenceAlign),
   WorkgroupSize = (2 << Item.LocalSizeZId) - (1 << Item.LocalSizeX),
 }
 
@@ -63,6 +68,7 @@ export class Qualifiers {
   /** `attribute`, `varying`, `uniform`, `buffer`, `shared`, `in`, `out`, `inout`, or else `End`. */
   storage: Word = Word.End;
   precision: Precision = Precision.None;
+  mayDiverge: bool = false;
   items: Items = Items.None;
   /** For each item that is there, its value and its token. */
   itemFacts: i32[] = changetype<i32[]>(0);
@@ -102,7 +108,7 @@ export class Qualifiers {
 
 export let noQualifiers = changetype<Qualifiers>(0);
 /** The grammar of expressions holds that of types, and so it is handed in. */
-let parseConstant: () => Step = () => NO_STEP;
+export let parseConstant: () => Step = () => NO_STEP;
 
 export function resetQualifiers(parseExpression: () => Step): void {
   noQualifiers = new Qualifiers();
@@ -115,7 +121,9 @@ export function parseInteger(what: Message, name: Name = 0): i32 {
 }
 
 export function isQualifier(kind: Word): bool {
-  return kind >= Word.Invariant && kind <= Word.Highp;
+  return (
+    (kind >= Word.Invariant && kind <= Word.Highp) || (kind === Word.NonuniformEXT && peekSecond() !== Word.LeftParen)
+  );
 }
 
 function bitFor(word: Word): Qualifier {
@@ -133,11 +141,13 @@ export function parseQualifiers(): Qualifiers {
   const qualifiers = new Qualifiers();
   qualifiers.first = here;
   for (let ranks = 0; isQualifier(peek); ) {
+    if (accept(Word.NonuniformEXT)) {
+      qualifiers.mayDiverge = true;
+      continue;
+    }
     const word = peek;
     const rank = bitFor(rankOf(word));
     focusOn(advance());
-    // The optimiser would merge its reads.
-    if (word === Word.Volatile) reject(Message.UnsupportedName, word);
     if (ranks & rank && (word !== Word.Layout || isWebGl())) complain(Message.RepeatedQualifier, word);
     else if (isWebGl() && ranks > rank && !(word === Word.Layout && ranks < bitFor(Word.Centroid)))
       complain(Message.LateQualifier, word);
@@ -159,7 +169,10 @@ function parseLayout(qualifiers: Qualifiers): void {
     const token = expect(peek === Word.Shared ? peek : Word.Name);
     const name = isEs ? nameAt(token) : inLowerCase(nameAt(token));
     focusOn(token);
-    if (roleOf(name) !== Role.Layout || (isWebGl() && name === Word.Std430)) rejectUnknownItem(name);
+    if (roleOf(name) !== Role.Layout || (isWebGl() && (name === Word.Std430 || name === Word.Scalar)))
+      rejectUnknownItem(name);
+    if (name === Word.Scalar) needExtension(Word.GlExtScalarBlockLayout, Message.Quoted, name);
+    if (name === Word.BufferReference && !knowsVulkan()) reject(Message.UnsupportedLayout, name);
     const item: Item = codeOfWord(name);
     qualifiers.itemFacts[2 * item] = item < Item.PushConstant ? parseItemNumber(name) : detailOfWord(name);
     qualifiers.itemFacts[2 * item + 1] = token;

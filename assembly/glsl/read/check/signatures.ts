@@ -1,16 +1,23 @@
 // The signatures of functions, and the choice among overloads. GLSL 4.60, section 6.1.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { SIGNATURE_WORDS, SIGNATURES } from '../../../../build/generated/glsl-words';
-import { Role, SignatureField } from '../../../shared/glsl-words';
-import { Access, scalarOf, Type } from '../../../shared/types';
+import { Op } from '../../../../build/generated/ops';
+import { Role, SignatureField, Slot } from '../../../shared/glsl-words';
+import { has } from '../../../shared/ops';
+import { Std450 } from '../../../shared/spirv-grammar';
+import { Trait } from '../../../shared/traits';
+import { Access, scalarBytes, scalarOf, Type, withScalar } from '../../../shared/types';
+import { isExtendedInSpirv, spirvCodeFor } from '../../../spirv/codes';
 import { List } from '../../../support/list';
 import { Name } from '../../../support/names';
 import { abandon, addArgument } from '../../../support/reporter';
-import { edition } from '../dialect';
-import { detailOfWord, roleOf } from '../words';
+import { edition, isWebGl, knowsVulkan } from '../dialect';
+import { codeOfWord, detailOfWord, roleOf } from '../words';
+import { distanceBetween, in32Bits, isConvertible } from './conversions';
 import { complain } from './cursor';
-import { stepType } from './tape';
-import { args, coerce, isConvertible } from './values';
+import { args, stepType } from './tape';
+import { coerce } from './values';
 
 /** An index into `signatureWords`, where its `SignatureField`s start. */
 export type Signature = i32;
@@ -22,7 +29,6 @@ export const candidates = new List();
 const viable = new List();
 let newest: Signature = 0;
 
-const DIRECTION_BITS = 2;
 const MOST_LISTED = 12;
 
 export function resetSignatures(): void {
@@ -38,13 +44,13 @@ export function beginSignature(): Signature {
 }
 
 export function addParameter(type: Type, direction: Access = Access.Read): void {
-  signatureWords.push((type << DIRECTION_BITS) | direction);
+  signatureWords.push((type << Slot.TypeShift) | direction);
   signatureWords[newest + SignatureField.Count] += 1;
 }
 
 /** Of a builtin. */
 export function resultOfSignature(signature: Signature): Type {
-  return signatureWords[signature + SignatureField.Result];
+  return signatureWords[signature + SignatureField.Result] >> Slot.TypeShift;
 }
 
 function parameterCount(signature: Signature): i32 {
@@ -52,7 +58,7 @@ function parameterCount(signature: Signature): i32 {
 }
 
 function parameterType(signature: Signature, index: i32): Type {
-  return signatureWords[signature + SignatureField.Parameters + index] >> DIRECTION_BITS;
+  return signatureWords[signature + SignatureField.Parameters + index] >> Slot.TypeShift;
 }
 
 function directionOf(signature: Signature, index: i32): Access {
@@ -70,6 +76,42 @@ export function offerBuiltin(name: Name): void {
   if (roleOf(name) !== Role.Function) return;
   for (let at = detailOfWord(name); signatureWords[at] !== 0; at += SignatureField.Parameters + parameterCount(at))
     if (signatureWords[at + SignatureField.Editions] & (1 << edition)) candidates.push(at);
+  if (knowsVulkan() && !isWebGl()) offerOtherWidths(codeOfWord(name));
+}
+
+/** Adds the builtin's signatures for the scalars of other widths that are among the arguments. */
+function offerOtherWidths(op: Op): void {
+  let scalars = 0;
+  for (let i = 0; i < args.length; i++) {
+    const type = stepType(args[i]);
+    // An integer of 64 bits converts to no other float than a double.
+    if (scalarBytes(type) !== 4) scalars |= (1 << scalarOf(type)) | (i32(scalarBytes(type) === 8) << Type.F64);
+  }
+  for (const count = candidates.length; scalars !== 0; scalars &= scalars - 1)
+    for (let i = 0; i < count && hasWidth(op, ctz(scalars)); i++) offerWith(candidates[i], ctz(scalars));
+}
+
+function hasWidth(op: Op, scalar: Type): bool {
+  if (has(op, Trait.Atomic)) return isFloat(scalar) || scalarBytes(scalar) === 8;
+  const code = spirvCodeFor(op, Type.F32);
+  const isTranscendental = isExtendedInSpirv(op) && code >= Std450.Radians && code <= Std450.Log2;
+  return scalar !== Type.F64 || !(isTranscendental || has(op, Trait.Derivative));
+}
+
+function offerWith(model: Signature, scalar: Type): void {
+  const end = model + SignatureField.Parameters + parameterCount(model);
+  let isOffered = false;
+  const copy = signatureWords.length;
+  signatureWords.append(signatureWords, model, end);
+  for (let at = copy + SignatureField.Result; at < signatureWords.length; at++) {
+    const slot = signatureWords[at];
+    const type = slot >> Slot.TypeShift;
+    if (!(slot & Slot.HasWidths) || scalarOf(type) !== in32Bits(scalar)) continue;
+    signatureWords[at] = (withScalar(type, scalar) << Slot.TypeShift) | (slot & Access.ReadWrite);
+    isOffered = true;
+  }
+  if (isOffered) candidates.push(copy);
+  else signatureWords.length = copy;
 }
 
 export function takesExactly(signature: Signature): bool {
@@ -124,5 +166,5 @@ function isNearest(signature: Signature): bool {
 }
 
 function distanceOf(signature: Signature, index: i32): i32 {
-  return abs(scalarOf(parameterType(signature, index)) - scalarOf(stepType(args[index])));
+  return distanceBetween(stepType(args[index]), parameterType(signature, index));
 }

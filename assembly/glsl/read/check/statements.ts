@@ -2,6 +2,7 @@
 //
 // The step of a `for` is read before its body and runs after it. So it lies behind a `Repeat`, whose immediate is where
 // the tape goes on, and the loop's `Continuing` has that `Repeat` as its operand.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { NONE, Node } from '../../../ir/nodes';
@@ -9,11 +10,12 @@ import { Stage } from '../../../shared/attributes';
 import { Edition } from '../../../shared/glsl-words';
 import { MAX_TOKENS } from '../../../shared/limits';
 import { Ending, has, Op, Trait } from '../../../shared/ops';
-import { Space, Type } from '../../../shared/types';
+import { Flag } from '../../../shared/stream';
+import { Space, scalarBytes, Type } from '../../../shared/types';
 import { NO_NAME } from '../../../support/names';
 import { TupleTable } from '../../../support/tuple-table';
 import { edition, isEs, isWebGl } from '../dialect';
-import { kindAt, Token } from '../tokens';
+import { kindAt, nameAt, Token } from '../tokens';
 import { takeAsCounted } from './counted-loops';
 import {
   accept,
@@ -59,7 +61,7 @@ import {
 } from './tape';
 import { parseType } from './type-specifiers';
 import { isScalarInteger } from './types';
-import { coerce, coerceInto, constantInteger, convertTo } from './values';
+import { coerce, coerceInto, constantInteger, convertTo, promoted } from './values';
 
 /** Labels in a row, and the statements after them. */
 export class Case {
@@ -89,6 +91,8 @@ let hasReturn: bool = false;
 /** Whether the statements so far of the innermost body surely end in a jump. */
 let endsInJump: bool = false;
 let switchCount = 0;
+/** What the attributes before a statement ask of it. */
+let control = Flag.None;
 /** By switch and constant, 1 for a label that has been seen. */
 const labelsSeen = new TupleTable();
 
@@ -133,7 +137,7 @@ function isAtLabel(): bool {
 }
 
 function parseStatement(): void {
-  skipHints();
+  parseControl();
   if (isAtLabel()) rejectToken(here, Message.MisplacedLabel);
   if (peek === Word.LeftBrace) parseInScope();
   else if (peek === Word.If) parseIf();
@@ -143,14 +147,26 @@ function parseStatement(): void {
 }
 
 /** `[[unroll]]` and the like, which change no result. */
-function skipHints(): void {
+function parseControl(): void {
+  control = Flag.None;
   while (peek === Word.LeftBracket && peekSecond() === Word.LeftBracket) {
     focusOn(here);
     needExtension(Word.GlExtControlFlowAttributes, Message.AnAttribute);
-    while (kindAt(here) !== Word.RightBracket && kindAt(here) !== Word.End) advance();
+    while (kindAt(here) !== Word.RightBracket && kindAt(here) !== Word.End) {
+      const name = nameAt(advance());
+      if (name >= Word.Unroll && name <= Word.Branch) control = name <= Word.Flatten ? Flag.Expand : Flag.DontExpand;
+    }
     expect(Word.RightBracket);
     expect(Word.RightBracket);
   }
+}
+
+/** The immediate of an `If` or a `Loop` is its flags. */
+function addOpener(op: Op, condition: Step = NO_STEP): Step {
+  const opener = addImplied(op, condition);
+  stepRow(opener).immediate = control;
+  control = Flag.None;
+  return opener;
 }
 
 /** One that ends in a semicolon, at which checking goes on after an error. */
@@ -217,7 +233,7 @@ function parseIf(): void {
   while (true) {
     const isTest = accept(Word.If);
     if (isTest) {
-      addImplied(Op.If, parseParenthesized(false));
+      addOpener(Op.If, parseParenthesized(false));
       depth++;
     }
     endsInJump = false;
@@ -249,7 +265,7 @@ function parseLoop(): void {
   let isCounted = false;
   if (kind === Word.Do) beginDoLoop();
   else if (kind === Word.While) {
-    addImplied(Op.Loop);
+    addOpener(Op.Loop);
     breakUnless(parseParenthesized(true));
   } else {
     increment = parseForHeader();
@@ -282,7 +298,7 @@ function beginDoLoop(): void {
   const flag = new Variable(Word.Again, Type.Bool, Precision.None, Space.Function);
   flag.isWritten = true;
   stepRow(defineVariable(flag, Op.Local, addNumber(Type.Bool, 1))).first = IMPLIED;
-  addImplied(Op.Loop);
+  addOpener(Op.Loop);
   breakUnless(addImplied(Op.Load, flag.step, NO_STEP, Type.Bool));
 }
 
@@ -302,7 +318,7 @@ function parseForHeader(): Step {
   const start = expect(Word.LeftParen);
   const first = stepCount;
   parseSimpleStatement();
-  const loop = addImplied(Op.Loop);
+  const loop = addOpener(Op.Loop);
   let condition = NO_STEP;
   if (peek !== Word.Semicolon) {
     condition = parseCondition(Word.Semicolon, true);
@@ -324,9 +340,11 @@ function parseSwitch(): void {
   const outer = surroundings;
   advance();
   expect(Word.LeftParen);
-  const selector = parseExpression();
+  const given = parseExpression();
+  if (!isScalarInteger(stepType(given)) || scalarBytes(stepType(given)) > 4)
+    rejectStep(given, Message.BadSelector, stepType(given));
+  const selector = promoted(given);
   const type = stepType(selector);
-  if (!isScalarInteger(type)) rejectStep(selector, Message.BadSelector, type);
   expect(Word.RightParen);
   expect(Word.LeftBrace);
   const cases: Case[] = [];

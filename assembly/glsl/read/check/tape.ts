@@ -4,16 +4,19 @@
 // Where the tape departs from the IR: a pointer has the type that it points to; the immediate of a declaration, a call
 // or a switch is its object; `Convert` may keep the type; `If`, `Else` (value) and `Phi` (else value, then value,
 // condition) bracket the arms of a lazy operator; and `None` is a step that has been dropped. statements.ts says how
-// loops lie.
+// loops lie. A `Function` stands for one that is called back.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { elements, numberOf } from '../../../ir/constants';
 import { constantOf, constructed } from '../../../ir/evaluate/expressions';
 import { immediateOf, NONE, Node, typeOf } from '../../../ir/nodes';
+import { isCarriedType } from '../../../ir/type-table';
 import { MAX_OPERATIONS } from '../../../shared/limits';
 import { has, Op, Trait } from '../../../shared/ops';
 import { Flag } from '../../../shared/stream';
-import { scalarOf, Type } from '../../../shared/types';
+import { scalarBytes, scalarOf, Type } from '../../../shared/types';
 import { List } from '../../../support/list';
+import { knowsVulkan } from '../dialect';
 import { Token } from '../tokens';
 import { focusBetween, focusFirst, focusLast, halt, reject } from './cursor';
 
@@ -70,6 +73,8 @@ const operandPool = new List();
 export let stepCount = 0;
 /** A stack on which the operands of a step gather. */
 export const held = new List();
+/** The arguments of the call or constructor that is being checked. Those of the calls in them are done with by then. */
+export const args = new List();
 /** Whether the step that is being added can be folded. */
 let hasValues: bool = false;
 
@@ -174,7 +179,8 @@ export function addImplied(op: Op, a: Step = NO_STEP, b: Step = NO_STEP, type: T
 }
 
 export function addConstant(value: Node): Step {
-  beginStep(Op.Const, typeOf(value), 0).value = value;
+  beginStep(Op.Const, Type.Void, 0).type = typeOf(value);
+  stepRow(stepCount - 1).value = value;
   return stepCount - 1;
 }
 
@@ -198,6 +204,7 @@ function beginStep(op: Op, type: Type, immediate: i32): StepRow {
   if (stepCount === capacity) growTape();
   const row = stepRow(stepCount++);
   hasValues = has(op, Trait.Pure | Trait.Constant) || op === Op.Load || op === Op.Phi;
+  if (knowsVulkan() && (has(op, Trait.Intrinsic) || op === Op.Addressed || isCarriedType(type))) hasValues = false;
   row.op = op;
   row.type = type;
   row.immediate = immediate;
@@ -243,7 +250,7 @@ function foldStep(step: Step, op: Op, type: Type): Node {
     for (let i = 0; i < count; i++) elements.push(operandValue(step, i));
     return constructed(type, count);
   }
-  if (op === Op.ShiftLeft) {
+  if (op === Op.ShiftLeft && scalarBytes(type) === 4) {
     // Bits that are shifted out are no fault in GLSL, and nor in a product.
     b = constantOf(op, typeOf(b), numberOf(typeOf(b), 1), b);
     if (b === NONE) return NONE;

@@ -1,5 +1,6 @@
 // The functions of textures and images. A function's name and its first argument say what else it takes.
 // GLSL ES 3.00, section 8.8; GLSL 4.60, sections 8.9 and 8.12.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Says, Word } from '../../../../build/generated/glsl-words';
 import { componentValue } from '../../../ir/evaluate/expressions';
@@ -9,7 +10,7 @@ import { Stage } from '../../../shared/attributes';
 import { Edition } from '../../../shared/glsl-words';
 import { Op } from '../../../shared/ops';
 import { Access, Dimension, Kind, lanesOf, TextureFlag, Type, vectorOf } from '../../../shared/types';
-import { edition, isEs, stage } from '../dialect';
+import { edition, isEs, knowsVulkan, stage } from '../dialect';
 import { detailOfWord } from '../words';
 import { needExtension, needStage, reject } from './cursor';
 import { addParameter, beginSignature, candidates, resolveOverload } from './signatures';
@@ -18,6 +19,7 @@ import {
   addHeld,
   addNumber,
   addStep,
+  args,
   atPrecision,
   foldedValue,
   held,
@@ -31,7 +33,8 @@ import {
   stepValue,
 } from './tape';
 import { arrayType, isTextureWith } from './types';
-import { addExtract, args, atHighp, constantInteger, constantValue, convertTo, slice } from './values';
+import { addExtract, atHighp, constantInteger, constantValue, convertTo, slice } from './values';
+import { callOnTexelBuffer } from './vulkan-images';
 
 // The call that is being checked.
 let name = Word.End;
@@ -54,6 +57,8 @@ export function callLookup(word: Word): Step {
   texture = sampler = args.length > 0 ? args[0] : NO_STEP;
   type = stepType(texture);
   if (kindOf(type) !== Kind.Texture) reject(Message.NoTexture, name, i32(says(Says.Image)));
+  if (knowsVulkan() && dimensionOf(type) === Dimension.Buffer) return callOnTexelBuffer(name, type);
+  if (isTextureWith(type, TextureFlag.Attachment)) reject(Message.BadArgument, name, type);
   if (stepOp(texture) === Op.None) {
     sampler = stepOperand(texture, 1);
     texture = stepOperand(texture);

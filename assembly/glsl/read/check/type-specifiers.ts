@@ -1,11 +1,15 @@
 // The grammar of types: names, array lengths, structs, and precision.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { Attributes, NO_ATTRIBUTES, withAttribute } from '../../../ir/attributes';
+import { NONE, Node } from '../../../ir/nodes';
 import {
   dimensionOf,
   elementOf,
   innermostOf,
+  isAttachmentType,
+  isCarriedType,
   isHandleType,
   kindOf,
   Member,
@@ -13,10 +17,11 @@ import {
 } from '../../../ir/type-table';
 import { Attribute } from '../../../shared/attributes';
 import { Edition } from '../../../shared/glsl-words';
+import { Takes } from '../../../shared/reading';
 import { Dimension, Kind, scalarOf, TextureFlag, Type } from '../../../shared/types';
 import { abandon } from '../../../support/reporter';
 import { TupleTable } from '../../../support/tuple-table';
-import { isEs, isWebGl, readsLibrary } from '../dialect';
+import { isEnabled, isEs, isWebGl, knowsVulkan, readsLibrary, takes } from '../dialect';
 import { kindAt, nameAt, Token } from '../tokens';
 import { kindOfToken, typeOfWord } from '../words';
 import {
@@ -40,10 +45,13 @@ import {
   unexpected,
 } from './cursor';
 import { Entity, Meaning } from './entities';
-import { parseInteger, parseQualifiers, Qualifier, Qualifiers } from './qualifiers';
+import { parseConstant, parseQualifiers, Qualifier, Qualifiers } from './qualifiers';
 import { checkName, declareName, defaultPrecision, entityNamed, hintVisibleNames, setDefaultPrecision } from './scopes';
-import { flagOf, Precision } from './tape';
-import { arrayType, Holds, holds, isArrayType, isStructType, nestingOf, structType } from './types';
+import { specialisedNode } from './specialised';
+import { flagOf, NO_STEP, Phase, Precision, Step, stepPhase } from './tape';
+import { isTemplate, parseTemplate } from './templates';
+import { arrayType, Holds, holds, isArrayType, isStructType, isUnsized, nestingOf, structType } from './types';
+import { constantInteger, demandInteger } from './values';
 
 /** A member as the source declares it. */
 export class Field extends Member {
@@ -85,7 +93,8 @@ export function parseType(): Type {
 }
 
 function parseBaseType(): Type {
-  if (peek === Word.TypeName) return typeOfWord(nameAt(advance()));
+  if (isTemplate(here)) return parseTemplate();
+  if (peek === Word.TypeName) return typeOfKeyword(advance());
   if (peek === Word.Struct) return parseStruct();
   if (peek !== Word.Name) unexpected(Message.AType);
   focusOn(here);
@@ -99,22 +108,46 @@ function parseBaseType(): Type {
   return abandon();
 }
 
+function typeOfKeyword(token: Token): Type {
+  const type = typeOfWord(nameAt(token));
+  if (knowsVulkan()) return type;
+  const isVulkans = kindOf(type) === Kind.Texture && (dimensionOf(type) === Dimension.Buffer || isAttachmentType(type));
+  return isVulkans || scalarOf(type) === Type.F64 ? rejectToken(token, Message.UnsupportedName, nameAt(token)) : type;
+}
+
 /** Any number of `[n]` and `[]`. */
 export function parseLengths(element: Type): Type {
   if (peek !== Word.LeftBracket) return element;
   const start = advance();
   const isGiven = kindAt(here) !== Word.RightBracket;
-  const length = isGiven ? parseInteger(Message.ArrayLength) : 0;
+  const given = isGiven ? parseConstant() : NO_STEP;
+  const node = isGiven ? openLength(given) : NONE;
+  const length = isGiven && node === NONE ? fixedLength(given) : 0;
   expect(Word.RightBracket);
   enterNested();
   const inner = parseLengths(element);
   leaveNested();
   focusSince(start);
-  if (isGiven && length <= 0) reject(Message.BadLength, length);
+  if (isGiven && node === NONE && length <= 0) reject(Message.BadLength, length);
   if (inner === Type.Void) reject(Message.ArrayOfVoid);
   if (!isGiven) needEdition(Edition.Es300, Message.UnsizedArray);
   if (isArrayType(inner)) needEdition(Edition.Vulkan, Message.ArrayOfArrays);
-  return arrayType(inner, length);
+  return arrayType(inner, length, node);
+}
+
+/** `NONE` unless it can stay specialised. */
+function openLength(length: Step): Node {
+  if (stepPhase(length) !== Phase.Override || !takes(Takes.OpenLengths)) return NONE;
+  demandInteger(length, Message.ArrayLength);
+  const node = specialisedNode(length);
+  return isConstant(node) ? NONE : node;
+}
+
+function fixedLength(length: Step): i32 {
+  // The defaults need not give a valid length, and a shader that is only described is not held to them.
+  const least =
+    stepPhase(length) === Phase.Override && takes(Takes.Everything) && !takes(Takes.OpenLengths) ? 1 : i32.MIN_VALUE;
+  return max(constantInteger(length, Message.ArrayLength), least);
 }
 
 /** Refuses a type that nothing can be declared with. */
@@ -123,11 +156,18 @@ export function checkComplete(type: Type): void {
   if (holds(type, Holds.Unsized)) reject(isEs ? Message.NeedsLength : Message.LengthLeftToUse);
 }
 
+/** The same for a uniform or a block, which may be an array of as many descriptors as the host binds. */
+export function checkDescriptors(type: Type): void {
+  const isOpen = isUnsized(type) && isEnabled(Word.GlExtNonuniformQualifier) && knowsVulkan();
+  if (isOpen && !takes(Takes.Everything)) reject(Message.OnlyForSpirv, Message.OpenDescriptors);
+  if (!isOpen && (isUnsized(type) || isHandleType(type))) checkComplete(type);
+}
+
 /** The precision that a declaration has: its own, or the default. GLSL ES 3.00, section 4.5.4. */
 export function precisionFor(type: Type, written: Precision): Precision {
   const base = innermostOf(type);
   const key = base < Type.FirstInTable ? scalarOf(base) : base;
-  if (key <= Type.Bool || isStructType(key)) {
+  if (key <= Type.Bool || isStructType(key) || isCarriedType(key)) {
     if (written !== Precision.None) complain(Message.CannotHavePrecision, base);
     return Precision.None;
   }

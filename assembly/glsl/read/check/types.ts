@@ -1,12 +1,27 @@
 // GLSL's types in the IR's table: making them within the limits, and what they contain.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
-import { arrayOf, sizeOf, structOf } from '../../../ir/layout';
-import { countOf, elementOf, kindOf, Member, memberName, textureFlagsOf } from '../../../ir/type-table';
+import { Word } from '../../../../build/generated/glsl-words';
+import { componentTypeOf } from '../../../ir/carried';
+import { alignOf, roundUpTo, sizeOf, structOf } from '../../../ir/layout';
+import { NONE, Node } from '../../../ir/nodes';
+import {
+  arrayWithStride,
+  countOf,
+  elementOf,
+  isCarriedType,
+  kindOf,
+  lengthNodeOf,
+  Member,
+  memberName,
+  textureFlagsOf,
+} from '../../../ir/type-table';
 import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../../shared/limits';
-import { isInteger, Kind, scalarOf, TextureFlag, Type } from '../../../shared/types';
+import { isInteger, isScalar, Kind, scalarOf, TextureFlag, Type, vectorOf } from '../../../shared/types';
 import { draft, Name } from '../../../support/names';
 import { SideTable } from '../../../support/side-table';
 import { TupleTable } from '../../../support/tuple-table';
+import { knowsVulkan } from '../dialect';
 import { halt } from './cursor';
 
 /** What a type is or contains. How deeply structs and arrays of arrays nest in it is counted above these bits. */
@@ -18,22 +33,30 @@ export const enum Holds {
   Struct = 1 << 4,
   Unsized = 1 << 5,
   Void = 1 << 6,
+  /** A carried type, or an array whose length is specialised. A variable of it is always in memory. */
+  Opaque = 1 << 7,
+  Reference = 1 << 8,
   /** What can be neither assigned nor compared. */
   NoValue = Handle | Unsized | Void,
-  OneLevel = 1 << 7,
+  OneLevel = 1 << 9,
 }
 
 const contents = new SideTable();
 /** For a type that is laid out for a block, the type that the source named. */
 const originals = new SideTable();
+/** By block and index, the same for a member that holds references, whose twin other types share. */
+const declaredMembers = new TupleTable();
 const structNames = new SideTable();
 let structCount = 0;
+let hasDeclaredMembers: bool = false;
 /** By struct and name, the index plus one. */
 const memberIndices = new TupleTable();
 
 export function resetGlslTypes(): void {
   contents.clear();
   originals.clear();
+  declaredMembers.clear();
+  hasDeclaredMembers = false;
   structNames.clear();
   memberIndices.clear();
   structCount = 0;
@@ -60,7 +83,7 @@ export function isNumeric(type: Type): bool {
 }
 
 export function isScalarInteger(type: Type): bool {
-  return type === Type.I32 || type === Type.U32;
+  return isScalar(type) && isInteger(type);
 }
 
 /** Whether it is a texture with any of the flags. */
@@ -75,8 +98,35 @@ export function memberIndex(type: Type, name: Name): i32 {
 
 /** An element's or member's type as the source knows it, whatever its layout. */
 export function partType(type: Type, index: i32 = 0): Type {
+  if (isCarriedType(type)) return componentTypeOf(type);
   const element = elementOf(type, index);
-  return originals[element] || element;
+  return (
+    (hasDeclaredMembers ? declaredMembers[declaredMembers.rowOf(type, index)] : Type.Void) ||
+    originals[element] ||
+    element
+  );
+}
+
+export function setDeclaredMember(block: Type, name: Name, type: Type): void {
+  hasDeclaredMembers = true;
+  declaredMembers[declaredMembers.rowOf(block, memberIndex(block, name))] = type;
+}
+
+/** What a buffer reference is to the checker: a struct whose one member is the address. */
+export function referenceType(name: Name): Type {
+  const type = structType(name, [new Member(Word.Address, vectorOf(Type.U32, 2))]);
+  contents[type] |= Holds.Reference;
+  return type;
+}
+
+export function isReference(type: Type): bool {
+  return (
+    knowsVulkan() &&
+    isStructType(type) &&
+    holds(type, Holds.Reference) &&
+    isVector(elementOf(type)) &&
+    countOf(type) === 1
+  );
 }
 
 export function setOriginal(laidOut: Type, original: Type): Type {
@@ -84,9 +134,14 @@ export function setOriginal(laidOut: Type, original: Type): Type {
   return laidOut;
 }
 
-/** A length of 0 is one that is not known. */
-export function arrayType(element: Type, length: i32): Type {
-  return withinLimits(arrayOf(element, length));
+/** A length of 0 is one that is not known, or that `lengthNode` gives. */
+export function arrayType(element: Type, length: i32, lengthNode: Node = NONE): Type {
+  return withinLimits(arrayWithStride(element, length, roundUpTo(alignOf(element), sizeOf(element)), lengthNode));
+}
+
+/** An array whose length the source leaves out. */
+export function isUnsized(type: Type): bool {
+  return isArrayType(type) && countOf(type) === 0 && lengthNodeOf(type) === NONE;
 }
 
 /** Makes the members of a new struct known. */
@@ -134,10 +189,11 @@ function contentsOf(type: Type): i32 {
 
 function survey(type: Type): i32 {
   if (isArrayType(type)) {
-    const bits = contentsOf(elementOf(type)) | Holds.Array | (countOf(type) ? 0 : Holds.Unsized);
+    const length = countOf(type) ? 0 : isUnsized(type) ? Holds.Unsized : Holds.Opaque;
+    const bits = contentsOf(elementOf(type)) | Holds.Array | length;
     return isArrayType(elementOf(type)) ? bits + Holds.OneLevel : bits;
   }
-  if (!isStructType(type)) return Holds.Handle;
+  if (!isStructType(type)) return isCarriedType(type) ? Holds.Opaque : Holds.Handle;
   let bits = Holds.Struct;
   let depth = 0;
   for (let i = 0; i < countOf(type); i++) {

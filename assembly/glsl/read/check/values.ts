@@ -1,5 +1,8 @@
 // Small rewrites of values that operators, constructors and builtins share.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
+import { bitsOf } from '../../../ir/constants';
+import { valueOfScalar } from '../../../ir/evaluate/values';
 import { immediateOf, NONE, Node, typeOf } from '../../../ir/nodes';
 import { elementOf, innermostOf, memberPrecision } from '../../../ir/type-table';
 import { IDENTITY } from '../../../ir/vectors';
@@ -7,15 +10,28 @@ import { Attribute } from '../../../shared/attributes';
 import { Fact } from '../../../shared/glsl-reading';
 import { Op } from '../../../shared/ops';
 import { ReportKind } from '../../../shared/reading';
-import { isInteger, isScalar, lanesOf, scalarOf, Type, vectorOf, withScalar } from '../../../shared/types';
-import { List } from '../../../support/list';
+import {
+  columnsOf,
+  isMatrix,
+  isScalar,
+  lanesOf,
+  scalarBytes,
+  scalarOf,
+  Type,
+  vectorOf,
+  withScalar,
+} from '../../../shared/types';
 import { Name } from '../../../support/names';
 import { addArgument } from '../../../support/reporter';
-import { isEs, noteFact } from '../dialect';
+import { encodedType, formatOfEncoded, isEncoded, laneCount } from '../carried-types';
+import { isWebGl, knowsVulkan, noteFact } from '../dialect';
 import { spanBetween } from '../tokens';
+import { convertCarried } from './carried-steps';
+import { changesOnlyWidth, in32Bits, isConvertible, isOnlyStored } from './conversions';
 import { focusFirst, focusLast, tell } from './cursor';
 import { variableAt } from './entities';
 import {
+  addHeld,
   addStep,
   atPrecision,
   focusOnStep,
@@ -35,9 +51,6 @@ import {
   stepValue,
 } from './tape';
 import { isNumeric, isScalarInteger, isStructType, partType } from './types';
-
-/** The arguments of the call or constructor that is being checked. Those of the calls in them are done with by then. */
-export const args = new List();
 
 export function addExtract(composite: Step, index: i32): Step {
   return addPart(Op.Extract, composite, index);
@@ -76,7 +89,33 @@ export function widenTo(value: Step, shape: Type): Step {
 
 export function convertTo(value: Step, scalar: Type): Step {
   const type = stepType(value);
-  return scalarOf(type) === scalar ? value : addStep(Op.Convert, withScalar(type, scalar), value);
+  if (scalarOf(type) === scalar) return value;
+  if (knowsVulkan() && !isWebGl()) {
+    if (isEncoded(type))
+      return convertTo(convertCarried(value, vectorOf(isFloat(scalar) ? scalar : Type.F32, laneCount(type))), scalar);
+    if (isMatrix(type)) return convertColumns(value, scalar);
+    // GL_EXT_shader_16bit_storage has only conversions to and from 32 bits.
+    if (!changesOnlyWidth(type, scalar) && (isOnlyStored(scalarOf(type)) || isOnlyStored(scalar)))
+      return convertTo(convertTo(value, in32Bits(scalarBytes(type) < 4 ? type : scalar)), scalar);
+  }
+  return addStep(Op.Convert, withScalar(type, scalar), value);
+}
+
+function convertColumns(matrix: Step, scalar: Type): Step {
+  const type = withScalar(stepType(matrix), scalar);
+  const height = held.length;
+  for (let i = 0; i < columnsOf(type); i++) held.push(convertTo(addExtract(matrix, i), scalar));
+  return addHeld(Op.Construct, type, height);
+}
+
+/** The same value, as a plain number if it is an encoded one. */
+export function decoded(value: Step): Step {
+  return isEncoded(stepType(value)) ? convertTo(value, Type.F32) : value;
+}
+
+/** An index or a selector of 8 or 16 bits becomes one of 32. */
+export function promoted(value: Step): Step {
+  return scalarBytes(stepType(value)) < 4 ? convertTo(value, Type.I32) : value;
 }
 
 export function addCopy(value: Step): Step {
@@ -99,13 +138,6 @@ export function atHighp(step: Step): Step {
   return atPrecision(step, Precision.High);
 }
 
-/** Only desktop GLSL converts without being told to. GLSL 4.60, section 4.1.10. */
-export function isConvertible(from: Type, to: Type): bool {
-  return (
-    from === to || (!isEs && isInteger(from) && scalarOf(from) < scalarOf(to) && withScalar(from, scalarOf(to)) === to)
-  );
-}
-
 /** A value as the type that its place demands. */
 export function coerce(value: Step, type: Type): Step {
   const found = stepType(value);
@@ -126,15 +158,17 @@ export function demandInteger(step: Step, what: Message, name: Name = 0): void {
   if (!isScalarInteger(stepType(step))) rejectStep(step, Message.MustBeInteger, what, name, stepType(step));
 }
 
-/** The value of a constant expression that must be a scalar integer. A `uint` stops at the largest `int`. */
+/** The value of a constant expression that must be a scalar integer. Any other than an `int` stops at -1 and the largest `int`. */
 export function constantInteger(step: Step, what: Message, name: Name = 0): i32 {
   demandInteger(step, what, name);
   return integerOf(constantValue(step, what, name));
 }
 
 export function integerOf(constant: Node): i32 {
-  const bits = immediateOf(constant);
-  return bits < 0 && typeOf(constant) === Type.U32 ? i32.MAX_VALUE : bits;
+  const type = typeOf(constant);
+  if (type === Type.I32) return immediateOf(constant);
+  const bits = scalarBytes(type) < 4 ? <i64>valueOfScalar(constant) : bitsOf(constant);
+  return bits < 0 && isSigned(type) ? -1 : <i32>min<u64>(bits, i32.MAX_VALUE);
 }
 
 export function constantValue(step: Step, what: Message, name: Name = 0): Node {
@@ -160,4 +194,15 @@ function fixOverridesIn(root: Step, what: Message, name: Name): void {
     addArgument(immediateOf(row.value));
     noteFact(Fact.FixedConstant, spanBetween(focusFirst, focusLast));
   }
+}
+
+/** A scalar or vector as an encoded one of as many lanes. */
+export function encoded(value: Step, type: Type): Step {
+  if (stepType(value) === type) return value;
+  return convertCarried(isFloat(stepType(value)) ? value : convertTo(value, Type.F32), type);
+}
+
+/** A float scalar or vector in the format of another type. */
+export function encodedLike(value: Step, model: Type): Step {
+  return encoded(value, encodedType(formatOfEncoded(model), lanesOf(stepType(value))));
 }

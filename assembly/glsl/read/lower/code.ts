@@ -20,16 +20,21 @@ import {
   pointerToElement,
   pointerToPart,
   storeTo,
+  uint,
   useSpan,
   variable,
 } from '../../../ir/builder';
-import { boolConstant, zeroOf } from '../../../ir/constants';
+import { emitCarried, pointerToComponent } from '../../../ir/carried';
+import { boolConstant, undefOf, zeroOf } from '../../../ir/constants';
 import { immediateOf, NONE, Node, setImmediate, setOperand, typeOf } from '../../../ir/nodes';
+import { elementOf, isCarriedType } from '../../../ir/type-table';
 import { has, Op, Trait } from '../../../shared/ops';
+import { Spv } from '../../../shared/spirv-grammar';
 import { Flag } from '../../../shared/stream';
 import { isFloat, isInteger, scalarOf, Type } from '../../../shared/types';
 import { NO_NAME } from '../../../support/names';
 import { calleeOf, current, variableAt } from '../check/entities';
+import { referentOf } from '../check/references';
 import { Case } from '../check/statements';
 import {
   flagOf,
@@ -44,9 +49,20 @@ import {
   stepRow,
   stepType,
 } from '../check/tape';
-import { isExact } from '../dialect';
+import { Holds, holds } from '../check/types';
+import { isExact, knowsVulkan } from '../dialect';
 import { spanBetween, Token } from '../tokens';
-import { addStepFlags, extractPart, loadAs, pointsToMemory, setStepFlags, storeAs } from './memory';
+import { noteDemands } from './demands';
+import {
+  addStepFlags,
+  beginAccess,
+  extractPart,
+  loadAs,
+  pointerToReferent,
+  pointsToMemory,
+  setStepFlags,
+  storeAs,
+} from './memory';
 
 /** How many tokens' worth of the following cases one that falls through may be given a copy of. */
 const MOST_COPIED = 48;
@@ -113,6 +129,7 @@ function lowerSteps(from: Step, to: Step): void {
     if (op === Op.Repeat) step = row.immediate - 1;
     else if (op === Op.Switch) step = lowerSwitch(step) - 1;
     else if (isReachable() || (skipped === 0 && (op === Op.Else || op === Op.Continuing || op === Op.End))) {
+      noteDemands(step);
       stampStep(step);
       if (isExact && row.first !== IMPLIED) addStepFlags(Flag.Exact);
       row.result = lowerStep(step, op, row.type);
@@ -126,7 +143,17 @@ function lowerStep(step: Step, op: Op, type: Type): Node {
   const first = nodeFor(input);
   switch (op) {
     case Op.Load:
+      beginAccess(input, first);
       return pointsToMemory(first) ? loadAs(first, type) : first;
+    case Op.Addressed:
+      return knowsVulkan() ? pointerToReferent(first, variableAt(step)) : NONE;
+    case Op.Function:
+      return calleeOf(step).lowered;
+    case Op.Extract:
+      if (!isCarriedType(stepType(input))) break;
+      gathered.push(first);
+      gathered.push(uint(stepImmediate(step)));
+      return emitCarried(Op.Carried, Spv.CompositeExtract, type, 2, 1 << 1);
     case Op.Member:
       return pointsToMemory(first)
         ? pointerToPart(first, stepImmediate(step))
@@ -134,16 +161,18 @@ function lowerStep(step: Step, op: Op, type: Type): Node {
     case Op.Element:
       return lowerElement(first, stepOperand(step, 1), type);
     case Op.Store:
+      beginAccess(input, first);
       // A constant that an array's length has fixed is no longer a variable.
       if (pointsToMemory(first)) storeAs(first, nodeFor(stepOperand(step, 1)));
       return NONE;
     case Op.Local:
-      return lowerLocal(step, first || zeroOf(type));
+      return lowerLocal(step, first || (knowsVulkan() && holds(type, Holds.Opaque) ? undefOf(type) : zeroOf(type)));
     case Op.Convert:
       if (stepType(input) === type) return first;
       if (isInteger(type) && isFloat(stepType(input))) addStepFlags(Flag.Unguarded);
       break;
     case Op.If:
+      addStepFlags(stepImmediate(step));
       return openIf(first);
     case Op.Else:
       exitWith(first, type);
@@ -155,6 +184,7 @@ function lowerStep(step: Step, op: Op, type: Type): Node {
       return type === Type.Void ? NONE : appendPhi(end, type);
     }
     case Op.Loop:
+      addStepFlags(stepImmediate(step));
       return openLoop();
     case Op.Continuing:
       openContinuing();
@@ -183,16 +213,22 @@ function lowerStep(step: Step, op: Op, type: Type): Node {
   if (has(op, Trait.Derivative | Trait.Subgroup)) addStepFlags(Flag.FilterOff);
   const count = stepRow(step).operandCount;
   const shift = i32(op === Op.Call);
+  // A function that decodes for a cooperative matrix takes a pointer in place of its reference.
+  const block =
+    knowsVulkan() && op === Op.Call && calleeOf(step).decodes
+      ? pointerToReferent(first, referentOf(stepType(input)))
+      : NONE;
   const node = emitBlank(op, type, count + shift);
   if (op === Op.Call) setOperand(node, 0, calleeOf(step).lowered);
   else setImmediate(node, stepImmediate(step));
-  for (let i = 0; i < count; i++) setOperand(node, i + shift, nodeFor(stepOperand(step, i)));
+  for (let i = 0; i < count; i++) setOperand(node, i + shift, i === 0 && block ? block : nodeFor(stepOperand(step, i)));
   return node;
 }
 
 function lowerElement(base: Node, index: Step, type: Type): Node {
   const known = foldedValue(index);
   if (known === NONE) addStepFlags(Flag.Unguarded);
+  if (pointsToMemory(base) && isCarriedType(elementOf(typeOf(base)))) return pointerToComponent(base, nodeFor(index));
   if (pointsToMemory(base)) return pointerToElement(base, nodeFor(index));
   return known === NONE ? emit(Op.Index, type, base, nodeFor(index)) : extractPart(base, immediateOf(known));
 }

@@ -1,16 +1,19 @@
 // Turns a shader that has passed the checker into IR: its interface, and the functions that `main` reaches. A library
 // gets no entry point, and only the globals that its functions use.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
-import { beginModule, closeConstruct, finishModule, isReachable, named, openFunction } from '../../../ir/append';
+import { closeConstruct, finishModule, isReachable, named, openFunction } from '../../../ir/append';
 import { Attributes, NO_ATTRIBUTES, setAttributes, withAttribute } from '../../../ir/attributes';
 import { declaration, emit, emitGathered, gathered, storeTo, uint, variable } from '../../../ir/builder';
+import { carriedUnary } from '../../../ir/carried';
 import { zeroOf } from '../../../ir/constants';
-import { NONE, Node, nodeLimit, opOf, setName } from '../../../ir/nodes';
-import { isHandleType, localPointerTo, pointerTo } from '../../../ir/type-table';
+import { NONE, Node, nodeLimit, opOf, setName, setOperand } from '../../../ir/nodes';
+import { elementOf, isHandleType, localPointerTo, pointerTo } from '../../../ir/type-table';
 import { Attribute, Stage } from '../../../shared/attributes';
 import { MAX_OPERATIONS } from '../../../shared/limits';
 import { Op } from '../../../shared/ops';
+import { Spv } from '../../../shared/spirv-grammar';
 import { Flag } from '../../../shared/stream';
 import { Access, Space, Type } from '../../../shared/types';
 import { Name } from '../../../support/names';
@@ -29,24 +32,28 @@ import {
   variableAt,
 } from '../check/entities';
 import { reached, subroutineAt } from '../check/functions';
+import { hasEarlyTests } from '../check/interface';
 import { workgroupSize } from '../check/overrides';
+import { referentOf } from '../check/references';
 import { foldedValue, Precision, Step, stepOp, stepOperand, stepRow } from '../check/tape';
-import { isEnabled, readsLibrary, stage } from '../dialect';
+import { isEnabled, knowsVulkan, readsLibrary, stage } from '../dialect';
 import { lowerStretch, nodeFor, returnNothing, setResult, stampStep, stampTokens } from './code';
+import { noteDemands, reportStoredOnly, resetDemands } from './demands';
 import { addStepFlags, resetMemory } from './memory';
 
 /** By the declaration of a derived constant, 1 if the function that is being lowered needs it. */
 const isNeeded = new SideTable();
 
 export function lowerShader(): void {
-  beginModule();
   resetMemory();
+  resetDemands();
   if (!readsLibrary) markReached(prologue);
   for (let i = 0; i < reached.length; i++) markReached(subroutineAt(reached, i));
   for (let i = 0; i < globalSteps.length; i++) lowerGlobal(globalAt(i));
   for (let i = 0; i < reached.length; i++)
     lowerFunction(subroutineAt(reached, i), !readsLibrary && i === reached.length - 1);
   if (!readsLibrary) lowerEntryPoint(current);
+  reportStoredOnly();
   finishModule();
 }
 
@@ -63,12 +70,20 @@ function declareNode(node: Node, name: Name, attributes: Attributes): Node {
 function lowerGlobal(global: Variable): void {
   const step = global.step;
   const op = stepOp(step);
+  const early = stepRow(step).result;
+  // A type has needed this override, whose default and value may have come since.
+  if (early !== NONE) {
+    noteDemands(step);
+    setOperand(declareNode(early, global.name, global.attributes), 0, nodeFor(stepOperand(step)));
+    return;
+  }
   const isInterface = global.hasAttribute(Attribute.Builtin)
     ? global.hasAttribute(Attribute.Invariant)
     : global.space !== Space.Private || op === Op.Override;
   if (!((isInterface && !readsLibrary) || global.isReached) || global.derivation || foldedValue(step) !== NONE) return;
   const initial = foldedValue(stepOperand(step)) === NONE ? NONE : nodeFor(stepOperand(step));
   if (global.name === Word.GlFragColor && isEnabled(Word.GlExtDrawBuffers)) global.give(Attribute.AllTargets);
+  noteDemands(step);
   stampStep(step);
   // `shared` variables start undefined (GLSL 4.60, section 4.3.8).
   if (global.space === Space.Workgroup) addStepFlags(Flag.Unguarded);
@@ -80,20 +95,22 @@ function lowerGlobal(global: Variable): void {
 function lowerFunction(subroutine: Subroutine, isMain: bool): void {
   const token = subroutine.token;
   const parameters = subroutine.parameters;
+  const takesPointer = knowsVulkan() && subroutine.decodes;
   setCurrent(subroutine);
   stampTokens(token, token, subroutine.precision);
   subroutine.lowered = openFunction(subroutine.nameInModule, subroutine.type);
   for (let i = 0; i < parameters.length; i++) {
     const parameter = parameters[i];
+    noteDemands(parameter.step);
     stampStep(parameter.step);
-    setResult(
-      parameter.step,
-      declaration(
-        Op.Param,
-        parameter.access === Access.Read ? parameter.type : localPointerTo(parameter.type),
-        parameter.name,
-      ),
-    );
+    let type = parameter.access === Access.Read ? parameter.type : localPointerTo(parameter.type);
+    if (takesPointer && i === 0) type = pointerTo(referentOf(type).type, Space.Address, referentOf(type).access);
+    setResult(parameter.step, declaration(Op.Param, type, parameter.name));
+  }
+  if (takesPointer) {
+    const reference = parameters[0];
+    const address = carriedUnary(Spv.Bitcast, elementOf(reference.type), nodeFor(reference.step));
+    setResult(reference.step, emit(Op.Construct, reference.type, address));
   }
   for (let i = 0; i < parameters.length; i++) {
     const parameter = parameters[i];
@@ -154,6 +171,10 @@ function lowerEntryPoint(main: Subroutine): void {
   declareNode(
     emitGathered(Op.EntryPoint, Type.Void, gathered.length),
     Word.Main,
-    withAttribute(NO_ATTRIBUTES, Attribute.Stage, stage),
+    withAttribute(
+      hasEarlyTests ? withAttribute(NO_ATTRIBUTES, Attribute.EarlyTests) : NO_ATTRIBUTES,
+      Attribute.Stage,
+      stage,
+    ),
   );
 }

@@ -1,18 +1,34 @@
 // Variables and their parts. A variable that needs no memory is its value, and so is any part of it.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
-import { assemble, emit, gathered, loaded, pointerToPart, storeTo, useFlags } from '../../../ir/builder';
-import { Node, setImmediate, typeOf } from '../../../ir/nodes';
-import { countOf, elementOf, kindOf, memberPrecision } from '../../../ir/type-table';
+import { alignmentOf } from '../../../analysis/alignment';
+import { attributeOf } from '../../../ir/attributes';
+import { assemble, emit, gathered, loaded, part, pointerToPart, storeTo, uint, useFlags } from '../../../ir/builder';
+import { emitCarried } from '../../../ir/carried';
+import { NONE, Node, opOf, setImmediate, typeOf } from '../../../ir/nodes';
+import { countOf, elementOf, isAggregate, kindOf, memberPrecision, pointerTo } from '../../../ir/type-table';
+import { Attribute } from '../../../shared/attributes';
 import { MAX_OPERATIONS } from '../../../shared/limits';
 import { Op } from '../../../shared/ops';
+import { Spv } from '../../../shared/spirv-grammar';
+import { MemoryAccess } from '../../../shared/spirv-tables';
 import { Flag } from '../../../shared/stream';
-import { Kind, Type } from '../../../shared/types';
+import { Access, Kind, Space, scalarBytes, Type } from '../../../shared/types';
+import { bitsOfEncoded } from '../carried-types';
 import { focusOn, halt } from '../check/cursor';
+import { Variable } from '../check/entities';
+import { accessMaskOf, hasOrderedMemory, scopeOfSpace } from '../check/memory-model';
+import { rootVariable } from '../check/places';
+import { Step } from '../check/tape';
 import { isStructType } from '../check/types';
+import { knowsVulkan } from '../dialect';
 
 let copiedParts = 0;
 /** Those of the step that is being lowered. */
 let flags = Flag.None;
+
+/** Of the access that is being lowered: its variable if it may need memory operands. */
+let accessed: Variable | null = null;
 
 export function resetMemory(): void {
   copiedParts = 0;
@@ -31,9 +47,61 @@ export function pointsToMemory(value: Node): bool {
   return kindOf(typeOf(value)) === Kind.Pointer;
 }
 
+/** Comes before `loadAs` or `storeAs`. */
+export function beginAccess(pointer: Step, node: Node): void {
+  const mayBeCarried = knowsVulkan() && (hasOrderedMemory || opOf(node) === Op.Carried);
+  accessed = mayBeCarried ? rootVariable(pointer) : null;
+}
+
+function isCarried(pointer: Node): bool {
+  const variable = accessed;
+  return (
+    knowsVulkan() && variable !== null && (opOf(pointer) === Op.Carried || accessMaskOf(variable, Access.Read) !== 0)
+  );
+}
+
+/** The writer gives an array or a struct another type in memory, which only its own loads and stores make up for. */
+function movesWhole(pointer: Node, type: Type): bool {
+  return elementOf(typeOf(pointer)) === type && !(isAggregate(type) && countOf(type) > 0 && isCarried(pointer));
+}
+
+/** A load, or with a value a store. */
+function access(pointer: Node, value: Node): Node {
+  const stores = value !== NONE;
+  if (!isCarried(pointer)) return stores ? storeTo(pointer, value) : loaded(pointer);
+  const variable = accessed as Variable;
+  const isAligned = variable.space === Space.Address;
+  const mask = accessMaskOf(variable, stores ? Access.Write : Access.Read) | (isAligned ? MemoryAccess.Aligned : 0);
+  const type = elementOf(typeOf(pointer));
+  const first = gathered.length;
+  gathered.push(pointer);
+  if (stores) gathered.push(value);
+  const marks = (isAligned ? 3 : 1) << (gathered.length - first);
+  gathered.push(uint(mask));
+  if (isAligned)
+    gathered.push(uint(opOf(pointer) === Op.Carried ? scalarBytes(bitsOfEncoded(type)) : alignmentOf(pointer)));
+  if (mask & MemoryAccess.NonPrivate) gathered.push(uint(scopeOfSpace(variable.space)));
+  return emitCarried(
+    Op.CarriedEffect,
+    stores ? Spv.Store : Spv.Load,
+    stores ? Type.Void : type,
+    gathered.length - first,
+    marks,
+  );
+}
+
+/** The pointer to the block that a reference leads to. */
+export function pointerToReferent(reference: Node, block: Variable): Node {
+  const pointer = emit(Op.Addressed, pointerTo(block.type, Space.Address, block.access), part(reference, 0));
+  setImmediate(pointer, attributeOf(block.attributes, Attribute.Align));
+  return pointer;
+}
+
 /** A pointer's type may be laid out for a block. Then it is copied a part at a time, to or from the type that the source named. */
 export function loadAs(pointer: Node, type: Type): Node {
-  if (elementOf(typeOf(pointer)) === type) return loaded(pointer);
+  if (movesWhole(pointer, type)) return access(pointer, NONE);
+  // A block holds only the address.
+  if (isReference(type) && isVector(elementOf(typeOf(pointer)))) return emit(Op.Construct, type, access(pointer, NONE));
   const whole = beginCopy(type);
   for (let i = 0; i < countOf(type); i++)
     gathered.push(loadAs(partToCopy(pointer, type, i, whole), elementOf(type, i)));
@@ -43,8 +111,9 @@ export function loadAs(pointer: Node, type: Type): Node {
 
 export function storeAs(pointer: Node, value: Node): void {
   const type = typeOf(value);
-  if (elementOf(typeOf(pointer)) === type) {
-    storeTo(pointer, value);
+  const isAddress = isReference(type) && isVector(elementOf(typeOf(pointer)));
+  if (isAddress || movesWhole(pointer, type)) {
+    access(pointer, isAddress ? part(value, 0) : value);
     return;
   }
   const whole = beginCopy(type);
@@ -59,6 +128,7 @@ export function extractPart(value: Node, index: i32): Node {
 }
 
 function beginCopy(type: Type): Flag {
+  if (countOf(type) === 0) halt(Message.OpenCopy);
   copiedParts += min(countOf(type), MAX_OPERATIONS);
   focusOn(0);
   if (copiedParts > MAX_OPERATIONS >> 3) halt(Message.CopiesTooMuch);

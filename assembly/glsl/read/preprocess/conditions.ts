@@ -50,7 +50,7 @@ function evaluateOperand(isLive: bool): i32 {
     const name = token & Mark.NameMask;
     if (!isIdentifier(token)) {
       if (!isInteger(parseLiteral(name))) stopHere(Message.NoInteger, name);
-      value = literalBits;
+      value = <i32>literalBits;
     } else if (isLive && askAbout(name) !== Owner.Host && isEs) stopHere(Message.UndefinedMacro, name);
     takeToken();
     return value;

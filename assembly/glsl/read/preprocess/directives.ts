@@ -1,11 +1,12 @@
 // The directives, and the loop that turns the text into the parser's tokens. GLSL ES 3.00, sections 3.4 and 3.5.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { Stage } from '../../../shared/attributes';
 import { GlslQuery, Pragma, Preset } from '../../../shared/glsl-reading';
 import { Edition, Role } from '../../../shared/glsl-words';
 import { MAX_TOKENS } from '../../../shared/limits';
-import { ReportKind } from '../../../shared/reading';
+import { ReportKind, Takes } from '../../../shared/reading';
 import { List } from '../../../support/list';
 import { Name, NO_NAME, nameStartsWith } from '../../../support/names';
 import { giveUp, report } from '../../../support/reporter';
@@ -16,10 +17,13 @@ import {
   FIRST_EXTENSION,
   isEs,
   isWebGl,
+  knowsVulkan,
   makeAllInvariant,
   noteHighp,
   setEnabled,
   stage,
+  takes,
+  useVulkanModel,
 } from '../dialect';
 import { pushToken, tokenCount } from '../tokens';
 import { roleOf } from '../words';
@@ -91,10 +95,15 @@ export function beginPreprocessor(ofStage: Stage, hasHost: bool, usualVersion: i
   predefine();
 }
 
+/** A shader that asks for an extension's macro gets to avoid what its target lacks. */
+function isOffered(word: Word): bool {
+  return roleOf(word) === Role.Extension && (word < Word.GlKhrShaderSubgroupClustered || takes(Takes.Everything));
+}
+
 function predefine(): void {
   for (let word = FIRST_EXTENSION; word <= Word.Vulkan; word++) {
     const isLacking = word === (isEs ? Word.GlCoreProfile : Word.GlEs) || (word === Word.Vulkan && isWebGl());
-    if (word < Word.LineMacro ? roleOf(word) !== Role.Extension : isLacking) continue;
+    if (word < Word.LineMacro ? !isOffered(word) : isLacking) continue;
     setMacro(word, new Macro(true));
     // Past WebGL's versions, it is the compiler that has or lacks an extension.
     if (!isWebGl() || (word === Word.GlFragmentPrecisionHigh && edition === Edition.Es300)) settle(word);
@@ -251,7 +260,7 @@ function readExtension(): void {
   const strongest = isAll ? Word.Warn : Word.Require;
   if (behavior < strongest || behavior > Word.Disable) stopHere(Message.BadBehavior, i32(isAll));
   if (tokenCount > 0 && edition === Edition.Es300) stopHere(Message.LateExtension);
-  const isKnown = isAll || roleOf(name) === Role.Extension;
+  const isKnown = isAll || (knowsVulkan() ? roleOf(name) === Role.Extension : isOffered(name));
   if (!isKnown) {
     if (behavior === Word.Require) giveUp(Message.UnknownExtension, start, end, name);
     report(ReportKind.Warning, Message.UnknownExtension, start, end, name);
@@ -287,6 +296,7 @@ function readLine(): void {
 function readPragma(start: i32): void {
   const pragma = askHost(GlslQuery.Pragma, position, endOfTokens());
   if (pragma === Pragma.ForDevice) pinDirective(start, placeEnd);
+  if (pragma === Pragma.VulkanMemoryModel) useVulkanModel();
   if (pragma !== Pragma.AllInvariant) return;
   if (edition === Edition.Es300 && stage === Stage.Fragment) stopHere(Message.FragmentAllInvariant);
   makeAllInvariant();

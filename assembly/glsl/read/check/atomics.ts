@@ -1,0 +1,93 @@
+// Atomic functions and barriers. The arguments are in `args`.
+
+import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
+import { Word } from '../../../../build/generated/glsl-words';
+import { Op } from '../../../../build/generated/ops';
+import { uint } from '../../../ir/builder';
+import { Stage } from '../../../shared/attributes';
+import { Ordering, Scope } from '../../../shared/ops';
+import { Spv } from '../../../shared/spirv-grammar';
+import { Space, Type } from '../../../shared/types';
+import { spirvCodeFor } from '../../../spirv/codes';
+import { knowsVulkan, stage } from '../dialect';
+import { beginCarried, endCarried, holdArguments } from './carried-steps';
+import { reject } from './cursor';
+import { scopeOfSpace } from './memory-model';
+import { placeOf, pointerInto, rootVariable } from './places';
+import { addConstant, addHeld, addNumber, args, held, rejectStep, Step, stepType } from './tape';
+import { atHighp, constantInteger } from './values';
+
+export function callAtomic(name: Word, op: Op, result: Type): Step {
+  const type = stepType(args[0]);
+  const variable = rootVariable(args[0]);
+  const space = variable ? variable.space : Space.Function;
+  if (space !== Space.Storage && space !== Space.Workgroup && space !== Space.Address)
+    rejectStep(args[0], Message.AtomicNeedsMemory);
+  args[0] = pointerInto(placeOf(args[0], false, op !== Op.AtomicLoad), 0);
+  const isPlain =
+    (type === Type.I32 || type === Type.U32) && space !== Space.Address && args.length === 1 + valueCountOf(op);
+  if (!isPlain && knowsVulkan()) return carryAtomic(name, op, type, result, space);
+  if (!isPlain) reject(Message.UnsupportedName, name);
+  const height = held.length;
+  holdArguments(0);
+  return atHighp(addHeld(op, result, height));
+}
+
+export function valueCountOf(op: Op): i32 {
+  return op === Op.AtomicLoad ? 0 : op === Op.AtomicCompareExchange ? 2 : 1;
+}
+
+/** The first argument has become the pointer. The scope and the semantics may follow the values. */
+export function carryAtomic(name: Word, op: Op, type: Type, result: Type, space: Space): Step {
+  const values = valueCountOf(op);
+  const scope = 1 + values;
+  const isScoped = args.length > scope;
+  beginCarried();
+  held.push(args[0]);
+  held.push(addConstant(uint(isScoped ? constantArgument(name, scope) : scopeOfSpace(space))));
+  // A compare-exchange has semantics for when it fails too, and takes the new value before the comparand.
+  for (let i = 0; i < max(values, 1); i++)
+    held.push(addConstant(uint(isScoped ? semanticsAt(name, scope + 1 + 2 * i) : 0)));
+  for (let i = values; i > 0; i--) held.push(args[i]);
+  let opcode = spirvCodeFor(op, type);
+  if (isFloat(type) && op === Op.AtomicAdd) opcode = Spv.AtomicFAddEXT;
+  if (isFloat(type) && op === Op.AtomicMin) opcode = Spv.AtomicFMinEXT;
+  if (isFloat(type) && op === Op.AtomicMax) opcode = Spv.AtomicFMaxEXT;
+  return endCarried(Op.CarriedEffect, opcode, result);
+}
+
+function constantArgument(name: Word, index: i32): i32 {
+  return constantInteger(args[index], Message.AnArgumentOf, name);
+}
+
+/** GLSL has the kinds of memory and the order as two arguments. */
+function semanticsAt(name: Word, index: i32): i32 {
+  return constantArgument(name, index) | constantArgument(name, index + 1);
+}
+
+/** With the scopes and semantics of GL_KHR_vulkan_glsl, "Mapping of barriers", and of GL_KHR_shader_subgroup. */
+export function callBarrier(name: Word): Step {
+  if (args.length > 0) return knowsVulkan() ? scopedBarrier(name) : reject(Message.UnsupportedName, name);
+  const isForGroup = name === Word.Barrier || name === Word.GroupMemoryBarrier;
+  const isForSubgroup = name >= Word.SubgroupBarrier;
+  const isShared =
+    name === Word.Barrier || name === Word.MemoryBarrierShared || name === Word.SubgroupMemoryBarrierShared;
+  if ((isForGroup || isShared) && stage !== Stage.Compute) reject(Message.OnlyForStage, name, Stage.Compute);
+  let ordered = isShared ? Ordering.WorkgroupMemory : Ordering.AllMemory;
+  if (name === Word.MemoryBarrierBuffer || name === Word.SubgroupMemoryBarrierBuffer) ordered = Ordering.Buffers;
+  if (name === Word.MemoryBarrierImage || name === Word.SubgroupMemoryBarrierImage) ordered = Ordering.Images;
+  const scope = isForGroup ? Scope.Workgroup : isForSubgroup ? Scope.Subgroup : Scope.Device;
+  const height = held.length;
+  held.push(addNumber(Type.U32, name === Word.Barrier || name === Word.SubgroupBarrier ? scope : Scope.None));
+  held.push(addNumber(Type.U32, scope));
+  held.push(addNumber(Type.U32, Ordering.AcquireRelease | ordered));
+  return addHeld(Op.Barrier, Type.Void, height);
+}
+
+function scopedBarrier(name: Word): Step {
+  const scopes = args.length - 2;
+  beginCarried();
+  for (let i = 0; i < scopes; i++) held.push(addConstant(uint(constantArgument(name, i))));
+  held.push(addConstant(uint(semanticsAt(name, scopes))));
+  return endCarried(Op.CarriedEffect, scopes > 1 ? Spv.ControlBarrier : Spv.MemoryBarrier, Type.Void);
+}

@@ -1,0 +1,101 @@
+// What the code that is lowered asks of its target. It refuses what the target has no form of, and finds the narrow
+// types that the shader only keeps in memory, for which a device needs less.
+
+import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
+import { Op } from '../../../../build/generated/ops';
+import { componentTypeOf } from '../../../ir/carried';
+import { countOf, dimensionOf, isAggregate, isCarriedType, kindOf } from '../../../ir/type-table';
+import { Fact } from '../../../shared/glsl-reading';
+import { has } from '../../../shared/ops';
+import { Takes } from '../../../shared/reading';
+import { Trait } from '../../../shared/traits';
+import { Dimension, isScalarOrVector, Kind, Space, scalarOf, Type } from '../../../shared/types';
+import { SideTable } from '../../../support/side-table';
+import { changesOnlyWidth, extensionToComputeIn, isOnlyStored } from '../check/conversions';
+import { halt } from '../check/cursor';
+import { variableAt } from '../check/entities';
+import { focusOnStep, Step, stepOperand, stepRow, stepType } from '../check/tape';
+import { isArrayType, partType } from '../check/types';
+import { isWebGl, knowsVulkan, noteFact, takes } from '../dialect';
+import { nameAt } from '../tokens';
+
+// Sets of scalar types have a bit for each, and this for whatever is carried through.
+const CARRIED = 1 << Type.AbstractInt;
+const BYTES = (1 << Type.I8) | (1 << Type.U8);
+const SHORTS = (1 << Type.I16) | (1 << Type.U16);
+const NARROW = BYTES | SHORTS | (1 << Type.F16);
+const LONG = (1 << Type.I64) | (1 << Type.U64) | (1 << Type.F64);
+
+/** By type, its set. */
+const scalarSets = new SideTable();
+let refused = 0;
+let seen = 0;
+let computedIn = 0;
+
+export function resetDemands(): void {
+  scalarSets.clear();
+  seen = computedIn = 0;
+  refused = takes(Takes.Everything) ? 0 : CARRIED | LONG | (takes(Takes.NarrowIntegers) ? 0 : BYTES | SHORTS);
+}
+
+function scalarsIn(type: Type): i32 {
+  if (type < Type.FirstInTable) return 1 << scalarOf(type);
+  if (scalarSets[type] === 0) {
+    let set = 1 << Type.Void;
+    if (isCarriedType(type)) set |= CARRIED | scalarsIn(componentTypeOf(type));
+    else if (isReference(type) || (kindOf(type) === Kind.Texture && dimensionOf(type) === Dimension.Buffer))
+      set |= CARRIED;
+    else if (isAggregate(type))
+      for (let i = isArrayType(type) ? 0 : countOf(type) - 1; i >= 0; i--) set |= scalarsIn(partType(type, i));
+    scalarSets[type] = set;
+  }
+  return scalarSets[type];
+}
+
+/** The first part of a type that is refused for itself. */
+function culpritIn(type: Type): Type {
+  while (isAggregate(type) && !isReference(type)) {
+    let index = 0;
+    while (!(scalarsIn(partType(type, index)) & refused)) index++;
+    type = partType(type, index);
+  }
+  return type;
+}
+
+/** Of a step that is about to be lowered, a declaration too. */
+export function noteDemands(step: Step): void {
+  if (!knowsVulkan() || isWebGl()) return;
+  const row = stepRow(step);
+  let scalars = scalarsIn(row.type);
+  if (scalars & refused || (refused && has(row.op, Trait.Intrinsic))) {
+    focusOnStep(step);
+    if (scalars & refused) halt(Message.TypeOnlyForSpirv, culpritIn(row.type));
+    halt(Message.OnlyForSpirv, Message.Quoted, nameAt(row.first));
+  }
+  seen |= scalars;
+  if (!(seen & NARROW) || onlyMoves(step, row.op, row.type)) return;
+  for (let i = 0; i < row.operandCount; i++) scalars |= scalarsIn(stepType(stepOperand(step, i)));
+  for (let fresh = scalars & NARROW & ~computedIn; fresh !== 0; fresh &= fresh - 1) {
+    if (!isOnlyStored(ctz(fresh))) continue;
+    if (row.first >= 0) focusOnStep(step);
+    halt(Message.NeedsExtension, Message.ComputingIn, ctz(fresh), extensionToComputeIn(ctz(fresh)));
+  }
+  computedIn |= scalars;
+}
+
+/** Whether `widen-stored-numbers` can bring it down to what the capabilities for storage allow. */
+function onlyMoves(step: Step, op: Op, type: Type): bool {
+  const source = stepType(stepOperand(step));
+  if (op === Op.Global) return variableAt(step).space > Space.Workgroup;
+  if (op === Op.Convert) return source === type || changesOnlyWidth(source, type);
+  if (op === Op.Store) return isScalarOrVector(source);
+  if (has(op, Trait.Access) || op === Op.ArrayLength || op === Op.Addressed) return true;
+  return (op === Op.Load || has(op, Trait.Shuffle)) && isScalarOrVector(type) && isScalarOrVector(source);
+}
+
+export function reportStoredOnly(): void {
+  // Integers of either sign have one capability.
+  const shared = (computedIn & BYTES ? BYTES : 0) | (computedIn & SHORTS ? SHORTS : 0);
+  const withTwins = seen | (seen & BYTES ? BYTES : 0) | (seen & SHORTS ? SHORTS : 0);
+  if (seen & NARROW) noteFact(Fact.StoredOnly, withTwins & NARROW & ~(computedIn | shared));
+}
