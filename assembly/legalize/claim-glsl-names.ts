@@ -2,12 +2,11 @@
 
 import { isReservedByWebGl, Taken, takenInGlsl } from '../analysis/glsl-names';
 import { isPointer, pointeeOf } from '../analysis/memory';
-import { declared } from '../ir/attributes';
 import { nextAtModuleLevel } from '../ir/control-flow';
-import { isGlobalIn } from '../ir/entry-points';
+import { isGlobalIn, nextEntryPoint, stageOf } from '../ir/entry-points';
 import { NONE, Node, nameOf, next, opOf } from '../ir/nodes';
 import { countOf, kindOf, memberName, structNameOf } from '../ir/type-table';
-import { Attribute, Stage } from '../shared/attributes';
+import { Stage } from '../shared/attributes';
 import { Op } from '../shared/ops';
 import { Kind, Space } from '../shared/types';
 import { byteOfName, draft, lengthOfName, Name, NO_NAME } from '../support/names';
@@ -37,13 +36,11 @@ export class GlslScope {
 }
 
 const globalScope = new GlslScope();
-let stage = Stage.Vertex;
 
 /** Call it before the first `claimGlslName` of a legaliser. The names that the interface has so far are taken. */
 export function beginGlslNames(): void {
   globalScope.clear();
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
-    if (opOf(node) === Op.EntryPoint) stage = declared(node, Attribute.Stage);
     if (opOf(node) !== Op.Global || isGlobalIn(node, Space.Private)) continue;
     globalScope.reserve(nameOf(node));
     if (nameOf(node) !== NO_NAME || !isPointer(node) || kindOf(pointeeOf(node)) !== Kind.Struct) continue;
@@ -58,12 +55,9 @@ export function claimGlslName(wanted: Name): Name {
   return globalScope.claim(wanted);
 }
 
-/**
- * For a module of one stage. Uniforms of one name must agree across a program, and two modules need not, so each stage
- * gets its own.
- */
+/** Uniforms of one name must agree across a program, and two modules need not, so each stage gets its own. */
 export function claimUniformName(resource: Node): Name {
-  const suffix = stage === Stage.Vertex ? '_vertex' : '_fragment';
+  const suffix = stageOf(nextEntryPoint(resource)) === Stage.Vertex ? '_vertex' : '_fragment';
   return claimGlslName(draft().name(nameOf(resource)).text(suffix).intern());
 }
 

@@ -11,13 +11,14 @@ import { atEndOf, atStartOf } from './entry-code';
 import { leavesOf, makePrivate, makeStructsPlain, userVariablesOf } from './stage-variables';
 
 export function flattenInterface(): bool {
-  const entry = nextEntryPoint(NONE);
-  const variables = userVariablesOf(entry, Space.Input).concat(userVariablesOf(entry, Space.Output));
   let progress = false;
-  for (let i = 0; i < variables.length; i++) {
-    if (isScalarOrVector(pointeeOf(variables[i]))) continue;
-    flatten(entry, variables[i]);
-    progress = true;
+  for (let entry = nextEntryPoint(NONE); entry !== NONE; entry = nextEntryPoint(entry)) {
+    const variables = userVariablesOf(entry, Space.Input).concat(userVariablesOf(entry, Space.Output));
+    for (let i = 0; i < variables.length; i++) {
+      if (isScalarOrVector(pointeeOf(variables[i]))) continue;
+      flatten(entry, variables[i]);
+      progress = true;
+    }
   }
   if (progress) makeStructsPlain();
   return progress;

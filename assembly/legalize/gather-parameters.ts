@@ -171,7 +171,8 @@ function makeBuiltinPort(leaf: Leaf): void {
 /** WGSL wants `flat` on every integer, and a kind of interpolation before any sampling ("Interpolation"). */
 function withInterpolationOf(base: Attributes, leaf: Leaf): Attributes {
   const sampling = attributeOr(leaf.attributes, Attribute.Sampling, -1);
-  if (leaf.isFlat) {
+  // A member's own interpolation gives way if its block has one value at all the vertices.
+  if (leaf.isFlat || sampling === Sampling.Either) {
     const flat = withAttribute(base, Attribute.Interpolation, Interpolation.Flat);
     return sampling === Sampling.Either ? withAttribute(flat, Attribute.Sampling, sampling) : flat;
   }

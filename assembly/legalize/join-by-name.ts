@@ -2,7 +2,7 @@
 // of its output, which transform feedback knows, and the output takes the input's interpolation.
 
 import { pointeeOf } from '../analysis/memory';
-import { clearAttribute, declared, setAttribute } from '../ir/attributes';
+import { declared } from '../ir/attributes';
 import { nextAtModuleLevel } from '../ir/control-flow';
 import { isGlobalIn, nextEntryPoint } from '../ir/entry-points';
 import { refuse } from '../ir/findings';
@@ -15,7 +15,7 @@ import { Kind, Space } from '../shared/types';
 import { draft, Name, NO_NAME } from '../support/names';
 import { SideTable } from '../support/side-table';
 import { leavesOf, NO_LOCATION } from './stage-variables';
-import { interpolationOf, linkNameOf, matchVaryings } from './varyings';
+import { interpolationOf, linkNameOf, matchVaryings, takeInterpolation } from './varyings';
 
 /** By name, the variable of the fragment stage that has it. Those of varyings come first. */
 const holders = new SideTable();
@@ -51,8 +51,7 @@ function join(output: Node, input: Node): bool {
   const interpolation = declared(input, Attribute.Interpolation);
   if (nameOf(input) === nameOf(output) && interpolation === declared(output, Attribute.Interpolation)) return false;
   setName(input, nameOf(output));
-  if (interpolation < 0) clearAttribute(output, Attribute.Interpolation);
-  else setAttribute(output, Attribute.Interpolation, interpolation);
+  takeInterpolation(output, input);
   return true;
 }
 

@@ -28,12 +28,22 @@ import { isInteger, Space, Type } from '../shared/types';
 import { draft, nameFrom } from '../support/names';
 import { beginGlslNames, claimGlslName } from './claim-glsl-names';
 import { accessesOf, builtinOf, inputPointerTo, isVaryingSpace, NO_BUILTIN } from './stage-variables';
+import { matchVaryings, takeInterpolation } from './varyings';
 
 export function nameInterface(): bool {
-  const entry = nextEntryPoint(NONE);
+  const first = nextEntryPoint(NONE);
+  const linked = nextEntryPoint(first);
+  beginGlslNames();
+  if (linked === NONE) return nameVariablesOf(first);
+  const varyings = matchVaryings(first, linked);
+  for (let i = 0; i < varyings.length; i++) takeInterpolation(varyings[i].output, varyings[i].input);
+  const progress = nameVariablesOf(first);
+  return nameVariablesOf(linked) || progress;
+}
+
+function nameVariablesOf(entry: Node): bool {
   if (declares(entry, Attribute.EarlyTests)) refuse(StageProblem.EarlyTests, entry);
   if (declares(entry, Attribute.FeedbackBuffer)) refuse(StageProblem.TransformFeedback, entry);
-  beginGlslNames();
   const variables = globalsBefore(entry, Space.Input).concat(globalsBefore(entry, Space.Output));
   for (let i = 0; i < variables.length; i++) {
     const variable = variables[i];

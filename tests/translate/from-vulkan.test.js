@@ -237,6 +237,99 @@ describe('link', () => {
     expect(outputs.filter(({ locationType }) => locationType !== 'builtin')).toHaveLength(1);
   });
 
+  const pairOf = (sent, code, received, colour) => ({
+    vertex: glsl(`${sent} void main() { gl_Position = vec4(1); ${code} }`),
+    fragment: glsl(`${received} layout(location = 0) out vec4 o; void main() { o = ${colour}; }`),
+  });
+  const asSpirv = (stages) => ({
+    vertex: spirvOf(stages.vertex, 'vertex'),
+    fragment: spirvOf(stages.fragment, 'fragment'),
+  });
+  const varyingsOf = ({ vertex, fragment }) => [
+    vertex.code.match(/^(flat )?out .*/gm).map((line) => line.replace('out ', '')),
+    fragment.code.match(/^(flat )?in .*/gm).map((line) => line.replace('in ', '')),
+  ];
+
+  it('gives both stages the same varyings in GLSL, and uniforms of their own', () => {
+    const stages = pairOf(
+      'layout(binding = 0) uniform U { vec2 v; } u; layout(location = 1) out vec2 a[2];',
+      'a[0] = u.v; a[1] = -u.v;',
+      'layout(binding = 1) uniform U { vec4 w; } u; layout(location = 1) flat in vec2 b[2];',
+      'vec4(b[0], b[1]) + u.w',
+    );
+    const linked = link(asSpirv(stages), { to: 'glsl', provokingVertex: 'first', verify: true });
+    const varyings = ['flat vec2 varying_1;', 'flat vec2 varying_2;'];
+    expect(varyingsOf(linked)).toEqual([varyings, varyings]);
+    expect(linked.vertex.code).toContain('u_vertex');
+    expect(linked.fragment.code).toContain('u_fragment');
+  });
+
+  it.each(LEVELS)('lets an input leave off the last components of its output, at %s', async (optimize) => {
+    const stages = pairOf(
+      'layout(location = 0) out vec4 a; layout(location = 1) out ivec2 b;',
+      'a = vec4(1, 2, 3, 4); b = ivec2(5, 6);',
+      'layout(location = 0) in vec3 c; layout(location = 1) flat in int d;',
+      'vec4(c, d)',
+    );
+    const options = { optimize, provokingVertex: 'first', verify: true };
+    for (const sources of [stages, asSpirv(stages)]) {
+      const linked = link(sources, { ...options, to: 'wgsl' });
+      expect(linked.fragment.code).toMatch(/\.xyz.*\.x\b|\.x\b.*\.xyz/s);
+      expect(await pipelineError(linked)).toBeNull();
+      const [sent, received] = varyingsOf(link(sources, { ...options, to: 'glsl' }));
+      expect(received).toEqual(sent);
+    }
+  });
+
+  it.each(['vec4', 'ivec2'])('refuses to read a vec3 as %s', (type) => {
+    const stages = pairOf(
+      'layout(location = 0) out vec3 a;',
+      '',
+      `layout(location = 0) flat in ${type} a;`,
+      'vec4(a.x)',
+    );
+    expect(() => link(stages, { to: 'wgsl' })).toThrow('another type');
+  });
+
+  /** A stage with two floats at location 0, which it writes or reads. */
+  const sharing = (model, space, body, decorations = '') =>
+    assemble(`
+      Capability Capability.Shader; Capability Capability.TransformFeedback
+      MemoryModel AddressingModel.Logical MemoryModel.GLSL450
+      EntryPoint ExecutionModel.${model} %main "main" %a %b %out
+      ExecutionMode %main ExecutionMode.${model === 'Vertex' ? 'Xfb' : 'OriginUpperLeft'}
+      Name %a "a"; Name %b "b"; Decorate %out Decoration.Location 1; ${decorations}
+      Decorate %a Decoration.Location 0; Decorate %b Decoration.Location 0; Decorate %b Decoration.Component 1
+      %void = TypeVoid; %fn = TypeFunction %void; %float = TypeFloat 32; %zero = ConstantNull %float
+      %toShared = TypePointer StorageClass.${space} %float; %toOut = TypePointer StorageClass.Output %float
+      %a = Variable %toShared StorageClass.${space}; %b = Variable %toShared StorageClass.${space}
+      %out = Variable %toOut StorageClass.Output
+      %main = Function %void 0 %fn; %entry = Label; ${body}; Return; FunctionEnd`);
+
+  it.each([
+    ['the component that is read', '', ['@b']],
+    [
+      'what transform feedback captures',
+      'Decorate %a Decoration.XfbBuffer 0; Decorate %a Decoration.XfbStride 4; Decorate %a Decoration.Offset 0',
+      ['@a', '@b'],
+    ],
+  ])('keeps %s', (_, decorations, outputs) => {
+    const vertex = sharing('Vertex', 'Output', 'Store %a %zero; Store %b %zero', decorations);
+    const fragment = sharing('Fragment', 'Input', '%read = Load %float %b; Store %out %read');
+    const { code } = link({ vertex, fragment }, { to: 'ir', verify: true }).vertex;
+    expect(code.match(/@\w+(?= = global ptr<output)/g)).toEqual(outputs);
+  });
+
+  it.each(['', 'readonly'])(
+    'gives one access to a buffer that both stages read, if the first says "%s"',
+    async (access) => {
+      const buffer = (qualifier) => `layout(binding = 0) ${qualifier} buffer B { vec4 v; };`;
+      const linked = (colour) => link(pairOf(buffer(access), 'gl_Position = v;', buffer(''), colour), { to: 'wgsl' });
+      expect(await pipelineError(linked('v'))).toBeNull();
+      expect(() => linked('v++')).toThrow("the fragment stage cannot write to 'B'");
+    },
+  );
+
   it('takes both stages from one module, and asks which of several', () => {
     const { code } = compile(
       `@vertex fn a() -> @builtin(position) vec4f { return vec4(1); } @vertex fn b() -> @builtin(position) vec4f { return vec4(2); }
@@ -279,6 +372,15 @@ describe('points', () => {
     expect(points).toMatchObject({ topology: 'triangle-strip', stepMode: 'instance', vertexCount: 4 });
     expect(uniformBlock.uniforms).toEqual([{ name: points.targetSize, type: 'vec2f', offset: 0 }]);
     expect(await pipelineError(result)).toBeNull();
+  });
+
+  it('become quads though a member of a block has an interpolation of its own', async () => {
+    const block = (way) => `layout(location = 0) ${way} B { vec2 a; noperspective float n; } b;`;
+    const vertex = glsl(`${block('out')} void main() { gl_Position = vec4(1); b.a = vec2(1); b.n = 2.0; }`);
+    const fragment = glsl(
+      `${block('in')} layout(location = 0) out vec4 o; void main() { o = vec4(b.a * b.n, gl_PointCoord); }`,
+    );
+    expect(await pipelineError(link({ vertex, fragment }, { to: 'wgsl', points: 'quads' }))).toBeNull();
   });
 
   it('are left alone where none are drawn, and for a target that has them', () => {

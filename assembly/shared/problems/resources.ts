@@ -9,6 +9,8 @@ export const enum ResourceProblem {
   PointerArgument,
   /** Their size, and the limit. */
   LargePushConstants,
+  /** The block's name. */
+  WrittenBesideVertex,
 
   /** The array's name. */
   MixedArray,

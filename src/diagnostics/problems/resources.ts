@@ -26,6 +26,10 @@ export const RESOURCES_WORDINGS: Wordings = {
     message: `these ${size} bytes of push constants become a uniform buffer, since WebGPU has room for ${limit} by default`,
     help: "set pushConstants: 'uniform' to say so, or pushConstants: 'immediate' for a device with more",
   }),
+  [ResourceProblem.WrittenBesideVertex]: ([block], name) => ({
+    message: `in WebGPU the fragment stage cannot write to '${name(block)}', since the vertex stage reads it`,
+    help: 'use two buffers',
+  }),
 
   [ResourceProblem.MixedArray]: ([array], name) => ({
     message: `WGSL has to know which elements of '${name(array)}' are depth textures`,

@@ -21,7 +21,8 @@ export const STAGES_LEGALIZERS: Slots = {
   program: {
     'check-uniforms': isLinked,
     'drop-varyings': isLinked,
-    'join-by-name': (job) => isLinked(job) && job.isForeign === true && !job.target.varyingLocations,
+    'join-by-name': (job) =>
+      isLinked(job) && job.isForeign === true && !!job.isKnownByName && !job.target.varyingLocations,
     'demand-one-stage': ifForeign(({ target }) => target.oneStage),
     'check-defaults': (job, module) => job.refusesGuesses === true && ifOverridesAre('none')(job, module),
     'fix-overrides': ifOverridesAre('none'),
@@ -86,7 +87,7 @@ export const STAGES_CONSTRAINTS: Constraint[] = [
   ['supply-base-indices', 'gather-uniforms', 'it may add loose uniforms'],
   ['move-coordinates', 'load-attachments', 'an attachment is read where the fragment really is'],
   ['load-attachments', 'gather-parameters', 'it may add an input'],
-  ['demand-one-stage', 'name-interface', 'it looks at one entry point'],
+  ['demand-one-stage', 'name-interface', 'it takes two entry points to be linked stages'],
   ['check-defaults', 'fix-overrides', 'it has to see the overrides'],
   ['merge-overrides', 'name-overrides', 'only the override that stays needs a name'],
   ['broadcast-colour', 'assign-locations', 'reflection lists the new outputs'],
