@@ -86,6 +86,12 @@ describe.each(Object.entries(COMPILERS))('for %s', (_, compilersWith) => {
     expect(error.stack).toContain(error.message);
   });
 
+  it('gives advice on points that needs no option', async () => {
+    const { message } = await translate('vertex', 'void main() { gl_PointSize = 4.0; }').catch((error) => error);
+    expect(message).toContain('#ifndef WEBGPU');
+    expect(message).not.toContain('points:');
+  });
+
   it('translates SPIR-V that another glslang has made', async () => {
     const { twgsl } = await compilersWith();
     const source = '#version 450\nvoid main() { gl_Position = vec4(gl_VertexIndex); }';
