@@ -60,10 +60,11 @@ export interface Toy {
   warnings: ToyDiagnostic[];
 }
 
-/** By name. An array of vectors, such as `iChannelResolution`, is an array of arrays. */
-export type ToyInputs = Record<string, number | readonly (number | readonly number[])[] | undefined> & {
-  iResolution: readonly number[];
-};
+/** A number, or an array or typed array. An array of vectors, such as `iChannelResolution`, may be nested or flat. */
+type ToyValue = number | Iterable<ToyValue>;
+
+/** By name. */
+export type ToyInputs = Record<string, ToyValue | undefined> & { iResolution: Iterable<number> };
 
 const VERTEX = `@vertex
 fn main(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -144,6 +145,20 @@ function usedBy({ entry, glsl }: Reflection, dimensions: ChannelDimension[]): Pi
   return { ...(used(uniformBlock) !== undefined && { uniformBlock }), channels };
 }
 
+const partsOf = (value?: ToyValue): ToyValue[] => (value && typeof value === 'object' ? [...value] : [value ?? 0]);
+
+const numbersIn = (value?: ToyValue): number[] =>
+  partsOf(value).flatMap((part) => (typeof part === 'object' ? numbersIn(part) : (part ?? 0)));
+
+/** The numbers of each element of an array. In a flat one, each has `lanes` of them. */
+function elementsOf(array: ToyValue | undefined, lanes: number): number[][] {
+  const parts = partsOf(array);
+  if (parts.some((part) => typeof part === 'object')) return parts.map(numbersIn);
+  return Array.from({ length: Math.ceil(parts.length / lanes) }, (_, i) =>
+    numbersIn(parts.slice(i * lanes, (i + 1) * lanes)),
+  );
+}
+
 /** The bytes of a toy's `uniformBlock`. An input that is left out is zero, but for a pixel's aspect, which is 1. */
 export function packInputs({ uniformBlock }: Pick<Toy, 'uniformBlock'>, inputs: ToyInputs): ArrayBuffer {
   const [width, height, aspect = 1] = inputs.iResolution;
@@ -152,12 +167,9 @@ export function packInputs({ uniformBlock }: Pick<Toy, 'uniformBlock'>, inputs: 
   for (const { name, type, offset, count, arrayStride = 0, matrixStride = 0 } of uniformBlock?.uniforms ?? []) {
     const words = new (/^f32$|f$/.test(type) ? Float32Array : Int32Array)(bytes);
     const [columns, rows] = [Number(/^mat(\d)/.exec(type)?.[1] ?? 1), Number(/(?:vec|x)(\d)/.exec(type)?.[1] ?? 1)];
-    const elements = count ? [values[name]].flat() : [values[name]];
+    const elements = count ? elementsOf(values[name], columns * rows) : [numbersIn(values[name])];
     for (const [i, element] of elements.slice(0, count).entries()) {
-      for (const [lane, value] of [element ?? 0]
-        .flat(2)
-        .slice(0, columns * rows)
-        .entries())
+      for (const [lane, value] of element.slice(0, columns * rows).entries())
         words[(offset + i * arrayStride + Math.floor(lane / rows) * matrixStride) / 4 + (lane % rows)] = value;
     }
   }

@@ -49,6 +49,22 @@ it("packs the site's inputs, the height of the canvas and a toy's own uniforms",
   expect([...at('iFrame', Int32Array, 1), ...at('isOn', Int32Array, 1)]).toEqual([3, 1]);
 });
 
+it('packs typed arrays, and an array of vectors that is flat', () => {
+  const toy = shadertoy(toyOf('iMouse + iChannelResolution[1].x'));
+  const nested = {
+    iResolution: [64, 48],
+    iMouse: [1, 2, 3, 4],
+    iChannelResolution: [
+      [5, 6, 1],
+      [7, 8, 1],
+    ],
+  };
+  const typed = Object.entries(nested).map(([name, value]) => [name, new Float32Array(value.flat())]);
+  expect(new Float32Array(packInputs(toy, Object.fromEntries(typed)))).toEqual(
+    new Float32Array(packInputs(toy, nested)),
+  );
+});
+
 describe('a diagnostic', () => {
   it('is in the lines of its own tab', () => {
     const common = 'float half2(float x) {\n\n  return x / tow;\n}';
