@@ -27,6 +27,10 @@ describe('names', () => {
     });
   });
 
+  it('do not include a function that stands in for a builtin', () => {
+    expect(translate('mat3 undo(mat3 m) { return inverse(m); }').functions).toEqual({ 'undo(mat3)': 'undo' });
+  });
+
   it('stay apart where a suffix makes two alike', () => {
     const { functions } = translate('void f_int() {} void f(int i) {} void f(bool b) {}');
     expect(Object.values(functions)).toEqual(['f_int', 'f_int_', 'f_bool']);

@@ -17,8 +17,8 @@ export function writeGlslLibrary(
   const { code, map } = writeText(core, 'writeWgslFunctions', unit, { ...options, minify: false });
   // The writer puts the last function first, and may have had to change a name.
   const names = code.match(/(?<=^fn )\w+/gm) ?? [];
-  const functions = Object.fromEntries(
-    core.declared(Op.Function).map(({ name }) => [signatures.get(name), names.pop()]),
-  );
+  const written = core.declared(Op.Function).map(({ name }) => [signatures.get(name), names.pop()]);
+  // One that stands in for a builtin, such as `inverse`, is not the library's.
+  const functions = Object.fromEntries(written.filter(([signature]) => signature));
   return map ? { code, map, functions } : { code: options.minify ? stripWgsl(code) : code, functions };
 }
