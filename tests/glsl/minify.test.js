@@ -69,6 +69,7 @@ test.each([
     '#define A (1 + 2)\n#define F(x, y) (x + \\\n y)\n#define B -1',
     '#define A (1+2)\n#define F(x,y)(x+y)\n#define B -1\n',
   ],
+  ['  #pragma glslify: a = require(./a)\nint  b;', '#pragma glslify: a = require(./a)\nint b;'],
   ['int a; /* open', 'int a;/*open'],
   ['#define A 1 /* two\nlines */ + 2\nA', '#define A 1+2\nA'],
 ])('strips %j', (source, text) => expect(minified(source, { minify: 'whitespace' })).toBe(text));
