@@ -40,7 +40,7 @@ function sealIn(fragment: Node, ofVertex: Node): bool {
   for (let i = 0; i < buffers.length; i++) {
     if (isReadOnly(buffers[i]) || !areOneBuffer(buffers[i], ofVertex)) continue;
     if (!isOnlyRead(buffers[i])) refuse(ResourceProblem.WrittenBesideVertex, buffers[i], blockNameOf(buffers[i]));
-    progress = seal(buffers[i]);
+    if (seal(buffers[i])) progress = true;
   }
   return progress;
 }

@@ -105,7 +105,7 @@ export const FLAGS = {
     type: 'string',
     multiple: true,
     value: 'KEY=VALUE',
-    commands: ['compile', 'check', ...ANALYSING],
+    commands: ['compile', 'check', 'link', ...ANALYSING],
     help: 'give an override, by name or @id, its value',
   },
   'entry-point': {

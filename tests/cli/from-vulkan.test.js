@@ -90,6 +90,15 @@ describe('link', () => {
     expect(sinter(`link ${names} --to wgsl`)).toMatchObject({ status: 0, stdout, stderr: '' });
   });
 
+  it('takes the --override that it asks for', () => {
+    const fragment =
+      'layout(constant_id = 0) const float gain = 1.0; layout(location = 0) out vec4 o; void main() { o = vec4(gain); }';
+    save({ 'a.vert.spv': stages.vertex, 'a.frag.spv': spirvOf(fragment, 'fragment') });
+    const call = 'link a.vert.spv a.frag.spv --to glsl';
+    expect(sinter(call)).toMatchObject({ status: 1, stderr: expect.stringContaining('--override') });
+    expect(sinter(`${call} --override 0=2.5`)).toMatchObject({ stderr: '', stdout: expect.stringContaining('2.5') });
+  });
+
   it('writes SPIR-V only to a folder', () => {
     save({ 'a.vert.spv': stages.vertex, 'a.frag.spv': stages.fragment });
     expect(sinter('link a.vert.spv a.frag.spv')).toMatchObject({
