@@ -2,6 +2,7 @@
 
 export { assignSplitBindings } from '../legalize/assign-bindings';
 export { buffersToBlocks } from '../legalize/buffers-to-blocks';
+export { buffersToWords } from '../legalize/buffers-to-words';
 export { checkAliasing } from '../legalize/check-aliasing';
 export { checkInterface } from '../legalize/check-interface';
 export { checkOperands } from '../legalize/check-operands';
@@ -30,6 +31,7 @@ export { splitHandleArrays } from '../legalize/split-handle-holders';
 export { supplyBaseIndices } from '../legalize/supply-base-indices';
 export { typeHandlesByUse } from '../legalize/type-handles-by-use';
 export { warnOfResourceLimits } from '../legalize/warn-of-resource-limits';
+export { widenNarrowIntegers } from '../legalize/widen-narrow-integers';
 export { zeroStrayFetches } from '../legalize/zero-stray-fetches';
 export * from './glsl';
 export * from './spirv';

@@ -6,6 +6,7 @@ export { checkConstantIndices } from '../legalize/check-constant-indices';
 export { checkDirectionOfY, checkProvokingVertex } from '../legalize/check-conventions';
 export { checkGlslSupport } from '../legalize/check-glsl-support';
 export { checkUniforms } from '../legalize/check-uniforms';
+export { checkWidths } from '../legalize/check-widths';
 export { clampConstantIndices } from '../legalize/clamp-indices';
 export { combineNamedSamplers } from '../legalize/combine-samplers';
 export { demandOneStage } from '../legalize/demand-one-stage';

@@ -66,12 +66,12 @@ export function rewriteEach(rewrite: (node: Node) => Node): bool {
     progress = true;
     node = earlier;
   }
-  if (progress) updateArrayLengths();
+  if (progress) updateArrayLengths(successors);
   return progress;
 }
 
 /** A type is no user of the expression that gives its length, so `replace` has left it behind. */
-function updateArrayLengths(): void {
+export function updateArrayLengths(successors: SideTable): void {
   for (let type = Type.FirstInTable; type < typeLimit(); type++) {
     while (successors[lengthNodeOf(type)] !== NONE) {
       const length = successors[lengthNodeOf(type)];

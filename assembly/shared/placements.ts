@@ -10,6 +10,8 @@ export const enum Placed {
   Output,
   /** Each point is drawn as a quad. */
   Points,
+  /** The name of a block that has become an array of words. */
+  Words,
   /** This and the rest: a name, a group, a binding, and which element of an array it is, or -1. */
   Block,
   DataTexture,

@@ -76,7 +76,7 @@ function vulkanJobFor(module: Holdings, unit: Unit, { from }: AnalyzeOptions): J
   const isGlsl = from === 'glsl';
   return {
     // The driver reads an attachment as a texture. A discarded lane runs on only in a shader that takes derivatives.
-    target: { ...VULKAN, attachments: false, terminates: !module.holdsTrait(Trait.Derivative) },
+    target: { ...VULKAN, attachments: false, otherWidths: 'none', terminates: !module.holdsTrait(Trait.Derivative) },
     level: 'speed',
     isForeign: from !== 'spirv',
     isKnownByName: isGlsl,

@@ -33,6 +33,8 @@ export interface Route {
   rereader: Reader;
   /** Refuses, or warns of, what the source says outside the IR. */
   vet?(core: Core, units: Unit[], options: CompileOptions): void;
+  /** Puts back in a translation's reflection what only the source says. */
+  restore?(reflection: Reflection, source: () => Outline): Reflection;
   engine: Engine;
   wordings: Wordings;
   target: Target;
@@ -177,9 +179,10 @@ export function compileUnits(
         ? describeUnits(route, reload(new Core(route.engine), units), units, kept, linkage)[i]
         : { outline: unit.outline() };
     const reread = () => outlineWith(route.engine, route.rereader, code, output);
-    return resultOf({ ...written, warnings }, () =>
-      reflectOutput({ source: unit.outline, legalized, reread, glsl }, kept),
-    );
+    return resultOf({ ...written, warnings }, () => {
+      const reflection = reflectOutput({ source: unit.outline, legalized, reread, glsl }, kept);
+      return route.restore?.(reflection, unit.outline) ?? reflection;
+    });
   });
   core.release();
   return results;

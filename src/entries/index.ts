@@ -18,6 +18,7 @@ import { WGSL_TARGET } from '../driver/targets/wgsl';
 import { readUnit, type Source, targetOf } from '../driver/unit';
 import { validateOptions, validateSource } from '../driver/validate';
 import type { Reflection } from '../reflect/reflection';
+import { restoreWordBlocks } from '../reflect/word-blocks';
 import type { Diagnostic } from '../text/diagnostic';
 import type { CheckOptions } from '../text/source-options';
 import { KEYWORDS, RESERVED_WORDS } from '../wgsl/words';
@@ -38,6 +39,7 @@ function routeOf({ from = 'wgsl', to = from }: CompileOptions): Route {
     reader: readerFor(from),
     rereader: readerFor(to),
     vet: vetGlsl,
+    restore: restoreWordBlocks,
     engine,
     wordings: WORDINGS,
     target: { wgsl, glsl: GLSL_TARGET, spirv: SPIRV_TARGET, ir: IR_TARGET }[to],
@@ -96,5 +98,6 @@ export function reflect(source: Source, options: CompileOptions = {}): Reflectio
   const route = routeOf(options);
   if (to === from || to === 'ir') return reflectWith(engine, route.reader, source, options);
   const core = new Core(engine);
-  return reflectionOf(describeUnits(route, core, [readUnit(core, route.reader, source, options)], options)[0]);
+  const unit = readUnit(core, route.reader, source, options);
+  return restoreWordBlocks(reflectionOf(describeUnits(route, core, [unit], options)[0]), unit.outline);
 }

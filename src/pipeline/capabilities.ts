@@ -57,6 +57,8 @@ export interface Capabilities {
   checksUniformity: boolean;
   /** An operation takes its precision from its operands. */
   derivesPrecision: boolean;
+  /** Of the numbers of 8, 16 and 64 bits, `f16` aside. With `emulated`, the narrow integers are held in 32 bits. */
+  otherWidths: 'all' | 'emulated' | 'none';
   /** A bit for each scalar type that can only be loaded, stored and converted. */
   storedOnly: number;
 }
@@ -94,6 +96,7 @@ export const WGSL: Capabilities = {
   barriers: 'workgroup',
   checksUniformity: true,
   derivesPrecision: false,
+  otherWidths: 'emulated',
   storedOnly: 0,
 };
 
@@ -130,6 +133,7 @@ export const GLSL_ES_300: Capabilities = {
   barriers: 'none',
   checksUniformity: false,
   derivesPrecision: true,
+  otherWidths: 'none',
   storedOnly: 0,
 };
 
@@ -173,5 +177,6 @@ export const VULKAN: Capabilities = {
   barriers: 'any',
   checksUniformity: false,
   derivesPrecision: false,
+  otherWidths: 'all',
   storedOnly: 0,
 };

@@ -39,7 +39,17 @@ export function interfaceFrom(placements: Finding[], core: Core): GlslInterface 
       uniformBlock = { ...point, size: first, uniforms: uniforms.map((each) => uniformOf(each, last, core)) };
   }
   const points = placements.some(({ code }) => code === Placed.Points) && { points: { ...QUADS } };
-  return { blocks, samplers, ...(uniformBlock && { uniformBlock }), dataTextures, inputs, outputs, ...points };
+  const wordBlocks = placements.flatMap(({ code, values }) => (code === Placed.Words ? core.spelling(values[0]) : []));
+  return {
+    blocks,
+    ...(wordBlocks.length > 0 && { wordBlocks }),
+    samplers,
+    ...(uniformBlock && { uniformBlock }),
+    dataTextures,
+    inputs,
+    outputs,
+    ...points,
+  };
 }
 
 function uniformOf({ values }: Finding, layout: Layout, core: Core): GatheredUniform {

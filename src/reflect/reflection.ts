@@ -148,6 +148,8 @@ export interface GlslInterface {
   /** The block in which loose uniforms were gathered. */
   uniformBlock?: BindingPoint & { size: number; uniforms: GatheredUniform[] };
   blocks: (BindingPoint & { name: string })[];
+  /** The blocks that WGSL declares as arrays of words. Their types here are the source's. */
+  wordBlocks?: string[];
   samplers: { name: string; texture?: BindingPoint; sampler?: BindingPoint }[];
   /** Read-only storage buffers, which GLSL ES reads from `RGBA32UI` textures. */
   dataTextures: (BindingPoint & { name: string })[];

@@ -23,7 +23,7 @@ export interface ReadOptions extends CheckOptions {
 }
 
 /** What a target has no form of is refused where it stands in the source. */
-const TAKEN_FOR = { spirv: Takes.Everything, ir: Takes.Everything, wgsl: Takes.None, glsl: Takes.None };
+const TAKEN_FOR = { spirv: Takes.Everything, ir: Takes.Everything, wgsl: Takes.NarrowIntegers, glsl: Takes.None };
 
 /** More bytes than the core accepts, and still an `i32`. */
 const TOO_MANY_BYTES = 1 << 30;

@@ -7,6 +7,8 @@ export const enum ResourceProblem {
   /** The struct's name. */
   UnfitLayout,
   PointerArgument,
+  Misaligned,
+  UnfitAtomic,
   /** Their size, and the limit. */
   LargePushConstants,
 

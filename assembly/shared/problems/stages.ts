@@ -41,6 +41,9 @@ export const enum StageProblem {
   /** <uniform> */
   HostNameTaken,
 
+  /** The scalar, and the `OperationSet`. */
+  MissingWidth,
+
   BarrierScope,
   FenceForOtherWorkgroups,
   FenceAroundAtomics,

@@ -21,6 +21,13 @@ export const RESOURCES_WORDINGS: Wordings = {
   [ResourceProblem.PointerArgument]: () => ({
     message: 'the target cannot have this pointer into shared memory as a parameter',
   }),
+  [ResourceProblem.Misaligned]: () => ({
+    message: 'this number does not lie at a multiple of its size, so the target cannot reach it',
+  }),
+  [ResourceProblem.UnfitAtomic]: () => ({
+    message: 'WGSL cannot do this atomic operation in a buffer that holds narrow integers, or that has several views',
+    help: 'keep the value in a buffer of its own',
+  }),
   [ResourceProblem.LargePushConstants]: ([size, limit]) => ({
     code: 'large-push-constants',
     message: `these ${size} bytes of push constants become a uniform buffer, since WebGPU has room for ${limit} by default`,

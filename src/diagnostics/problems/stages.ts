@@ -1,6 +1,8 @@
 // The words for assembly/shared/problems/stages.ts.
 import { Builtin, FIRST_BUILTIN_NOT_IN_WGSL } from '../../../assembly/shared/attributes';
 import { StageProblem } from '../../../assembly/shared/problems/stages';
+import { OperationSet } from '../../../assembly/shared/settings';
+import { isFloat, scalarBytes } from '../../../assembly/shared/types';
 import { BUILTIN_NAMES } from '../../ir/enum-names';
 import type { Wording, Wordings } from '../wording';
 
@@ -108,6 +110,12 @@ export const STAGES_WORDINGS: Wordings = {
     message: `the translation needs the name '${name(uniform)}' for a uniform of its own`,
     help: 'rename the uniform',
   }),
+
+  [StageProblem.MissingWidth]: ([scalar, operations]) => {
+    const target =
+      operations === OperationSet.Wgsl ? 'WGSL' : operations === OperationSet.Spirv ? 'the AMD back end' : 'GLSL ES';
+    return { message: `${target} has no ${8 * scalarBytes(scalar)}-bit ${isFloat(scalar) ? 'floats' : 'integers'}` };
+  },
 
   [StageProblem.BarrierScope]: () => ({ message: 'WGSL has no barrier but one at which the whole workgroup waits' }),
   [StageProblem.FenceForOtherWorkgroups]: () => ({

@@ -8,9 +8,11 @@ import { OPERATIONS_CONSTRAINTS, OPERATIONS_LEGALIZERS } from './operations';
 import { RESOURCES_CONSTRAINTS, RESOURCES_LEGALIZERS } from './resources';
 import { SPIRV_CONSTRAINTS, SPIRV_LEGALIZERS } from './spirv';
 import { STAGES_CONSTRAINTS, STAGES_LEGALIZERS } from './stages';
+import { WIDTHS_CONSTRAINTS, WIDTHS_LEGALIZERS } from './widths';
 
 /** Within a slot, they run in this order. */
 export const LEGALIZERS: readonly Slots[] = [
+  WIDTHS_LEGALIZERS,
   STAGES_LEGALIZERS,
   RESOURCES_LEGALIZERS,
   OPERATIONS_LEGALIZERS,
@@ -27,6 +29,7 @@ export function legalize<Name extends string>(passes: PassRunner<Name>, slot: ke
 }
 
 export const LEGALIZER_CONSTRAINTS: readonly Constraint[] = /* @__PURE__ */ [
+  WIDTHS_CONSTRAINTS,
   STAGES_CONSTRAINTS,
   RESOURCES_CONSTRAINTS,
   OPERATIONS_CONSTRAINTS,
