@@ -76,7 +76,7 @@ const ROW_BYTES: i32 = 16;
 
 /** Points to an array of rows or to a struct of just that, or is a texture whose texels are the rows. */
 let rows: Node = NONE;
-let hasShortRows = false;
+let hasShortRows: bool = false;
 /** The part of the address in hand that is not constant: each index, followed by its stride. */
 const steps = new List();
 
