@@ -1,4 +1,4 @@
-// Writes assembly/shared/spirv-grammar.ts and assembly/spirv/shape-runs.ts from Khronos's machine-readable grammar.
+// Writes assembly/shared/spirv-grammar.ts and assembly/ir/shape-runs.ts from Khronos's machine-readable grammar.
 // Format them afterwards.
 // usage: node scripts/generate-spirv-grammar.js FOLDER   (`include/spirv/unified1` of SPIRV-Headers)
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -48,7 +48,7 @@ writeFileSync(
   ].join('\n'),
 );
 
-// The shapes of the instructions that may stand in a function. assembly/spirv/shapes.ts explains the fields.
+// The shapes of the instructions that may stand in a function. assembly/ir/carried-shapes.ts explains the fields.
 
 const PURE = /^(Arithmetic|Bit|Conversion|Composite|Relational_and_Logical)$/;
 const COLLECTIVE = /^(Group|Non-Uniform|Derivative|Image)$/;
@@ -91,7 +91,7 @@ for (let opcode = 0, last = 0; opcode <= Math.max(...shapes.keys()) + 1; opcode+
 }
 
 writeFileSync(
-  new URL('../assembly/spirv/shape-runs.ts', import.meta.url),
+  new URL('../assembly/ir/shape-runs.ts', import.meta.url),
   `${NOTICE}
 /** In pairs, an opcode and the shape of those from there to the next pair's. */
 export const SHAPE_RUNS: u16[] = [${runs.join(', ')}];

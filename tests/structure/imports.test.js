@@ -65,3 +65,14 @@ test('no file imports itself by way of others', () => {
   for (const path of SOURCES.keys()) visit(path, []);
   expect(cycles).toEqual([]);
 });
+
+// AssemblyScript has builtins of these names, which ask about the static type. Neither compiler minds a missing import.
+test('the core imports each question about types that it asks', () => {
+  const unimported = [...SOURCES].flatMap(([path, text]) =>
+    ['isInteger', 'isFloat', 'isSigned', 'isVector', 'isConstant', 'isReference']
+      .filter((name) => path.startsWith('assembly/') && new RegExp(`[^.\\w]${name}\\([^)]`).test(text))
+      .filter((name) => !new RegExp(`import \\{[^}]*\\b${name}\\b|function ${name}\\b`).test(text))
+      .map((name) => `${path}: ${name}`),
+  );
+  expect(unimported).toEqual([]);
+});

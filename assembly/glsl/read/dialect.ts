@@ -80,9 +80,24 @@ export function isEnabled(extension: Word): bool {
   return load<bool>(enabled + extension - FIRST_EXTENSION);
 }
 
+/** Pairs of an extension and one that it builds on. glslang enables the second with the first. */
+// biome-ignore format: a row for each pair
+const IMPLIED: Word[] = [
+  Word.GlNvCooperativeMatrixDecodeVector, Word.GlNvCooperativeMatrix2,
+  Word.GlNvCooperativeMatrix2, Word.GlKhrCooperativeMatrix,
+  Word.GlExtBufferReference2, Word.GlExtBufferReference,
+  Word.GlExtBufferReferenceUvec2, Word.GlExtBufferReference,
+  Word.GlExtShaderSubgroupExtendedTypesInt8, Word.GlExtShaderExplicitArithmeticTypesInt8,
+  Word.GlExtShaderSubgroupExtendedTypesInt16, Word.GlExtShaderExplicitArithmeticTypesInt16,
+  Word.GlExtShaderSubgroupExtendedTypesInt64, Word.GlExtShaderExplicitArithmeticTypesInt64,
+  Word.GlExtShaderSubgroupExtendedTypesFloat16, Word.GlExtShaderExplicitArithmeticTypesFloat16,
+];
+
 export function setEnabled(extension: Word, isOn: bool): void {
   store<bool>(enabled + extension - FIRST_EXTENSION, isOn);
-  if (isOn && knowsVulkan()) openGates |= 1 << (<i32>load<u8>(CODES + extension));
+  if (!isOn || !knowsVulkan()) return;
+  openGates |= 1 << (<i32>load<u8>(CODES + extension));
+  for (let i = 0; i < IMPLIED.length; i += 2) if (IMPLIED[i] === extension) setEnabled(IMPLIED[i + 1], true);
 }
 
 export function isOpen(gate: i32): bool {

@@ -3,13 +3,13 @@
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { gathered, uint } from '../../ir/builder';
 import { carriedUnary, emitCarried, isHeldJointly, MAX_MARKED } from '../../ir/carried';
+import { Shape, shapeOf } from '../../ir/carried-shapes';
 import { undefOf } from '../../ir/constants';
 import { NONE, Node, typeOf } from '../../ir/nodes';
 import { dimensionOf, elementOf, isHandleType, kindOf, textureFlagsOf, textureOf } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
 import { Spv, Std450 } from '../../shared/spirv-grammar';
 import { Kind, TextureFlag, Type } from '../../shared/types';
-import { Shape, shapeOf } from '../shapes';
 import { at, demand, expect, length, opcode, rejectOpcode, word } from './binary';
 import { Entity, entityAt, Reference, Routine, Sort, TypeEntry } from './entities';
 import { isLiteral } from './literal-operands';

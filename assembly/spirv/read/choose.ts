@@ -1,13 +1,13 @@
 // Chooses the entry points that the options ask for, and finds the functions that they reach.
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
+import { shapeOf } from '../../ir/carried-shapes';
 import { DepthMode, Stage } from '../../shared/attributes';
 import { ExecutionMode } from '../../shared/spirv-grammar';
 import { EXECUTION_MODELS } from '../../shared/spirv-tables';
 import { List } from '../../support/list';
 import { lengthOfName, Name } from '../../support/names';
 import { addArgument, stop } from '../../support/reporter';
-import { shapeOf } from '../shapes';
 import { beginError, demand, length, opcode, seek, stringAt, word, wordAt, wordCount } from './binary';
 import { Entity, entityAt, entityNamedBy, entityOf, Routine } from './entities';
 import { isLiteral } from './literal-operands';

@@ -2,6 +2,7 @@
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { assemble, gathered } from '../../ir/builder';
+import { Shape } from '../../ir/carried-shapes';
 import { composite, elements, undefOf, wideConstant, zeroOf } from '../../ir/constants';
 import { beginEvaluation, endEvaluation } from '../../ir/evaluate/faults';
 import { halfOfBits } from '../../ir/evaluate/packing';
@@ -10,7 +11,6 @@ import { countOf, elementOf } from '../../ir/type-table';
 import { Op, Trait } from '../../shared/ops';
 import { BuiltIn, Decoration, Spv } from '../../shared/spirv-grammar';
 import { isFloat, isScalar, scalarBytes, Type } from '../../shared/types';
-import { Shape } from '../shapes';
 import { compute } from './arithmetic';
 import { at, demand, expect, length, opcode, word } from './binary';
 import { emitAsItIs } from './carry';

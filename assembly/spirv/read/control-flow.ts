@@ -16,6 +16,7 @@ import {
   openSwitch,
 } from '../../ir/append';
 import { emit, gathered, int, loaded, storeTo, variable } from '../../ir/builder';
+import { Shape } from '../../ir/carried-shapes';
 import { boolConstant, scalarConstant, undefOf } from '../../ir/constants';
 import { NONE, Node, next, nodeLimit, setFlags, setImmediate, typeOf } from '../../ir/nodes';
 import { elementOf } from '../../ir/type-table';
@@ -26,7 +27,6 @@ import { endsStage } from '../../shared/spirv-tables';
 import { Flag } from '../../shared/stream';
 import { isSigned, scalarBytes, Type } from '../../shared/types';
 import { nameFrom } from '../../support/names';
-import { Shape } from '../shapes';
 import { at, demand, expect, idAt, length, opcode } from './binary';
 import { declareParam, readAddressOfParam } from './calls';
 import { carry } from './carry';

@@ -4,6 +4,7 @@ import { SpirvMessage as Message } from '../../../build/generated/spirv-messages
 import { named } from '../../ir/append';
 import { Attributes, NO_ATTRIBUTES, setAttributes, withAttribute } from '../../ir/attributes';
 import { emitGathered, gathered, uint } from '../../ir/builder';
+import { Shape } from '../../ir/carried-shapes';
 import { NONE, Node, typeOf } from '../../ir/nodes';
 import { isAttachmentType } from '../../ir/type-table';
 import { Attribute, Stage } from '../../shared/attributes';
@@ -12,7 +13,6 @@ import { BuiltIn, Decoration, ExecutionMode, Spv } from '../../shared/spirv-gram
 import { EXECUTION_MODELS, hasWorkgroups } from '../../shared/spirv-tables';
 import { EntryOperand } from '../../shared/stream';
 import { Type } from '../../shared/types';
-import { Shape } from '../shapes';
 import { demand, endOfInstruction, expect, length, opcode, word } from './binary';
 import { emitAsItIs } from './carry';
 import { functionOfEntryPoint, interfaceOf, nameOfEntryPoint, stageOfEntryPoint } from './choose';

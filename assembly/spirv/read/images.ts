@@ -2,6 +2,7 @@
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { assemble, emit, emitGathered, gathered, int } from '../../ir/builder';
+import { shapeOf } from '../../ir/carried-shapes';
 import { composite, elements, zeroOf } from '../../ir/constants';
 import { NONE, Node, operand, opOf, setImmediate, typeOf } from '../../ir/nodes';
 import { accessOf, countOf, dimensionOf, elementOf, kindOf, textureFlagsOf } from '../../ir/type-table';
@@ -22,7 +23,6 @@ import {
   vectorOf,
   withScalar,
 } from '../../shared/types';
-import { shapeOf } from '../shapes';
 import { demand, expect, opcode, optionalWord, rejectOpcode } from './binary';
 import { isVolatile } from './decorations';
 import { emitExtract, emitSwizzle, emitTyped } from './emit';

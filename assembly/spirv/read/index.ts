@@ -6,6 +6,7 @@
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
 import { beginModule, finishModule } from '../../ir/append';
 import { carriedUnary } from '../../ir/carried';
+import { Shape } from '../../ir/carried-shapes';
 import { NONE, Node } from '../../ir/nodes';
 import { pointerTo } from '../../ir/type-table';
 import { Stage } from '../../shared/attributes';
@@ -14,7 +15,6 @@ import { Spv } from '../../shared/spirv-grammar';
 import { SpirvQuery } from '../../shared/spirv-queries';
 import { ask } from '../../support/host';
 import { Name, useVocabulary } from '../../support/names';
-import { Shape } from '../shapes';
 import { demand, isBetween, opcode, openBinary } from './binary';
 import { inferAccesses } from './calls';
 import { emitAsItIs } from './carry';

@@ -1,11 +1,11 @@
 // Reads one instruction that is no part of the control flow.
 
 import { emit, loaded } from '../../ir/builder';
+import { Shape, shapeOf } from '../../ir/carried-shapes';
 import { undefOf } from '../../ir/constants';
 import { Op } from '../../shared/ops';
 import { Spv } from '../../shared/spirv-grammar';
 import { Type } from '../../shared/types';
-import { Shape, shapeOf } from '../shapes';
 import { compute, computeExtended } from './arithmetic';
 import { readAtomic, readBarrier } from './atomics';
 import { isBetween, length, opcode } from './binary';

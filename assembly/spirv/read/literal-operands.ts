@@ -1,7 +1,7 @@
 // Which operands of an instruction that is carried through are literals.
 
+import { Shape } from '../../ir/carried-shapes';
 import { MemoryAccess } from '../../shared/spirv-tables';
-import { Shape } from '../shapes';
 import { optionalWord } from './binary';
 
 /** Of the instruction in hand, whose operands start at the word `first`: the word of its first literal, or 0. */

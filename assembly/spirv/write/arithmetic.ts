@@ -14,6 +14,7 @@ import {
   userOf,
 } from '../../ir/nodes';
 import { hasSignature, operandTerm, takesScalar } from '../../ir/signatures';
+import { isExtendedInSpirv, spirvCodeFor } from '../../ir/spirv-codes';
 import { Op, Trait } from '../../shared/ops';
 import { Capability, Spv, Std450 } from '../../shared/spirv-grammar';
 import {
@@ -28,7 +29,6 @@ import {
   withScalar,
   withSign,
 } from '../../shared/types';
-import { isExtendedInSpirv, spirvCodeFor } from '../codes';
 import { hasVersion, importExtendedSet, requireCapability } from './header';
 import { Id, start } from './sections';
 import { typeId } from './types';

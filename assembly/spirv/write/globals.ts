@@ -11,7 +11,6 @@ import {
   hasAttribute,
   NO_ATTRIBUTES,
 } from '../../ir/attributes';
-import { componentTypeOf, isCarriedAs, widthOfFormat } from '../../ir/carried';
 import { refuse } from '../../ir/findings';
 import { flagsOf, NONE, Node, operandCount, typeOf } from '../../ir/nodes';
 import {
@@ -185,8 +184,6 @@ function holdsBlocks(global: Node): bool {
 
 /** A bit for each size, in bytes, of the scalars in it. */
 function scalarSizesIn(type: Type): i32 {
-  if (isCarriedAs(type, Spv.TypeVector)) return scalarSizesIn(componentTypeOf(type));
-  if (isCarriedAs(type, Spv.TypeFloat)) return widthOfFormat(type) >> 3;
   if (!isAggregate(type)) return kindOf(type) === Kind.Basic ? scalarBytes(type) : 4;
   for (let i = sizesWithin[type] === 0 ? distinctParts(type) - 1 : -1; i >= 0; i--)
     sizesWithin[type] |= scalarSizesIn(elementOf(type, i));

@@ -7,6 +7,7 @@ import { declares } from '../../ir/attributes';
 import { isNonUniformIndex } from '../../ir/carried';
 import { isConstant } from '../../ir/constants';
 import { holdsOp, immediateOf, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import { spirvCodeFor } from '../../ir/spirv-codes';
 import {
   countOf,
   elementOf,
@@ -30,7 +31,6 @@ import {
 import { MemoryAccess, SCOPES, semanticsOf } from '../../shared/spirv-tables';
 import { isVector, Kind, Space, scalarBytes, TextureFlag, Type } from '../../shared/types';
 import { List } from '../../support/list';
-import { spirvCodeFor } from '../codes';
 import { nameAfter } from './debug';
 import { changeForm } from './forms';
 import { hasCapability, requireCapability } from './header';

@@ -3,11 +3,11 @@
 import { DETAILS } from '../../../build/generated/spirv-spellings';
 import { refuse } from '../../ir/findings';
 import { Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import { spirvCodeFor } from '../../ir/spirv-codes';
 import { Op } from '../../shared/ops';
 import { SpirvProblem } from '../../shared/problems/spirv';
 import { Capability, Scope, Spv } from '../../shared/spirv-grammar';
 import { Type } from '../../shared/types';
-import { spirvCodeFor } from '../codes';
 import { declareCapability, hasCapability, hasVersion, requireCapability } from './header';
 import { Id, start } from './sections';
 import { typeId } from './types';

@@ -9,6 +9,7 @@ import { bitsOfHalf } from '../../ir/evaluate/packing';
 import { valueOfScalar } from '../../ir/evaluate/values';
 import { refuse } from '../../ir/findings';
 import { immediateOf, is, NONE, Node, next, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import { spirvCodeFor } from '../../ir/spirv-codes';
 import { countOf } from '../../ir/type-table';
 import { splat, swizzleComponent } from '../../ir/vectors';
 import { Attribute } from '../../shared/attributes';
@@ -30,7 +31,6 @@ import {
 } from '../../shared/types';
 import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
-import { spirvCodeFor } from '../codes';
 import { nameAfter } from './debug';
 import { decorateWith, Id, Instruction, NO_ID, OMITTED, start } from './sections';
 import { typeId } from './types';

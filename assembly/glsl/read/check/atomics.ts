@@ -4,11 +4,11 @@ import { GlslMessage as Message } from '../../../../build/generated/glsl-message
 import { Word } from '../../../../build/generated/glsl-words';
 import { Op } from '../../../../build/generated/ops';
 import { uint } from '../../../ir/builder';
+import { spirvCodeFor } from '../../../ir/spirv-codes';
 import { Stage } from '../../../shared/attributes';
 import { Ordering, Scope } from '../../../shared/ops';
 import { Spv } from '../../../shared/spirv-grammar';
-import { Space, Type } from '../../../shared/types';
-import { spirvCodeFor } from '../../../spirv/codes';
+import { isFloat, Space, Type } from '../../../shared/types';
 import { knowsVulkan, stage } from '../dialect';
 import { beginCarried, endCarried, holdArguments } from './carried-steps';
 import { reject } from './cursor';

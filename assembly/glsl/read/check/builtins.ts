@@ -3,14 +3,14 @@
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { uint } from '../../../ir/builder';
+import { spirvCodeFor } from '../../../ir/spirv-codes';
 import { Member } from '../../../ir/type-table';
 import { Stage } from '../../../shared/attributes';
 import { Edition } from '../../../shared/glsl-words';
 import { has, Op, Trait } from '../../../shared/ops';
 import { Takes } from '../../../shared/reading';
 import { GroupOperation, Spv, Scope as SpvScope } from '../../../shared/spirv-grammar';
-import { isScalar, lanesOf, scalarOf, Type, vectorOf, withScalar } from '../../../shared/types';
-import { spirvCodeFor } from '../../../spirv/codes';
+import { isScalar, isSigned, lanesOf, scalarOf, Type, vectorOf, withScalar } from '../../../shared/types';
 import { edition, knowsVulkan, takes } from '../dialect';
 import { codeOfWord, groupOperationOf, opcodeOfWord } from '../words';
 import { callAtomic, callBarrier } from './atomics';

@@ -9,7 +9,7 @@ import { undefOf } from '../../../ir/constants';
 import { typeOpcodeOf } from '../../../ir/type-table';
 import { Fact } from '../../../shared/glsl-reading';
 import { Capability, Spv } from '../../../shared/spirv-grammar';
-import { scalarBytes, Type, withSign } from '../../../shared/types';
+import { isInteger, isSigned, scalarBytes, Type, withSign } from '../../../shared/types';
 import { componentOf } from '../carried-types';
 import { noteFact } from '../dialect';
 import { reject } from './cursor';

@@ -19,6 +19,7 @@ import { Op } from '../../../shared/ops';
 import {
   columnOf,
   columnsOf,
+  isFloat,
   isMatrix,
   isScalar,
   Kind,
@@ -49,7 +50,17 @@ import {
   stepType,
   stepValue,
 } from './tape';
-import { arrayType, Holds, holds, isArrayType, isStructType, isTextureWith, isUnsized, partType } from './types';
+import {
+  arrayType,
+  Holds,
+  holds,
+  isArrayType,
+  isBufferReference,
+  isStructType,
+  isTextureWith,
+  isUnsized,
+  partType,
+} from './types';
 import {
   addExtract,
   coerceInto,
@@ -66,7 +77,7 @@ export function construct(type: Type): Step {
   if (kindOf(type) === Kind.Texture && !isWebGl()) return combine(type);
   if (holds(type, Holds.Handle | Holds.Void)) reject(Message.NoConstructor, type);
   if (args.length === 0) reject(Message.NoArguments);
-  if (isReference(type) || (isReference(stepType(args[0])) && !isAggregate(type))) {
+  if (isBufferReference(type) || (isBufferReference(stepType(args[0])) && !isAggregate(type))) {
     if (args.length > 1) reject(Message.ValueCount, type, 1, args.length);
     return castReference(args[0], type);
   }

@@ -2,7 +2,7 @@
 // GL_EXT_shader_explicit_arithmetic_types.
 
 import { Word } from '../../../../build/generated/glsl-words';
-import { scalarBytes, scalarOf, Type, vectorOf, withScalar } from '../../../shared/types';
+import { isFloat, isSigned, scalarBytes, scalarOf, Type, vectorOf, withScalar } from '../../../shared/types';
 import { bitsOfEncoded, isEncoded, laneCount } from '../carried-types';
 import { isEnabled, isEs, isOpen, knowsVulkan } from '../dialect';
 import { codeOfWord } from '../words';

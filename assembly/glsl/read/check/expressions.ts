@@ -10,7 +10,7 @@ import { countOf } from '../../../ir/type-table';
 import { Stage } from '../../../shared/attributes';
 import { Edition } from '../../../shared/glsl-words';
 import { Op } from '../../../shared/ops';
-import { isScalarOrVector, scalarBytes, scalarOf, Type } from '../../../shared/types';
+import { isFloat, isScalarOrVector, scalarBytes, scalarOf, Type } from '../../../shared/types';
 import { Name } from '../../../support/names';
 import { abandon } from '../../../support/reporter';
 import { SideTable } from '../../../support/side-table';

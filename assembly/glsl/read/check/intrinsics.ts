@@ -4,9 +4,9 @@ import { GlslMessage as Message } from '../../../../build/generated/glsl-message
 import { Word } from '../../../../build/generated/glsl-words';
 import { Op } from '../../../../build/generated/ops';
 import { MAX_MARKED } from '../../../ir/carried';
+import { Shape, shapeOf } from '../../../ir/carried-shapes';
 import { Fact } from '../../../shared/glsl-reading';
 import { Access } from '../../../shared/types';
-import { Shape, shapeOf } from '../../../spirv/shapes';
 import { Name } from '../../../support/names';
 import { noteFact } from '../dialect';
 import { nameAt } from '../tokens';

@@ -32,6 +32,7 @@ import {
   holds,
   introduceStruct,
   isArrayType,
+  isBufferReference,
   isStructType,
   setDeclaredMember,
   setOriginal,
@@ -133,7 +134,7 @@ function withMatrixLayout(attributes: Attributes, matrix: Type, isRowMajor: bool
 }
 
 function place(type: Type, isRowMajor: bool): Placed {
-  if (isReference(type)) return new Placed(elementOf(type), sizeOfVector(Type.U64), sizeOfVector(Type.U64));
+  if (isBufferReference(type)) return new Placed(elementOf(type), sizeOfVector(Type.U64), sizeOfVector(Type.U64));
   if (isEncoded(type))
     return new Placed(type, sizeOfVector(bitsOfEncoded(type)), alignOfVector(bitsOfEncoded(type), layout));
   if (isStructType(type)) {

@@ -7,13 +7,14 @@ import { Op } from '../../../../build/generated/ops';
 import { widestScalarIn } from '../../../analysis/alignment';
 import { uint } from '../../../ir/builder';
 import { isCarriedAs, typeOperandOf } from '../../../ir/carried';
+import { isConstant } from '../../../ir/constants';
 import { NONE, Node } from '../../../ir/nodes';
+import { spirvCodeFor } from '../../../ir/spirv-codes';
 import { isAggregate, typeOpcodeOf } from '../../../ir/type-table';
 import { MAX_PARAMETERS } from '../../../shared/limits';
 import { Capability, Spv } from '../../../shared/spirv-grammar';
 import { MemoryAccess } from '../../../shared/spirv-tables';
-import { Access, isScalar, Space, Type } from '../../../shared/types';
-import { spirvCodeFor } from '../../../spirv/codes';
+import { Access, isScalar, isSigned, Space, Type } from '../../../shared/types';
 import { componentOf, isCooperative, isEncoded } from '../carried-types';
 import { opcodeOfWord } from '../words';
 import {
@@ -48,7 +49,7 @@ import {
   stepType,
 } from './tape';
 import { dimensionsOf, tensorType } from './templates';
-import { isArrayType, partType } from './types';
+import { isArrayType, isBufferReference, partType } from './types';
 import { coerce, constantInteger, constantValue, convertTo, detach, encoded } from './values';
 
 /** The operands that every cooperative matrix's type has. */
@@ -218,7 +219,7 @@ function holdAddressing(stores: bool): void {
   for (let i = first; i < args.length; i++) {
     const decoder = callbackAt(i, 3);
     const block = decoder.parameters[0].type;
-    if (!isReference(block) || (i === first && decoder.type !== componentOf(stepType(args[0]))))
+    if (!isBufferReference(block) || (i === first && decoder.type !== componentOf(stepType(args[0]))))
       rejectStep(args[i], Message.NoCallback, name);
     definedReferentOf(block);
     decoder.decodes = true;
@@ -251,7 +252,10 @@ function holdTransformation(result: Type): void {
     const callee = callbackAt(2, args.length);
     if (callee.type !== componentOf(result) || callee.parameters[2].type !== callee.type)
       rejectStep(args[2], Message.NoCallback, name);
-    for (let i = 3; i < args.length; i++) args[i] = coerce(args[i], callee.parameters[i].type);
+    // Of a matrix among those, it gets the element in the same place.
+    for (let i = 3; i < args.length; i++)
+      if (stepType(args[i]) !== result || callee.parameters[i].type !== callee.type)
+        args[i] = coerce(args[i], callee.parameters[i].type);
   } else demandArguments(name, reduces ? 4 : 2);
   if (reduces && callbackAt(3, 2).type !== componentOf(result)) rejectStep(args[3], Message.NoCallback, name);
   const direction = reduces ? constantInteger(args[2], Message.AnArgumentOf, name) : 0;

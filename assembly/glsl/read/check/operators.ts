@@ -30,7 +30,7 @@ import { halt, needEdition, reject } from './cursor';
 import { applyToMatrix } from './matrices';
 import { offsetReference } from './references';
 import { addHeld, addNumber, addStep, atPrecision, held, NO_STEP, Step, stepPrecision, stepType } from './tape';
-import { Holds, holds, isNumeric } from './types';
+import { Holds, holds, isBufferReference, isNumeric } from './types';
 import { addExtract, convertTo, decoded, detach, widenTo } from './values';
 
 /** From `Word.Star` on. */
@@ -70,8 +70,9 @@ function tryBinary(operator: Word, left: Step, right: Step): Step {
   if (knowsVulkan() && max(a, b) >= Type.FirstInTable) {
     if (isCooperative(a) || isCooperative(b)) return applyToMatrix(op, left, right);
     if (isEncoded(a) !== isEncoded(b)) return tryBinary(operator, decoded(left), decoded(right));
-    if (isReference(a) && isInteger(b) && (op === Op.Add || op === Op.Sub)) return offsetReference(op, left, right);
-    if (isReference(b) && isInteger(a) && op === Op.Add) return offsetReference(op, right, left);
+    if (isBufferReference(a) && isInteger(b) && (op === Op.Add || op === Op.Sub))
+      return offsetReference(op, left, right);
+    if (isBufferReference(b) && isInteger(a) && op === Op.Add) return offsetReference(op, right, left);
   }
   const isBitwise = operator >= Word.ShiftLeft && operator <= Word.Or;
   if (isBitwise || operator === Word.Percent) {

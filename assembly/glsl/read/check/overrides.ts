@@ -9,7 +9,7 @@ import { immediateOf, NONE, Node } from '../../../ir/nodes';
 import { Attribute } from '../../../shared/attributes';
 import { GlslQuery } from '../../../shared/glsl-reading';
 import { Op } from '../../../shared/ops';
-import { isInteger, isScalar, Space, scalarBytes, Type, vectorOf } from '../../../shared/types';
+import { isFloat, isInteger, isScalar, Space, scalarBytes, Type, vectorOf } from '../../../shared/types';
 import { crossingWords } from '../../../support/crossing';
 import { ask } from '../../../support/host';
 import { List } from '../../../support/list';

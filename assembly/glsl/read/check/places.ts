@@ -44,7 +44,7 @@ import {
   stepPrecision,
   stepType,
 } from './tape';
-import { Holds, holds, isArrayType, isStructType, isUnsized, memberIndex, partType } from './types';
+import { Holds, holds, isArrayType, isBufferReference, isStructType, isUnsized, memberIndex, partType } from './types';
 import {
   addExtract,
   addPart,
@@ -93,7 +93,7 @@ export function ignoreValue(value: Step): void {
 export function selectMember(base: Step, token: Token): Step {
   const type = stepType(base);
   const name = nameAt(token);
-  if (isReference(type)) return selectMember(dereferenced(base), token);
+  if (isBufferReference(type)) return selectMember(dereferenced(base), token);
   if (isEncodedVector(type) && lengthOfName(name) === 1) return addExtract(base, componentsNamed(token, type));
   if (isEncodedVector(type)) return encodedLike(selectMember(decoded(base), token), type);
   if (isVector(type) || (isScalar(type) && !isEs))
@@ -136,7 +136,7 @@ function selectComponents(base: Step, components: i32, lanes: i32): Step {
 /** An index that `mayDiverge` is marked so where it chooses a descriptor. */
 export function selectElement(base: Step, index: Step, mayDiverge: bool): Step {
   const type = stepType(base);
-  if (isReference(type)) return offsetReference(Op.Add, base, index);
+  if (isBufferReference(type)) return offsetReference(Op.Add, base, index);
   const count = isEncodedVector(type) ? laneCount(type) : countOf(type);
   if (!isArrayType(type) && !isCooperative(type) && (count === 0 || isStructType(type)))
     rejectStep(base, Message.CannotBeIndexed, type);

@@ -16,7 +16,7 @@ import { Entity, Meaning, Variable } from './entities';
 import { Qualifiers } from './qualifiers';
 import { declareName, entityNamed, isGlobalScope } from './scopes';
 import { addConstant, addLoad, addStep, NO_STEP, Precision, rejectStep, Step, stepType } from './tape';
-import { Holds, holds, referenceType } from './types';
+import { Holds, holds, isBufferReference, referenceType } from './types';
 import { addExtract, atRuntime, convertTo, demandInteger } from './values';
 
 const DEFAULT_ALIGNMENT = 16;
@@ -44,7 +44,7 @@ export function declareReference(qualifiers: Qualifiers, token: Token): Variable
   const isAhead =
     known !== null &&
     known.meaning === Meaning.Struct &&
-    isReference(known.type) &&
+    isBufferReference(known.type) &&
     referentOf(known.type).type === Type.Void;
   const type = isAhead ? (known as Entity).type : referenceType(name);
   if (!isAhead) {
@@ -72,10 +72,14 @@ export function dereferenced(reference: Step): Step {
 export function castReference(value: Step, type: Type): Step {
   const from = stepType(value);
   const words = vectorOf(Type.U32, 2);
-  const other = isReference(type) ? from : type;
-  if (!isReference(other) && other !== words && other !== Type.U64)
+  const other = isBufferReference(type) ? from : type;
+  if (!isBufferReference(other) && other !== words && other !== Type.U64)
     rejectStep(value, Message.CannotBeMadeFrom, type, from);
-  const address = isReference(from) ? addExtract(value, 0) : from === words ? value : addStep(Op.Bitcast, words, value);
+  const address = isBufferReference(from)
+    ? addExtract(value, 0)
+    : from === words
+      ? value
+      : addStep(Op.Bitcast, words, value);
   return atRuntime(type === words ? address : addStep(type === Type.U64 ? Op.Bitcast : Op.Construct, type, address));
 }
 

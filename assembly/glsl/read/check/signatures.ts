@@ -3,12 +3,12 @@
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { SIGNATURE_WORDS, SIGNATURES } from '../../../../build/generated/glsl-words';
 import { Op } from '../../../../build/generated/ops';
+import { isExtendedInSpirv, spirvCodeFor } from '../../../ir/spirv-codes';
 import { Role, SignatureField, Slot } from '../../../shared/glsl-words';
 import { has } from '../../../shared/ops';
 import { Std450 } from '../../../shared/spirv-grammar';
 import { Trait } from '../../../shared/traits';
-import { Access, scalarBytes, scalarOf, Type, withScalar } from '../../../shared/types';
-import { isExtendedInSpirv, spirvCodeFor } from '../../../spirv/codes';
+import { Access, isFloat, scalarBytes, scalarOf, Type, withScalar } from '../../../shared/types';
 import { List } from '../../../support/list';
 import { Name } from '../../../support/names';
 import { abandon, addArgument } from '../../../support/reporter';

@@ -8,7 +8,10 @@ import { Family } from '../../../shared/glsl-words';
 import { Takes } from '../../../shared/reading';
 import { Capability, Spv, Std450 } from '../../../shared/spirv-grammar';
 import {
+  isInteger,
   isScalarOrVector,
+  isSigned,
+  isVector,
   lanesOf,
   Space,
   scalarBytes,

@@ -9,7 +9,7 @@ import { Attribute } from '../../../shared/attributes';
 import { has } from '../../../shared/ops';
 import { Flag } from '../../../shared/stream';
 import { Trait } from '../../../shared/traits';
-import { isScalar, Type } from '../../../shared/types';
+import { isFloat, isScalar, Type } from '../../../shared/types';
 import { SideTable } from '../../../support/side-table';
 import { TupleTable } from '../../../support/tuple-table';
 import { spanBetween } from '../tokens';

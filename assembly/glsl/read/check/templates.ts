@@ -5,7 +5,7 @@ import { GlslMessage as Message } from '../../../../build/generated/glsl-message
 import { Word } from '../../../../build/generated/glsl-words';
 import { gathered, uint } from '../../../ir/builder';
 import { carriedType, isCarriedAs } from '../../../ir/carried';
-import { boolConstant } from '../../../ir/constants';
+import { boolConstant, isConstant } from '../../../ir/constants';
 import { immediateOf, NONE, Node } from '../../../ir/nodes';
 import { elementOf, lengthNodeOf } from '../../../ir/type-table';
 import { Spv } from '../../../shared/spirv-grammar';

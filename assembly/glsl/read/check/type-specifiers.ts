@@ -3,6 +3,7 @@
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { Attributes, NO_ATTRIBUTES, withAttribute } from '../../../ir/attributes';
+import { isConstant } from '../../../ir/constants';
 import { NONE, Node } from '../../../ir/nodes';
 import {
   dimensionOf,

@@ -17,7 +17,7 @@ import {
   textureFlagsOf,
 } from '../../../ir/type-table';
 import { MAX_TYPE_BYTES, MAX_TYPE_DEPTH } from '../../../shared/limits';
-import { isInteger, isScalar, Kind, scalarOf, TextureFlag, Type, vectorOf } from '../../../shared/types';
+import { isInteger, isScalar, isVector, Kind, scalarOf, TextureFlag, Type, vectorOf } from '../../../shared/types';
 import { draft, Name } from '../../../support/names';
 import { SideTable } from '../../../support/side-table';
 import { TupleTable } from '../../../support/tuple-table';
@@ -119,7 +119,7 @@ export function referenceType(name: Name): Type {
   return type;
 }
 
-export function isReference(type: Type): bool {
+export function isBufferReference(type: Type): bool {
   return (
     knowsVulkan() &&
     isStructType(type) &&

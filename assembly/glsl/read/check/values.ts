@@ -12,8 +12,10 @@ import { Op } from '../../../shared/ops';
 import { ReportKind } from '../../../shared/reading';
 import {
   columnsOf,
+  isFloat,
   isMatrix,
   isScalar,
+  isSigned,
   lanesOf,
   scalarBytes,
   scalarOf,

@@ -17,7 +17,17 @@ import { Stage } from '../../../shared/attributes';
 import { has } from '../../../shared/ops';
 import { Capability, ImageOperands, Spv, StorageClass } from '../../../shared/spirv-grammar';
 import { Trait } from '../../../shared/traits';
-import { Access, Dimension, Kind, Space, TexelFormat, TextureFlag, Type, vectorOf } from '../../../shared/types';
+import {
+  Access,
+  Dimension,
+  isFloat,
+  Kind,
+  Space,
+  TexelFormat,
+  TextureFlag,
+  Type,
+  vectorOf,
+} from '../../../shared/types';
 import { codeOfWord } from '../words';
 import { carryAtomic, valueCountOf } from './atomics';
 import {

@@ -15,7 +15,7 @@ import { changesOnlyWidth, extensionToComputeIn, isOnlyStored } from '../check/c
 import { halt } from '../check/cursor';
 import { variableAt } from '../check/entities';
 import { focusOnStep, Step, stepOperand, stepRow, stepType } from '../check/tape';
-import { isArrayType, partType } from '../check/types';
+import { isArrayType, isBufferReference, partType } from '../check/types';
 import { isWebGl, knowsVulkan, noteFact, takes } from '../dialect';
 import { nameAt } from '../tokens';
 
@@ -31,10 +31,12 @@ const scalarSets = new SideTable();
 let refused = 0;
 let seen = 0;
 let computedIn = 0;
+/** Those in memory that the host sees. */
+let stored = 0;
 
 export function resetDemands(): void {
   scalarSets.clear();
-  seen = computedIn = 0;
+  seen = computedIn = stored = 0;
   refused = takes(Takes.Everything) ? 0 : CARRIED | LONG | (takes(Takes.NarrowIntegers) ? 0 : BYTES | SHORTS);
 }
 
@@ -43,7 +45,7 @@ function scalarsIn(type: Type): i32 {
   if (scalarSets[type] === 0) {
     let set = 1 << Type.Void;
     if (isCarriedType(type)) set |= CARRIED | scalarsIn(componentTypeOf(type));
-    else if (isReference(type) || (kindOf(type) === Kind.Texture && dimensionOf(type) === Dimension.Buffer))
+    else if (isBufferReference(type) || (kindOf(type) === Kind.Texture && dimensionOf(type) === Dimension.Buffer))
       set |= CARRIED;
     else if (isAggregate(type))
       for (let i = isArrayType(type) ? 0 : countOf(type) - 1; i >= 0; i--) set |= scalarsIn(partType(type, i));
@@ -54,7 +56,7 @@ function scalarsIn(type: Type): i32 {
 
 /** The first part of a type that is refused for itself. */
 function culpritIn(type: Type): Type {
-  while (isAggregate(type) && !isReference(type)) {
+  while (isAggregate(type) && !isBufferReference(type)) {
     let index = 0;
     while (!(scalarsIn(partType(type, index)) & refused)) index++;
     type = partType(type, index);
@@ -73,7 +75,11 @@ export function noteDemands(step: Step): void {
     halt(Message.OnlyForSpirv, Message.Quoted, nameAt(row.first));
   }
   seen |= scalars;
-  if (!(seen & NARROW) || onlyMoves(step, row.op, row.type)) return;
+  if (!(seen & NARROW)) return;
+  if (onlyMoves(step, row.op, row.type)) {
+    if (row.op === Op.Global || row.op === Op.Addressed) stored |= scalars;
+    return;
+  }
   for (let i = 0; i < row.operandCount; i++) scalars |= scalarsIn(stepType(stepOperand(step, i)));
   for (let fresh = scalars & NARROW & ~computedIn; fresh !== 0; fresh &= fresh - 1) {
     if (!isOnlyStored(ctz(fresh))) continue;
@@ -93,9 +99,11 @@ function onlyMoves(step: Step, op: Op, type: Type): bool {
   return (op === Op.Load || has(op, Trait.Shuffle)) && isScalarOrVector(type) && isScalarOrVector(source);
 }
 
+/** Integers of either sign have one capability. */
+function withBothSigns(scalars: i32): i32 {
+  return scalars | (scalars & BYTES ? BYTES : 0) | (scalars & SHORTS ? SHORTS : 0);
+}
+
 export function reportStoredOnly(): void {
-  // Integers of either sign have one capability.
-  const shared = (computedIn & BYTES ? BYTES : 0) | (computedIn & SHORTS ? SHORTS : 0);
-  const withTwins = seen | (seen & BYTES ? BYTES : 0) | (seen & SHORTS ? SHORTS : 0);
-  if (seen & NARROW) noteFact(Fact.StoredOnly, withTwins & NARROW & ~(computedIn | shared));
+  if (stored & NARROW) noteFact(Fact.StoredOnly, withBothSigns(stored & NARROW) & ~withBothSigns(computedIn));
 }

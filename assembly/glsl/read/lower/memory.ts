@@ -13,14 +13,14 @@ import { Op } from '../../../shared/ops';
 import { Spv } from '../../../shared/spirv-grammar';
 import { MemoryAccess } from '../../../shared/spirv-tables';
 import { Flag } from '../../../shared/stream';
-import { Access, Kind, Space, scalarBytes, Type } from '../../../shared/types';
+import { Access, isVector, Kind, Space, scalarBytes, Type } from '../../../shared/types';
 import { bitsOfEncoded } from '../carried-types';
 import { focusOn, halt } from '../check/cursor';
 import { Variable } from '../check/entities';
 import { accessMaskOf, hasOrderedMemory, scopeOfSpace } from '../check/memory-model';
 import { rootVariable } from '../check/places';
 import { Step } from '../check/tape';
-import { isStructType } from '../check/types';
+import { isBufferReference, isStructType } from '../check/types';
 import { knowsVulkan } from '../dialect';
 
 let copiedParts = 0;
@@ -101,7 +101,8 @@ export function pointerToReferent(reference: Node, block: Variable): Node {
 export function loadAs(pointer: Node, type: Type): Node {
   if (movesWhole(pointer, type)) return access(pointer, NONE);
   // A block holds only the address.
-  if (isReference(type) && isVector(elementOf(typeOf(pointer)))) return emit(Op.Construct, type, access(pointer, NONE));
+  if (isBufferReference(type) && isVector(elementOf(typeOf(pointer))))
+    return emit(Op.Construct, type, access(pointer, NONE));
   const whole = beginCopy(type);
   for (let i = 0; i < countOf(type); i++)
     gathered.push(loadAs(partToCopy(pointer, type, i, whole), elementOf(type, i)));
@@ -111,7 +112,7 @@ export function loadAs(pointer: Node, type: Type): Node {
 
 export function storeAs(pointer: Node, value: Node): void {
   const type = typeOf(value);
-  const isAddress = isReference(type) && isVector(elementOf(typeOf(pointer)));
+  const isAddress = isBufferReference(type) && isVector(elementOf(typeOf(pointer)));
   if (isAddress || movesWhole(pointer, type)) {
     access(pointer, isAddress ? part(value, 0) : value);
     return;
