@@ -2,8 +2,6 @@
 // in, and `writeSpirv` reads them.
 
 export const enum SpirvRequest {
-  /** The `Name` of the source's file. */
-  FileName,
   /** 1 if the source is SPIR-V too. The output then asks for the source's capabilities, and no others. */
   KeepsCapabilities,
   CapabilityCount,
@@ -11,8 +9,10 @@ export const enum SpirvRequest {
   /** The capabilities, and then the `Name` of each extension. */
   Needs,
   /**
-   * With `Setting.Debug`, two words follow for each instruction that has a span. The first holds the span, and the
-   * host overwrites them with its line and column.
+   * With `Setting.Debug`, three words follow for each instruction that has a span. The first holds the span, and the
+   * host overwrites them with its line, its column and the `Name` of its file.
    */
   Places = Needs + 256,
 }
+
+export const PLACE_WORDS = 3;

@@ -1,6 +1,7 @@
 // What a module asks of a device. SPIR-V that is made of it asks for the same.
 import { Spv } from '../../assembly/shared/spirv-grammar';
 import { HEADER_WORDS } from '../../assembly/shared/spirv-tables';
+import { stringAt } from './words';
 
 export interface DeviceNeeds {
   minorVersion: number;
@@ -17,8 +18,7 @@ export function needsOf(words: Uint32Array): DeviceNeeds {
   for (let at = HEADER_WORDS; words[at] >>> 16 > 1; at += words[at] >>> 16) {
     const [opcode, end] = [words[at] & 0xffff, at + (words[at] >>> 16)];
     if (opcode === Spv.Capability) capabilities.add(words[at + 1]);
-    else if (opcode === Spv.Extension)
-      extensions.add(new TextDecoder().decode(words.slice(at + 1, end)).split('\0')[0]);
+    else if (opcode === Spv.Extension) extensions.add(stringAt(words, at + 1, end));
     else break;
   }
   return {

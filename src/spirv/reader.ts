@@ -13,7 +13,8 @@ import type { Locator } from '../text/lines';
 import type { CheckOptions } from '../text/source-options';
 import { featureFillers } from './features';
 import { needsOf } from './needs';
-import { locatorIn, type SpirvSource, wordsIn } from './words';
+import { locatorIn } from './places';
+import { type SpirvSource, wordsIn } from './words';
 
 export interface ReadOptions extends CheckOptions {
   /** An override that is given may be the other stage's. */

@@ -1,15 +1,18 @@
 /**
  * A range of the source. Offsets and columns count UTF-16 code units; lines and columns start at 1.
- * In SPIR-V, offsets count words, and the line and column are those of `OpLine`, or else 0.
+ * In SPIR-V, offsets count words, and the line and column are those of its debug information, or else 0.
  */
 export interface Span {
   start: number;
   end: number;
   line: number;
   column: number;
+  /** In SPIR-V, the file that the line is in, if the module names it. */
+  file?: string;
 }
 
-export const placeOf = ({ start, line, column }: Span): string => (line > 0 ? `${line}:${column}` : `word ${start}`);
+export const placeOf = ({ start, line, column, file }: Span): string =>
+  line > 0 ? `${file ? `${file}:` : ''}${line}:${column}` : `word ${start}`;
 
 export type Severity = 'error' | 'warning' | 'info';
 

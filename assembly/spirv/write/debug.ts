@@ -7,11 +7,11 @@ import { Attribute, Sampling } from '../../shared/attributes';
 import { Trait } from '../../shared/ops';
 import { Setting } from '../../shared/settings';
 import { Spv } from '../../shared/spirv-grammar';
-import { SpirvRequest } from '../../shared/spirv-request';
+import { PLACE_WORDS, SpirvRequest } from '../../shared/spirv-request';
 import { BY_NAME_NOTE, EITHER_VERTEX_NOTE } from '../../shared/spirv-tables';
 import { Type } from '../../shared/types';
 import { List } from '../../support/list';
-import { draft, NO_NAME } from '../../support/names';
+import { draft, Name, NO_NAME } from '../../support/names';
 import { isSet } from '../../support/settings';
 import { SideTable } from '../../support/side-table';
 import { debugNames, Id, NO_ID, newId, perform, sourceFiles, start } from './sections';
@@ -20,27 +20,30 @@ import { debugNames, Id, NO_ID, newId, perform, sourceFiles, start } from './sec
 export const request = new List();
 /** By node, where its line and column are in the request. */
 const places = new SideTable();
-let file: Id = NO_ID;
+/** By a file's name, its string. */
+const files = new SideTable();
+let lastFile: Id = NO_ID;
 let lastLine = 0;
 
 /** Gives the host a blank request to fill in. */
 export function requestSpirv(): List {
   request.clear();
   places.clear();
+  files.clear();
   while (request.length < SpirvRequest.Places) request.push(0);
   if (!isSet(Setting.Debug)) return request;
   for (let node = next(NONE); node !== NONE; node = next(node)) {
     if (spanOf(node) === 0) continue;
     places[node] = request.length;
     request.push(spanOf(node));
-    request.push(0);
+    for (let i = 1; i < PLACE_WORDS; i++) request.push(0);
   }
   return request;
 }
 
-export function declareSourceFile(): void {
-  if (isSet(Setting.Debug))
-    file = start(Spv.String).addText(request[SpirvRequest.FileName]).appendTo(sourceFiles, NO_ID, newId());
+function fileNamed(name: Name): Id {
+  if (files[name] === NO_ID) files[name] = start(Spv.String).addText(name).appendTo(sourceFiles, NO_ID, newId());
+  return files[name];
 }
 
 /** An `OpLine` holds until the next one, or to the end of its block. */
@@ -48,8 +51,10 @@ export function noteLine(node: Node): void {
   const place = places[node];
   if (place === 0) return;
   const line = request[place];
-  if (line !== lastLine && line > 0) perform(Spv.Line, file, line, request[place + 1]);
+  const file = line > 0 ? fileNamed(request[place + 2]) : NO_ID;
+  if (line > 0 && (line !== lastLine || file !== lastFile)) perform(Spv.Line, file, line, request[place + 1]);
   lastLine = line;
+  lastFile = file;
 }
 
 export function forgetLine(): void {

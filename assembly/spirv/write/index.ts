@@ -13,7 +13,7 @@ import { EXECUTION_MODELS, hasWorkgroups } from '../../shared/spirv-tables';
 import { List } from '../../support/list';
 import { resetAddresses } from './addresses';
 import { resetControlFlow } from './control-flow';
-import { declareSourceFile, request } from './debug';
+import { request } from './debug';
 import { declareEntryPoint } from './entry-points';
 import { resetConverters } from './forms';
 import { writeFunction } from './functions';
@@ -49,7 +49,6 @@ export function writeSpirv(): List {
   }
   if (entryPointCount === 0) refuse(SpirvProblem.NoEntryPoint, NONE);
 
-  declareSourceFile();
   forEach(Op.Global, declareGlobal);
   forEach(Op.Function, writeFunction);
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {

@@ -1,6 +1,6 @@
 import { Setting } from '../../../assembly/shared/settings';
 import { Capability } from '../../../assembly/shared/spirv-grammar';
-import { SpirvRequest } from '../../../assembly/shared/spirv-request';
+import { PLACE_WORDS, SpirvRequest } from '../../../assembly/shared/spirv-request';
 import { Type } from '../../../assembly/shared/types';
 import type { Core } from '../../core/binding';
 import { spanStart } from '../../ir/node';
@@ -42,22 +42,29 @@ function writeSpirv(core: Core, unit: Unit, options: CompileOptions): Uint32Arra
   const minorVersion = spirvVersion ? Number(spirvVersion.slice(2)) : source?.minorVersion;
   core.configure(Setting.SpirvVersion, minorVersion ?? DEFAULT_MINOR_VERSION);
   core.configure(Setting.Debug, debug);
-  // A zero byte would end the string early, and the name of a bundler's virtual module starts with one.
-  const fileName = debug ? core.nameFrom(fileNameOf(options).replaceAll('\0', '')) : 0;
   const { capabilities = [], extensions: names = [] } = source ?? unit.dialect?.needs ?? {};
   const extensions = names.map((name) => core.nameFrom(name));
 
-  const request = core.wordsOf(core.call('requestSpirv'));
-  request[SpirvRequest.FileName] = fileName;
+  const list = core.call('requestSpirv');
+  const places = debug ? placesOf(core, unit, options, core.wordsOf(list).slice(SpirvRequest.Places)) : [];
+  const request = core.wordsOf(list);
   request[SpirvRequest.KeepsCapabilities] = Number(source !== undefined);
   request[SpirvRequest.CapabilityCount] = capabilities.length;
   request[SpirvRequest.ExtensionCount] = extensions.length;
   request.set([...capabilities, ...extensions], SpirvRequest.Needs);
-  const locator = locatorOf(unit);
-  for (let at = SpirvRequest.Places; at < request.length; at += 2) {
-    const { line, column } = locator.span(spanStart(request[at]), 0);
-    request[at] = line;
-    request[at + 1] = column;
-  }
+  request.set(places, SpirvRequest.Places);
   return new Uint32Array(core.wordsOf(core.call('writeSpirv')));
+}
+
+/** Turns the request's spans into places. Making a name may move the core's memory, so it works on a copy. */
+function placesOf(core: Core, unit: Unit, options: CompileOptions, words: Int32Array): Int32Array {
+  const locator = locatorOf(unit);
+  const names = new Map<string, number>();
+  for (let at = 0; at < words.length; at += PLACE_WORDS) {
+    const { line, column, file = fileNameOf(options) } = locator.span(spanStart(words[at]), 0);
+    // A zero byte would end the string early, and the name of a bundler's virtual module starts with one.
+    if (!names.has(file)) names.set(file, core.nameFrom(file.replaceAll('\0', '')));
+    words.set([line, column, names.get(file) as number], at);
+  }
+  return words;
 }

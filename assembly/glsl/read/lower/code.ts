@@ -27,7 +27,7 @@ import {
 import { emitCarried, pointerToComponent } from '../../../ir/carried';
 import { boolConstant, undefOf, zeroOf } from '../../../ir/constants';
 import { immediateOf, NONE, Node, setImmediate, setOperand, typeOf } from '../../../ir/nodes';
-import { elementOf, isCarriedType } from '../../../ir/type-table';
+import { countOf, elementOf, isCarriedType } from '../../../ir/type-table';
 import { has, Op, Trait } from '../../../shared/ops';
 import { Spv } from '../../../shared/spirv-grammar';
 import { Flag } from '../../../shared/stream';
@@ -230,7 +230,9 @@ function lowerElement(base: Node, index: Step, type: Type): Node {
   if (known === NONE) addStepFlags(Flag.Unguarded);
   if (pointsToMemory(base) && isCarriedType(elementOf(typeOf(base)))) return pointerToComponent(base, nodeFor(index));
   if (pointsToMemory(base)) return pointerToElement(base, nodeFor(index));
-  return known === NONE ? emit(Op.Index, type, base, nodeFor(index)) : extractPart(base, immediateOf(known));
+  return known === NONE || countOf(typeOf(base)) === 0
+    ? emit(Op.Index, type, base, nodeFor(index))
+    : extractPart(base, immediateOf(known));
 }
 
 function lowerLocal(step: Step, initial: Node): Node {

@@ -14,7 +14,7 @@ import { SideTable } from '../../../support/side-table';
 import { changesOnlyWidth, extensionToComputeIn, isOnlyStored } from '../check/conversions';
 import { halt } from '../check/cursor';
 import { variableAt } from '../check/entities';
-import { focusOnStep, Step, stepOperand, stepRow, stepType } from '../check/tape';
+import { focusOnStep, Step, stepOp, stepOperand, stepRow, stepType } from '../check/tape';
 import { isArrayType, isBufferReference, partType } from '../check/types';
 import { isWebGl, knowsVulkan, noteFact, takes } from '../dialect';
 import { nameAt } from '../tokens';
@@ -80,7 +80,9 @@ export function noteDemands(step: Step): void {
     if (row.op === Op.Global || row.op === Op.Addressed) stored |= scalars;
     return;
   }
-  for (let i = 0; i < row.operandCount; i++) scalars |= scalarsIn(stepType(stepOperand(step, i)));
+  // A cooperative matrix is loaded through a pointer to anything.
+  const first = i32(has(row.op, Trait.Intrinsic) && has(stepOp(stepOperand(step)), Trait.Access));
+  for (let i = first; i < row.operandCount; i++) scalars |= scalarsIn(stepType(stepOperand(step, i)));
   for (let fresh = scalars & NARROW & ~computedIn; fresh !== 0; fresh &= fresh - 1) {
     if (!isOnlyStored(ctz(fresh))) continue;
     if (row.first >= 0) focusOnStep(step);

@@ -1,0 +1,204 @@
+// Vulkan's extensions to GLSL. tests/oracles/ validates the same shaders, and runs others beside glslang's.
+import { describe, expect, it } from 'vitest';
+import { Capability, Decoration, Spv } from '../../assembly/shared/spirv-grammar';
+import { MemoryAccess } from '../../assembly/shared/spirv-tables';
+import { check, compile, reflect } from '../../src/entries';
+import { analyze } from '../../src/entries/amd';
+import { operandsOf } from '../support/assemble.js';
+import { refusalOf } from '../support/refusals.js';
+import { capabilitiesOf, compileVulkan, VULKAN_SHADERS, vulkanSource } from '../support/vulkan-shaders.js';
+
+const options = { from: 'glsl', stage: 'compute' };
+const SIZED = 'GL_EXT_shader_explicit_arithmetic_types';
+const kernel = (extensions, declarations, body) =>
+  `#version 450\n${extensions.map((name) => `#extension ${name} : require\n`).join('')}${declarations}\nvoid main() { ${body} }`;
+const errorsIn = (source) => check(source, options).filter(({ severity }) => severity === 'error');
+const countOf = (words, op) => operandsOf(words, op).length;
+
+it.each(VULKAN_SHADERS)('checks and reflects %s', (fileName) => {
+  const source = vulkanSource(fileName);
+  expect(check(source, { from: 'glsl', fileName }).filter(({ code }) => code !== 'fixed-constant')).toEqual([]);
+  const stage = fileName.endsWith('comp') ? 'compute' : 'fragment';
+  expect(reflect(source, { from: 'glsl', fileName }).entry[stage]).toHaveLength(1);
+  expect(compileVulkan(fileName).reflection.entry[stage]).toHaveLength(1);
+});
+
+describe('numbers of other widths', () => {
+  it.each([
+    ['uint8_t(200) + uint8_t(100)', 44],
+    ['uint8_t(200) + 100', 300],
+    ['uint(int8_t(-1) + uint8_t(0))', 255],
+    ['uint(int8_t(-1) + uint16_t(0))', 65535],
+    ['uint(uint8_t(129) << 1)', 2],
+    ['uint(int16_t(-32768) >> 15) >> 16', 65535],
+    ['uint(-uint8_t(1))', 255],
+    ['uint((1ul << 40) >> 33)', 128],
+    ['uint(0xffffffffffffffffUL / 0x100000000UL)', 2 ** 32 - 1],
+    ['uint(4294967295u + 1l > 0)', 1],
+    ['uint(2049.0hf)', 2048],
+    ['uint(16777217.0lf)', 16777217],
+    ['uint(max(uint8_t(200), -1))', 200],
+    ['pack32(u8vec4(1, 2, 3, 4))', 0x04030201],
+    ['uint(float16BitsToUint16(1.0hf))', 0x3c00],
+  ])('%s is %d', (expression, value) => {
+    const source = kernel([SIZED], 'layout(binding = 0) buffer B { uint o; };', `o = ${expression};`);
+    const { code } = compile(source, { ...options, to: 'spirv' });
+    const [[, stored]] = operandsOf(code, Spv.Store);
+    expect(operandsOf(code, Spv.Constant).find(([, id]) => id === stored)?.[2]).toBe(value);
+  });
+
+  it.each([
+    ['uint8_t x = 1;', 'expected uint8_t, but found int'],
+    ['float x = 1l;', 'expected float, but found int64_t'],
+    ['f16vec2 x = vec2(1);', 'expected f16vec2, but found vec2'],
+    ['sin(1.0lf);', 'there is no sin(double)'],
+    ['int x = 65536s;', 'no number of its type'],
+    ['1.0hf * 2;', 'does not apply to float16_t and int'],
+  ])('refuses %s', (statement, message) => {
+    expect(errorsIn(kernel([SIZED], '', statement))).toMatchObject([{ message: expect.stringContaining(message) }]);
+  });
+
+  it('leaves their names to a shader that does not enable them', () => {
+    expect(
+      errorsIn(kernel([], 'struct int8_t { int coopmat; }; int pack32(int x) { return x; }', 'pack32(1);')),
+    ).toEqual([]);
+  });
+
+  it('asks only for storage where that is all that the shader does', () => {
+    expect(capabilitiesOf(compileVulkan('storage-only.comp').code).sort()).toEqual([
+      Capability.Shader,
+      Capability.StorageBuffer16BitAccess,
+      Capability.StorageBuffer8BitAccess,
+    ]);
+  });
+
+  it('names the extension that arithmetic needs', () => {
+    const source = kernel(['GL_EXT_shader_16bit_storage'], 'layout(binding = 0) buffer B { float16_t h; };', 'h *= h;');
+    expect(refusalOf(() => compile(source, { ...options, to: 'spirv' }))).toMatchObject({
+      code: 'missing-extension',
+      help: expect.stringContaining(`${SIZED}_float16`),
+    });
+  });
+
+  it('lays a scalar block out with no gaps', () => {
+    const [{ type }] = compileVulkan('widths.comp').reflection.storage;
+    expect(type.members.map(({ offset }) => offset)).toEqual([0, 5, 8, 21, 24, 60, 72, 88, 96, 104, 112]);
+  });
+});
+
+describe('a length from specialisation constants', () => {
+  const specialisedArraysIn = (words) => {
+    const fixed = operandsOf(words, Spv.Constant).map(([, id]) => id);
+    return operandsOf(words, Spv.TypeArray).filter(([, , length]) => !fixed.includes(length));
+  };
+
+  it('stays so, and equal expressions give one type', () => {
+    const { code, warnings } = compileVulkan('lengths.comp');
+    expect(warnings).toEqual([]);
+    expect(specialisedArraysIn(code)).toHaveLength(3);
+  });
+
+  it('is fixed where all that it follows from is given', () => {
+    const { code } = compileVulkan('lengths.comp', { overrides: { ROWS: 5, 0: 8, PADS: true } });
+    expect(specialisedArraysIn(code)).toEqual([]);
+    expect(operandsOf(code, Spv.Constant).map(([, , value]) => value)).toContain(17);
+  });
+});
+
+it('passes the controls of loops and selections on', () => {
+  const { code } = compileVulkan('lengths.comp');
+  expect(operandsOf(code, Spv.LoopMerge).map(([, , control]) => control)).toEqual([2, 1]);
+  expect(operandsOf(code, Spv.SelectionMerge).map(([, control]) => control)).toContain(2);
+});
+
+it('reads a volatile buffer as often as the source does', () => {
+  const source = kernel([], 'layout(binding = 0) volatile buffer B { uint a, b; };', 'a = 1; a = 2; b = a + a;');
+  const { code } = compile(source, { ...options, to: 'spirv' });
+  expect(operandsOf(code, Spv.Load).map((operands) => operands[3])).toEqual([
+    MemoryAccess.Volatile,
+    MemoryAccess.Volatile,
+  ]);
+  expect(countOf(code, Spv.Store)).toBe(3);
+});
+
+it("has shared and coherent accesses say so in Vulkan's memory model", () => {
+  const { code } = compileVulkan('matrices.comp');
+  const masksOf = (op, at) => operandsOf(code, op).map((operands) => operands[at]);
+  const [visible, available] = [MemoryAccess.MakeVisible, MemoryAccess.MakeAvailable].map(
+    (bit) => bit | MemoryAccess.NonPrivate,
+  );
+  expect(masksOf(Spv.CooperativeMatrixLoadKHR, 5)).toEqual([0, 0, visible]);
+  expect(masksOf(Spv.CooperativeMatrixStoreKHR, 4)).toEqual([available]);
+  expect(masksOf(Spv.Store, 2)).toContain(available);
+  expect(masksOf(Spv.Decorate, 1)).not.toContain(Decoration.Coherent);
+});
+
+it('marks each descriptor whose index may diverge, and no other', () => {
+  const marked = (index) => {
+    const declarations = 'layout(binding = 0) buffer B { uint v; } all[];';
+    const body = `uint i = gl_LocalInvocationIndex; nonuniformEXT uint n = i; all[${index}].v = 1;`;
+    const { code } = compile(kernel(['GL_EXT_nonuniform_qualifier'], declarations, body), { ...options, to: 'spirv' });
+    const [[pointer]] = operandsOf(code, Spv.Store);
+    return operandsOf(code, Spv.Decorate).some(([id, kind]) => id === pointer && kind === Decoration.NonUniform);
+  };
+  expect(['nonuniformEXT(i)', 'nonuniformEXT(i) + 1', '2 * n', 'i'].map(marked)).toEqual([true, true, true, false]);
+});
+
+it('keeps an instruction that SPIR-V has', () => {
+  const { code } = compileVulkan('subgroups.comp');
+  expect([Spv.UMulExtended, Spv.IAddCarry, Spv.SUDot, Spv.SDotAccSat].map((op) => countOf(code, op))).toEqual([
+    1, 1, 2, 1,
+  ]);
+});
+
+describe('for another target', () => {
+  it.each([
+    ['widths.comp', 'double'],
+    ['references.comp', 'Node'],
+    ['atomics.comp', "'volatile'"],
+    ['matrices.comp', 'coopmat'],
+    ['encoded.comp', 'bfloat16_t'],
+    ['subgroups.comp', "'gl_SubgroupLtMask'"],
+  ])('%s is refused by name', (name, what) => {
+    const refusal = { code: 'unsupported', message: `${what} is supported only where SPIR-V is written` };
+    const overrides = name === 'matrices.comp' ? { M: 16 } : {};
+    expect(refusalOf(() => compileVulkan(name, { to: 'wgsl', spirvVersion: undefined, overrides }))).toMatchObject(
+      refusal,
+    );
+    expect(refusalOf(() => analyze(vulkanSource(name), { from: 'glsl', fileName: name })).code).toBe('unsupported');
+  });
+
+  it('names a function that only SPIR-V has', () => {
+    const source = kernel([], 'layout(binding = 0) buffer B { uint u; };', 'u = subgroupClusteredAdd(u, 4);');
+    expect(refusalOf(() => compile(source, { ...options, to: 'wgsl' })).message).toContain("'subgroupClusteredAdd'");
+  });
+
+  it('has no macro for such an extension, so that the shader can do without', () => {
+    const source = kernel([], '#ifdef GL_EXT_buffer_reference\n#error has references\n#endif', '');
+    expect(compile(source, { ...options, to: 'wgsl' }).code).toContain('@compute');
+    expect(refusalOf(() => compile(source, { ...options, to: 'spirv' })).code).toBe('error-directive');
+  });
+
+  it('translates narrow storage and input attachments to WGSL', () => {
+    expect(compileVulkan('storage-only.comp', { to: 'wgsl', spirvVersion: undefined }).code).toContain('atomicOr');
+    const source = `#version 450
+      layout(binding = 0, input_attachment_index = 0) uniform subpassInput earlier;
+      layout(location = 0) out vec4 colour;
+      void main() { colour = subpassLoad(earlier); }`;
+    expect(compile(source, { from: 'glsl', stage: 'fragment', to: 'wgsl', verify: true }).code).toContain(
+      'textureLoad(earlier',
+    );
+  });
+});
+
+it.each([
+  ['coopmat<float, 3, 8, 8, 0> a; coopMatMulAdd(a, a, a);', "'coopMatMulAdd' cannot take coopmat here"],
+  ['coopmat<bool, 3, 8, 8, 0> a;', "these are not the arguments of 'coopmat'"],
+  ['coopmat<float, 3, 8, 8, 0> a; float local[64]; coopMatLoad(a, local, 0, 8, 0);', 'cannot take float[64] here'],
+  ['coopmat<float, 3, 8, 8, 0> a; a == a;', "'==' does not apply"],
+  ['coopmat<float, 3, 8, 8, 0> a; coopMatStore(a);', 'cannot take 1 arguments'],
+])('refuses %s', (body, message) => {
+  expect(errorsIn(kernel(['GL_KHR_cooperative_matrix'], '', body))).toMatchObject([
+    { message: expect.stringContaining(message) },
+  ]);
+});

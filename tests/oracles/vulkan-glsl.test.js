@@ -1,0 +1,36 @@
+// Vulkan's extensions to GLSL, beside glslang.
+import { describe, expect, it } from 'vitest';
+import { Capability, Decoration, Spv } from '../../assembly/shared/spirv-grammar';
+import { compile } from '../../src/entries';
+import { operandsOf } from '../support/assemble.js';
+import { LEVELS } from '../support/faults.js';
+import { glslang, spirvError } from '../support/vulkan/khronos.js';
+import { capabilitiesOf, compileVulkan, VULKAN_SHADERS, vulkanSource } from '../support/vulkan-shaders.js';
+
+const complaintAbout = (words) => spirvError(words, 'vulkan1.3', ['--scalar-block-layout']);
+
+const offsetsOf = (words) =>
+  new Set(
+    operandsOf(words, Spv.MemberDecorate).flatMap(([, , kind, value]) => (kind === Decoration.Offset ? value : [])),
+  );
+
+describe.each(VULKAN_SHADERS)('%s', (name) => {
+  const theirs = () => glslang(vulkanSource(name), name.split('.')[1], 'vulkan1.3');
+
+  it.each(LEVELS)('is valid at %s, from either language', (optimize) => {
+    expect(complaintAbout(compileVulkan(name, { optimize }).code)).toBeNull();
+    expect(complaintAbout(compile(theirs(), { from: 'spirv', optimize, verify: true }).code)).toBeNull();
+  });
+
+  it('asks no more of a device than glslang does, and lays memory out alike', () => {
+    const [own, other] = [compileVulkan(name).code, theirs()];
+    // Each kind of indexing that may diverge is also dynamic, which glslang leaves unsaid.
+    const isDynamicIndexing = (capability) =>
+      capability >= Capability.UniformBufferArrayDynamicIndexing &&
+      capability <= Capability.StorageImageArrayDynamicIndexing;
+    expect(
+      capabilitiesOf(own).filter((one) => !capabilitiesOf(other).includes(one) && !isDynamicIndexing(one)),
+    ).toEqual([]);
+    expect(offsetsOf(own)).toEqual(offsetsOf(other));
+  });
+});
