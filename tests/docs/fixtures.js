@@ -13,6 +13,7 @@ const spirvOf = (glsl, stage) => sinter.compile(glsl, { from: 'glsl', stage, to:
 export const FILES = {
   'a.vert': vertexGlsl,
   'a.frag': fragmentGlsl,
+  'kernel.comp': '#version 450\nvoid main() {}',
   'blur.wgsl': example('blur.wgsl'),
   'lighting.wgsl': example('lighting.wgsl'),
   'matmul.wgsl': example('matmul.wgsl'),

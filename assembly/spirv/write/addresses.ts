@@ -5,12 +5,14 @@ import { isPointer, pointeeOf } from '../../analysis/memory';
 import { carriedOpcodeOf } from '../../ir/carried';
 import { firstUse, NONE, Node, nextUse, operand, opOf, typeOf, userOf } from '../../ir/nodes';
 import { accessOf, countOf, elementOf, kindOf, strideOf } from '../../ir/type-table';
+import { Setting } from '../../shared/settings';
 import { Capability, Decoration, Spv, StorageClass } from '../../shared/spirv-grammar';
 import { Access, Kind, Space, Type } from '../../shared/types';
+import { isSet } from '../../support/settings';
 import { SideTable } from '../../support/side-table';
 import { requireStorageOf } from './globals';
 import { requireCapability } from './header';
-import { decorate, decorateMember, Id, NO_ID, start } from './sections';
+import { declarations, decorate, decorateMember, Id, NO_ID, newId, start } from './sections';
 import { declareStruct, Form, typeId } from './types';
 import { idOf } from './values';
 import { declarePointerValue } from './variables';
@@ -51,7 +53,11 @@ export function addressTypeId(pointer: Type): Id {
     blockTypes[pointer] !== NO_ID
       ? blockTypes[pointer]
       : typeId(isOpenArray(pointee) ? elementOf(pointee) : pointee, Form.LaidOut);
-  const id = start(Spv.TypePointer, StorageClass.PhysicalStorageBuffer, target).declared();
+  const id = newId();
+  // spirv-val refuses to cast a pointer to numbers that are only for storage, unless its type is declared ahead.
+  if (kindOf(pointee) === Kind.Struct && isSet(Setting.StoredOnly))
+    start(Spv.TypeForwardPointer, id, StorageClass.PhysicalStorageBuffer).appendTo(declarations);
+  start(Spv.TypePointer, StorageClass.PhysicalStorageBuffer, target).appendTo(declarations, NO_ID, id);
   if (isOpenArray(pointee)) decorate(id, Decoration.ArrayStride, strideOf(pointee));
   pointerTypes[pointer] = id;
   return id;
@@ -65,10 +71,7 @@ export function declareAddress(pointer: Node, id: Id): void {
   variable.isElement = isOpenArray(pointeeOf(pointer));
 }
 
-/**
- * Whether it is the address in a pointer parameter, which only becomes a pointer again. It need not be worked out then,
- * and must not be where the pointer leads to numbers that are only for storage.
- */
+/** Whether it is the address in a pointer parameter, which only becomes a pointer again and so need not be worked out. */
 export function isOnlyAddressed(address: Node): bool {
   if (opOf(address) !== Op.Carried || carriedOpcodeOf(address) !== Spv.Bitcast || !isPointer(operand(address, 0)))
     return false;
