@@ -114,8 +114,8 @@ function referentOf(reference: Node): Type {
 
 export function addressOf(reference: Node): Id {
   const variable = locate(reference);
-  const isBlock = isAtBlock(variable) && path.length > 0;
-  return addressIn(variable, isBlock ? variable.blockType : typeId(referentOf(reference), variable.form));
+  if (path.length === 0) return variable.id;
+  return addressIn(variable, isAtBlock(variable) ? variable.blockType : typeId(referentOf(reference), variable.form));
 }
 
 /** Whether `path` ends at a block or an array of them. No value has such a type, so it moves a part at a time. */

@@ -8,7 +8,7 @@ layout(local_size_x = 128) in;
 struct Block { float16_t scale; uint8_t weights[32]; };
 layout(binding = 0) readonly buffer In { Block blocks[]; };
 layout(binding = 1) buffer Out { float16_t outputs[]; };
-layout(buffer_reference, std430, buffer_reference_align = 2) buffer BlockReference { Block block; };
+layout(buffer_reference, std430, buffer_reference_align = 2) buffer BlockReference { Block block; uint8_t rest[]; };
 float16_t decode(const in BlockReference at, const in uint block[2], const in uint within[2]) {
   return at.block.scale * float16_t(uint(at.block.weights[within[1]]));
 }
