@@ -72,6 +72,17 @@ describe('a writer', () => {
     expect(exported.writeScene({ ...scene, turn })).toEqual(exported.writeScene(scene));
   });
 
+  it('takes numbers of every width', async () => {
+    const source = `#version 450
+      #extension GL_EXT_shader_explicit_arithmetic_types : require
+      layout(binding = 0) buffer Data { i8vec2 bytes; uint16_t small; int64_t big; double exact; } data;
+      void main() { data.small++; }`;
+    const { writeData, readData } = await exportsFor(source, { from: 'glsl', stage: 'compute' });
+    const value = { bytes: [-1, 2], small: 65535, big: -(2n ** 60n), exact: 0.1 };
+    expect([...new Uint8Array(writeData(value), 0, 4)]).toEqual([255, 2, 255, 255]);
+    expect(readData(writeData(value))).toEqual(value);
+  });
+
   it('rounds to the nearest f16, and to the even one in a tie', async () => {
     const { writeData, readData } = await exportsFor(
       'enable f16; @group(0) @binding(0) var<storage> data: array<f16>;',

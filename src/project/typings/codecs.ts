@@ -12,22 +12,27 @@ export interface Codec {
   input: string;
 }
 
-const VIEWS = { f32: 'Float32', i32: 'Int32', u32: 'Uint32', f16: 'Uint16', bool: 'Uint32' };
+/** As `DataView` and the typed arrays name it. An `f16` goes by its bits. */
+function viewFor(scalar: Scalar): string {
+  const bits = 8 * bytesOf(scalar);
+  if (scalar === 'f32' || scalar === 'f64') return `Float${bits}`;
+  return `${bits === 64 ? 'Big' : ''}${scalar.startsWith('i') ? 'Int' : 'Uint'}${bits}`;
+}
 
-const TYPED_ARRAYS: Record<Scalar, string> = {
-  f32: ' | Float32Array | Float64Array',
-  f16: ' | Float32Array | Float64Array',
-  i32: ' | Int32Array',
-  u32: ' | Uint32Array',
-  bool: '',
-};
+function typedArraysFor(scalar: Scalar): string {
+  if (scalar === 'bool') return '';
+  return scalar.startsWith('f') ? ' | Float32Array | Float64Array' : ` | ${viewFor(scalar)}Array`;
+}
+
+/** For a type that the reflection cannot describe, such as a `bfloat16_t`. */
+const OPAQUE: Codec = { put: () => 'noCodec();', get: () => 'noCodec()', plain: 'never', input: 'never' };
 
 function scalarCodec(scalar: Scalar): Codec {
-  const type = scalar === 'bool' ? 'boolean' : 'number';
+  const type = scalar === 'bool' ? 'boolean' : viewFor(scalar).startsWith('Big') ? 'bigint' : 'number';
   return {
-    put: (at, value) => `view.set${VIEWS[scalar]}(${at}, ${scalar === 'f16' ? `halfBits(${value})` : value}, true);`,
+    put: (at, value) => `view.set${viewFor(scalar)}(${at}, ${scalar === 'f16' ? `halfBits(${value})` : value}, true);`,
     get(at) {
-      const bits = `view.get${VIEWS[scalar]}(${at}, true)`;
+      const bits = `view.get${viewFor(scalar)}(${at}, true)`;
       return scalar === 'f16' ? `halfValue(${bits})` : scalar === 'bool' ? `${bits} !== 0` : bits;
     },
     plain: type,
@@ -53,6 +58,7 @@ export class Codecs {
   private make(type: TypeInfo): Codec {
     if (type.members) return this.struct(type, type.members);
     if (type.format) return this.array(type, type.format);
+    if (type.name === 'opaque') return OPAQUE;
     const numbers = numbersOf(type);
     return numbers.rows === 1 ? scalarCodec(numbers.scalar) : this.lanes(type, numbers);
   }
@@ -77,7 +83,7 @@ export class Codecs {
     const count = columns * rows;
     const [columnStep, rowStep] = rowMajor ? [bytesOf(scalar), stride] : [stride, bytesOf(scalar)];
     const tuple = `[${Array(count).fill(plain).join(', ')}]`;
-    const input = `readonly ${tuple}${TYPED_ARRAYS[scalar]}`;
+    const input = `readonly ${tuple}${typedArraysFor(scalar)}`;
     if (columns === 1) {
       const at = `at + ${rowStep} * i`;
       const statements = [
@@ -103,7 +109,7 @@ export class Codecs {
       `for (let i = 0; i < value.length; i++) ${put(at, 'value[i]')}`,
     ];
     const length = count || `Math.floor((view.byteLength - at) / ${stride})`;
-    const typed = input === 'number' ? TYPED_ARRAYS[numbersOf(element).scalar] : '';
+    const typed = input === 'number' || input === 'bigint' ? typedArraysFor(numbersOf(element).scalar) : '';
     const list = count ? `Fixed<${input}, ${count}>` : `readonly (${input})[]`;
     return this.define(statements, `listOf(${length}, (i) => ${get(at)})`, `${plain}[]`, list + typed);
   }

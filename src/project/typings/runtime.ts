@@ -9,6 +9,9 @@ function roomIn(bytes, offset, size) {
   if (offset + size <= bytes.byteLength) return viewOf(bytes, offset);
   throw new RangeError("the value takes " + size + " bytes, and there are " + (bytes.byteLength - offset));
 }
+function noCodec() {
+  throw new TypeError("this buffer holds a kind of number that has no writer or reader");
+}
 function given(value, name) {
   if (value === undefined) throw new TypeError("'" + name + "' is missing");
   return value;

@@ -1,7 +1,13 @@
 import type { EntryPointInfo } from '../../entries';
 import { bytesOf, numbersOf } from './numbers';
 
-const FORMATS = { f32: 'float32', f16: 'float16', i32: 'sint32', u32: 'uint32', bool: 'uint32' };
+const FORMATS: Record<string, string> = {
+  f32: 'float32',
+  f16: 'float16',
+  i32: 'sint32',
+  u32: 'uint32',
+  bool: 'uint32',
+};
 
 export interface Attribute {
   shaderLocation: number;
@@ -13,7 +19,12 @@ export interface Attribute {
 export function attributesOf({ inputs }: EntryPointInfo): Record<string, Attribute> | undefined {
   const located = inputs.filter(({ locationType }) => locationType === 'location');
   const isPlain = located.every(
-    ({ location, type }) => location !== -1 && !type.members && !type.format && numbersOf(type).columns === 1,
+    ({ location, type }) =>
+      location !== -1 &&
+      !type.members &&
+      !type.format &&
+      numbersOf(type).columns === 1 &&
+      numbersOf(type).scalar in FORMATS,
   );
   if (!isPlain) return undefined;
   const attributes: Record<string, Attribute> = Object.create(null);

@@ -1,9 +1,10 @@
 // The integer expressions of `#if`, `#elif` and `#line`. GLSL ES 3.00, section 3.5.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { Mark, Owner } from '../../../shared/glsl-reading';
 import { MAX_EXPRESSION_DEPTH } from '../../../shared/limits';
-import { isInteger } from '../../../shared/types';
+import { Type, withSign } from '../../../shared/types';
 import { isEs, isWebGl } from '../dialect';
 import { literalBits, parseLiteral } from '../literals';
 import { bindingPowerOf, isIdentifier } from '../words';
@@ -49,7 +50,7 @@ function evaluateOperand(isLive: bool): i32 {
   if (token >= Word.Invariant) {
     const name = token & Mark.NameMask;
     if (!isIdentifier(token)) {
-      if (!isInteger(parseLiteral(name))) stopHere(Message.NoInteger, name);
+      if (withSign(parseLiteral(name), true) !== Type.I32) stopHere(Message.NoInteger, name);
       value = <i32>literalBits;
     } else if (isLive && askAbout(name) !== Owner.Host && isEs) stopHere(Message.UndefinedMacro, name);
     takeToken();
