@@ -4,7 +4,6 @@ import { GPUS, type Gpu } from '../amd/analysis';
 import { type CompileOptions, PASS_NAMES, WORKAROUNDS } from '../entries';
 import { PRESETS, type Settings } from '../project/settings';
 import { didYouMean } from '../text/suggest';
-import type { Build } from './build-outputs';
 import { showsColors } from './colors';
 import { targetOfFile } from './extensions';
 import { accessing } from './file-system';
@@ -20,6 +19,17 @@ import {
 import { COMMANDS, type Command, FLAGS, isFlagOf } from './flags';
 import { helpText } from './help';
 import { CallError } from './status';
+
+/** What a glslc call asks for beside the module. */
+export interface Build {
+  /** With `rule`, the dependencies take the place of the module. */
+  format: 'bin' | 'c' | 'num' | 'rule';
+  /** Its path, or `true` for one beside the output. */
+  depfile: string | boolean;
+  /** As it is to stand in the rule. By default it is the output. */
+  target?: string;
+  warnings: 'shown' | 'hidden' | 'errors';
+}
 
 /** A command line that makes sense. It is plain data, which worker threads are sent. */
 export interface Call {

@@ -3,22 +3,12 @@ import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { shortPath } from '../project/files';
 import type { Output } from '../project/model';
 import { ShaderError } from '../text/diagnostic';
-import type { Call } from './arguments';
+import type { Build, Call } from './arguments';
 import { isWithin, writeWhole } from './file-system';
 import { STANDARD_STREAM } from './inputs';
 import type { Job } from './outputs';
 import { CallError } from './status';
 import type { Work } from './work';
-
-export interface Build {
-  /** With `rule`, the dependencies take the place of the module. */
-  format: 'bin' | 'c' | 'num' | 'rule';
-  /** Its path, or `true` for one beside the output. */
-  depfile: string | boolean;
-  /** As it is to stand in the rule. By default it is the output. */
-  target?: string;
-  warnings: 'shown' | 'hidden' | 'errors';
-}
 
 export function depfileOf({ output = STANDARD_STREAM }: Job, { build }: Call): string | undefined {
   if (build?.depfile !== true) return build?.depfile || undefined;

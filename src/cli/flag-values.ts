@@ -47,3 +47,16 @@ export function parseImageFormats(values: string[]): CompileOptions['imageFormat
   if (values.length === 1) return values[0];
   throw new CallError('--image-format takes one FORMAT for all images, or NAME=FORMAT for each');
 }
+
+/** As `-fshader-stage` and `#pragma shader_stage` name them. */
+export const STAGES = {
+  vertex: 'vertex',
+  vert: 'vertex',
+  fragment: 'fragment',
+  frag: 'fragment',
+  compute: 'compute',
+  comp: 'compute',
+} as const;
+
+export const stageNamed = (name: string) =>
+  Object.hasOwn(STAGES, name) ? STAGES[name as keyof typeof STAGES] : undefined;

@@ -3,8 +3,9 @@ import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { languageOfFile } from '../project/kinds';
 import { overruled } from '../project/settings';
-import { type Call, parseCall } from './arguments';
-import { type Build, escaped } from './build-outputs';
+import { type Build, type Call, parseCall } from './arguments';
+import { escaped } from './build-outputs';
+import { STAGES, stageNamed } from './flag-values';
 import { COMMANDS, FLAGS, type Flag } from './flags';
 import { STANDARD_STREAM } from './inputs';
 import { CallError } from './status';
@@ -25,14 +26,6 @@ const SPIRV_OF_ENVIRONMENT = {
   'vulkan1.4': '1.6',
 };
 const SPIRV_VERSIONS = ['spv1.0', 'spv1.1', 'spv1.2', 'spv1.3', 'spv1.4', 'spv1.5', 'spv1.6'];
-const STAGES = {
-  vertex: 'vertex',
-  vert: 'vertex',
-  fragment: 'fragment',
-  frag: 'fragment',
-  compute: 'compute',
-  comp: 'compute',
-} as const;
 
 /** These say nothing of the output's language, so they suit any call. */
 const SYNONYMS = new Map([
@@ -51,9 +44,6 @@ const AS_VULKANS = { remapDepth: false, flipY: 'none', provokingVertex: 'first' 
 export const ONLY_JOBS = '--batch takes only --jobs; the rest goes on the lines of its file';
 
 const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];
-
-export const stageNamed = (name: string) =>
-  Object.hasOwn(STAGES, name) ? STAGES[name as keyof typeof STAGES] : undefined;
 
 /** The call, or the text to print in its place. `isGlslc` says that the command was run under that name. */
 export function parseCommandLine(args: string[], isGlslc = false): Call | string {

@@ -11,7 +11,7 @@ import type { Shader } from '../project/model';
 import { openSource } from '../project/open';
 import { optionsIn, overruled, type Settings } from '../project/settings';
 import type { Call } from './arguments';
-import { stageNamed } from './glslc';
+import { stageNamed } from './flag-values';
 import { CallError } from './status';
 
 export const languageOf = ({ path }: { path: string }, { options, build }: Call): Language =>

@@ -1,5 +1,6 @@
 // Holds the order of the passes and legalisers to the constraints that stand beside their tables.
 import { expect, test } from 'vitest';
+import { Type } from '../../assembly/shared/types';
 import { PASS_CONSTRAINTS, prepareStage } from '../../src/pipeline';
 import { GLSL_ES_100, GLSL_ES_300, VULKAN, WGSL } from '../../src/pipeline/capabilities';
 import { LEGALIZER_CONSTRAINTS, legalize } from '../../src/pipeline/legalizers';
@@ -12,7 +13,7 @@ function scheduleOf(job) {
   const names = [];
   const note = (...run) => names.push(...run) < 0;
   const passes = {
-    core: { holdsOp: yes, holdsTrait: yes, holdsSpace: yes, holdsHandles: yes },
+    core: { holdsOp: yes, holdsTrait: yes, holdsSpace: yes, holdsHandles: yes, holdsAttachments: yes },
     run: note,
     runAll: (run) => note(...run),
     legalize: note,
@@ -31,10 +32,11 @@ const EVERY_OPTION = {
   robust: true,
   remapDepth: true,
   fastMath: true,
+  points: 'quads',
   workarounds: WORKAROUNDS,
 };
 
-const SCHEDULES = [WGSL, GLSL_ES_100, GLSL_ES_300, VULKAN, { ...VULKAN, halfArithmetic: false }].flatMap((target) =>
+const SCHEDULES = [WGSL, GLSL_ES_100, GLSL_ES_300, VULKAN, { ...VULKAN, storedOnly: 1 << Type.F16 }].flatMap((target) =>
   [false, true].flatMap((isKnownByName) =>
     [false, true].map((placesResources) => scheduleOf({ ...EVERY_OPTION, target, isKnownByName, placesResources })),
   ),
