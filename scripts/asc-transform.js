@@ -1,4 +1,5 @@
 // What the builds of the core change in the AssemblyScript compiler.
+import { DecoratorFlags } from 'assemblyscript';
 import { Transform } from 'assemblyscript/transform';
 
 /** In Binaryen's expressions. */
@@ -10,7 +11,7 @@ const CONTAINER_METHOD = /#(get|set|push)$/;
 
 /** The code that runs once in a compile, so that its size matters more than its speed. */
 const COLD =
-  /^assembly\/(legalize|text|wgsl|glsl|spirv|ir\/evaluate|analysis\/(verify|typing|uniformity|influence|steady))/;
+  /^assembly\/(legalize|text|wgsl|glsl|spirv|ir\/(evaluate|load|findings)|analysis\/(verify|typing|uniformity|influence|steady|glsl|text|held|constant))/;
 /** Of that, the code that runs for each token that is read or written. */
 const PER_TOKEN =
   /\/(wgsl\/read\/parse|glsl\/read\/(tokens|words|preprocess\/(scanner|expander)|check\/(tape|cursor))|text\/(output|literals|plan))\//;
@@ -18,10 +19,15 @@ const PER_TOKEN =
 /** The functions of the runtime that assembly/support/arena.ts stands in for. */
 const ALLOCATORS = { __new: 'newObject', __renew: 'resizeObject' };
 
+/** Constant tables, which a build has only if it reads them. TypeScript does not allow `@lazy` on a constant. */
+const OPTIONAL_TABLE = /\/(spirv-tables|spirv-spellings|shape-runs)\/[A-Z_]+$/;
+
 export default class CoreTransform extends Transform {
   afterInitialize({ elementsByName }) {
     for (const [builtin, own] of Object.entries(ALLOCATORS))
       elementsByName.set(builtin, elementsByName.get(`assembly/support/arena/${own}`));
+    for (const [name, element] of elementsByName)
+      if (OPTIONAL_TABLE.test(name)) element.decoratorFlags |= DecoratorFlags.Lazy;
   }
 
   /** Optimising for size leaves accessors such as `operand` as calls, which costs a third of the optimiser's time. */

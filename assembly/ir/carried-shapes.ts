@@ -18,6 +18,7 @@ export const enum Shape {
 }
 
 export function shapeOf(code: Spv): Shape {
+  if (isDefined(WEB_ONLY)) return Shape.None;
   let shape = 0;
   for (let i = 0; i < SHAPE_RUNS.length && <i32>SHAPE_RUNS[i] <= code; i += 2) shape = SHAPE_RUNS[i + 1];
   return shape;

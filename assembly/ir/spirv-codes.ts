@@ -6,10 +6,10 @@ import { numberKindOf, Type } from '../shared/types';
 
 /** For a first operand of this type, or 0. */
 export function spirvCodeFor(op: Op, type: Type): i32 {
-  return CODES[op * CODES_PER_OP + numberKindOf(type)];
+  return isDefined(WEB_ONLY) ? 0 : CODES[op * CODES_PER_OP + numberKindOf(type)];
 }
 
 /** Whether that is one of `GLSL.std.450`. */
 export function isExtendedInSpirv(op: Op): bool {
-  return IS_EXTENDED[op];
+  return isDefined(WEB_ONLY) ? false : IS_EXTENDED[op];
 }

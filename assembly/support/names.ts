@@ -36,7 +36,7 @@ export function resetNames(): void {
 
 /**
  * Forgets every name, and numbers the words of a literal from 1. White space parts them, and none may be there twice.
- * It costs nothing if the last compile had the same words.
+ * An empty word only holds a number. It costs nothing if the last compile had the same words.
  */
 export function useVocabulary(words: string): void {
   const isKept = changetype<usize>(words) === changetype<usize>(vocabulary);
@@ -46,7 +46,8 @@ export function useVocabulary(words: string): void {
   for (let i = 0; !isKept && i < words.length; i++) {
     const word = draft();
     for (; words.charCodeAt(i) > ' '.charCodeAt(0); i++) word.bytes.push(words.charCodeAt(i));
-    word.intern();
+    if (word.bytes.length > 0) word.intern();
+    else addName(0, 0, seed + nameLimit());
   }
   kept = nameLimit();
 }
@@ -94,6 +95,10 @@ export function internName(address: usize, length: i32): Name {
     const known = interned.idAt(entry);
     if (lengthOfName(known) === length && areEqual(addressOfName(known), address, length)) return known;
   }
+  return addName(address, length, hash);
+}
+
+function addName(address: usize, length: i32, hash: i32): Name {
   const name = nameLimit();
   nameText.append(address, length);
   nameText.push(0);

@@ -205,8 +205,19 @@ function poolSignatures(rows) {
 
 const enumOf = (name, members) =>
   `export const enum ${name} {\n${members.map((member) => `  ${member},\n`).join('')}}\n`;
-const dataOf = (name, type, values) =>
-  `export const ${name} = memory.data<${type}>([${values.map((value) => `<${type}>(${value})`).join(', ')}]);\n`;
+const spellData = (type, values) =>
+  `memory.data<${type}>([${values.map((value) => `<${type}>(${value})`).join(', ')}])`;
+const dataOf = (name, type, values) => `export const ${name} = ${spellData(type, values)};\n`;
+
+/** The builds for the web offer no extension from this one on, so no gate ever opens in them. */
+const FIRST_OF_VULKAN = 'GL_KHR_shader_subgroup_clustered';
+
+/** Such a build has nothing of the words that it cannot use, but their numbers. */
+function rowsForWeb(words) {
+  const isOfVulkan = ({ gate, role, code }) =>
+    gate || (role === 'Role.Extension' && code >= words.get(FIRST_OF_VULKAN).code);
+  return [...words].map(([text, row]) => (isOfVulkan(row) ? { text: '' } : { ...row, text }));
+}
 
 function characterClass(character, texts) {
   if (/\d/.test(character)) return 'Character.Digit';
@@ -218,12 +229,17 @@ function characterClass(character, texts) {
 export function glslWordFiles() {
   const { words, items, limits } = readTable();
   const [texts, rows] = [[...words.keys()], [...words.values()]];
-  const signatures = poolSignatures(rows);
+  const builds = [rowsForWeb(words), [...words].map(([text, row]) => ({ ...row, text }))].map((rows) => ({
+    rows,
+    signatures: poolSignatures(rows),
+  }));
+  const byBuild = (name, spell) => `export const ${name} = isDefined(WEB_ONLY) ? ${builds.map(spell).join(' : ')};\n`;
   const column = (name, type, fact) =>
-    dataOf(
-      name,
-      type,
-      rows.map((row) => row[fact] ?? 0),
+    byBuild(name, ({ rows }) =>
+      spellData(
+        type,
+        rows.map((row) => row[fact] ?? 0),
+      ),
     );
   const punctuation = texts.slice(0, texts.indexOf('invariant'));
   const longer = (name, ending) =>
@@ -256,7 +272,14 @@ export function glslWordFiles() {
         'Says',
         PARTS.map((part, i) => `${memberFor(part)} = ${1 << i}`),
       ),
-      `export const WORDS = '${texts.slice(1).join(' ')}';\n`,
+      byBuild(
+        'WORDS',
+        ({ rows }) =>
+          `'${rows
+            .slice(1)
+            .map(({ text }) => text)
+            .join(' ')}'`,
+      ),
       column('STATUSES', 'u8', 'status'),
       column('ROLES', 'u8', 'role'),
       column('VERSIONS', 'u8', 'versions'),
@@ -265,8 +288,8 @@ export function glslWordFiles() {
       column('OPCODES', 'u16', 'opcode'),
       column('TYPES', 'u16', 'type'),
       column('DETAILS', 'u16', 'detail'),
-      dataOf('SIGNATURES', 'u16', signatures),
-      `export const SIGNATURE_WORDS = ${signatures.length};\n`,
+      byBuild('SIGNATURES', ({ signatures }) => spellData('u16', signatures)),
+      byBuild('SIGNATURE_WORDS', ({ signatures }) => signatures.length),
       dataOf('LIMITS', 'i32', limits),
       '/** By character: its class, or the punctuation that it is. */',
       dataOf('CHARACTERS', 'u8', characters),

@@ -4,8 +4,8 @@ import { Sinking } from '../../assembly/amd/shared/passes';
 import { Op, Trait } from '../../assembly/shared/ops';
 import { Takes } from '../../assembly/shared/reading';
 import type { Declaration, Holdings } from '../core/binding';
-import { RESOURCES_WORDINGS } from '../diagnostics/problems/resources';
-import { STAGES_WORDINGS } from '../diagnostics/problems/stages';
+import { RESOURCES_WORDINGS, TRANSLATED_RESOURCES_WORDINGS } from '../diagnostics/problems/resources';
+import { STAGES_WORDINGS, TRANSLATED_STAGES_WORDINGS } from '../diagnostics/problems/stages';
 import { isWebGl } from '../driver/conventions';
 import type { CompileOptions } from '../driver/options';
 import { readerFor } from '../driver/read';
@@ -59,7 +59,13 @@ export function mapEntryPoints<Result>(
   const job = vulkanJobFor(backend, unit, options);
   const results = backend.declared(Op.EntryPoint).map((entryPoint, index) => {
     if (index > 0) unit.reload(backend);
-    const session = new Session(backend, AMD_PASSES, { ...STAGES_WORDINGS, ...RESOURCES_WORDINGS }, [unit], options);
+    const wordings = {
+      ...STAGES_WORDINGS,
+      ...TRANSLATED_STAGES_WORDINGS,
+      ...RESOURCES_WORDINGS,
+      ...TRANSLATED_RESOURCES_WORDINGS,
+    };
+    const session = new Session(backend, AMD_PASSES, wordings, [unit], options);
     session.start(job);
     session.legalizeProgram(job);
     session.explaining(() => legalize(session.passes, 'early', job));

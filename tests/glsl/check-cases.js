@@ -75,7 +75,7 @@ export const VALID = [
 
 /** By the code of the one diagnostic that each gets. */
 export const INVALID = {
-  unsupported: [vulkan('double d;'), vulkan('', 'gl_Layer;')],
+  unsupported: [vulkan('uniform sampler2DRect r;'), vulkan('', 'gl_Layer;')],
   'invalid-character': [es300('', 'float $a;'), es300('', '"text";')],
   'unterminated-comment': [`${es300('')} /*`],
   'invalid-version': [`\n${es300('')}`, '#version 300\nvoid main() {}', es100('#version 100')],

@@ -60,7 +60,9 @@ test.each([
 test('multiplies to 64 bits, and carries', () => {
   const body = `int high, low; uint a = 0xffffffffu, b, c; imulExtended(-70000, 70000, high, low); umulExtended(a, a, b, c);
     o.xy = vec2(high, a - b); o.z = uaddCarry(a, 3u, b); o.w = b`;
-  expect(resultOf('', body, vulkan)).toEqual([-2, 1, 2, 1]);
+  // SPIR-V has instructions for these, so it is for WGSL that they are spelled out.
+  const source = vulkan('layout(location = 0) out vec4 result;', `vec4 o; ${body}; result = o;`);
+  expect(irOf(source, { to: 'wgsl', optimize: 'speed' })).toContain('vec4f(-2, 1, 2, 1)');
 });
 
 describe.each([
@@ -124,11 +126,11 @@ describe('a specialisation constant', () => {
     );
   });
 
-  test("is fixed by giving an array's length", () => {
+  test("that gives an array's length is fixed only where a length has to be a number", () => {
     expect(check(sized, { from: 'glsl', stage: 'fragment' })).toMatchObject([
       { severity: 'warning', code: 'fixed-constant' },
     ]);
-    expect(irOf(sized)).not.toContain('override');
+    expect(irOf(sized)).toMatch(/@N = override i32 2 .*array<i32, @/s);
     expect(irOf(sized, { optimize: 'speed', overrides: { N: 4 } })).toContain('store @o, 9');
   });
 });

@@ -112,7 +112,7 @@ const CASES = {
 
 describe.each(Object.entries(CASES))('%s', (_, [body, results]) => {
   it('gives the right results', () => {
-    const { module } = readSpirv(kernel(body), {});
+    const { module } = readSpirv(kernel(body), { to: 'wgsl' });
     expect(results.map((_, x) => run(module, x))).toEqual(results);
   });
 

@@ -10,6 +10,7 @@ import { mangleSpirv } from '../support/mutate-spirv.js';
 import { generateProgram } from '../support/programs/generate.js';
 import { render } from '../support/programs/tree.js';
 import { Random } from '../support/random.js';
+import { refusalOf } from '../support/refusals.js';
 
 const from = 'spirv';
 const toWgsl = (words, options) => compile(words, { from, to: 'wgsl', verify: true, ...options }).code;
@@ -279,11 +280,26 @@ it('takes no memory for each block in each switch around it', () => {
   expect(core.wasm.memory.buffer.byteLength - before).toBeLessThan(8 << 20);
 });
 
+it.each([
+  [
+    '64-bit floats',
+    kernel('%wide = ConvertUToF %double %x; %back = ConvertFToU %uint %wide; Store %out %back; Return', {
+      head: 'Capability Capability.Float64',
+      declarations: '%double = TypeFloat 64',
+    }),
+  ],
+  ['volatile memory', kernel('Return', { decorations: 'Decorate %buffer Decoration.Volatile' })],
+  ['not relaxed', kernel('%old = AtomicIAdd %uint %out %1 %2 %1; Return')],
+])('takes for SPIR-V what it refuses for WGSL: %s', (message, words) => {
+  expect([check(words, { from }), check(again(words), { from })]).toEqual([[], []]);
+  expect(refusalOf(() => toWgsl(words))).toMatchObject({
+    code: 'unsupported',
+    message: expect.stringContaining(message),
+  });
+});
+
 describe('a bad module', () => {
   it.each([
-    ['unsupported', '64-bit floats', kernel('Return', { head: 'Capability Capability.Float64' })],
-    ['unsupported', 'volatile memory', kernel('Return', { decorations: 'Decorate %buffer Decoration.Volatile' })],
-    ['unsupported', 'not relaxed', kernel('%old = AtomicIAdd %uint %out %1 %2 %1; Return')],
     ['type-mismatch', 'do not fit', kernel('%sum = FAdd %float %x %x; Return')],
     [
       'type-mismatch',
@@ -323,7 +339,7 @@ describe('a bad module', () => {
   });
 
   it('is placed by its word, or by its line if it has one', () => {
-    expect(() => again(kernel('Return', { head: 'Capability Capability.Int64' }))).toThrow(/^word 7: /);
+    expect(() => again(kernel('Return', { head: 'Capability' }))).toThrow(/^word 7: /);
     const words = kernel('Line %file 12 3; %sum = FAdd %float %x %x; Return', { head: '%file = String "a.hlsl"' });
     const [{ span }] = check(words, { from });
     expect([words[span.start] & 0xffff, span.line, span.column]).toEqual([Spv.FAdd, 12, 3]);

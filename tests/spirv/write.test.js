@@ -168,9 +168,12 @@ describe("GLSL's memory qualifiers", () => {
     expect(decorations.filter(([, decoration]) => decoration === Decoration.Coherent)).toHaveLength(count);
   });
 
-  it('refuses volatile, whose reads it would merge', () => {
-    const source = shader('layout(binding = 0) volatile buffer B { uint n; };', 'while (n == 0) {}');
-    expect(() => disassemble(source, options)).toThrow("3:21: 'volatile' is not supported");
+  it('keeps each read of what is volatile, or refuses it', () => {
+    const source = shader('layout(binding = 0) volatile buffer B { uint n; };', 'n = n * n;');
+    expect(disassemble(source, options)(Spv.Load)).toHaveLength(2);
+    expect(() => compile(source, { ...options, to: 'wgsl' })).toThrow(
+      "3:21: 'volatile' is supported only where SPIR-V",
+    );
   });
 });
 

@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest';
-import { SOURCES } from '../support/sources.js';
+import { ResourceProblem } from '../../assembly/shared/problems/resources';
+import { StageProblem } from '../../assembly/shared/problems/stages';
+import { RESOURCES_WORDINGS } from '../../src/diagnostics/problems/resources';
+import { STAGES_WORDINGS } from '../../src/diagnostics/problems/stages';
+import { importsOf, SOURCES } from '../support/sources.js';
 
 const linesMatching = (pattern, isChecked = () => true) =>
   [...SOURCES]
@@ -27,4 +31,14 @@ test('no two problems have one code', async () => {
   const codes = enums.flatMap(([, members]) => Object.values(members).filter(Number.isInteger));
   expect(enums).toHaveLength(files.length);
   expect(new Set(codes).size).toBe(codes.length);
+});
+
+test.each([
+  ['StageProblem', StageProblem, STAGES_WORDINGS],
+  ['ResourceProblem', ResourceProblem, RESOURCES_WORDINGS],
+])('`sinter/glsl` has words for each %s that its core can find, and for no other', (name, codes, wordings) => {
+  const paths = new Set(['assembly/entries/glsl.ts']);
+  for (const path of paths) for (const next of importsOf(path)) paths.add(next);
+  const found = [...paths].flatMap((path) => SOURCES.get(path).match(new RegExp(`(?<=\\b${name}\\.)\\w+`, 'g')) ?? []);
+  expect(new Set(Object.keys(wordings).map((code) => codes[code]))).toEqual(new Set(found));
 });

@@ -28,11 +28,11 @@ export function assemble(text) {
 }
 
 /** A compute shader whose `body` has the word `%x` of a buffer, and stores its result through `%out`. */
-export const kernel = (body, { head = '', decorations = '', declarations = '' } = {}) =>
+export const kernel = (body, { head = '', model = 'GLSL450', decorations = '', declarations = '' } = {}) =>
   assemble(`
     Capability Capability.Shader; ${head}
     %std = ExtInstImport "GLSL.std.450"
-    MemoryModel AddressingModel.Logical MemoryModel.GLSL450
+    MemoryModel AddressingModel.Logical MemoryModel.${model}
     EntryPoint ExecutionModel.GLCompute %main "main"
     ExecutionMode %main ExecutionMode.LocalSize 1 1 1
     Decorate %Block Decoration.Block; MemberDecorate %Block 0 Decoration.Offset 0
@@ -48,13 +48,17 @@ export const kernel = (body, { head = '', decorations = '', declarations = '' } 
     ${body}
     FunctionEnd`);
 
-/** The operands of each instruction with the opcode. */
-export function operandsOf(words, op) {
+/** Each as its opcode and then its operands. */
+export function instructionsOf(words) {
   const found = [];
   for (let at = 5; at < words.length; at += words[at] >>> 16)
-    if ((words[at] & 0xffff) === op) found.push([...words.subarray(at + 1, at + (words[at] >>> 16))]);
+    found.push([words[at] & 0xffff, ...words.subarray(at + 1, at + (words[at] >>> 16))]);
   return found;
 }
+
+/** The operands of each instruction with the opcode. */
+export const operandsOf = (words, op) =>
+  instructionsOf(words).flatMap(([opcode, ...operands]) => (opcode === op ? [operands] : []));
 
 /** UTF-8, with at least one zero byte to fill the last word. */
 function stringWords(text) {

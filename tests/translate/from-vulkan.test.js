@@ -1,6 +1,6 @@
 // What Vulkan has and WebGPU lacks. tests/oracles/ runs such translations beside their sources.
 import { describe, expect, it } from 'vitest';
-import { Spv } from '../../assembly/shared/spirv-grammar';
+import { Capability, Spv } from '../../assembly/shared/spirv-grammar';
 import { check, compile, link, reflect } from '../../src/entries';
 import { analyze } from '../../src/entries/amd';
 import { assemble, kernel, operandsOf } from '../support/assemble.js';
@@ -192,7 +192,7 @@ describe('an input attachment', () => {
 });
 
 describe('a module', () => {
-  it('is not held to a capability or an acceleration structure that it does not use, except as SPIR-V', () => {
+  it('is not held to a capability or an acceleration structure that it does not use, and keeps both as SPIR-V', () => {
     const words = kernel('Store %out %1; Return', {
       head: 'Capability Capability.RayQueryKHR',
       decorations: 'Decorate %scene Decoration.DescriptorSet 0; Decorate %scene Decoration.Binding 1',
@@ -200,7 +200,9 @@ describe('a module', () => {
         %scene = Variable %toScene StorageClass.UniformConstant`,
     });
     expect(bindingsOf(toWgsl(words))).toEqual(['buffer0_0 0']);
-    expect(refusalOf(() => compile(words, { from: 'spirv' })).message).toContain('asks for ray queries');
+    const { code } = compile(words, { from: 'spirv', verify: true });
+    expect(operandsOf(code, Spv.Capability)).toContainEqual([Capability.RayQueryKHR]);
+    expect(operandsOf(code, Spv.TypeAccelerationStructureKHR)).toHaveLength(1);
   });
 
   it.each([
@@ -208,8 +210,8 @@ describe('a module', () => {
     ['Capability Capability.ShaderClockKHR', '', '%time = ReadClockKHR %uint %3', 'uses clocks'],
     ['', '', '%texel = ImageTexelPointer %toWord %buffer %0 %0', 'uses atomic operations on images'],
     ['Capability 9999', '', '%time = ReadClockKHR %uint %3', 'this instruction is not supported'],
-  ])('with %s %s %s is refused in words', (head, declarations, body, words) => {
-    const [{ code, message }] = check(kernel(`${body}; Return`, { head, declarations }), { from: 'spirv' });
+  ])('with %s %s %s is refused for WGSL in words', (head, declarations, body, words) => {
+    const { code, message } = refusalOf(() => toWgsl(kernel(`${body}; Return`, { head, declarations })));
     expect([code, message]).toEqual(['unsupported', expect.stringContaining(words)]);
     expect(message).not.toMatch(/\d/);
   });

@@ -1,6 +1,8 @@
 // What only the host knows is asked for by name, and only where the result depends on it.
 import { describe, expect, it } from 'vitest';
+import { Spv } from '../../assembly/shared/spirv-grammar';
 import { check, compile, link, reflect } from '../../src/entries';
+import { operandsOf } from '../support/assemble.js';
 import { compileFault, LEVELS } from '../support/faults.js';
 import { pipelineError } from '../support/pipelines.js';
 import { refusalOf } from '../support/refusals.js';
@@ -134,7 +136,13 @@ layout(constant_id = 3) const int N = 2; layout(location = 0) in float x; layout
 void main() { ${statements} }`;
   const SIZING = source('float a[N]; for (int i = 0; i < N; i++) a[i] = x * i; o = vec4(a[int(x)], a.length(), 0, 1);');
 
-  it.each(['wgsl', 'spirv', 'glsl'])("is not fixed at its default as an array's length in %s", (to) => {
+  it("stays an array's length in SPIR-V", () => {
+    const { code, warnings } = fromGlsl(SIZING, { to: 'spirv' });
+    const [[, , length]] = operandsOf(code, Spv.TypeArray);
+    expect([operandsOf(code, Spv.SpecConstant).map(([, id]) => id), warnings]).toEqual([[length], []]);
+  });
+
+  it.each(['wgsl', 'glsl'])("is not fixed at its default as an array's length in %s", (to) => {
     expect(refusalOf(() => fromGlsl(SIZING, { to })).help).toContain('overrides');
     expect(fromGlsl(SIZING, { to, overrides: { N: 5 } }).warnings).toEqual([]);
   });

@@ -14,6 +14,20 @@ export const RESOURCES_WORDINGS: Wordings = {
   [ResourceProblem.IndexedStructs]: () => ({
     message: 'an array of structs that hold samplers needs a constant index',
   }),
+
+  [ResourceProblem.MissingTexture]: ([element, dimension, detail, access]) => {
+    const [flags, format] = [detail & ((1 << FORMAT_SHIFT) - 1), detail >> FORMAT_SHIFT];
+    const name = textureTypeName({ kind: Kind.Texture, element, dimension, flags, format, access });
+    return { message: `GLSL ES 3.00 has nothing like ${name}` };
+  },
+  [ResourceProblem.MissingLookup]: ([op]) => ({ message: `GLSL ES 3.00 has nothing like ${OP_NAMES[op]}` }),
+  [ResourceProblem.SeparateInStruct]: () => ({
+    message: 'GLSL ES 3.00 cannot combine a texture or sampler that is in a struct',
+  }),
+};
+
+/** These never arise from GLSL to GLSL, so `sinter/glsl` does without them. */
+export const TRANSLATED_RESOURCES_WORDINGS: Wordings = {
   [ResourceProblem.ArrayOfBlocks]: () => ({ message: 'an array of blocks cannot be laid out for the target' }),
   [ResourceProblem.UnfitLayout]: ([struct], name) => ({
     message: `WGSL cannot lay out '${name(struct)}' with the offsets and strides that it has`,
@@ -70,15 +84,6 @@ export const RESOURCES_WORDINGS: Wordings = {
     help: "give each image its own in 'imageFormats'",
   }),
 
-  [ResourceProblem.MissingTexture]: ([element, dimension, detail, access]) => {
-    const [flags, format] = [detail & ((1 << FORMAT_SHIFT) - 1), detail >> FORMAT_SHIFT];
-    const name = textureTypeName({ kind: Kind.Texture, element, dimension, flags, format, access });
-    return { message: `GLSL ES 3.00 has nothing like ${name}` };
-  },
-  [ResourceProblem.MissingLookup]: ([op]) => ({ message: `GLSL ES 3.00 has nothing like ${OP_NAMES[op]}` }),
-  [ResourceProblem.SeparateInStruct]: () => ({
-    message: 'GLSL ES 3.00 cannot combine a texture or sampler that is in a struct',
-  }),
   [ResourceProblem.WrittenStorage]: () => ({ message: 'GLSL ES 3.00 has no storage buffers that can be written' }),
   [ResourceProblem.ImmediateData]: () => ({
     message: 'GLSL ES 3.00 has no immediate data',

@@ -57,6 +57,50 @@ export const STAGES_WORDINGS: Wordings = {
     help: 'choose one by name or by stage',
   }),
   [StageProblem.ComputeStage]: () => lacks('compute shaders'),
+
+  [StageProblem.UnsetOverride]: ([override], name) => cannotStay(name(override)),
+  [StageProblem.FixedOverride]: ([override], name) => ({ ...cannotStay(name(override)), code: 'fixed-constant' }),
+  [StageProblem.OverrideWithoutDefault]: ([override], name) => ({
+    message: `GLSL ES has no overrides, and '${name(override)}' has no default`,
+    help: 'give it a value',
+  }),
+
+  [StageProblem.PositionDependsOnY]: () => dependsOnY("the fragment's position"),
+  [StageProblem.DerivativeDependsOnY]: () => dependsOnY('this derivative'),
+  [StageProblem.ProvokingVertex]: () => ({
+    message: "this flat value comes from a primitive's last vertex in OpenGL and WebGL, and elsewhere from its first",
+    help: VERTEX_CHOICES,
+  }),
+  [StageProblem.HostNameTaken]: ([uniform], name) => ({
+    message: `the translation needs the name '${name(uniform)}' for a uniform of its own`,
+    help: 'rename the uniform',
+  }),
+
+  [StageProblem.MissingWidth]: ([scalar, operations]) => {
+    const target =
+      operations === OperationSet.Wgsl ? 'WGSL' : operations === OperationSet.Spirv ? 'the AMD back end' : 'GLSL ES';
+    return { message: `${target} has no ${8 * scalarBytes(scalar)}-bit ${isFloat(scalar) ? 'floats' : 'integers'}` };
+  },
+
+  [StageProblem.MissingVarying]: ([input], name) =>
+    mismatch(`the fragment stage reads '${name(input)}', which the vertex stage does not declare`),
+  [StageProblem.DifferentVarying]: ([input], name) =>
+    mismatch(
+      `the fragment stage reads '${name(input)}', which the vertex stage declares with another type or interpolation`,
+    ),
+  [StageProblem.DifferentUniform]: ([uniform], name) =>
+    mismatch(`the uniform '${name(uniform)}' has another type in the vertex stage`),
+  [StageProblem.DifferentlySpelledVarying]: ([input], name) =>
+    mismatch(
+      `GLSL ES joins varyings by name, and the vertex stage declares '${name(input)}' otherwise`,
+      'give its members the same names and qualifiers in both',
+    ),
+  [StageProblem.VaryingNameTaken]: ([taken], name) =>
+    mismatch(`GLSL ES needs the name '${name(taken)}' for a varying`, 'rename one of them'),
+};
+
+/** These never arise from GLSL to GLSL, so `sinter/glsl` does without them. */
+export const TRANSLATED_STAGES_WORDINGS: Wordings = {
   [StageProblem.EntryPointName]: ([entry], name) => ({ message: `WGSL cannot name an entry point '${name(entry)}'` }),
   [StageProblem.EarlyTests]: () => ({ message: 'WGSL cannot ask for early fragment tests' }),
   [StageProblem.TransformFeedback]: () => ({ message: 'only SPIR-V can ask for transform feedback' }),
@@ -85,12 +129,6 @@ export const STAGES_WORDINGS: Wordings = {
     help: "pack them, or raise the device's limit",
   }),
 
-  [StageProblem.UnsetOverride]: ([override], name) => cannotStay(name(override)),
-  [StageProblem.FixedOverride]: ([override], name) => ({ ...cannotStay(name(override)), code: 'fixed-constant' }),
-  [StageProblem.OverrideWithoutDefault]: ([override], name) => ({
-    message: `GLSL ES has no overrides, and '${name(override)}' has no default`,
-    help: 'give it a value',
-  }),
   [StageProblem.DerivedOverrideWithId]: ([override], name) => ({
     message: `SPIR-V cannot tell whether '${name(override)}' was set, so it cannot both have an @id and follow other overrides`,
     help: `${GIVE_VALUE}, or take away its @id or its default`,
@@ -100,23 +138,6 @@ export const STAGES_WORDINGS: Wordings = {
     help: GIVE_VALUE,
   }),
 
-  [StageProblem.PositionDependsOnY]: () => dependsOnY("the fragment's position"),
-  [StageProblem.DerivativeDependsOnY]: () => dependsOnY('this derivative'),
-  [StageProblem.ProvokingVertex]: () => ({
-    message: "this flat value comes from a primitive's last vertex in OpenGL and WebGL, and elsewhere from its first",
-    help: VERTEX_CHOICES,
-  }),
-  [StageProblem.HostNameTaken]: ([uniform], name) => ({
-    message: `the translation needs the name '${name(uniform)}' for a uniform of its own`,
-    help: 'rename the uniform',
-  }),
-
-  [StageProblem.MissingWidth]: ([scalar, operations]) => {
-    const target =
-      operations === OperationSet.Wgsl ? 'WGSL' : operations === OperationSet.Spirv ? 'the AMD back end' : 'GLSL ES';
-    return { message: `${target} has no ${8 * scalarBytes(scalar)}-bit ${isFloat(scalar) ? 'floats' : 'integers'}` };
-  },
-
   [StageProblem.BarrierScope]: () => ({ message: 'WGSL has no barrier but one at which the whole workgroup waits' }),
   [StageProblem.FenceForOtherWorkgroups]: () => ({
     message: 'WGSL cannot order coherent memory for other workgroups, which atomics may tell that it is ready',
@@ -125,20 +146,4 @@ export const STAGES_WORDINGS: Wordings = {
   [StageProblem.FenceAroundAtomics]: () => ({
     message: 'WGSL cannot order memory around atomics without a barrier() beside',
   }),
-
-  [StageProblem.MissingVarying]: ([input], name) =>
-    mismatch(`the fragment stage reads '${name(input)}', which the vertex stage does not declare`),
-  [StageProblem.DifferentVarying]: ([input], name) =>
-    mismatch(
-      `the fragment stage reads '${name(input)}', which the vertex stage declares with another type or interpolation`,
-    ),
-  [StageProblem.DifferentUniform]: ([uniform], name) =>
-    mismatch(`the uniform '${name(uniform)}' has another type in the vertex stage`),
-  [StageProblem.DifferentlySpelledVarying]: ([input], name) =>
-    mismatch(
-      `GLSL ES joins varyings by name, and the vertex stage declares '${name(input)}' otherwise`,
-      'give its members the same names and qualifiers in both',
-    ),
-  [StageProblem.VaryingNameTaken]: ([taken], name) =>
-    mismatch(`GLSL ES needs the name '${name(taken)}' for a varying`, 'rename one of them'),
 };
