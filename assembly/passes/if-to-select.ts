@@ -42,7 +42,7 @@ export function ifToSelect(fn: Node): bool {
   return progress;
 }
 
-function onlyChooses(branch: Node, end: Node): bool {
+export function onlyChooses(branch: Node, end: Node): bool {
   if (flagsOf(branch) & Flag.DontExpand) return false;
   if (lastPhiOf(end) === NONE || (forSize() && phiCount(end) > MAX_SELECTS_FOR_SIZE)) return false;
   if (!jumpsTo(terminatorOf(branch), end) || !jumpsTo(previous(end), end)) return false;

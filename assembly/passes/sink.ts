@@ -1,5 +1,6 @@
 // Moves a value down to the last block that dominates all its uses, to shorten its live range.
 // Never into a loop (more work), and never a derivative (needs the whole quad).
+// Nor into an `if` so short that a driver would flatten it, which would then stay a branch.
 import {
   armOf,
   Block,
@@ -12,7 +13,7 @@ import {
   setBlock,
 } from '../analysis/blocks';
 import { isReadOnly } from '../analysis/memory';
-import { bodyOf, nextMarker, terminatorOf } from '../ir/control-flow';
+import { bodyOf, endOf, nextMarker, terminatorOf } from '../ir/control-flow';
 import { moveBefore } from '../ir/edit';
 import {
   firstUse,
@@ -20,6 +21,7 @@ import {
   is,
   NONE,
   Node,
+  next,
   nextUse,
   operand,
   operandCount,
@@ -32,6 +34,8 @@ import {
 import { spaceOf } from '../ir/type-table';
 import { Op, Trait } from '../shared/ops';
 import { columnsOf, lanesOf, Space, Type } from '../shared/types';
+import { SideTable } from '../support/side-table';
+import { onlyChooses } from './if-to-select';
 
 /** How far a value may go. */
 export const enum Reach {
@@ -42,8 +46,19 @@ export const enum Reach {
   IntoLoops,
 }
 
+/** By marker, whether the arm takes nothing in. */
+const isClosed = new SideTable();
+
 export function sink(fn: Node): bool {
-  return sinkWithin(fn, reachOf);
+  for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
+    if (opOf(node) === Op.If && onlyChooses(node, endOf(node))) {
+      isClosed[node] = 1;
+      isClosed[nextMarker(node)] = 1;
+    }
+  }
+  const progress = sinkWithin(fn, reachOf);
+  isClosed.clear();
+  return progress;
 }
 
 export function sinkWithin(fn: Node, policy: (value: Node) => Reach): bool {
@@ -101,7 +116,7 @@ function dominatorOfUses(value: Node): Block {
   return block === NONE ? blockOf(value) : block;
 }
 
-/** The lowest block, on the way up from `lowest` to the value's own, that breaks neither loop rule. */
+/** The lowest block, on the way up from `lowest` to the value's own, that breaks no rule. */
 function placeFor(value: Node, lowest: Block, reach: Reach): Block {
   const home = blockOf(value);
   const staysInLoop = reach === Reach.WithinItsLoop && loopOf(home) !== NONE;
@@ -109,7 +124,8 @@ function placeFor(value: Node, lowest: Block, reach: Reach): Block {
   for (let arm = armOf(lowest); arm !== armOf(home); arm = armOf(immediateDominator(arm))) {
     // A continuing part runs as often as the body, and is best left to the counter.
     const entersLoop = loopOf(arm) === arm || opOf(markerOf(arm)) === Op.Continuing;
-    if ((entersLoop && reach !== Reach.IntoLoops) || (staysInLoop && leavesLoop(arm))) target = immediateDominator(arm);
+    if ((entersLoop && reach !== Reach.IntoLoops) || (staysInLoop && leavesLoop(arm)) || isClosed[markerOf(arm)])
+      target = immediateDominator(arm);
   }
   return target;
 }

@@ -5,6 +5,8 @@ import { Type } from '../../../assembly/shared/types';
 import type { Core } from '../../core/binding';
 import { spanStart } from '../../ir/node';
 import { VULKAN } from '../../pipeline/capabilities';
+import type { PassName } from '../../pipeline/passes';
+import { isWebGl } from '../conventions';
 import type { CompileOptions } from '../options';
 import { locatorOf, type Unit } from '../unit';
 import { fileNameOf, levelOf, type Target } from '.';
@@ -15,12 +17,19 @@ export const SPIRV_TARGET: Target = {
   capabilities: (unit) => ({ ...VULKAN, storedOnly: storedOnlyBy(unit) }),
   write: (core, unit, options) => ({ code: writeSpirv(core, unit, options) }),
   passesLeftOut: (_, options, unit) => [
-    // A driver flattens branches by its own costs. Doing it first leads RADV to unroll loops that it would have kept.
-    ...(levelOf(options) === 'size' ? [] : (['if-to-select'] as const)),
+    ...(levelOf(options) === 'size' ? [] : leftToDriver(options)),
     // Without arithmetic on a number, an array of them cannot be loaded whole.
     ...(storedOnlyBy(unit) ? (['find-array-copies'] as const) : []),
   ],
 };
+
+/**
+ * A driver flattens branches and unrolls loops by its own costs, and cannot undo either. Only it knows, for example,
+ * that a ray query is hundreds of instructions.
+ */
+function leftToDriver({ unroll }: CompileOptions): PassName[] {
+  return unroll ? ['if-to-select'] : ['if-to-select', 'unroll-loops'];
+}
 
 /** A bit for each narrow type that the source may keep in memory, but has no capability to compute in. */
 function storedOnlyBy({ needs, dialect }: Unit): number {
@@ -42,6 +51,7 @@ function writeSpirv(core: Core, unit: Unit, options: CompileOptions): Uint32Arra
   const minorVersion = spirvVersion ? Number(spirvVersion.slice(2)) : source?.minorVersion;
   core.configure(Setting.SpirvVersion, minorVersion ?? DEFAULT_MINOR_VERSION);
   core.configure(Setting.Debug, debug);
+  core.configure(Setting.LooseRemainders, unit.dialect && !isWebGl(unit));
   // A zero byte would end the string early, and the name of a bundler's virtual module starts with one.
   const fileName = debug ? core.nameFrom(fileNameOf(options).replaceAll('\0', '')) : 0;
   const { capabilities = [], extensions: names = [] } = source ?? unit.dialect?.needs ?? {};
