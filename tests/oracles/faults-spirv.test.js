@@ -15,13 +15,16 @@ const Op = {
   Decorate: 71,
   MemberDecorate: 72,
   ImageSampleExplicitLod: 88,
+  IMul: 132,
+  UMulExtended: 151,
   ControlBarrier: 224,
   MemoryBarrier: 225,
+  LoopMerge: 246,
   Kill: 252,
   TerminateInvocation: 4416,
   DemoteToHelperInvocation: 5380,
 };
-const [RELAXED_PRECISION, FLAT, DEPTH_REPLACING] = [0, 14, 12];
+const [RELAXED_PRECISION, FLAT, DEPTH_REPLACING, UNROLL] = [0, 14, 12, 1];
 /** glslang sets this bit of a barrier's semantics, and Vulkan ignores it. */
 const ATOMIC_COUNTER_MEMORY = 0x400;
 
@@ -215,6 +218,16 @@ void main() { o[0] = A.wzyx * G; o[1] = ivec4(uvec4(A) >> 28u); o[2] = ivec4(bve
     again(spirvAs(fault('sign-extend-dropped.spvasm').replace('OpTypeInt 32 0', 'OpTypeInt 32 1'), 'vulkan1.2'));
   });
 
+  it('passes on the hint to unroll', () => {
+    for (const module of [again(moduleOf('unroll-hint.comp')), direct('unroll-hint.comp')])
+      expect(operandsOf(module, Op.LoopMerge).map(([, , control]) => control)).toEqual([UNROLL, 0, UNROLL, UNROLL]);
+  });
+
+  it('keeps a wide product as one instruction', () => {
+    for (const module of [again(moduleOf('mul-extended.comp')), direct('mul-extended.comp')])
+      expect([Op.UMulExtended, Op.IMul].map((op) => operandsOf(module, op).length)).toEqual([1, 0]);
+  });
+
   it('works out a chain of overrides from the value that the pipeline gives', () => {
     const source = `override a = 1.0; override b = a * a + 1; override c = b * b + 1;
 @group(0) @binding(0) var<storage, read_write> o: f32; @compute @workgroup_size(1) fn main() { o = c; }`;
@@ -226,4 +239,10 @@ void main() { o[0] = A.wzyx * G; o[1] = ivec4(uvec4(A) >> 28u); o[2] = ivec4(bve
 it("keeps glslang's barrier in AMD code", () => {
   const [{ assembly }] = analyze(moduleOf('barrier-dropped.comp'), { from: 'spirv', assembly: true, waveSize: 32 });
   expect(assembly.map(({ text }) => text.trim())).toContain('s_barrier');
+});
+
+it('obeys the hint to unroll in AMD code, and so needs no scratch', () => {
+  const fromGlsl = analyze(fault('unroll-hint.comp'), { from: 'glsl', stage: 'compute' });
+  const fromSpirv = analyze(moduleOf('unroll-hint.comp'), { from: 'spirv' });
+  for (const [{ statistics }] of [fromGlsl, fromSpirv]) expect(statistics.scratch_size).toBe(0);
 });

@@ -27,6 +27,8 @@ import { scalarCount } from './layout';
 const MAX_TRIPS: i32 = 32;
 /** For a straight loop whose loads could overlap once it is unrolled. */
 const MAX_PIPELINED_TRIPS: i32 = 128;
+/** The driver obeys `Unroll` at any cost. */
+const MAX_HINTED_TRIPS: i32 = 4096;
 const COST_PER_TRIP: i32 = 26;
 
 export function unrollAsDriver(fn: Node): bool {
@@ -56,7 +58,7 @@ function allowedTrips(loop: Node): i32 {
   // Unrolling a walk over a whole array keeps the array in registers, so it is done at any cost.
   const isForced = walkedLength > 0 && tripsBefore(test, loop, min(walkedLength, most)) === walkedLength;
   const trips = isForced ? walkedLength : min(most, (most * COST_PER_TRIP) / cost);
-  return min(trips, (MAX_MODULE_NODES - nodeLimit()) / nodes - 1);
+  return min(flagsOf(loop) & Flag.Expand ? MAX_HINTED_TRIPS : trips, (MAX_MODULE_NODES - nodeLimit()) / nodes - 1);
 }
 
 /** The exit that compares a counter with a constant, or `NONE`. */
