@@ -4,7 +4,7 @@ import { isEntryPoint, isLibrary } from '../analysis/callers';
 import { holdsSpace } from '../analysis/census';
 import { isPointer, pointeeOf, rootOf } from '../analysis/memory';
 import { isNeverWritten } from '../analysis/variables';
-import { zeroOf } from '../ir/constants';
+import { undefOf, zeroOf } from '../ir/constants';
 import { bodyOf, nextAtModuleLevel, nextFunction, nextMarker } from '../ir/control-flow';
 import { insertUnary, withPrecision } from '../ir/edit';
 import {
@@ -26,6 +26,7 @@ import {
 } from '../ir/nodes';
 import { localPointerTo, spaceOf } from '../ir/type-table';
 import { Op, Trait } from '../shared/ops';
+import { Flag } from '../shared/stream';
 import { Space } from '../shared/types';
 import { SideTable } from '../support/side-table';
 
@@ -87,7 +88,8 @@ function localize(fn: Node): bool {
 
 function declareLocal(fn: Node, global: Node): Node {
   const type = pointeeOf(global);
-  const initial = operandCount(global) > 0 ? operand(global, 0) : zeroOf(type);
+  const isUnset = (flagsOf(global) & Flag.Unguarded) !== 0;
+  const initial = operandCount(global) > 0 ? operand(global, 0) : isUnset ? undefOf(type) : zeroOf(type);
   const local = withPrecision(insertUnary(bodyOf(fn), Op.Local, localPointerTo(type), initial), flagsOf(global));
   setName(local, nameOf(global));
   setSpan(local, spanOf(global));

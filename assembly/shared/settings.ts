@@ -48,6 +48,8 @@ export const enum Setting {
   Debug,
   /** The minor version. */
   SpirvVersion,
+  /** The source leaves `%` of a negative integer undefined, so SPIR-V may have the form that is cheaper. */
+  LooseRemainders,
   Count,
 }
 

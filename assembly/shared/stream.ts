@@ -36,7 +36,7 @@ export const enum Flag {
   Mediump = 1 << 0,
   Lowp = 1 << 1,
   Precision = Mediump | Lowp,
-  /** The source language leaves the edge cases (division by zero, an index out of range) undefined. */
+  /** The source language leaves the edge cases (division by zero, an index out of range, an unset global) undefined. */
   Unguarded = 1 << 2,
   /** Fast maths leaves it alone. */
   Exact = 1 << 3,

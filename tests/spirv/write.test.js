@@ -186,3 +186,48 @@ it('leaves zero bytes out of the name of the file', () => {
   const stringsFor = (fileName) => disassemble(kernel(''), { debug: true, fileName })(Spv.String);
   expect(stringsFor('\0virtual.wgsl')).toEqual(stringsFor('virtual.wgsl'));
 });
+
+describe('gives a driver no more work than glslang does', () => {
+  const glsl = { from: 'glsl', stage: 'compute' };
+  const shader = (body, declarations = '') =>
+    `#version 450\nlayout(binding = 0) buffer B { int v[]; }; ${declarations} void main() { ${body} }`;
+
+  it('leaves loops to it, unless `unroll` is given', () => {
+    const source = shader('for (int i = 0; i < 4; i++) v[i] = i;');
+    expect(disassemble(source, glsl)(Spv.LoopMerge)).toHaveLength(1);
+    expect(disassemble(source, { ...glsl, unroll: 4 })(Spv.LoopMerge)).toHaveLength(0);
+  });
+
+  it("writes `%` as OpSMod only for Vulkan's GLSL", () => {
+    const counts = (find) => [find(Spv.SMod).length, find(Spv.SRem).length];
+    expect(counts(disassemble(shader('v[0] %= 2;'), glsl))).toEqual([1, 0]);
+    const webGl = '#version 300 es\nout highp int o; void main() { o = int(gl_FragCoord.x) % 2; }';
+    expect(counts(disassemble(webGl, { from: 'glsl', stage: 'fragment' }))).toEqual([0, 1]);
+    expect(counts(disassemble(kernel('out[0] %= 2;')))[0]).toBe(0);
+  });
+
+  it('branches on `!a` in `a || b`, and merges `a` itself', () => {
+    const find = disassemble(shader('if (v[0] > 0 || v[v[1]] > 0) v[2] = 1;'), glsl);
+    const [[, negation, a]] = find(Spv.LogicalNot);
+    expect(find(Spv.BranchConditional)[0][0]).toBe(negation);
+    expect(find(Spv.Phi)[0]).toContain(a);
+  });
+
+  describe.each(['none', 'speed'])('at %s', (optimize) => {
+    const use = 'a[v[0]] = 1; v[1] = a[v[2]];';
+
+    it.each([
+      ['local', shader(`int a[99]; ${use}`)],
+      ['global', shader(use, 'int a[99];')],
+    ])('does not clear a %s array', (_, source) => {
+      const { code } = compile(source, { ...glsl, to: 'spirv', optimize });
+      expect(disassemble(source, { ...glsl, optimize })(Spv.ConstantNull)).toEqual([]);
+      expect(disassemble(code, { from: 'spirv', optimize })(Spv.ConstantNull)).toEqual([]);
+    });
+
+    it("still clears WGSL's", () => {
+      const source = kernel('a[out[0]] = 1; out[1] = a[out[2]];', 'var<private> a: array<i32, 99>;');
+      expect(disassemble(source, { optimize })(Spv.ConstantNull)).toHaveLength(1);
+    });
+  });
+});

@@ -56,6 +56,11 @@ export function takes(what: Takes): bool {
   return knowsVulkan() && (taken & what) !== 0;
 }
 
+/** Variables start at zero on the web. Vulkan promises nothing, and clearing an array there would cost stores. */
+export function leavesVariablesUnset(): bool {
+  return takes(Takes.Everything) && edition === Edition.Vulkan;
+}
+
 export function useVulkanModel(): void {
   hasVulkanModel = takes(Takes.Everything);
 }

@@ -100,8 +100,8 @@ function declarePlain(global: Entity, pointee: TypeEntry, space: Space, initial:
     space >= Space.Carried
       ? interfaceAttributes(global, space)
       : withDecorations(NO_ATTRIBUTES, carriedDecorationsOf(global));
-  // Workgroup memory starts undefined.
-  if (space === Space.Workgroup) addFlags(Flag.Unguarded);
+  // Both start undefined, but a private variable is still cleared for the web.
+  if (space === Space.Workgroup || (space === Space.Private && takesEverything())) addFlags(Flag.Unguarded);
   return appendGlobal(pointerTo(type, space), identifierOr(global, nameFrom('global')), attributes, value);
 }
 

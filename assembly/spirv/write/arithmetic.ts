@@ -16,9 +16,11 @@ import {
 import { hasSignature, operandTerm, takesScalar } from '../../ir/signatures';
 import { isExtendedInSpirv, spirvCodeFor } from '../../ir/spirv-codes';
 import { Op, Trait } from '../../shared/ops';
+import { Setting } from '../../shared/settings';
 import { Capability, Spv, Std450 } from '../../shared/spirv-grammar';
 import {
   isFloat,
+  isInteger,
   isMatrix,
   isScalar,
   isSigned,
@@ -29,6 +31,7 @@ import {
   withScalar,
   withSign,
 } from '../../shared/types';
+import { isSet } from '../../support/settings';
 import { hasVersion, importExtendedSet, requireCapability } from './header';
 import { Id, start } from './sections';
 import { typeId } from './types';
@@ -58,6 +61,10 @@ export function writeArithmetic(node: Node): Id {
       return type === typeOf(first) ? idOf(first) : writeFromTable(node);
     case Op.Mul:
       return isFloat(type) && typeOf(first) !== typeOf(operand(node, 1)) ? writeScaling(node) : writeFromTable(node);
+    case Op.Rem:
+      // With the sign of the divisor, a remainder by a power of two is only a mask. glslang writes it so too.
+      if (!isInteger(type) || !isSigned(type) || !isSet(Setting.LooseRemainders)) break;
+      return compute(Spv.SMod, type, widenedId(first, type), widenedId(operand(node, 1), type));
     case Op.MatrixMul: {
       const byMatrix = isVector(type) ? Spv.MatrixTimesVector : Spv.MatrixTimesMatrix;
       return compute(isVector(typeOf(first)) ? Spv.VectorTimesMatrix : byMatrix, type, idOf(first), operandId(node, 1));

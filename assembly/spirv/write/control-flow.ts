@@ -4,6 +4,7 @@
 // The functions that give a node give the last one that they have dealt with.
 
 import { carriedOpcodeOf } from '../../ir/carried';
+import { boolConstant } from '../../ir/constants';
 import { bodyOf, endOf, inputOf, nextMarker, openerOf, terminatorAfter } from '../../ir/control-flow';
 import { refuse } from '../../ir/findings';
 import {
@@ -156,6 +157,15 @@ function loneJumpOf(arm: Node): Op {
   return is(first, Trait.Terminator) && is(first, Trait.Jump) ? opOf(first) : Op.None;
 }
 
+/**
+ * Whether the jump is the arm of `a || b` that skips `b`. Mesa finds the "or" only as glslang writes it: the branch is on
+ * `!a`, and the phi takes `a` and not `true`.
+ */
+function isShortCircuit(jump: Node): bool {
+  const isLoneExit = opOf(jump) === Op.Exit && opOf(previous(jump)) === Op.If;
+  return isLoneExit && operandCount(jump) === 1 && operand(jump, 0) === boolConstant(true);
+}
+
 function beginIf(opener: Node): Node {
   const otherwise = nextMarker(opener);
   const end = nextMarker(otherwise);
@@ -173,8 +183,10 @@ function beginIf(opener: Node): Node {
   const skipsThen = onTrue === Op.Exit && !skipsElse;
   const thenLabel = skipsThen ? follow(next(opener)) : labelOf(opener);
   const elseLabel = skipsElse ? follow(next(otherwise)) : labelOf(otherwise);
+  const negation = skipsThen && isShortCircuit(next(opener)) ? compute(Spv.LogicalNot, Type.Bool, condition) : NO_ID;
   perform(Spv.SelectionMerge, labelOf(end), controlOf(opener));
-  perform(Spv.BranchConditional, condition, thenLabel, elseLabel);
+  if (negation === NO_ID) perform(Spv.BranchConditional, condition, thenLabel, elseLabel);
+  else perform(Spv.BranchConditional, negation, elseLabel, thenLabel);
   if (skipsThen) return next(opener);
   startBlock(thenLabel);
   return opener;
@@ -260,7 +272,7 @@ function writePhis(marker: Node): void {
     }
     const instruction = start(Spv.Phi);
     for (let jump = last; jump !== NONE; jump = earlierJump[jump])
-      instruction.add(idOf(inputOf(phi, jump))).add(origins[jump]);
+      instruction.add(idOf(isShortCircuit(jump) ? operand(previous(jump), 0) : inputOf(phi, jump))).add(origins[jump]);
     definePhi(phi, instruction);
   }
 }

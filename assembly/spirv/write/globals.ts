@@ -19,7 +19,6 @@ import {
   elementOf,
   innermostOf,
   isAggregate,
-  isCarriedType,
   kindOf,
   lengthNodeOf,
   memberAttributes,
@@ -137,8 +136,7 @@ function declareData(global: Node): Variable {
     decorate(variable.blockType, isOldBuffer ? Decoration.BufferBlock : Decoration.Block);
 
   let initial = OMITTED;
-  // SPIR-V has no null of a ray query, and a source that has such a type leaves the variable undefined.
-  if (space === Space.Private && (operandCount(global) > 0 || !isCarriedType(innermostOf(type))))
+  if (space === Space.Private && (operandCount(global) > 0 || !(flagsOf(global) & Flag.Unguarded)))
     initial = operandCount(global) > 0 ? operandId(global, 0) : start(Spv.ConstantNull).interned(pointee);
   declareVariable(variable, pointee, initial);
 

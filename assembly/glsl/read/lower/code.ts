@@ -50,7 +50,7 @@ import {
   stepType,
 } from '../check/tape';
 import { Holds, holds } from '../check/types';
-import { isExact, knowsVulkan } from '../dialect';
+import { isExact, knowsVulkan, leavesVariablesUnset } from '../dialect';
 import { spanBetween, Token } from '../tokens';
 import { noteDemands } from './demands';
 import {
@@ -166,7 +166,7 @@ function lowerStep(step: Step, op: Op, type: Type): Node {
       if (pointsToMemory(first)) storeAs(first, nodeFor(stepOperand(step, 1)));
       return NONE;
     case Op.Local:
-      return lowerLocal(step, first || (knowsVulkan() && holds(type, Holds.Opaque) ? undefOf(type) : zeroOf(type)));
+      return lowerLocal(step, first || unsetValueOf(type));
     case Op.Convert:
       if (stepType(input) === type) return first;
       if (isInteger(type) && isFloat(stepType(input))) addStepFlags(Flag.Unguarded);
@@ -233,6 +233,10 @@ function lowerElement(base: Node, index: Step, type: Type): Node {
   return known === NONE ? emit(Op.Index, type, base, nodeFor(index)) : extractPart(base, immediateOf(known));
 }
 
+function unsetValueOf(type: Type): Node {
+  return leavesVariablesUnset() || (knowsVulkan() && holds(type, Holds.Opaque)) ? undefOf(type) : zeroOf(type);
+}
+
 function lowerLocal(step: Step, initial: Node): Node {
   const local = variableAt(step);
   if (!local.isHoisted) return named(local.isWritten ? variable(initial) : initial, local.name);
@@ -287,7 +291,7 @@ function hoistVariables(clause: Case): void {
     if (local.lastUse < clause.to) continue;
     local.isHoisted = true;
     stampStep(step);
-    setResult(step, named(variable(zeroOf(local.type)), local.name));
+    setResult(step, named(variable(unsetValueOf(local.type)), local.name));
   }
 }
 

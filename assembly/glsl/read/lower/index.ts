@@ -36,7 +36,7 @@ import { hasEarlyTests } from '../check/interface';
 import { workgroupSize } from '../check/overrides';
 import { referentOf } from '../check/references';
 import { foldedValue, Precision, Step, stepOp, stepOperand, stepRow } from '../check/tape';
-import { isEnabled, knowsVulkan, readsLibrary, stage } from '../dialect';
+import { isEnabled, knowsVulkan, leavesVariablesUnset, readsLibrary, stage } from '../dialect';
 import { lowerStretch, nodeFor, returnNothing, setResult, stampStep, stampTokens } from './code';
 import { noteDemands, reportStoredOnly, resetDemands } from './demands';
 import { addStepFlags, resetMemory } from './memory';
@@ -86,7 +86,8 @@ function lowerGlobal(global: Variable): void {
   noteDemands(step);
   stampStep(step);
   // `shared` variables start undefined (GLSL 4.60, section 4.3.8).
-  if (global.space === Space.Workgroup) addStepFlags(Flag.Unguarded);
+  const isUnset = op === Op.Global && global.space === Space.Private && leavesVariablesUnset();
+  if (global.space === Space.Workgroup || isUnset) addStepFlags(Flag.Unguarded);
   const type =
     op === Op.Override || isHandleType(global.type) ? global.type : pointerTo(global.type, global.space, global.access);
   setResult(step, declareNode(emit(op, type, initial), global.name, global.attributes));
