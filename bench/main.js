@@ -9,6 +9,7 @@ const USAGE = `usage: npm run bench -- [MODE] DIR
   node-ids   what the checker saves by keeping its facts in arrays and not in maps
   gains      size, and the time that Dawn takes to create pipelines, before and after
   driver     the AMD back end's agreement with RADV, and its speed beside it
+  harm       what RADV makes of SPIR-V modules before and after they are optimised
   sinking    what sinking buys on an AMD GPU
   project    sinter check on 1,000 files, beside tsc on the example app
   leak       memory over 10,000 compiles
@@ -16,7 +17,7 @@ const USAGE = `usage: npm run bench -- [MODE] DIR
   downloads  the size of each entry, and its budget
   engines    bytes, compile time and the first frame in Babylon.js and PlayCanvas, beside their own compilers`;
 
-const FOR_FOLDERS = ['speed', 'peers', 'node-ids', 'gains', 'driver', 'sinking', 'leak', 'project'];
+const FOR_FOLDERS = ['speed', 'peers', 'node-ids', 'gains', 'driver', 'harm', 'sinking', 'leak', 'project'];
 
 const args = process.argv.slice(2);
 const mode = [...FOR_FOLDERS, 'scale', 'downloads', 'engines'].includes(args[0]) ? args.shift() : 'speed';
