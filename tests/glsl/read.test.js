@@ -62,7 +62,7 @@ test('multiplies to 64 bits, and carries', () => {
     o.xy = vec2(high, a - b); o.z = uaddCarry(a, 3u, b); o.w = b`;
   // SPIR-V has instructions for these, so it is for WGSL that they are spelled out.
   const source = vulkan('layout(location = 0) out vec4 result;', `vec4 o; ${body}; result = o;`);
-  expect(irOf(source, { to: 'wgsl', optimize: 'speed' })).toContain('vec4f(-2, 1, 2, 1)');
+  expect(irOf(source, { to: 'wgsl', optimize: 'speed' })).toContain('vec4f(-2.0, 1.0, 2.0, 1.0)');
 });
 
 describe.each([

@@ -282,7 +282,7 @@ it('takes no memory for each block in each switch around it', () => {
 
 it.each([
   [
-    '64-bit floats',
+    'float of 64 bits',
     kernel('%wide = ConvertUToF %double %x; %back = ConvertFToU %uint %wide; Store %out %back; Return', {
       head: 'Capability Capability.Float64',
       declarations: '%double = TypeFloat 64',

@@ -172,7 +172,7 @@ describe("GLSL's memory qualifiers", () => {
     const source = shader('layout(binding = 0) volatile buffer B { uint n; };', 'n = n * n;');
     expect(disassemble(source, options)(Spv.Load)).toHaveLength(2);
     expect(() => compile(source, { ...options, to: 'wgsl' })).toThrow(
-      "3:21: 'volatile' is supported only where SPIR-V",
+      "3:37: 'volatile' is supported only where SPIR-V",
     );
   });
 });

@@ -1,7 +1,7 @@
 // What Vulkan has and WebGPU lacks. tests/oracles/ runs such translations beside their sources.
 import { describe, expect, it } from 'vitest';
 import { Capability, Spv } from '../../assembly/shared/spirv-grammar';
-import { check, compile, link, reflect } from '../../src/entries';
+import { compile, link, reflect } from '../../src/entries';
 import { analyze } from '../../src/entries/amd';
 import { assemble, kernel, operandsOf } from '../support/assemble.js';
 import { compileFault, fault, LEVELS } from '../support/faults.js';
