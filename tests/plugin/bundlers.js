@@ -31,7 +31,8 @@ const viteConfig = (root, { options, warnings, adapt = same }) =>
     build: {
       outDir: 'out',
       lib: { entry: 'main.js', formats: ['es'], fileName: () => 'main.mjs' },
-      rolldownOptions: { onwarn: ({ message }) => warnings.push(message) },
+      // On a busy machine, Rolldown warns of the time that plugins take.
+      rolldownOptions: { checks: { bundlerTimings: false }, onwarn: ({ message }) => warnings.push(message) },
     },
   });
 
