@@ -45,13 +45,14 @@ function isAccess(node: Node, op: Op, opcode: Spv): bool {
   return opOf(node) === op || (opOf(node) === Op.CarriedEffect && carriedOpcodeOf(node) === opcode);
 }
 
+function isOfKind(a: Type, b: Type): bool {
+  return isFloat(a) === isFloat(b) && isInteger(a) === isInteger(b);
+}
+
 /** Whether one instruction that the capabilities allow converts between the types. None widens to a narrow signed one. */
 function changesWidth(from: Type, to: Type): bool {
   const needsCast = isInteger(from) && !isSigned(from) && isSigned(to) && isNarrow(to);
-  return (
-    from === to ||
-    (scalarBytes(from) !== scalarBytes(to) && isFloat(from) === isFloat(to) && scalarOf(to) !== Type.Bool && !needsCast)
-  );
+  return from === to || (scalarBytes(from) !== scalarBytes(to) && isOfKind(from, to) && !needsCast);
 }
 
 function widen(node: Node): bool {
@@ -76,6 +77,11 @@ function widen(node: Node): bool {
 
   const type = typeOf(node);
   if (op === Op.Convert) {
+    if (isNarrow(type) && !isOfKind(typeOf(operand(node, 0)), type)) {
+      before(node);
+      setOperand(node, 0, emit(Op.Convert, widenedType(type), operand(node, 0)));
+      return true;
+    }
     if (type !== typeOf(operand(node, 0))) return changed;
     replace(node, operand(node, 0));
     return true;

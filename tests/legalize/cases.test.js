@@ -5,10 +5,12 @@
 //   --- warns: part of the message      and the output, if it changes
 //   ---                                 and the output
 //
-// A title may end in a target (`[wgsl]`, which is the default, `[es300]`, `[es100]` or `[vulkan]`) and then in options as
-// JSON. A line of `+++` parts two linked stages. With SINTER_UPDATE=1, the outputs are written into the file.
+// A title may end in a target (`[wgsl]`, which is the default, `[es300]`, `[es100]`, `[vulkan]`, or `[storage]` for Vulkan
+// without arithmetic on narrow numbers) and then in options as JSON. A line of `+++` parts two linked stages. With
+// SINTER_UPDATE=1, the outputs are written into the file.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { Type } from '../../assembly/shared/types';
 import { printIr } from '../../src/ir-text/print';
 import { GLSL_ES_100, GLSL_ES_300, VULKAN, WGSL } from '../../src/pipeline/capabilities';
 import { LEGALIZERS } from '../../src/pipeline/legalizers';
@@ -16,7 +18,14 @@ import { parseIr } from '../support/ir/parse';
 import { inCore } from '../support/passes.js';
 
 const folder = new URL('cases/', import.meta.url);
-const TARGETS = { wgsl: WGSL, es300: GLSL_ES_300, es100: GLSL_ES_100, vulkan: VULKAN };
+const STORED_ONLY = [Type.F16, Type.I16, Type.U16, Type.I8, Type.U8].reduce((bits, type) => bits | (1 << type), 0);
+const TARGETS = {
+  wgsl: WGSL,
+  es300: GLSL_ES_300,
+  es100: GLSL_ES_100,
+  vulkan: VULKAN,
+  storage: { ...VULKAN, storedOnly: STORED_ONLY },
+};
 const NAMES = [...new Set(['keep-stage', ...LEGALIZERS.flatMap(Object.values).flatMap(Object.keys)])];
 const ALWAYS_ACTING = ['keep-stage', 'expand-points'];
 

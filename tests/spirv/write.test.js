@@ -186,3 +186,15 @@ it('leaves zero bytes out of the name of the file', () => {
   const stringsFor = (fileName) => disassemble(kernel(''), { debug: true, fileName })(Spv.String);
   expect(stringsFor('\0virtual.wgsl')).toEqual(stringsFor('virtual.wgsl'));
 });
+
+it('declares a pointer ahead if it leads to numbers that are only for storage, as the validator needs', () => {
+  const source = `#version 460
+    #extension GL_EXT_shader_16bit_storage : require
+    #extension GL_EXT_buffer_reference : require
+    layout(buffer_reference) buffer Halves { uint16_t low; };
+    layout(push_constant) uniform Pushed { Halves halves; uint value; };
+    void main() { halves.low = uint16_t(value); }`;
+  const instructions = disassemble(source, { from: 'glsl', stage: 'compute', spirvVersion: '1.5' });
+  const [[pointer]] = instructions(Spv.TypeForwardPointer);
+  expect(instructions(Spv.Bitcast).map(([type]) => type)).toEqual([pointer]);
+});

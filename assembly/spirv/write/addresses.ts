@@ -5,12 +5,14 @@ import { isPointer, pointeeOf } from '../../analysis/memory';
 import { carriedOpcodeOf } from '../../ir/carried';
 import { firstUse, NONE, Node, nextUse, operand, opOf, typeOf, userOf } from '../../ir/nodes';
 import { accessOf, countOf, elementOf, kindOf, strideOf } from '../../ir/type-table';
+import { Setting } from '../../shared/settings';
 import { Capability, Decoration, Spv, StorageClass } from '../../shared/spirv-grammar';
 import { Access, Kind, Space, Type } from '../../shared/types';
+import { setting } from '../../support/settings';
 import { SideTable } from '../../support/side-table';
 import { requireStorageOf } from './globals';
 import { requireCapability } from './header';
-import { decorate, decorateMember, Id, NO_ID, start } from './sections';
+import { declarations, decorate, decorateMember, Id, NO_ID, newId, start } from './sections';
 import { declareStruct, Form, typeId } from './types';
 import { idOf } from './values';
 import { declarePointerValue } from './variables';
@@ -51,7 +53,11 @@ export function addressTypeId(pointer: Type): Id {
     blockTypes[pointer] !== NO_ID
       ? blockTypes[pointer]
       : typeId(isOpenArray(pointee) ? elementOf(pointee) : pointee, Form.LaidOut);
-  const id = start(Spv.TypePointer, StorageClass.PhysicalStorageBuffer, target).declared();
+  const id = newId();
+  // A cast may not give a type that holds numbers only for storage. The validator looks into any pointer but a forward one.
+  if (kindOf(pointee) === Kind.Struct && setting(Setting.StoredOnly) !== 0)
+    start(Spv.TypeForwardPointer, id, StorageClass.PhysicalStorageBuffer).appendTo(declarations);
+  start(Spv.TypePointer, StorageClass.PhysicalStorageBuffer, target).appendTo(declarations, NO_ID, id);
   if (isOpenArray(pointee)) decorate(id, Decoration.ArrayStride, strideOf(pointee));
   pointerTypes[pointer] = id;
   return id;
