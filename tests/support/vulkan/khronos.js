@@ -53,8 +53,8 @@ const ENVIRONMENTS = {
 };
 
 /** What `spirv-val` says against a module, or null. */
-export const spirvError = (words, environment = ENVIRONMENTS[versionOf(words)]) =>
-  run('spirv-val', ['--target-env', environment, '-'], words).complaint;
+export const spirvError = (words, environment = ENVIRONMENTS[versionOf(words)], flags = []) =>
+  run('spirv-val', ['--target-env', environment, ...flags, '-'], words).complaint;
 
 export const spirvOpt = (words) => outputOf('spirv-opt', ['-O', '--preserve-bindings', '-', '-o', '-'], words);
 

@@ -9,8 +9,10 @@ const Op = {
   Variable: 59,
   Decorate: 71,
 };
-const Decoration = { BufferBlock: 3, BuiltIn: 11, Location: 30, Binding: 33, DescriptorSet: 34 };
+const Decoration = { BufferBlock: 3, BuiltIn: 11, Location: 30, NoContraction: 42, Binding: 33, DescriptorSet: 34 };
 const Storage = { Uniform: 2, Output: 3, Private: 6, Function: 7, StorageBuffer: 12 };
+/** Negation, the four operations, a vector times a scalar, and a dot product. */
+const FLOAT_ARITHMETIC = [127, 129, 131, 133, 136, 142, 148];
 const STAGES = { 0: 'vertex', 4: 'fragment', 5: 'compute' };
 const HEADER_WORDS = 5;
 const BOUND = 3;
@@ -68,7 +70,16 @@ export function zeroed(module) {
   return result;
 }
 
-const stringOf = (words) => new TextDecoder().decode(Uint32Array.from(words)).split('\0')[0];
+/** The module with its float arithmetic in the order written, where a driver might fuse it or reorder it. */
+export function uncontracted(module) {
+  const results = FLOAT_ARITHMETIC.flatMap((opcode) => operandsOf(module, opcode));
+  const pending = results.map(([, id]) => [Op.Decorate, id, Decoration.NoContraction]);
+  return rewritten(module, (opcode, ...operands) => {
+    if (opcode === Op.Decorate) return [...pending.splice(0), [opcode, ...operands]];
+  });
+}
+
+export const stringOf = (words) => new TextDecoder().decode(Uint32Array.from(words)).split('\0')[0];
 
 export const entryPointsIn = (module) =>
   operandsOf(module, Op.EntryPoint).map(([model, , ...rest]) => ({ stage: STAGES[model], name: stringOf(rest) }));

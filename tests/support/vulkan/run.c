@@ -1,14 +1,16 @@
 // Runs SPIR-V on the first Vulkan device: a compute shader, or a vertex and a fragment shader.
 // Standard input holds jobs, as 32-bit words. A list is its length and then its items.
 //   stages      a list of (module, entry point's name), each a list of words
-//   constants   a list of (id, bits)
+//   constants   a list of (id, size in bytes, low bits, high bits)
 //   command     a `Command`
 //   attributes  a list of (location, 0, format, offset)
 //   slots       a list of `Slot`
+//   addressed   a list of the slots whose addresses replace the first push constants
 //   runs        a list of (push constants, each slot's contents), each a list of words
 // After each run, the contents of each slot go to standard output. An image's are its levels, with nothing between.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <vulkan/vulkan.h>
 
 #define MAX_SETS 4
@@ -17,7 +19,7 @@
 #define MAX_ATTRIBUTES 16
 #define MAX_CONSTANTS 64
 #define BUFFER_WORDS 262144
-#define PUSH_WORDS 32
+#define PUSH_WORDS 64
 #define GENERAL VK_IMAGE_LAYOUT_GENERAL
 #define MUST(call) if ((call) != VK_SUCCESS) { fprintf(stderr, "failed: %s\n", #call); exit(1); }
 #define INFO(type, TYPE, ...) (&(type){VK_STRUCTURE_TYPE_##TYPE, __VA_ARGS__})
@@ -26,7 +28,7 @@
 /** A slot's role is one of these, or a type of descriptor. */
 enum { DESCRIPTOR_TYPES = VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT + 1, VERTICES = DESCRIPTOR_TYPES, COLOUR, DEPTH };
 
-typedef struct { VkBuffer handle; uint32_t *words; } Buffer;
+typedef struct { VkBuffer handle; uint32_t *words; VkDeviceAddress address; } Buffer;
 typedef struct { VkImage handle; VkDeviceMemory memory; VkImageView view; } Image;
 
 /** `extent` is the number of workgroups, or the size of the targets. */
@@ -40,15 +42,16 @@ typedef struct {
 } Slot;
 
 typedef struct {
-  uint32_t stageCount, attributeCount, slotCount;
+  uint32_t stageCount, attributeCount, slotCount, addressedCount;
   VkPipelineShaderStageCreateInfo stages[2];
   char names[2][256];
   VkSpecializationInfo constants;
   VkSpecializationMapEntry entries[MAX_CONSTANTS];
-  uint32_t values[MAX_CONSTANTS];
+  uint64_t values[MAX_CONSTANTS];
   Command command;
   VkVertexInputAttributeDescription attributes[MAX_ATTRIBUTES];
   Slot slots[MAX_SLOTS];
+  uint32_t addressed[PUSH_WORDS / 2];
   Image images[MAX_SLOTS];
   VkSampler samplers[MAX_SLOTS];
   VkDescriptorSetLayout setLayouts[MAX_SETS];
@@ -65,6 +68,7 @@ static VkQueue queue;
 static VkCommandBuffer commands;
 static VkDescriptorPool descriptors;
 static Buffer buffers[MAX_SLOTS];
+static uint32_t pushBytes;
 
 static uint32_t word(void) {
   uint32_t value;
@@ -93,21 +97,46 @@ static VkDeviceMemory allocate(VkMemoryRequirements needs, VkMemoryPropertyFlags
   vkGetPhysicalDeviceMemoryProperties(physical, &memory);
   uint32_t type = 0;
   while (!(needs.memoryTypeBits >> type & 1) || (memory.memoryTypes[type].propertyFlags & wanted) != wanted) type++;
+  VkMemoryAllocateFlagsInfo flags = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, NULL, VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
   VkDeviceMemory backing;
-  MUST(vkAllocateMemory(device, INFO(VkMemoryAllocateInfo, MEMORY_ALLOCATE_INFO, NULL, needs.size, type), NULL, &backing));
+  MUST(vkAllocateMemory(device, INFO(VkMemoryAllocateInfo, MEMORY_ALLOCATE_INFO, &flags, needs.size, type), NULL, &backing));
   return backing;
 }
 
 static void ensureBuffer(Buffer *buffer) {
   if (buffer->words) return;
   VkBufferUsageFlags usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT
-    | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+    | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
   MUST(vkCreateBuffer(device, INFO(VkBufferCreateInfo, BUFFER_CREATE_INFO, .size = 4 * BUFFER_WORDS, .usage = usage), NULL, &buffer->handle));
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device, buffer->handle, &needs);
   VkDeviceMemory backing = allocate(needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
   MUST(vkBindBufferMemory(device, buffer->handle, backing, 0));
   MUST(vkMapMemory(device, backing, 0, VK_WHOLE_SIZE, 0, (void **)&buffer->words));
+  buffer->address = vkGetBufferDeviceAddress(device, INFO(VkBufferDeviceAddressInfo, BUFFER_DEVICE_ADDRESS_INFO, NULL, buffer->handle));
+}
+
+/** The features of an extension. Debian's headers lack some of these structs, so all are given room enough. */
+typedef struct { VkStructureType type; void *next; VkBool32 flags[12]; } Features;
+static struct { const char *name; Features features; } extensions[] = {
+  {"VK_EXT_shader_atomic_float", {1000260000}},
+  {"VK_EXT_shader_atomic_float2", {1000273000}},
+  {"VK_KHR_cooperative_matrix", {1000506000}},
+};
+#define EXTENSIONS (sizeof extensions / sizeof *extensions)
+
+/** Names those that the driver offers, and chains their features. */
+static uint32_t chooseExtensions(const char **names, void **chain) {
+  static VkExtensionProperties offered[1024];
+  uint32_t offeredCount = sizeof offered / sizeof *offered, count = 0;
+  vkEnumerateDeviceExtensionProperties(physical, NULL, &offeredCount, offered);
+  for (uint32_t i = 0; i < offeredCount; i++) for (uint32_t j = 0; j < EXTENSIONS; j++) {
+    if (strcmp(offered[i].extensionName, extensions[j].name)) continue;
+    names[count++] = extensions[j].name;
+    extensions[j].features.next = *chain;
+    *chain = &extensions[j].features;
+  }
+  return count;
 }
 
 /** The device has every feature that the driver offers. */
@@ -117,13 +146,18 @@ static void openDevice(void) {
   MUST(vkCreateInstance(INFO(VkInstanceCreateInfo, INSTANCE_CREATE_INFO, .pApplicationInfo = &application), NULL, &instance));
   uint32_t count = 1;
   if (vkEnumeratePhysicalDevices(instance, &count, &physical) < 0 || count == 0) MUST(VK_ERROR_INITIALIZATION_FAILED);
+  VkPhysicalDeviceProperties properties;
+  vkGetPhysicalDeviceProperties(physical, &properties);
+  pushBytes = properties.limits.maxPushConstantsSize < 4 * PUSH_WORDS ? properties.limits.maxPushConstantsSize : 4 * PUSH_WORDS;
   VkPhysicalDeviceVulkan13Features of13 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
   VkPhysicalDeviceVulkan12Features of12 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &of13};
   VkPhysicalDeviceVulkan11Features of11 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &of12};
   VkPhysicalDeviceFeatures2 features = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &of11};
+  const char *names[EXTENSIONS];
+  uint32_t extensionCount = chooseExtensions(names, &of13.pNext);
   vkGetPhysicalDeviceFeatures2(physical, &features);
   VkDeviceQueueCreateInfo queues = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, NULL, 0, 0, 1, &(float){1}};
-  MUST(vkCreateDevice(physical, INFO(VkDeviceCreateInfo, DEVICE_CREATE_INFO, &features, 0, 1, &queues), NULL, &device));
+  MUST(vkCreateDevice(physical, INFO(VkDeviceCreateInfo, DEVICE_CREATE_INFO, &features, 0, 1, &queues, 0, NULL, extensionCount, names), NULL, &device));
   vkGetDeviceQueue(device, 0, 0, &queue);
   VkCommandPool pool;
   MUST(vkCreateCommandPool(device, INFO(VkCommandPoolCreateInfo, COMMAND_POOL_CREATE_INFO, NULL, VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT), NULL, &pool));
@@ -147,10 +181,11 @@ static void readStages(Job *job) {
   }
   uint32_t count = lengthUpTo(MAX_CONSTANTS);
   for (uint32_t i = 0; i < count; i++) {
-    job->entries[i] = (VkSpecializationMapEntry){word(), 4 * i, 4};
-    job->values[i] = word();
+    uint32_t id = word();
+    job->entries[i] = (VkSpecializationMapEntry){id, 8 * i, word()};
+    readItems(&job->values[i], 8, 1);
   }
-  job->constants = (VkSpecializationInfo){count, job->entries, 4 * count, job->values};
+  job->constants = (VkSpecializationInfo){count, job->entries, 8 * count, job->values};
 }
 
 static int isVolume(const Slot *s) { return s->viewType == VK_IMAGE_VIEW_TYPE_3D; }
@@ -197,6 +232,7 @@ static void readSlots(Job *job) {
   readItems(&job->command, sizeof job->command, 1);
   job->attributeCount = readList(job->attributes, sizeof *job->attributes, MAX_ATTRIBUTES);
   job->slotCount = readList(job->slots, sizeof(Slot), MAX_SLOTS);
+  job->addressedCount = readList(job->addressed, 4, PUSH_WORDS / 2);
   EACH_SLOT(i, s) {
     if (s->set >= MAX_SETS || s->attachment >= MAX_ATTACHMENTS) MUST(VK_ERROR_TOO_MANY_OBJECTS);
     ensureBuffer(&buffers[i]);
@@ -218,7 +254,7 @@ static void makeLayout(Job *job) {
     }
     MUST(vkCreateDescriptorSetLayout(device, INFO(VkDescriptorSetLayoutCreateInfo, DESCRIPTOR_SET_LAYOUT_CREATE_INFO, NULL, 0, count, entries), NULL, &job->setLayouts[set]));
   }
-  VkPushConstantRange push = {VK_SHADER_STAGE_ALL, 0, 4 * PUSH_WORDS};
+  VkPushConstantRange push = {VK_SHADER_STAGE_ALL, 0, pushBytes};
   MUST(vkCreatePipelineLayout(device, INFO(VkPipelineLayoutCreateInfo, PIPELINE_LAYOUT_CREATE_INFO, NULL, 0, MAX_SETS, job->setLayouts, 1, &push), NULL, &job->layout));
   MUST(vkAllocateDescriptorSets(device, INFO(VkDescriptorSetAllocateInfo, DESCRIPTOR_SET_ALLOCATE_INFO, NULL, descriptors, MAX_SETS, job->setLayouts), job->sets));
 }
@@ -312,6 +348,7 @@ static void draw(const Job *job) {
 static void run(const Job *job) {
   uint32_t push[PUSH_WORDS] = {0}, lengths[MAX_SLOTS];
   readList(push, 4, PUSH_WORDS);
+  for (uint32_t i = 0; i < job->addressedCount; i++) memcpy(&push[2 * i], &buffers[job->addressed[i]].address, 8);
   EACH_SLOT(i, s) {
     lengths[i] = readList(buffers[i].words, 4, BUFFER_WORDS);
     if (s->role >= DESCRIPTOR_TYPES) continue;
@@ -325,7 +362,7 @@ static void run(const Job *job) {
   copyImages(job, 1);
   vkCmdBindPipeline(commands, point, job->pipeline);
   vkCmdBindDescriptorSets(commands, point, job->layout, 0, MAX_SETS, job->sets, 0, NULL);
-  vkCmdPushConstants(commands, job->layout, VK_SHADER_STAGE_ALL, 0, sizeof push, push);
+  vkCmdPushConstants(commands, job->layout, VK_SHADER_STAGE_ALL, 0, pushBytes, push);
   if (job->pass) draw(job);
   else vkCmdDispatch(commands, workgroups.width, workgroups.height, workgroups.depth);
   copyImages(job, 0);

@@ -67,6 +67,13 @@ function encodeSlot({ role, set, binding, element, attachment, format, view, siz
   return [ROLES[role], set, binding, element, attachment, image, sampling];
 }
 
+function encodeConstant([id, value]) {
+  if (!ArrayBuffer.isView(value)) return [id, 4, value, 0];
+  const bytes = new Uint8Array(8);
+  bytes.set(new Uint8Array(value.buffer));
+  return [id, value.byteLength, wordsOf(bytes)];
+}
+
 /** A job, as run.c reads it. What is left out is zero. */
 function encode({
   stages,
@@ -77,14 +84,16 @@ function encode({
   draw = [0, 0, 0, 0],
   attributes = [],
   slots,
+  addressed = [],
   runs,
 }) {
   return [
     list(stages.map(encodeStage)),
-    list(Object.entries(constants)),
+    list(Object.entries(constants).map(encodeConstant)),
     [extent, TOPOLOGIES[topology], stride, draw],
     list(attributes.map(({ location, format, offset }) => [location, 0, FORMATS[format].vulkan, offset])),
     list(slots.map(encodeSlot)),
+    list(addressed),
     list(runs.map(({ pushed = new Uint32Array(), contents }) => [pushed, ...contents].map(wordList))),
   ]
     .flat(Infinity)
@@ -94,10 +103,11 @@ function encode({
 /**
  * Runs jobs in one process, and gives the words of each slot after each run of each job. A job has:
  *   stages      one `{ module, entryPoint }` to dispatch, or two to draw
- *   constants   the bits of specialisation constants, by ID
+ *   constants   the bits of specialisation constants, by ID. One that is not of 32 bits is a typed array
  *   extent      the numbers of workgroups, or the size of the targets
  *   draw        the arguments of `vkCmdDraw`, beside `topology`, `attributes` and their `stride`
  *   slots       each buffer, image, sampler and target
+ *   addressed   the slots whose addresses replace the first push constants
  *   runs        for each, what is `pushed` and the `contents` of the slots
  * If the driver crashes or outlasts `timeout`, the error has the index of the `job`.
  */
