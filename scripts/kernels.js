@@ -23,7 +23,7 @@ const LACKING = {
   5433: "NVIDIA's cooperative matrices",
   6912: 'mixed float dot products',
 };
-const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = 60_000;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
