@@ -204,6 +204,7 @@ describe('gives a driver no more work than glslang does', () => {
   it("writes `%` as OpSMod only for Vulkan's GLSL", () => {
     const counts = (find) => [find(Spv.SMod).length, find(Spv.SRem).length];
     expect(counts(disassemble(shader('v[0] %= 2;'), glsl))).toEqual([1, 0]);
+    expect(counts(disassemble(shader('v[0] -= v[0] / 4 * 4;'), glsl))[0]).toBe(0);
     const webGl = '#version 300 es\nout highp int o; void main() { o = int(gl_FragCoord.x) % 2; }';
     expect(counts(disassemble(webGl, { from: 'glsl', stage: 'fragment' }))).toEqual([0, 1]);
     expect(counts(disassemble(kernel('out[0] %= 2;')))[0]).toBe(0);

@@ -3,6 +3,7 @@
 import { carriedOpcodeOf } from '../../ir/carried';
 import {
   firstUse,
+  flagsOf,
   hasOneUse,
   immediateOf,
   is,
@@ -18,6 +19,7 @@ import { isExtendedInSpirv, spirvCodeFor } from '../../ir/spirv-codes';
 import { Op, Trait } from '../../shared/ops';
 import { Setting } from '../../shared/settings';
 import { Capability, Spv, Std450 } from '../../shared/spirv-grammar';
+import { Flag } from '../../shared/stream';
 import {
   isFloat,
   isInteger,
@@ -63,7 +65,8 @@ export function writeArithmetic(node: Node): Id {
       return isFloat(type) && typeOf(first) !== typeOf(operand(node, 1)) ? writeScaling(node) : writeFromTable(node);
     case Op.Rem:
       // With the sign of the divisor, a remainder by a power of two is only a mask. glslang writes it so too.
-      if (!isInteger(type) || !isSigned(type) || !isSet(Setting.LooseRemainders)) break;
+      if (!isInteger(type) || !isSigned(type) || !isSet(Setting.LooseRemainders) || !(flagsOf(node) & Flag.Unguarded))
+        break;
       return compute(Spv.SMod, type, widenedId(first, type), widenedId(operand(node, 1), type));
     case Op.MatrixMul: {
       const byMatrix = isVector(type) ? Spv.MatrixTimesVector : Spv.MatrixTimesMatrix;
