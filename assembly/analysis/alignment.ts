@@ -6,6 +6,9 @@ import { Op, Trait } from '../shared/ops';
 import { Kind, scalarBytes, Type } from '../shared/types';
 import { pointeeOf, rootOf } from './memory';
 
+/** In the immediate of an `Op.Addressed`, above its alignment. */
+export const COHERENT_ADDRESS: i32 = 1 << 30;
+
 /** The greatest power of two that divides both. */
 export function commonAlignment(a: i32, b: i32): i32 {
   return (a | b) & -(a | b);
@@ -25,7 +28,8 @@ export function alignmentAlong(pointer: Node, alignment: i32): i32 {
 
 /** Of a pointer whose root is an address. Vulkan has every access aligned to its widest scalar. */
 export function alignmentOf(pointer: Node): i32 {
-  return max(alignmentAlong(pointer, immediateOf(rootOf(pointer))), widestScalarIn(pointeeOf(pointer)));
+  const ofRoot = commonAlignment(immediateOf(rootOf(pointer)), 0);
+  return max(alignmentAlong(pointer, ofRoot), widestScalarIn(pointeeOf(pointer)));
 }
 
 export function widestScalarIn(type: Type): i32 {

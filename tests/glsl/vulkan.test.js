@@ -1,6 +1,6 @@
 // Vulkan's extensions to GLSL. tests/oracles/ validates the same shaders, and runs others beside glslang's.
 import { describe, expect, it } from 'vitest';
-import { Capability, Decoration, Spv } from '../../assembly/shared/spirv-grammar';
+import { Capability, Decoration, MemorySemantics, Spv } from '../../assembly/shared/spirv-grammar';
 import { MemoryAccess } from '../../assembly/shared/spirv-tables';
 import { check, compile, reflect } from '../../src/entries';
 import { analyze } from '../../src/entries/amd';
@@ -131,6 +131,81 @@ it("has shared and coherent accesses say so in Vulkan's memory model", () => {
   expect(masksOf(Spv.CooperativeMatrixStoreKHR, 4)).toEqual([available]);
   expect(masksOf(Spv.Store, 2)).toContain(available);
   expect(masksOf(Spv.Decorate, 1)).not.toContain(Decoration.Coherent);
+});
+
+describe('memory behind a reference', () => {
+  const compiled = (qualifier, body) => {
+    const declarations = `layout(buffer_reference) ${qualifier} buffer R { uint v; };
+      layout(buffer_reference) buffer Plain { uint v; };
+      layout(binding = 0) buffer B { R r; Plain plain; };`;
+    return compile(kernel(['GL_EXT_buffer_reference'], declarations, body), { ...options, to: 'spirv' }).code;
+  };
+  const again = (words) => compile(words, { from: 'spirv', to: 'spirv' }).code;
+  const coherentIn = (words) =>
+    operandsOf(words, Spv.MemberDecorate).filter(([, , kind]) => kind === Decoration.Coherent);
+
+  it('stays coherent, from GLSL and from SPIR-V', () => {
+    const words = compiled('coherent', 'plain.v = r.v;');
+    expect([words, again(words)].map((module) => coherentIn(module).length)).toEqual([1, 1]);
+    expect(operandsOf(again(words), Spv.Load).map((operands) => operands[4])).toContain(16);
+  });
+
+  it('is volatile where SPIR-V decorates a member so', () => {
+    const words = compiled('coherent', 'plain.v = r.v;');
+    const at = words.findIndex(
+      (word, i) => word === ((4 << 16) | Spv.MemberDecorate) && words[i + 3] === Decoration.Coherent,
+    );
+    words[at + 3] = Decoration.Volatile;
+    expect(operandsOf(again(words), Spv.Load).map((operands) => operands[3])).toContain(
+      MemoryAccess.Volatile | MemoryAccess.Aligned,
+    );
+  });
+
+  it('may be reached by a variable that is restrict', () => {
+    expect(countOf(compiled('', 'restrict R own = r; own.v = 1;'), Spv.Store)).toBe(1);
+  });
+});
+
+describe('scopes and semantics', () => {
+  const scoped = (body) =>
+    kernel(['GL_KHR_memory_scope_semantics'], 'layout(binding = 0) volatile buffer B { uint u, rest[]; };', body);
+  const compiled = (body) => compile(scoped(body), { ...options, to: 'spirv' }).code;
+  const semanticsOfAdd = (body) => {
+    const code = compiled(body);
+    const [[, , , , semantics]] = operandsOf(code, Spv.AtomicIAdd);
+    return operandsOf(code, Spv.Constant).find(([, id]) => id === semantics)[2];
+  };
+
+  it.each([
+    ['atomicAdd(u, 1, 8, 0, 0);', 'this scope'],
+    ['controlBarrier(gl_ScopeDevice, gl_ScopeDevice, 0, 0);', 'this scope'],
+    ['atomicLoad(u, gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsRelease);', 'these semantics'],
+    ['atomicAdd(u, 1, gl_ScopeDevice, 0, gl_SemanticsMakeVisible);', 'these semantics'],
+    ['memoryBarrier(gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsRelaxed);', 'these semantics'],
+    ['memoryBarrier(gl_ScopeDevice, gl_SemanticsAcquire, gl_SemanticsRelease);', 'kinds of memory'],
+    ['atomicStore(u, 1u, gl_ScopeDevice, 0, gl_SemanticsRelease);', 'kinds of memory'],
+  ])('refuses %s', (body, message) => {
+    expect(errorsIn(scoped(body))).toMatchObject([{ message: expect.stringContaining(message) }]);
+  });
+
+  it('names no memory where it is relaxed', () => {
+    expect(semanticsOfAdd('atomicAdd(u, 1, gl_ScopeDevice, gl_StorageSemanticsBuffer, 0);')).toBe(0);
+  });
+
+  it("has an atomic say that it is volatile in Vulkan's model", () => {
+    expect(semanticsOfAdd('atomicAdd(u, gl_ScopeQueueFamily);')).toBe(MemorySemantics.Volatile);
+  });
+
+  it('loads no array without a length', () => {
+    expect(countOf(compiled('rest;'), Spv.Load)).toBe(0);
+  });
+});
+
+it('wants a double between stages to be flat', () => {
+  const source = '#version 450\nlayout(location = 0) in double d; void main() {}';
+  expect(refusalOf(() => compile(source, { from: 'glsl', stage: 'fragment', to: 'spirv' })).message).toContain(
+    'a double',
+  );
 });
 
 it('marks each descriptor whose index may diverge, and no other', () => {

@@ -1,7 +1,7 @@
 // Variables, and the loads and stores through pointers.
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
-import { alignmentAlong, alignmentOf } from '../../analysis/alignment';
+import { alignmentAlong, alignmentOf, COHERENT_ADDRESS } from '../../analysis/alignment';
 import { rootOf } from '../../analysis/memory';
 import { named } from '../../ir/append';
 import { assemble, emit, gathered, pointerToPart, storeTo, uint, variable } from '../../ir/builder';
@@ -16,7 +16,7 @@ import { demand, expect, length, optionalWord, word } from './binary';
 import { isVolatile } from './decorations';
 import { emitExtract } from './emit';
 import { Entity, entityAt, identifierFor, Reference, Sort, TypeEntry } from './entities';
-import { copyReference, referenceFor, resolve } from './references';
+import { copyReference, referenceFor, referentBehind, resolve } from './references';
 import { takesEverything } from './support';
 import {
   dataType,
@@ -33,6 +33,8 @@ import {
 
 /** The word of the memory operands of the access in hand, or 0 if they only allow more than the IR assumes. */
 let keptOperands = 0;
+/** What the decorations of the memory at an address add to them. */
+let impliedMask = MemoryAccess.None;
 let isCarried: bool = false;
 
 export function readVariable(): void {
@@ -55,11 +57,14 @@ function beginAccess(entity: Entity, access: Access, operands: i32): Node {
   const pointer = pointerFor(entity, access);
   const root = rootOf(pointer);
   const mask = optionalWord(operands);
+  const referent = referentBehind(referenceFor(entity));
+  const coherence = (referent ? referent.holdsCoherent : false) ? COHERENT_ADDRESS : 0;
   if (opOf(root) === Op.Addressed && mask & MemoryAccess.Aligned)
-    setImmediate(root, alignmentAlong(pointer, word(operands + 1)));
+    setImmediate(root, alignmentAlong(pointer, word(operands + 1)) | coherence);
+  impliedMask = (referent ? referent.holdsVolatile : false) ? MemoryAccess.Volatile : MemoryAccess.None;
   keptOperands = mask & ~(MemoryAccess.Aligned | MemoryAccess.Nontemporal) ? operands : 0;
   // The optimiser cannot tell what a carried pointer leads into.
-  isCarried = keptOperands !== 0 || opOf(root) === Op.Carried || isVolatile(root);
+  isCarried = keptOperands !== 0 || opOf(root) === Op.Carried || isVolatile(root) || impliedMask !== 0;
   if (isCarried && mask !== 0) keptOperands = operands;
   demand(!isCarried || takesEverything(), Message.VolatileAccess);
   return pointer;
@@ -130,7 +135,7 @@ function carryAccess(code: Spv, type: Type, pointer: Node, value: Node): Node {
   if (keptOperands !== 0) {
     const root = rootOf(pointer);
     const isAligned = opOf(root) === Op.Addressed;
-    const given = word(keptOperands);
+    const given = word(keptOperands) | impliedMask;
     marks = (isAligned ? 3 : 1) << (gathered.length - first);
     gathered.push(uint(isAligned ? given | MemoryAccess.Aligned : given & ~MemoryAccess.Aligned));
     if (isAligned) gathered.push(uint(alignmentOf(pointer)));

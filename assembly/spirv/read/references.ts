@@ -101,6 +101,12 @@ export function referenceAt(index: i32): Reference {
   return referenceFor(entityAt(index));
 }
 
+/** What the module declares to lie at the address that a reference starts from, if it starts from one. */
+export function referentBehind(reference: Reference): TypeEntry | null {
+  while (reference.base !== null) reference = reference.base as Reference;
+  return reference.address !== null ? declaredTypeOf(reference.address as Entity).pointee : null;
+}
+
 /** `OpPtrAccessChain` takes its base for an element of an array. */
 function arrayAround(address: Entity): Reference {
   demand(isAddress(address), Message.Opcode, opcode);

@@ -1,9 +1,10 @@
 // Pointers into physical buffers. The IR has a vec2u for an address, which is cast to a pointer where it is used.
 
 import { Op } from '../../../build/generated/ops';
+import { COHERENT_ADDRESS } from '../../analysis/alignment';
 import { isPointer, pointeeOf } from '../../analysis/memory';
 import { carriedOpcodeOf } from '../../ir/carried';
-import { firstUse, NONE, Node, nextUse, operand, opOf, typeOf, userOf } from '../../ir/nodes';
+import { firstUse, immediateOf, NONE, Node, nextUse, operand, opOf, typeOf, userOf } from '../../ir/nodes';
 import { accessOf, countOf, elementOf, kindOf, strideOf } from '../../ir/type-table';
 import { Setting } from '../../shared/settings';
 import { Capability, Decoration, Spv, StorageClass } from '../../shared/spirv-grammar';
@@ -17,7 +18,7 @@ import { declareStruct, Form, typeId } from './types';
 import { idOf } from './values';
 import { declarePointerValue } from './variables';
 
-/** By the IR's type of a pointer. */
+/** By `keyOf` a pointer. */
 const pointerTypes = new SideTable();
 const blockTypes = new SideTable();
 
@@ -30,28 +31,39 @@ function isOpenArray(type: Type): bool {
   return kindOf(type) === Kind.Array && countOf(type) === 0;
 }
 
-/** A struct that says what may be written, or that has no fixed size, has to be a block. */
-function needsBlock(pointer: Type): bool {
-  const struct = elementOf(pointer);
-  if (kindOf(struct) !== Kind.Struct) return false;
-  return accessOf(pointer) === Access.Read || isOpenArray(elementOf(struct, countOf(struct) - 1));
+function isCoherentAddress(pointer: Node): bool {
+  return opOf(pointer) === Op.Addressed && (immediateOf(pointer) & COHERENT_ADDRESS) !== 0;
 }
 
-export function addressTypeId(pointer: Type): Id {
-  if (pointerTypes[pointer] !== NO_ID) return pointerTypes[pointer];
+function keyOf(pointer: Type, isCoherent: bool): i32 {
+  return 2 * pointer + i32(isCoherent);
+}
+
+/** A struct that says how it is accessed, or that has no fixed size, has to be a block. */
+function needsBlock(pointer: Type, isCoherent: bool): bool {
+  const struct = elementOf(pointer);
+  if (kindOf(struct) !== Kind.Struct) return false;
+  return isCoherent || accessOf(pointer) === Access.Read || isOpenArray(elementOf(struct, countOf(struct) - 1));
+}
+
+export function addressTypeId(pointer: Type, isCoherent: bool = false): Id {
+  const key = keyOf(pointer, isCoherent);
+  if (pointerTypes[key] !== NO_ID) return pointerTypes[key];
   requireCapability(Capability.PhysicalStorageBufferAddresses);
   const pointee = elementOf(pointer);
   requireStorageOf(pointee, Space.Address);
-  if (needsBlock(pointer)) {
+  if (needsBlock(pointer, isCoherent)) {
     const block = declareStruct(pointee, Form.LaidOut);
     decorate(block, Decoration.Block);
-    for (let i = 0; accessOf(pointer) === Access.Read && i < countOf(pointee); i++)
-      decorateMember(block, i, Decoration.NonWritable);
-    blockTypes[pointer] = block;
+    for (let i = 0; i < countOf(pointee); i++) {
+      if (accessOf(pointer) === Access.Read) decorateMember(block, i, Decoration.NonWritable);
+      if (isCoherent) decorateMember(block, i, Decoration.Coherent);
+    }
+    blockTypes[key] = block;
   }
   const target =
-    blockTypes[pointer] !== NO_ID
-      ? blockTypes[pointer]
+    blockTypes[key] !== NO_ID
+      ? blockTypes[key]
       : typeId(isOpenArray(pointee) ? elementOf(pointee) : pointee, Form.LaidOut);
   const id = newId();
   // spirv-val refuses to cast a pointer to numbers that are only for storage, unless its type is declared ahead.
@@ -59,15 +71,15 @@ export function addressTypeId(pointer: Type): Id {
     start(Spv.TypeForwardPointer, id, StorageClass.PhysicalStorageBuffer).appendTo(declarations);
   start(Spv.TypePointer, StorageClass.PhysicalStorageBuffer, target).appendTo(declarations, NO_ID, id);
   if (isOpenArray(pointee)) decorate(id, Decoration.ArrayStride, strideOf(pointee));
-  pointerTypes[pointer] = id;
+  pointerTypes[key] = id;
   return id;
 }
 
 /** For an `Op.Addressed`, or a parameter. */
 export function declareAddress(pointer: Node, id: Id): void {
   const variable = declarePointerValue(pointer, id);
-  variable.pointerType = addressTypeId(typeOf(pointer));
-  variable.blockType = blockTypes[typeOf(pointer)];
+  variable.pointerType = addressTypeId(typeOf(pointer), isCoherentAddress(pointer));
+  variable.blockType = blockTypes[keyOf(typeOf(pointer), isCoherentAddress(pointer))];
   variable.isElement = isOpenArray(pointeeOf(pointer));
 }
 
@@ -83,8 +95,10 @@ export function isOnlyAddressed(address: Node): bool {
 export function writeAddressed(node: Node): Id {
   const address = operand(node, 0);
   const source = isOnlyAddressed(address) ? operand(address, 0) : address;
-  const isSame = typeOf(source) === typeOf(node);
-  const id = isSame ? idOf(source) : start(Spv.Bitcast, idOf(source)).yielding(addressTypeId(typeOf(node)));
+  const isSame = typeOf(source) === typeOf(node) && !isCoherentAddress(node);
+  const id = isSame
+    ? idOf(source)
+    : start(Spv.Bitcast, idOf(source)).yielding(addressTypeId(typeOf(node), isCoherentAddress(node)));
   declareAddress(node, id);
   return id;
 }

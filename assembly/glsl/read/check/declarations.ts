@@ -124,7 +124,8 @@ export function parseVariable(qualifiers: Qualifiers, base: Type): Variable {
     return declareInterface(qualifiers, token, declared);
   }
   const isConst = qualifiers.has(Word.Const);
-  qualifiers.allow(Message.AVariable, Qualifier.Const, i32(isConst && isGlobal) << Item.ConstantId);
+  const words = knowsVulkan() && holds(declared, Holds.Reference) ? Qualifier.Restrict : Qualifier.None;
+  qualifiers.allow(Message.AVariable, words | Qualifier.Const, i32(isConst && isGlobal) << Item.ConstantId);
   focusOn(token);
   const variable = new Variable(
     nameAt(token),

@@ -19,9 +19,9 @@ import { Attribute, DepthMode, Interpolation, Stage } from '../../../shared/attr
 import { Fact } from '../../../shared/glsl-reading';
 import { Edition } from '../../../shared/glsl-words';
 import { Takes } from '../../../shared/reading';
-import { Access, isMatrix, Space, TexelFormat, TextureFlag, Type } from '../../../shared/types';
+import { Access, isMatrix, Space, scalarOf, TexelFormat, TextureFlag, Type } from '../../../shared/types';
 import { TupleTable } from '../../../support/tuple-table';
-import { edition, isAllInvariant, isEs, isWebGl, makeExact, noteFact, stage, takes } from '../dialect';
+import { edition, isAllInvariant, isEs, isWebGl, knowsVulkan, makeExact, noteFact, stage, takes } from '../dialect';
 import { nameAt, spanBetween, Token } from '../tokens';
 import {
   accept,
@@ -174,11 +174,11 @@ function checkStageVariable(qualifiers: Qualifiers, variable: Variable): void {
       fault = isInput ? Message.AnArray : Message.AMatrix;
   } else if (isWebGl() && hasStruct && (nestingOf(type) > 1 || holds(type, Holds.Array))) fault = Message.ANest;
   else if (
-    holds(type, Holds.Integer) &&
+    (holds(type, Holds.Integer) || (knowsVulkan() && scalarOf(innermostOf(type)) === Type.F64)) &&
     attributeOf(variable.attributes, Attribute.Interpolation) !== Interpolation.Flat &&
     (isWebGl() || isInput)
   )
-    fault = Message.AnIntegerNotFlat;
+    fault = knowsVulkan() && !holds(type, Holds.Integer) ? Message.ADoubleNotFlat : Message.AnIntegerNotFlat;
   if (fault) complain(Message.CannotBe, what, fault, type);
   let words = ownStorage(qualifiers) | (isVarying ? Qualifier.Interpolations : Qualifier.None);
   if (!isInput || (isVarying && edition !== Edition.Es300)) words |= Qualifier.Invariant;

@@ -43,6 +43,7 @@ export const enum Qualifier {
   Interpolations = (2 << (Word.Sample - Word.Invariant)) - (1 << (Word.Smooth - Word.Invariant)),
   Coherent = 1 << (Word.Coherent - Word.Invariant),
   Volatile = 1 << (Word.Volatile - Word.Invariant),
+  Restrict = 1 << (Word.Restrict - Word.Invariant),
   Memory = Const - Coherent,
 
   /** `precise`, `layout` and the precisions. */

@@ -1,10 +1,11 @@
 // Variables and their parts. A variable that needs no memory is its value, and so is any part of it.
 
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
-import { alignmentOf } from '../../../analysis/alignment';
+import { alignmentOf, COHERENT_ADDRESS } from '../../../analysis/alignment';
 import { attributeOf } from '../../../ir/attributes';
 import { assemble, emit, gathered, loaded, part, pointerToPart, storeTo, uint, useFlags } from '../../../ir/builder';
 import { emitCarried } from '../../../ir/carried';
+import { undefOf } from '../../../ir/constants';
 import { NONE, Node, opOf, setImmediate, typeOf } from '../../../ir/nodes';
 import { countOf, elementOf, isAggregate, kindOf, memberPrecision, pointerTo } from '../../../ir/type-table';
 import { Attribute } from '../../../shared/attributes';
@@ -20,8 +21,8 @@ import { Variable } from '../check/entities';
 import { accessMaskOf, hasOrderedMemory, scopeOfSpace } from '../check/memory-model';
 import { rootVariable } from '../check/places';
 import { Step } from '../check/tape';
-import { isBufferReference, isStructType } from '../check/types';
-import { knowsVulkan } from '../dialect';
+import { isBufferReference, isStructType, isUnsized } from '../check/types';
+import { hasVulkanModel, knowsVulkan } from '../dialect';
 
 let copiedParts = 0;
 /** Those of the step that is being lowered. */
@@ -93,12 +94,16 @@ function access(pointer: Node, value: Node): Node {
 /** The pointer to the block that a reference leads to. */
 export function pointerToReferent(reference: Node, block: Variable): Node {
   const pointer = emit(Op.Addressed, pointerTo(block.type, Space.Address, block.access), part(reference, 0));
-  setImmediate(pointer, attributeOf(block.attributes, Attribute.Align));
+  // In Vulkan's model each access says so itself.
+  const coherence = block.hasAttribute(Attribute.Coherent) && !hasVulkanModel ? COHERENT_ADDRESS : 0;
+  setImmediate(pointer, attributeOf(block.attributes, Attribute.Align) | coherence);
   return pointer;
 }
 
 /** A pointer's type may be laid out for a block. Then it is copied a part at a time, to or from the type that the source named. */
 export function loadAs(pointer: Node, type: Type): Node {
+  // An array without a length is only ever named to be discarded.
+  if (isCarried(pointer) && isUnsized(type)) return undefOf(type);
   if (movesWhole(pointer, type)) return access(pointer, NONE);
   // A block holds only the address.
   if (isBufferReference(type) && isVector(elementOf(typeOf(pointer))))
