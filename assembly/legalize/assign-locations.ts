@@ -81,7 +81,8 @@ function setLocation(variable: Node, location: i32): void {
 
 function take(variable: Node): void {
   const leaves = leavesOf(variable);
-  for (let i = 0; i < leaves.length; i++) taken[taken.rowOf(leaves[i].location)] = 1;
+  for (let i = 0; i < leaves.length; i++)
+    for (let j = 0; j < leaves[i].span; j++) taken[taken.rowOf(leaves[i].location + j)] = 1;
   while (isTaken(lowestFree)) lowestFree++;
 }
 
@@ -91,7 +92,8 @@ function isTaken(location: i32): bool {
 
 /** For a variable whose first leaves have no location. A later member of a block may have its own. */
 function fitsAt(leaves: Leaf[], first: i32): bool {
-  for (let i = 0; i < leaves.length && leaves[i].location === NO_LOCATION; i++) if (isTaken(first + i)) return false;
+  for (let i = 0; i < leaves.length && leaves[i].location === NO_LOCATION; i++)
+    for (let j = 0; j < leaves[i].span; j++) if (isTaken(first++)) return false;
   return true;
 }
 

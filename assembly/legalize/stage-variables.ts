@@ -30,7 +30,7 @@ import {
 } from '../ir/type-table';
 import { Attribute, Builtin, Interpolation, Stage } from '../shared/attributes';
 import { Op, Trait } from '../shared/ops';
-import { Access, isInteger, isScalarOrVector, Kind, Space, Type } from '../shared/types';
+import { Access, isInteger, isScalarOrVector, Kind, lanesOf, Space, scalarBytes, Type } from '../shared/types';
 import { draft, Name, NO_NAME } from '../support/names';
 import { demandFewParts } from './resources';
 
@@ -59,7 +59,7 @@ export function userVariablesOf(entry: Node, space: Space): Node[] {
   return own;
 }
 
-/** A part of a variable that takes one location, or is one builtin. */
+/** A part of a variable that is one scalar or vector, or one builtin. */
 export class Leaf {
   constructor(
     public global: Node,
@@ -74,6 +74,11 @@ export class Leaf {
 
   get location(): i32 {
     return attributeOr(this.attributes, Attribute.Location, NO_LOCATION);
+  }
+
+  /** How many locations it takes. */
+  get span(): i32 {
+    return scalarBytes(this.type) === 8 && lanesOf(this.type) > 2 ? 2 : 1;
   }
 
   get builtin(): i32 {
@@ -104,7 +109,7 @@ export function leavesOf(global: Node): Leaf[] {
     const leaf = leaves[i];
     if (leaf.location !== NO_LOCATION) location = leaf.location;
     else if (location !== NO_LOCATION) leaf.attributes = withAttribute(leaf.attributes, Attribute.Location, location);
-    if (location !== NO_LOCATION) location++;
+    if (location !== NO_LOCATION) location += leaf.span;
   }
   return leaves;
 }

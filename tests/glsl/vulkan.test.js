@@ -183,7 +183,7 @@ describe('scopes and semantics', () => {
     ['atomicAdd(u, 1, gl_ScopeDevice, 0, gl_SemanticsMakeVisible);', 'these semantics'],
     ['memoryBarrier(gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsRelaxed);', 'these semantics'],
     ['memoryBarrier(gl_ScopeDevice, gl_SemanticsAcquire, gl_SemanticsRelease);', 'kinds of memory'],
-    ['atomicStore(u, 1u, gl_ScopeDevice, 0, gl_SemanticsRelease);', 'kinds of memory'],
+    ['atomicStore(u, 1, gl_ScopeDevice, 0, gl_SemanticsRelease);', 'kinds of memory'],
   ])('refuses %s', (body, message) => {
     expect(errorsIn(scoped(body))).toMatchObject([{ message: expect.stringContaining(message) }]);
   });
@@ -199,6 +199,35 @@ describe('scopes and semantics', () => {
   it('loads no array without a length', () => {
     expect(countOf(compiled('rest;'), Spv.Load)).toBe(0);
   });
+});
+
+it.each([
+  ['vec3 v;', 4, 12],
+  ['vec4 v; uint last;', 4, 20],
+  ['vec4 v; uint last;', 16, 32],
+])('steps over a block of %s aligned to %d by %d bytes', (members, align, stride) => {
+  const declarations = `layout(buffer_reference, buffer_reference_align = ${align}) buffer R { ${members} };
+    layout(binding = 0) buffer B { R r; };`;
+  const { code } = compile(kernel(['GL_EXT_buffer_reference2'], declarations, 'r = r + 1;'), {
+    ...options,
+    to: 'spirv',
+  });
+  expect(operandsOf(code, Spv.Constant).map(([, , value]) => value)).toContain(stride);
+});
+
+it('asks for the indexing of texel buffers, and not of images', () => {
+  const declarations = 'layout(binding = 0, r32ui) uniform uimageBuffer all[4];';
+  const body = 'imageAtomicAdd(all[nonuniformEXT(gl_LocalInvocationIndex)], 0, 1u);';
+  const { code } = compile(kernel(['GL_EXT_nonuniform_qualifier'], declarations, body), { ...options, to: 'spirv' });
+  expect(capabilitiesOf(code)).toContain(Capability.StorageTexelBufferArrayNonUniformIndexing);
+  expect(capabilitiesOf(code)).not.toContain(Capability.StorageImageArrayNonUniformIndexing);
+});
+
+it('gives a wide vector of doubles two locations', () => {
+  const source = '#version 450\nin dmat2x3 a; in vec4 b; void main() { gl_Position = b * float(a[1].z); }';
+  const { code } = compile(source, { from: 'glsl', stage: 'vertex', to: 'spirv' });
+  const locations = operandsOf(code, Spv.Decorate).filter(([, kind]) => kind === Decoration.Location);
+  expect(locations.map(([, , location]) => location)).toEqual([0, 4]);
 });
 
 it('wants a double between stages to be flat', () => {
@@ -268,6 +297,8 @@ describe('for another target', () => {
 
 it.each([
   ['coopmat<float, 3, 8, 8, 0> a; coopMatMulAdd(a, a, a);', "'coopMatMulAdd' cannot take coopmat here"],
+  ['coopmat<float, 3, 8, 8, 3> a;', "these are not the arguments of 'coopmat'"],
+  ['subgroupClusteredAdd(1, 3);', 'a power of two'],
   ['coopmat<bool, 3, 8, 8, 0> a;', "these are not the arguments of 'coopmat'"],
   ['coopmat<float, 3, 8, 8, 0> a; float local[64]; coopMatLoad(a, local, 0, 8, 0);', 'cannot take float[64] here'],
   ['coopmat<float, 3, 8, 8, 0> a; a == a;', "'==' does not apply"],

@@ -102,6 +102,9 @@ function extensionFor(capability: Capability): string {
       return until(5, 'SPV_KHR_vulkan_memory_model');
     case Capability.ShaderNonUniform:
     case Capability.RuntimeDescriptorArray:
+    case Capability.InputAttachmentArrayDynamicIndexing:
+    case Capability.UniformTexelBufferArrayDynamicIndexing:
+    case Capability.StorageTexelBufferArrayDynamicIndexing:
       return until(5, 'SPV_EXT_descriptor_indexing');
     case Capability.DotProduct:
       return until(6, 'SPV_KHR_integer_dot_product');

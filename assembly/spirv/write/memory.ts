@@ -10,6 +10,7 @@ import { holdsOp, immediateOf, Node, operand, operandCount, opOf, typeOf } from 
 import { spirvCodeFor } from '../../ir/spirv-codes';
 import {
   countOf,
+  dimensionOf,
   elementOf,
   innermostOf,
   isHandleType,
@@ -29,7 +30,7 @@ import {
   StorageClass,
 } from '../../shared/spirv-grammar';
 import { MemoryAccess, SCOPES, semanticsOf } from '../../shared/spirv-tables';
-import { isVector, Kind, Space, scalarBytes, TextureFlag, Type } from '../../shared/types';
+import { Dimension, isVector, Kind, Space, scalarBytes, TextureFlag, Type } from '../../shared/types';
 import { List } from '../../support/list';
 import { nameAfter } from './debug';
 import { changeForm } from './forms';
@@ -91,10 +92,18 @@ function indexIdOf(step: Node): Id {
 function requireDynamicIndexing(global: Node, index: Node): void {
   if (isPointer(global) && !declares(global, Attribute.Layout)) return;
   const handle = innermostOf(typeOf(global));
+  const isTexture = kindOf(handle) === Kind.Texture;
+  if (isTexture && (textureIs(handle, TextureFlag.Attachment) || dimensionOf(handle) === Dimension.Buffer)) {
+    // These runs have input attachments, uniform texel buffers and storage texel buffers.
+    const which = textureIs(handle, TextureFlag.Attachment) ? 0 : 1 + i32(textureIs(handle, TextureFlag.Storage));
+    requireCapability(Capability.InputAttachmentArrayDynamicIndexing + which);
+    if (isNonUniformIndex(index)) requireCapability(Capability.InputAttachmentArrayNonUniformIndexing + which);
+    return;
+  }
   // Either run of capabilities has uniform buffers, sampled images, storage buffers and storage images.
   const kind = isPointer(global)
     ? 2 * i32(spaceOf(handle) === Space.Storage)
-    : 1 + 2 * i32(kindOf(handle) === Kind.Texture && textureIs(handle, TextureFlag.Storage));
+    : 1 + 2 * i32(isTexture && textureIs(handle, TextureFlag.Storage));
   requireCapability(Capability.UniformBufferArrayDynamicIndexing + kind);
   if (isNonUniformIndex(index)) requireCapability(Capability.UniformBufferArrayNonUniformIndexing + kind);
 }

@@ -15,7 +15,7 @@ import { nameAt, Token } from '../tokens';
 import { advance, complain, focusOn, needEdition, peek, reject } from './cursor';
 import { BlockMember, defineInterface, Entity, Meaning, Variable, WRITABLE } from './entities';
 import { arrangementOf, bindingOf, ownStorage, readOnlyIn, reshapeBuiltin, spaceFor } from './interface';
-import { layOutBlock } from './layout';
+import { endOfLastBlock, layOutBlock } from './layout';
 import { applyMemoryQualifiers } from './memory-model';
 import { redeclared } from './predeclared';
 import { Items, Qualifier, Qualifiers } from './qualifiers';
@@ -79,6 +79,7 @@ function declareBlock(
     space === Space.Storage && (isReadOnly || qualifiers.has(Word.Readonly)) ? Message.Readonly : readOnlyIn(space);
   if (referent) {
     referent.type = struct;
+    referent.give(Attribute.Size, endOfLastBlock);
     referent.readOnlyAs = readOnlyAs;
     if (readOnlyAs !== WRITABLE) referent.access = Access.Read;
     applyMemoryQualifiers(referent, words);

@@ -3,6 +3,7 @@
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { uint } from '../../../ir/builder';
+import { immediateOf, opOf } from '../../../ir/nodes';
 import { spirvCodeFor } from '../../../ir/spirv-codes';
 import { Member } from '../../../ir/type-table';
 import { Stage } from '../../../shared/attributes';
@@ -28,6 +29,7 @@ import {
   held,
   NO_STEP,
   Phase,
+  rejectStep,
   Step,
   stepPhase,
   stepType,
@@ -185,8 +187,11 @@ function lowHalf(value: Step): Step {
 function carryInSubgroup(name: Word, op: Op, result: Type): Step {
   const last = args.length - 1;
   const group = groupOperationOf(name);
-  if (group === GroupOperation.ClusteredReduce || name === Word.SubgroupClusteredRotate)
-    args[last] = addConstant(specialisedNode(args[last]) || constantValue(args[last], Message.AnArgumentOf, name));
+  if (group === GroupOperation.ClusteredReduce || name === Word.SubgroupClusteredRotate) {
+    const size = specialisedNode(args[last]) || constantValue(args[last], Message.AnArgumentOf, name);
+    if (opOf(size) === Op.Const && popcnt(immediateOf(size)) !== 1) rejectStep(args[last], Message.BadCluster);
+    args[last] = addConstant(size);
+  }
   beginCarried();
   held.push(addConstant(uint(SpvScope.Subgroup)));
   if (group >= 0) holdLiteral(group);

@@ -51,6 +51,8 @@ class Placed {
 /** By struct, layout and matrix order. */
 const placedStructs = new TupleTable();
 let layout = Layout.Std140;
+/** Where the last member ends, of the block that was last laid out. */
+export let endOfLastBlock = 0;
 
 export function resetLayouts(): void {
   placedStructs.clear();
@@ -61,9 +63,15 @@ export function layOutBlock(name: Name, members: Member[], block: Qualifiers, ru
   layout = rules;
   const declared: Type[] = [];
   for (let i = 0; i < members.length; i++) declared.push(members[i].type);
-  const struct = introduceStruct(
-    placeMembers(uniqueStructName(name), members, arrangementOf(block, Item.Order) === 1, block, Type.Void).type,
+  const placed = placeMembers(
+    uniqueStructName(name),
+    members,
+    arrangementOf(block, Item.Order) === 1,
+    block,
+    Type.Void,
   );
+  const struct = introduceStruct(placed.type);
+  endOfLastBlock = placed.size;
   for (let i = 0; i < members.length; i++)
     if (holds(declared[i], Holds.Reference)) setDeclaredMember(struct, members[i].name, declared[i]);
   return struct;
@@ -109,7 +117,7 @@ function placeMembers(name: Name, members: Member[], isAllRowMajor: bool, block:
   const size = roundUpTo(align, end);
   return new Placed(
     isSame && size === sizeOf(plain) ? plain : setOriginal(structWithOffsets(name, sorted, size, align), plain),
-    unpadded(size, end),
+    plain === Type.Void ? end : unpadded(size, end),
     align,
   );
 }

@@ -5,7 +5,7 @@ import { Item, Word } from '../../../../build/generated/glsl-words';
 import { Op } from '../../../../build/generated/ops';
 import { attributeOf } from '../../../ir/attributes';
 import { wideConstant } from '../../../ir/constants';
-import { roundUpTo, sizeOf } from '../../../ir/layout';
+import { roundUpTo } from '../../../ir/layout';
 import { Attribute } from '../../../shared/attributes';
 import { Space, Type, vectorOf } from '../../../shared/types';
 import { SideTable } from '../../../support/side-table';
@@ -83,14 +83,17 @@ export function castReference(value: Step, type: Type): Step {
   return atRuntime(type === words ? address : addStep(type === Type.U64 ? Op.Bitcast : Op.Construct, type, address));
 }
 
-/** GL_EXT_buffer_reference2 steps over whole blocks, each of which ends on the alignment. `op` adds or subtracts. */
+/** GL_EXT_buffer_reference2 steps by the end of a block's last member, rounded up to its alignment. `op` adds or subtracts. */
 export function offsetReference(op: Op, reference: Step, count: Step): Step {
   const type = stepType(reference);
   const block = definedReferentOf(type);
   needExtension(Word.GlExtBufferReference2, Message.ComputingIn, type);
   demandInteger(count, Message.AnOffset);
   if (holds(block.type, Holds.Unsized)) reject(Message.NeedsLength);
-  const stride = roundUpTo(attributeOf(block.attributes, Attribute.Align), sizeOf(block.type));
+  const stride = roundUpTo(
+    attributeOf(block.attributes, Attribute.Align),
+    attributeOf(block.attributes, Attribute.Size),
+  );
   const bytes = addStep(Op.Mul, Type.U64, convertTo(count, Type.U64), addConstant(wideConstant(Type.U64, stride)));
   return castReference(addStep(op, Type.U64, castReference(reference, Type.U64), bytes), type);
 }

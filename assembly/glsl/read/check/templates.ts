@@ -20,6 +20,8 @@ import { isArrayType } from './types';
 import { coerce, constantInteger, constantValue, demandInteger } from './values';
 
 const MOST_DIMENSIONS = 5;
+/** `gl_MatrixUseAccumulator` */
+const LAST_USE = 2;
 
 /** The grammar of expressions holds that of types, and so it is handed in. */
 let parseArgument: () => Step = () => NO_STEP;
@@ -63,6 +65,8 @@ export function parseTemplate(): Type {
   if (!isNumber || steps.length !== 3 + i32(name === Word.Coopmat)) reject(Message.BadTypeArguments, name);
   const operands: Node[] = [];
   for (let i = 0; i < steps.length; i++) operands.push(operandFor(steps[i], name));
+  if (name === Word.Coopmat && isConstant(operands[3]) && immediateOf(operands[3]) > LAST_USE)
+    reject(Message.BadTypeArguments, name);
   return typeWith(
     name === Word.Coopmat ? Spv.TypeCooperativeMatrixKHR : Spv.TypeCooperativeMatrixNV,
     component,
