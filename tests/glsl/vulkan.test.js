@@ -230,6 +230,15 @@ it('gives a wide vector of doubles two locations', () => {
   expect(locations.map(([, , location]) => location)).toEqual([0, 4]);
 });
 
+it.each([
+  ['uint block[2]', 'uint block[3]'],
+  ['uint column', 'float column'],
+])('refuses a callback that has, for %s, %s', (right, wrong) => {
+  expect(errorsIn(vulkanSource('tensors.comp').replace(right, wrong))[0].message).toContain(
+    'cannot call this function',
+  );
+});
+
 it('wants a double between stages to be flat', () => {
   const source = '#version 450\nlayout(location = 0) in double d; void main() {}';
   expect(refusalOf(() => compile(source, { from: 'glsl', stage: 'fragment', to: 'spirv' })).message).toContain(

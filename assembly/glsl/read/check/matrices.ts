@@ -10,7 +10,7 @@ import { isCarriedAs, typeOperandOf } from '../../../ir/carried';
 import { isConstant } from '../../../ir/constants';
 import { NONE, Node } from '../../../ir/nodes';
 import { spirvCodeFor } from '../../../ir/spirv-codes';
-import { isAggregate, typeOpcodeOf } from '../../../ir/type-table';
+import { countOf, isAggregate, typeOpcodeOf } from '../../../ir/type-table';
 import { MAX_PARAMETERS } from '../../../shared/limits';
 import { Capability, Spv } from '../../../shared/spirv-grammar';
 import { MemoryAccess } from '../../../shared/spirv-tables';
@@ -221,6 +221,11 @@ function holdAddressing(stores: bool): void {
     const block = decoder.parameters[0].type;
     if (!isBufferReference(block) || (i === first && decoder.type !== componentOf(stepType(args[0]))))
       rejectStep(args[i], Message.NoCallback, name);
+    for (let j = 1; j < 3; j++) {
+      const place = decoder.parameters[j].type;
+      if (!isArrayType(place) || !isWord(partType(place)) || countOf(place) !== dimensionsOf(stepType(args[3])))
+        rejectStep(args[i], Message.NoCallback, name);
+    }
     definedReferentOf(block);
     decoder.decodes = true;
     operands |= i === first ? Addressing.Decoder : Addressing.VectorDecoder;
@@ -228,6 +233,10 @@ function holdAddressing(stores: bool): void {
   }
   holdLiteral(operands);
   holdArguments(4);
+}
+
+function isWord(type: Type): bool {
+  return type === Type.U32 || type === Type.I32;
 }
 
 function callbackAt(index: i32, parameters: i32): Subroutine {
@@ -250,7 +259,8 @@ function holdTransformation(result: Type): void {
     demandArgument(name, 1, source === result);
     // It gets the row, the column, the element, and then the arguments that follow it here.
     const callee = callbackAt(2, args.length);
-    if (callee.type !== componentOf(result) || callee.parameters[2].type !== callee.type)
+    const takesPlace = isWord(callee.parameters[0].type) && isWord(callee.parameters[1].type);
+    if (!takesPlace || callee.type !== componentOf(result) || callee.parameters[2].type !== callee.type)
       rejectStep(args[2], Message.NoCallback, name);
     // Of a matrix among those, it gets the element in the same place.
     for (let i = 3; i < args.length; i++)
