@@ -15,6 +15,7 @@ const Op = {
   Decorate: 71,
   MemberDecorate: 72,
   ImageSampleExplicitLod: 88,
+  ImageRead: 98,
   IMul: 132,
   UMulExtended: 151,
   ControlBarrier: 224,
@@ -209,9 +210,12 @@ void main() { o[0] = A.wzyx * G; o[1] = ivec4(uvec4(A) >> 28u); o[2] = ivec4(bve
     expect(decorations).toContain(FLAT);
   });
 
-  it('refuses SignExtend by name where it changes the texel', () => {
+  it('keeps SignExtend where it changes the texel, and refuses it by name for WGSL', () => {
     const source = moduleOf('sign-extend-dropped.spvasm', 'vulkan1.2');
-    expect(refusalOf(() => again(source))).toMatchObject({
+    const masksIn = (module) => operandsOf(module, Op.ImageRead).map((operands) => operands[4]);
+    expect(masksIn(source)).not.toEqual([]);
+    expect(masksIn(again(source))).toEqual(masksIn(source));
+    expect(refusalOf(() => compile(source, { from: 'spirv', to: 'wgsl' }))).toMatchObject({
       code: 'unsupported',
       message: expect.stringContaining('SignExtend'),
     });

@@ -30,7 +30,9 @@ export const sampleOf = (shaders, n) =>
 const FILES = ['examples', 'tests'].flatMap((folder) =>
   under(folder, shadersIn(folder, /\.(wgsl|vert|frag|comp|spvasm)$/)),
 );
-const own = (pattern) => FILES.filter(([path]) => pattern.test(path));
+/** These need features that a device may lack, and so have oracles of their own. */
+const OPTIONAL = /^tests\/(glsl\/vulkan|oracles\/(narrow|widths))\//;
+const own = (pattern) => FILES.filter(([path]) => pattern.test(path) && !OPTIONAL.test(path));
 const isForWebGl = ([, source]) => !/^\s*#version (?!100|300 es)/m.test(source);
 const isForVulkan = ([, source]) => /^\s*#version (3[12]0 es|4\d0)/m.test(source);
 
