@@ -56,8 +56,9 @@ function handleNamed(name) {
   const [, prefix, noun, axes = noun === 'subpass' ? 2 : undefined] =
     /^([iu]?)(sampler|texture|image|subpass)(\d|Cube|Buffer)?/.exec(name) ?? [];
   if (!noun) return 0;
+  // A texel buffer has no sampler in Vulkan, and SPIR-V 1.6 forbids it one.
   const flags = Object.entries(TEXTURE_FLAGS).flatMap(([part, flag]) =>
-    name.includes(part) ? `TextureFlag.${flag}` : [],
+    name.includes(part) && !(part === 'sampler' && axes === 'Buffer') ? `TextureFlag.${flag}` : [],
   );
   const dimension = axes?.length > 1 ? axes : `D${axes ?? 1}`;
   return `Handle.Mark | ${basicType(axes ? prefix || 'f' : 'v')} | (Dimension.${dimension} << Handle.DimensionShift)

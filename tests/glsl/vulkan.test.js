@@ -92,7 +92,13 @@ describe('a length from specialisation constants', () => {
     return operandsOf(words, Spv.TypeArray).filter(([, , length]) => !fixed.includes(length));
   };
 
-  it('stays so, and equal expressions give one type', () => {
+  it('gives one type for equal expressions', () => {
+    const declarations = 'layout(constant_id = 0) const int N = 1; shared int a[N + 1], b[N + 1];';
+    const { code } = compile(kernel([], declarations, 'a = b;'), { ...options, to: 'spirv', optimize: 'none' });
+    expect(specialisedArraysIn(code)).toHaveLength(1);
+  });
+
+  it('stays so', () => {
     const { code, warnings } = compileVulkan('lengths.comp');
     expect(warnings).toEqual([]);
     expect(specialisedArraysIn(code)).toHaveLength(3);

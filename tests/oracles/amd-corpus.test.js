@@ -6,16 +6,16 @@ import { analyze, GPUS } from '../../src/entries/amd';
 import {
   added,
   addedText,
+  amdModules,
   isComplete,
   moduleOf,
   sampleOf,
-  spirvModules,
   webGlShaders,
   wgslShaders,
 } from '../support/corpus.js';
 import { agreementOf, pairWithDriver, parseLines } from '../support/driver-agreement.js';
 
-const CORPORA = { wgsl: wgslShaders().filter(isComplete), glsl: webGlShaders(), spirv: spirvModules() };
+const CORPORA = { wgsl: wgslShaders().filter(isComplete), glsl: webGlShaders(), spirv: amdModules() };
 
 describe.each(Object.entries(CORPORA))('every entry point in %s passes the verifiers', (from, shaders) => {
   const expectAnalysed = (chosen, target) => {

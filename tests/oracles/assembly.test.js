@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { analyze } from '../../src/entries/amd';
-import { isComplete, sampleOf, spirvModules, wgslShaders } from '../support/corpus.js';
+import { amdModules, isComplete, sampleOf, wgslShaders } from '../support/corpus.js';
 import { shadersIn } from '../support/shaders.js';
 
 /** The words of an object file's only section with code. */
@@ -33,7 +33,7 @@ function expectSameWords(source, options) {
   }
 }
 
-const modules = spirvModules();
+const modules = amdModules();
 
 describe.each([64, 32])('in waves of %i', (waveSize) => {
   const some = (shaders) => sampleOf(shaders, waveSize === 64 ? 3 : 10);

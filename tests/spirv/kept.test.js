@@ -143,7 +143,7 @@ describe.each(LEVELS)('at %s', (optimize) => {
         %c = ULessThan %bool %i ${count}; LoopMerge %end %step ${control}; BranchConditional %c %step %end
         %step = Label; %square = IMul %uint %value %value; %next = IAdd %uint %i %1; Branch %top
         %end = Label; Store %out %value; Return`);
-      return operandsOf(again(words), Spv.LoopMerge).map(([, , mask]) => mask);
+      return operandsOf(again(words, { unroll: 4 }), Spv.LoopMerge).map(([, , mask]) => mask);
     };
 
     const selectionControls = (control, arm) => {

@@ -81,6 +81,9 @@ export const spirvModules = () => [
   ...added('real/spirv', /\.spv$/),
 ];
 
+/** The AMD model refuses by name what only SPIR-V output has: specialised lengths, and `SignExtend` of the other sign. */
+export const amdModules = () => spirvModules().filter(([path]) => !/faults\/(spec-array-|sign-extend-)/.test(path));
+
 /** Shaders that state their right result in a comment. */
 export const statedShaders = (pattern = /\.wgsl$/) =>
   own(pattern).filter(([path]) => /^tests\/(traps|oracles\/shaders)\//.test(path));

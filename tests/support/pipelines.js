@@ -141,11 +141,16 @@ function use(device, pipeline, entries) {
   return bundle.finish();
 }
 
-/** WebGPU's name for each feature that the code enables. */
-const featuresIn = (code) =>
-  [...code.matchAll(/\benable\s+([\w\s,]+);/g)]
+/** The storage formats that WebGPU has only with `texture-formats-tier1`. */
+const TIER_1 = /texture_storage_\w+<\s*(rg?(8|16)|rgba16[us]norm|rgb10|rg11)/;
+
+/** WebGPU's name for each feature that the code enables, or needs for a format. */
+const featuresIn = (code) => [
+  ...(TIER_1.test(code) ? ['texture-formats-tier1'] : []),
+  ...[...code.matchAll(/\benable\s+([\w\s,]+);/g)]
     .flatMap(([, names]) => names.match(/\w+/g))
-    .map((name) => (name === 'f16' ? 'shader-f16' : name.replaceAll('_', '-')));
+    .map((name) => (name === 'f16' ? 'shader-f16' : name.replaceAll('_', '-'))),
+];
 
 /**
  * Why WebGPU would not run the WGSL that `compile` or `link` gave, or null. Each entry point gets a pipeline, bind

@@ -3,16 +3,17 @@
 layout(local_size_x_id = 0) in;
 layout(constant_id = 1) const int ROWS = 2;
 layout(constant_id = 2) const bool PADS = false;
+const int SLOTS = ROWS + 1;
 const uint WIDTH = gl_WorkGroupSize.x * 2 + (PADS ? 1 : 0);
 shared float tile[ROWS][WIDTH];
 layout(binding = 0) buffer Data { float values[]; };
-float total(float row[ROWS + 1]) {
+float total(float row[SLOTS]) {
   float sum = 0.0;
   [[unroll]] for (int i = 0; i < row.length(); i++) sum += row[i];
   return sum;
 }
 void main() {
-  float row[ROWS + 1];
+  float row[SLOTS];
   [[dont_unroll]] for (int i = 0; i <= ROWS; i++) row[i] = values[i];
   tile[0][gl_LocalInvocationIndex] = total(row);
   barrier();

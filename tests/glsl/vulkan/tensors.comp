@@ -3,7 +3,7 @@
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
-#extension GL_EXT_shader_8bit_storage : require
+#extension GL_EXT_shader_explicit_arithmetic_types_int8 : require
 layout(local_size_x = 128) in;
 struct Block { float16_t scale; uint8_t weights[32]; };
 layout(binding = 0) readonly buffer In { Block blocks[]; };

@@ -19,6 +19,7 @@ import { Op } from '../../../shared/ops';
 import {
   columnOf,
   columnsOf,
+  Dimension,
   isFloat,
   isMatrix,
   isScalar,
@@ -30,7 +31,7 @@ import {
   vectorOf,
 } from '../../../shared/types';
 import { isCooperative, isEncoded, laneCount } from '../carried-types';
-import { isWebGl } from '../dialect';
+import { isWebGl, knowsVulkan } from '../dialect';
 import { halt, needEdition, reject } from './cursor';
 import { constructMatrix } from './matrices';
 import { columnOrScalar } from './operators';
@@ -178,6 +179,8 @@ function dealComponents(type: Type): Step {
 
 /** Vulkan's `sampler2D(texture, sampler)`. It is no value: a texture function takes it apart again. */
 function combine(type: Type): Step {
+  const isTexelBuffer = knowsVulkan() && dimensionOf(type) === Dimension.Buffer;
+  if (isTexelBuffer && args.length === 2 && stepType(args[0]) === type) return args[0];
   if (!isTextureWith(type, TextureFlag.Combined)) reject(Message.NoPairing, type);
   const separate = textureOf(
     elementOf(type),

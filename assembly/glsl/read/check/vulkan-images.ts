@@ -3,16 +3,7 @@
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { Op } from '../../../../build/generated/ops';
-import {
-  accessOf,
-  dimensionOf,
-  elementOf,
-  formatOf,
-  kindOf,
-  pointerTo,
-  textureFlagsOf,
-  textureOf,
-} from '../../../ir/type-table';
+import { accessOf, dimensionOf, elementOf, formatOf, kindOf, pointerTo } from '../../../ir/type-table';
 import { Stage } from '../../../shared/attributes';
 import { has } from '../../../shared/ops';
 import { Capability, ImageOperands, Spv, StorageClass } from '../../../shared/spirv-grammar';
@@ -168,13 +159,6 @@ export function callOnTexelBuffer(name: Word, type: Type): Step {
   const texel = vectorOf(elementOf(type), 4);
   const suits = measures || (isImage ? stores || name === Word.ImageLoad : name === Word.TexelFetch);
   matchAfterFirst(name, suits, measures ? [] : stores ? [Type.I32, texel] : [Type.I32]);
-  if (stepOp(args[0]) === Op.None) args[0] = stepOperand(args[0]);
-  else if (isTextureWith(type, TextureFlag.Combined))
-    args[0] = addCarried(
-      Spv.Image,
-      textureOf(elementOf(type), Dimension.Buffer, textureFlagsOf(type) & ~TextureFlag.Combined),
-      args[0],
-    );
   if (isImage && !measures && !(accessOf(type) & (stores ? Access.Write : Access.Read)))
     reject(Message.ImageAccess, i32(stores));
   if (measures) needCapability(Capability.ImageQuery);
