@@ -75,6 +75,11 @@ export function componentTypeOf(type: Type): Type {
 export function typeOperandOf(type: Type, fromLast: i32): Node {
   let shape = elementOf(type);
   while (fromLast-- > 0) shape = elementOf(shape);
+  return operandIn(shape);
+}
+
+/** The operand that one of the arrays in a carried type holds. */
+export function operandIn(shape: Type): Node {
   // Giving an override a value turns the node into a count.
   return lengthNodeOf(shape) || scalarConstant(Type.U32, countOf(shape));
 }

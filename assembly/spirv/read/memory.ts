@@ -57,7 +57,8 @@ function beginAccess(entity: Entity, access: Access, operands: i32): Node {
   const pointer = pointerFor(entity, access);
   const root = rootOf(pointer);
   const mask = optionalWord(operands);
-  const referent = referentBehind(referenceFor(entity));
+  const mayHaveAddress = opOf(root) === Op.Addressed || opOf(root) === Op.Carried;
+  const referent = mayHaveAddress ? referentBehind(referenceFor(entity)) : null;
   const coherence = (referent ? referent.holdsCoherent : false) ? COHERENT_ADDRESS : 0;
   if (opOf(root) === Op.Addressed && mask & MemoryAccess.Aligned)
     setImmediate(root, alignmentAlong(pointer, word(operands + 1)) | coherence);

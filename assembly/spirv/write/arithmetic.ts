@@ -15,7 +15,7 @@ import {
   userOf,
 } from '../../ir/nodes';
 import { hasSignature, operandTerm, takesScalar } from '../../ir/signatures';
-import { isExtendedInSpirv, spirvCodeFor } from '../../ir/spirv-codes';
+import { conversionFor, isExtendedInSpirv, spirvCodeFor } from '../../ir/spirv-codes';
 import { Op, Trait } from '../../shared/ops';
 import { Setting } from '../../shared/settings';
 import { Capability, Spv, Std450 } from '../../shared/spirv-grammar';
@@ -27,7 +27,6 @@ import {
   isScalar,
   isSigned,
   isVector,
-  scalarBytes,
   scalarOf,
   Type,
   withScalar,
@@ -37,7 +36,7 @@ import { isSet } from '../../support/settings';
 import { hasVersion, importExtendedSet, requireCapability } from './header';
 import { Id, start } from './sections';
 import { typeId } from './types';
-import { compute, idOf, numberId, operandId, resizingFor, widenedId, withComponents, withOperands } from './values';
+import { compute, idOf, numberId, operandId, widenedId, withComponents, withOperands } from './values';
 
 export function writeArithmetic(node: Node): Id {
   const op = opOf(node);
@@ -117,11 +116,8 @@ function writeConversion(node: Node): Id {
   if (type === source) return value;
   if (scalarOf(type) === Type.Bool) return compute(spirvCodeFor(Op.NotEqual, source), type, value, numberId(source, 0));
   if (scalarOf(source) === Type.Bool) return compute(Spv.Select, type, value, numberId(type, 1), numberId(type, 0));
-  if (isFloat(type) && isFloat(source)) return compute(Spv.FConvert, type, value);
-  if (isFloat(type)) return compute(isSigned(source) ? Spv.ConvertSToF : Spv.ConvertUToF, type, value);
-  if (isFloat(source)) return compute(isSigned(type) ? Spv.ConvertFToS : Spv.ConvertFToU, type, value);
-  if (scalarBytes(type) !== scalarBytes(source)) {
-    const opcode = resizingFor(source, type);
+  const opcode = conversionFor(source, type);
+  if (opcode !== Spv.Bitcast) {
     const result = opcode === Spv.UConvert ? withSign(type, false) : type;
     return result === type ? compute(opcode, type, value) : compute(Spv.Bitcast, type, compute(opcode, result, value));
   }

@@ -4,6 +4,7 @@
 // places. So an array or struct of the IR may become several types, one for each `Form`.
 
 import { Attributes, attributeOr, hasAttribute } from '../../ir/attributes';
+import { operandIn } from '../../ir/carried';
 import { scalarConstant } from '../../ir/constants';
 import { alignOf } from '../../ir/layout';
 import { immediateOf, NONE, Node } from '../../ir/nodes';
@@ -195,8 +196,7 @@ function addOperands(instruction: Instruction, shape: Type, areLiterals: bool): 
     return;
   }
   addOperands(instruction, elementOf(shape), areLiterals);
-  // Giving an override a value turns the node into a count.
-  const value = lengthNodeOf(shape) !== NONE ? lengthNodeOf(shape) : scalarConstant(Type.U32, countOf(shape));
+  const value = operandIn(shape);
   instruction.add(areLiterals ? immediateOf(value) : declareLength(value));
 }
 

@@ -9,7 +9,7 @@ import { bitsOfHalf } from '../../ir/evaluate/packing';
 import { valueOfScalar } from '../../ir/evaluate/values';
 import { refuse } from '../../ir/findings';
 import { immediateOf, is, NONE, Node, next, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
-import { spirvCodeFor } from '../../ir/spirv-codes';
+import { conversionFor, spirvCodeFor } from '../../ir/spirv-codes';
 import { countOf } from '../../ir/type-table';
 import { splat, swizzleComponent } from '../../ir/vectors';
 import { Attribute } from '../../shared/attributes';
@@ -140,12 +140,6 @@ export function wordFor(node: Node, index: i32): i32 {
   return opOf(value) === Op.Undef ? typeId(typeOf(value)) : immediateOf(value);
 }
 
-/** Between integers of two widths. Only `SConvert` may give a signed one, and either will do to cut one short. */
-export function resizingFor(source: Type, type: Type): Spv {
-  const isCut = scalarBytes(type) < scalarBytes(source);
-  return isSigned(isCut ? type : source) ? Spv.SConvert : Spv.UConvert;
-}
-
 function declareCarried(node: Node): Id {
   const opcode = carriedOpcodeOf(node);
   const isConstant = opcode === Spv.Constant || opcode === Spv.SpecConstantComposite;
@@ -218,7 +212,7 @@ function declareSpecialization(node: Node): Id {
   if (op === Op.QuantizeToF16) return derive(Spv.QuantizeToF16, type, a);
   if (op === Op.Convert && isFloat(source) && isFloat(type)) return derive(Spv.FConvert, type, a);
   if (op === Op.Convert && isInteger(source) && isInteger(type) && scalarBytes(source) !== scalarBytes(type)) {
-    const opcode = resizingFor(source, type);
+    const opcode = conversionFor(source, type);
     const resized = derive(opcode, opcode === Spv.UConvert ? withSign(type, false) : type, a);
     return opcode === Spv.UConvert && isSigned(type) ? derive(Spv.IAdd, type, resized, numberId(type, 0)) : resized;
   }

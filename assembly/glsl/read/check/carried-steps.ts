@@ -6,10 +6,11 @@ import { Op } from '../../../../build/generated/ops';
 import { gathered, uint } from '../../../ir/builder';
 import { carriedType, isCarriedAs, isHeldJointly, typeOperandOf } from '../../../ir/carried';
 import { undefOf } from '../../../ir/constants';
+import { conversionFor } from '../../../ir/spirv-codes';
 import { typeOpcodeOf } from '../../../ir/type-table';
 import { Fact } from '../../../shared/glsl-reading';
 import { Capability, Spv } from '../../../shared/spirv-grammar';
-import { isInteger, isSigned, scalarBytes, Type, withSign } from '../../../shared/types';
+import { isSigned, Type, withSign } from '../../../shared/types';
 import { componentOf } from '../carried-types';
 import { noteFact } from '../dialect';
 import { reject } from './cursor';
@@ -59,18 +60,7 @@ export function addCarried(opcode: Spv, type: Type, a: Step, b: Step = NO_STEP):
 export function convertCarried(value: Step, type: Type): Step {
   const from = componentOf(stepType(value));
   const to = componentOf(type);
-  let opcode = Spv.FConvert;
-  if (isInteger(from) !== isInteger(to))
-    opcode = isInteger(to)
-      ? isSigned(to)
-        ? Spv.ConvertFToS
-        : Spv.ConvertFToU
-      : isSigned(from)
-        ? Spv.ConvertSToF
-        : Spv.ConvertUToF;
-  else if (isInteger(to) && scalarBytes(from) === scalarBytes(to)) opcode = Spv.Bitcast;
-  else if (isInteger(to))
-    opcode = isSigned(scalarBytes(to) < scalarBytes(from) ? to : from) ? Spv.SConvert : Spv.UConvert;
+  const opcode = conversionFor(from, to);
   if (opcode !== Spv.UConvert || !isSigned(to)) return addCarried(opcode, type, value);
   return addCarried(Spv.Bitcast, type, addCarried(opcode, withComponent(type, withSign(to, false)), value));
 }
