@@ -1,6 +1,6 @@
 // What `analyze` tells of an entry point.
 
-export const GPUS = ['raven', 'navi21', 'gfx1100'] as const;
+export const GPUS = ['raven', 'navi21', 'gfx1100', 'gfx1200'] as const;
 export type Gpu = (typeof GPUS)[number];
 
 /** Named as the RADV driver's statistics are. The optional ones need final code, which only `navi21` gets. */

@@ -1,13 +1,15 @@
 // Brings the demand within what a wave may have: SGPRs go to lanes of whole-wave VGPRs, and VGPRs to scratch memory.
+
 import { NONE } from '../../ir/nodes';
 import { refuse } from '../lower/request';
 import { make, Vec } from '../machine/arena';
+import { Feature } from '../machine/chips';
 import { Instruction } from '../machine/instructions';
 import { analyseLiveness } from '../machine/liveness';
 import { minWaves, roundUp, sgprBudget, vgprBudget, vgprGranule } from '../machine/occupancy';
-import { Block, program, temporary } from '../machine/program';
+import { Block, chipHas, program, temporary } from '../machine/program';
 import { constant, undefinedValue, Value } from '../machine/values';
-import { Bank, Gpu } from '../shared/machine';
+import { Bank } from '../shared/machine';
 import { forWords, Opcode } from '../shared/opcodes';
 import { Refusal } from '../shared/refusals';
 import { blame, emit, output, rewrite } from './emit';
@@ -44,7 +46,7 @@ export function spill(): void {
 
 /** A shuffle across the halves of a wave needs VGPRs beyond those allocated. */
 function sharesVgprs(): bool {
-  if (program.gpu !== Gpu.Navi21 || program.waveSize === 32 || program.wholeWaveVgprs === 0) return false;
+  if (!chipHas(Feature.SharedVgprs) || program.waveSize === 32 || program.wholeWaveVgprs === 0) return false;
   for (let b = 0; b < program.blocks.length; b++) {
     const instructions = program.blocks[b].instructions;
     for (let i = 0; i < instructions.length; i++) if (instructions[i].opcode === Opcode.p_shuffle) return true;

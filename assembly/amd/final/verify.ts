@@ -6,7 +6,7 @@
 // - encoding: every instruction has words.
 import { Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
-import { busWidth, minWaves, vgprBudget } from '../machine/occupancy';
+import { minWaves, vgprBudget } from '../machine/occupancy';
 import { Block, program } from '../machine/program';
 import { Value } from '../machine/values';
 import { ProgramFault } from '../shared/faults';
@@ -138,7 +138,7 @@ function checkEncodable(instruction: Instruction): void {
     literals <= i32(instruction.format < Format.Vintrp && instruction.format !== Format.Smem),
     ProgramFault.BusOverflow,
   );
-  demand(sources <= busWidth() || !instruction.isVectorAlu, ProgramFault.BusOverflow);
+  demand(sources <= program.chip.busWidth || !instruction.isVectorAlu, ProgramFault.BusOverflow);
   demand(<u32>instruction.immediate < immediateLimit(instruction), ProgramFault.FieldOverflow);
 }
 

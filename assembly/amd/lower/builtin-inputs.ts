@@ -6,8 +6,9 @@ import { countOf, elementOf, isAggregate } from '../../ir/type-table';
 import { Builtin } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
 import { scalarOf, Type } from '../../shared/types';
-import { program } from '../machine/program';
-import { Argument, Gpu } from '../shared/machine';
+import { Feature } from '../machine/chips';
+import { chipHas, program } from '../machine/program';
+import { Argument } from '../shared/machine';
 import { argument, bitField, intrinsic } from './build';
 import { Intrinsic } from './intrinsics';
 
@@ -91,8 +92,7 @@ function workgroupExtent(axis: i32): i32 {
 
 function localId(axis: i32): Node {
   if (workgroupExtent(axis) === 1) return uint(0);
-  // GFX11 packs all three into one register.
-  return program.gpu === Gpu.Gfx1100
+  return chipHas(Feature.PackedLocalIds)
     ? bitField(argument(Argument.LocalId), 10 * axis, 10)
     : argument(Argument.LocalId, axis);
 }

@@ -28,8 +28,8 @@ import { immediateOf, is, NONE, Node, operand, operandCount, opOf, typeOf } from
 import { dimensionOf, textureFlagsOf } from '../../ir/type-table';
 import { has, Op, Trait } from '../../shared/ops';
 import { Dimension, isFloat, isScalar, lanesOf, scalarOf, TextureFlag, Type, vectorOf } from '../../shared/types';
-import { program } from '../machine/program';
-import { Gpu } from '../shared/machine';
+import { Feature } from '../machine/chips';
+import { chipHas } from '../machine/program';
 import { ImageShape, Opcode } from '../shared/opcodes';
 import { bitField, intrinsic, intrinsicFrom, lowerEach } from './build';
 import { Intrinsic, imageDetail } from './intrinsics';
@@ -228,7 +228,7 @@ function unlessNull(image: Node, value: Node): Node {
 
 function extentAlong(image: Node, axis: i32): Node {
   if (axis > 0) return axis === 1 ? field(image, 2, 14, 14) : field(image, 4, 0, 13);
-  if (program.gpu === Gpu.Raven) return field(image, 2, 0, 14);
+  if (!chipHas(Feature.SplitImageWidth)) return field(image, 2, 0, 14);
   return plus(shiftedLeft(field(image, 2, 0, 12), 2), field(image, 1, 30, 2));
 }
 
@@ -246,7 +246,7 @@ function sizeOf(image: Node, level: Node, axes: i32): Node {
 function countIn(op: Op, image: Node): Node {
   if (op === Op.TextureNumSamples) return apply(Op.ShiftLeft, uint(1), field(image, 3, 16, 4));
   if (op === Op.TextureNumLevels) return plus(minus(field(image, 3, 16, 4), field(image, 3, 12, 4)), uint(1));
-  const first = program.gpu === Gpu.Raven ? field(image, 5, 0, 13) : field(image, 4, 16, 13);
+  const first = chipHas(Feature.SplitImageWidth) ? field(image, 4, 16, 13) : field(image, 5, 0, 13);
   const layers = plus(minus(field(image, 4, 0, 13), first), uint(1));
   return dimension() === Dimension.Cube ? over(layers, uint(6)) : layers;
 }

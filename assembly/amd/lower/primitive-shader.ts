@@ -7,8 +7,9 @@ import { Node, opOf } from '../../ir/nodes';
 import { Stage } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
 import { Type } from '../../shared/types';
-import { program } from '../machine/program';
-import { Argument, Gpu } from '../shared/machine';
+import { Feature } from '../machine/chips';
+import { chipHas, program } from '../machine/program';
+import { Argument } from '../shared/machine';
 import { ExportTarget } from '../shared/opcodes';
 import { argument, at, bitField, elseOf, guard, intrinsic, intrinsicFrom } from './build';
 import { Intrinsic, LAST_EXPORT } from './intrinsics';
@@ -19,7 +20,7 @@ import { Intrinsic, LAST_EXPORT } from './intrinsics';
  */
 export function wrapPrimitiveShader(fn: Node): bool {
   const last = terminatorOf(fn);
-  if (program.stage !== Stage.Vertex || program.gpu === Gpu.Raven || opOf(last) !== Op.Return) return false;
+  if (program.stage !== Stage.Vertex || !chipHas(Feature.PrimitiveShaders) || opOf(last) !== Op.Return) return false;
   const body = bodyOf(fn);
   at(body);
   const waveInfo = argument(Argument.WaveInfo);

@@ -1,34 +1,22 @@
 // How many waves fit one SIMD, and how many registers each may then have.
-// The figures are those of Mesa 22.3 (aco_ir.cpp, ac_gpu_info.c), and tests hold them to what its driver reports.
 import { Stage } from '../../shared/attributes';
-import { Gpu } from '../shared/machine';
 import { program } from './program';
 
 const SIMDS_SHARING_LDS: i32 = 4;
 const MAX_WORKGROUP_LDS: i32 = 64 << 10;
 /** A fragment shader's attribute waits in LDS as three vertices of four words. */
 const LDS_BYTES_PER_ATTRIBUTE: i32 = 48;
-// Only GFX9 can run out of SGPRs.
-const RAVEN_SGPRS: i32 = 800;
-const RAVEN_SGPR_GRANULE: i32 = 16;
-const VCC_SGPRS: i32 = 2;
-
-function byGpu(raven: i32, navi21: i32, gfx1100: i32): i32 {
-  return program.gpu === Gpu.Raven ? raven : program.gpu === Gpu.Navi21 ? navi21 : gfx1100;
-}
-
-/** How many SGPRs and literals one vector instruction can read. */
-export function busWidth(): i32 {
-  return byGpu(1, 2, 2);
-}
+// Where SGPRs can run out, a wave takes them in steps, and with those of VCC and XNACK on top.
+const SGPR_GRANULE: i32 = 16;
+const EXTRA_SGPRS: i32 = 4;
 
 export function maxWaves(): i32 {
-  return byGpu(10, 16, 16);
+  return program.chip.maxWaves;
 }
 
 /** A wave of 32 has VGPRs of half the width, so twice as many. */
 export function physicalVgprs(): i32 {
-  return byGpu(256, 512, 768) * (64 / program.waveSize);
+  return program.chip.vgprs * (64 / program.waveSize);
 }
 
 export function vgprGranule(): i32 {
@@ -48,8 +36,8 @@ export function wavesForVgprs(vgprs: i32): i32 {
 }
 
 function wavesForSgprs(sgprs: i32): i32 {
-  if (program.gpu !== Gpu.Raven) return maxWaves();
-  return clampWaves(RAVEN_SGPRS / roundUp(sgprs + VCC_SGPRS, RAVEN_SGPR_GRANULE));
+  if (program.chip.sgprs === 0) return maxWaves();
+  return clampWaves(program.chip.sgprs / roundUp(sgprs + EXTRA_SGPRS, SGPR_GRANULE));
 }
 
 function clampWaves(waves: i32): i32 {
@@ -61,11 +49,7 @@ function wavesPerWorkgroup(): i32 {
 }
 
 export function ldsGranule(): i32 {
-  return byGpu(512, 1024, 1024);
-}
-
-function ldsBytes(): i32 {
-  return byGpu(64, 128, 128) << 10;
+  return program.chip.ldsGranule;
 }
 
 /** As the driver reports it, which overlooks that a workgroup has to fit whole. */
@@ -73,7 +57,7 @@ export function wavesForLds(bytes: i32): i32 {
   if (program.stage !== Stage.Compute || bytes === 0) return maxWaves();
   if (bytes > MAX_WORKGROUP_LDS) return 0;
   const perWave = max(roundUp(bytes, ldsGranule()) / wavesPerWorkgroup(), 1);
-  return clampWaves(divideUp(ldsBytes() / SIMDS_SHARING_LDS, perWave));
+  return clampWaves(divideUp(program.chip.ldsBytes / SIMDS_SHARING_LDS, perWave));
 }
 
 export function wavesFor(vgprs: i32, sgprs: i32): i32 {
@@ -89,8 +73,8 @@ export function minWaves(): i32 {
 export function inWholeWorkgroups(waves: i32): i32 {
   let workgroups = (waves * SIMDS_SHARING_LDS) / wavesPerWorkgroup();
   const bytes = roundUp(program.ldsBytes + program.attributeCount * LDS_BYTES_PER_ATTRIBUTE, ldsGranule());
-  if (bytes > 0) workgroups = min(workgroups, ldsBytes() / bytes);
-  if (wavesPerWorkgroup() > 1) workgroups = min(workgroups, byGpu(16, 32, 32));
+  if (bytes > 0) workgroups = min(workgroups, program.chip.ldsBytes / bytes);
+  if (wavesPerWorkgroup() > 1) workgroups = min(workgroups, program.chip.maxWorkgroups);
   return max(divideUp(workgroups * wavesPerWorkgroup(), SIMDS_SHARING_LDS), minWaves());
 }
 
@@ -105,6 +89,6 @@ export function vgprBudget(waves: i32): i32 {
 
 /** VCC comes on top, which leaves the allocator room for alignment. */
 export function sgprBudget(waves: i32): i32 {
-  if (program.gpu !== Gpu.Raven) return program.sgprLimit;
-  return min((RAVEN_SGPRS / waves / RAVEN_SGPR_GRANULE) * RAVEN_SGPR_GRANULE - VCC_SGPRS, program.sgprLimit);
+  if (program.chip.sgprs === 0) return program.sgprLimit;
+  return min((program.chip.sgprs / waves / SGPR_GRANULE) * SGPR_GRANULE - EXTRA_SGPRS, program.sgprLimit);
 }

@@ -1,8 +1,10 @@
 // A machine program: one list of blocks, with two graphs over it. docs/amd.md explains them.
+
 import { Stage } from '../../shared/attributes';
 import { Argument, Bank, BlockKind, FloatMode, Gpu, Register, ResourceKind, ValueKind } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
 import { make, resetArena, Vec } from './arena';
+import { Chip, Feature } from './chips';
 import { Instruction } from './instructions';
 import { fixed, makeValue, Value } from './values';
 
@@ -102,7 +104,7 @@ export class ArgumentSlot {
 
 @unmanaged
 export class Program {
-  gpu!: Gpu;
+  chip!: Chip;
   stage!: Stage;
   waveSize!: i32;
   workgroupSizeX!: i32;
@@ -168,17 +170,21 @@ export const program: Program = changetype<Program>(memory.data(offsetof<Program
 export function startProgram(gpu: Gpu, waveSize: i32): void {
   resetArena();
   memory.fill(changetype<usize>(program), 0, offsetof<Program>());
-  program.gpu = gpu;
+  program.chip = Chip.of(gpu);
   program.waveSize = waveSize;
   program.workgroupSizeX = program.workgroupSizeY = program.workgroupSizeZ = 1;
-  program.vgprLimit = gpu === Gpu.Gfx1100 ? 128 : 256;
-  program.sgprLimit = gpu === Gpu.Raven ? 102 : 106;
+  program.vgprLimit = 256;
+  program.sgprLimit = program.chip.sgprLimit;
   program.floatMode = FloatMode.KeepHalfDenormals;
   program.blocks = make<Vec<Block>>();
   program.temporaries = Vec.zeros<Value>(1);
   program.arguments = make<Vec<ArgumentSlot>>();
   program.resources = make<Vec<Resource>>();
   program.constantData = make<Vec<i32>>();
+}
+
+export function chipHas(feature: Feature): bool {
+  return program.chip.has(feature);
 }
 
 export function temporary(bank: Bank, size: i32 = 1): Value {

@@ -13,7 +13,6 @@ import { Format, Modifier, Opcode } from '../shared/opcodes';
 import { make, Vec } from './arena';
 import { Instruction } from './instructions';
 import { analyseLiveness, liveIn } from './liveness';
-import { busWidth } from './occupancy';
 import { Block, program } from './program';
 import { Value } from './values';
 
@@ -149,7 +148,7 @@ function checkOperands(instruction: Instruction, isDefined: Vec<i32>): void {
     sources++;
     literals += i32(value.isConstant);
   }
-  if (instruction.isVectorAlu) demand(sources <= busWidth(), ProgramFault.BusOverflow);
+  if (instruction.isVectorAlu) demand(sources <= program.chip.busWidth, ProgramFault.BusOverflow);
   if (instruction.format !== Format.Pseudo) demand(literals <= 1, ProgramFault.BusOverflow);
 }
 

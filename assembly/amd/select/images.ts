@@ -8,7 +8,7 @@ import { BUFFER_WORDS } from '../lower/resources';
 import { make, Vec } from '../machine/arena';
 import { program } from '../machine/program';
 import { undefinedValue, Value } from '../machine/values';
-import { Bank, Gpu } from '../shared/machine';
+import { Bank } from '../shared/machine';
 import { Modifier, Opcode } from '../shared/opcodes';
 import { asOne, eachInVgpr, emitWith } from './accesses';
 import { fresh, input, inputsFrom, NO_VALUE, splitInto, vectorFrom } from './emit';
@@ -16,8 +16,12 @@ import { fresh, input, inputsFrom, NO_VALUE, splitInto, vectorFrom } from './emi
 /** From GFX10 on, the words of an address need not be neighbours, up to a number. */
 function imageOperands(node: Node, first: i32): Vec<Value> {
   const address = inputsFrom(node, first, operandCount(node));
-  const mostApart = program.gpu === Gpu.Navi21 ? 13 : program.gpu === Gpu.Gfx1100 ? 5 : 1;
-  return address.length <= mostApart ? eachInVgpr(address) : asOne(address);
+  const chip = program.chip;
+  if (address.length <= chip.separateAddresses + i32(chip.gathersRest)) return eachInVgpr(address);
+  if (!chip.gathersRest) return asOne(address);
+  address.length = chip.separateAddresses;
+  eachInVgpr(address).push(vectorFrom(inputsFrom(node, first + chip.separateAddresses, operandCount(node))));
+  return address;
 }
 
 export function selectImageRead(node: Node): Vec<Value> {

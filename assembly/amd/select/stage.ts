@@ -6,9 +6,10 @@ import { Stage } from '../../shared/attributes';
 import { SideTable } from '../../support/side-table';
 import { detailOf, Intrinsic, intrinsicOf, LAST_EXPORT } from '../lower/intrinsics';
 import { make, Vec } from '../machine/arena';
-import { ArgumentSlot, program, temporary } from '../machine/program';
+import { Feature } from '../machine/chips';
+import { ArgumentSlot, chipHas, program, temporary } from '../machine/program';
 import { fixed, Value } from '../machine/values';
-import { Argument, Bank, Gpu, Register } from '../shared/machine';
+import { Argument, Bank, Register } from '../shared/machine';
 import { Modifier, Opcode } from '../shared/opcodes';
 import { allLanes, append, emit, fresh, input, inVgpr, setExec, valueOrUndefined } from './emit';
 
@@ -24,7 +25,7 @@ let definitions = changetype<Vec<Value>>(0);
 let nextRegister = 0;
 
 export function isPrimitiveShader(): bool {
-  return program.stage === Stage.Vertex && program.gpu !== Gpu.Raven;
+  return program.stage === Stage.Vertex && chipHas(Feature.PrimitiveShaders);
 }
 
 export function selectStart(fn: Node): void {
@@ -94,7 +95,7 @@ function declareScalarArguments(): void {
 
 function declareVectorArguments(): void {
   nextRegister = Register.Vgpr0;
-  if (program.stage === Stage.Compute) declare(Argument.LocalId, program.gpu === Gpu.Gfx1100 ? 1 : 0b111);
+  if (program.stage === Stage.Compute) declare(Argument.LocalId, chipHas(Feature.PackedLocalIds) ? 1 : 0b111);
   else if (program.stage === Stage.Fragment) {
     // The hardware hangs without at least one pair.
     if (!used[Argument.Barycentric]) used[Argument.Barycentric] = 0b11;

@@ -2,8 +2,8 @@
 
 import { Op } from '../../shared/ops';
 import { isFloat, Type } from '../../shared/types';
-import { program } from '../machine/program';
-import { Gpu } from '../shared/machine';
+import { Feature } from '../machine/chips';
+import { chipHas } from '../machine/program';
 import { Format, formatOf, Opcode } from '../shared/opcodes';
 
 function byType(
@@ -174,7 +174,7 @@ export function threeOperandOpcode(outer: Op, inner: Op, type: Type): Opcode {
   if (outer === Op.Add)
     return inner === Op.Add ? Opcode.v_add3_u32 : inner === Op.ShiftLeft ? Opcode.v_lshl_add_u32 : Opcode.p_start;
   if (outer === Op.ShiftLeft) return inner === Op.Add ? Opcode.v_add_lshl_u32 : Opcode.p_start;
-  if (outer === Op.Xor) return inner === Op.Xor && program.gpu !== Gpu.Raven ? Opcode.v_xor3_b32 : Opcode.p_start;
+  if (outer === Op.Xor) return inner === Op.Xor && chipHas(Feature.ThreeWayXor) ? Opcode.v_xor3_b32 : Opcode.p_start;
   if (outer !== Op.Or) return Opcode.p_start;
   return inner === Op.Or
     ? Opcode.v_or3_b32

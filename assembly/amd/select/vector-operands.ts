@@ -1,11 +1,11 @@
 // Fits the operands of a vector instruction to what its encodings and the GPU allow.
 
 import { List } from '../../support/list';
+import { Feature } from '../machine/chips';
 import { Instruction } from '../machine/instructions';
-import { busWidth } from '../machine/occupancy';
-import { program } from '../machine/program';
+import { chipHas, program } from '../machine/program';
 import { Value } from '../machine/values';
-import { Bank, Gpu } from '../shared/machine';
+import { Bank } from '../shared/machine';
 import { Format, formatOf, Modifier, Opcode } from '../shared/opcodes';
 import { copyTo, emit, fresh, freshMask, inVgpr, NO_VALUE } from './emit';
 import { reversed } from './tables';
@@ -32,7 +32,7 @@ export function emitVector(
   }
   // Before GFX10, only the short encoding has room for a literal.
   const isShort = formatOf(opcode) !== Format.Vop3 && modifiers === Modifier.None && c === NO_VALUE;
-  const takesLiteral = program.gpu !== Gpu.Raven;
+  const takesLiteral = chipHas(Feature.LongLiterals);
   bus.clear();
   // Last first, since a lane mask has to stay where it is.
   if (c !== NO_VALUE) c = onBus(c, takesLiteral);
@@ -50,7 +50,7 @@ function onBus(value: Value, takesLiteral: bool): Value {
     if (other === value || (other.isConstant && value.isConstant && other.bits === value.bits)) return value;
     if (other.isConstant) takesLiteral = false;
   }
-  if (bus.length === busWidth()) return inVgpr(value);
+  if (bus.length === program.chip.busWidth) return inVgpr(value);
   if (value.isConstant && !takesLiteral) value = copyTo(Bank.Scalar, value);
   bus.push(changetype<i32>(value));
   return value;

@@ -4,6 +4,15 @@ export const enum Gpu {
   Raven,
   Navi21,
   Gfx1100,
+  Gfx1200,
+}
+
+/** The family of instruction encodings. A GPU with none gets no final code. */
+export const enum Encoding {
+  None,
+  Gfx10,
+  Gfx11,
+  Gfx12,
 }
 
 export const enum Bank {
