@@ -16,6 +16,8 @@ export interface MachineInstruction {
   opcode: Opcode;
   immediate: number;
   modifiers: Modifier;
+  /** A `Part` for each operand, in four bits each. */
+  parts: number;
   span: number;
   vgprs: number;
   sgprs: number;
@@ -69,6 +71,7 @@ export function decodeProgram(words: Int32Array): MachineProgram {
     opcode: word(),
     immediate: word(),
     modifiers: word(),
+    parts: word(),
     span: word(),
     vgprs: word(),
     sgprs: word(),

@@ -1,5 +1,5 @@
 import { Register } from '../shared/machine';
-import { Format, formatOf, Modifier, Opcode } from '../shared/opcodes';
+import { Format, formatOf, Modifier, Opcode, Part } from '../shared/opcodes';
 import { allocate } from './arena';
 import { Value } from './values';
 
@@ -9,6 +9,8 @@ export class Instruction {
   opcode!: Opcode;
   immediate!: i32;
   modifiers!: Modifier;
+  /** A `Part` for each of the first four operands, in four bits each. */
+  parts!: i32;
   span!: i32;
   definitionCount!: i32;
   operandCount!: i32;
@@ -61,6 +63,14 @@ export class Instruction {
     this.setDefinition(this.definitionCount + index, value);
   }
 
+  part(operand: i32): Part {
+    return operand < 4 ? (this.parts >> (4 * operand)) & 15 : Part.Whole;
+  }
+
+  setPart(operand: i32, part: Part): void {
+    this.parts = (this.parts & ~(15 << (4 * operand))) | (part << (4 * operand));
+  }
+
   @inline
   get format(): Format {
     return formatOf(this.opcode);
@@ -85,10 +95,10 @@ export class Instruction {
   }
 
   get isVectorAlu(): bool {
-    return this.format >= Format.Vop1 && this.format <= Format.Vop3;
+    return this.format >= Format.Vop1 && this.format <= Format.Vinterp;
   }
 
-  /** Goes through the texture unit's caches: buffers, scratch and images. */
+  /** Goes through the texture unit's caches: buffers, scratch, global memory and images. */
   get isVectorMemory(): bool {
     return this.format >= Format.Mubuf && this.format <= Format.Mimg;
   }
@@ -96,15 +106,21 @@ export class Instruction {
   /** Whether another instruction is an access that is likely to be near this one, and so belongs in its clause. */
   isNear(other: Instruction): bool {
     if (this.format !== other.format) return false;
-    if (this.format === Format.Scratch || (this.operand(0).size === 2 && other.operand(0).size === 2)) return true;
+    if (this.format === Format.Scratch || this.format === Format.Global) return true;
+    if (this.operand(0).size === 2 && other.operand(0).size === 2) return true;
     return this.operand(0).id === other.operand(0).id;
   }
 
   /** A store or an atomic, which has data after its address. */
   get writesMemory(): bool {
     const format = this.format;
-    if (format === Format.Mimg) return this.opcode === Opcode.image_store;
-    return this.operandCount > (format === Format.Mubuf ? 3 : 1) && (format === Format.Ds || this.isVectorMemory);
+    if (format !== Format.Ds && !this.isVectorMemory) return false;
+    return this.operandCount > this.dataOperand && !this.operand(this.dataOperand).isUndefined;
+  }
+
+  /** Where an access of LDS or vector memory has its data, if any. */
+  get dataOperand(): i32 {
+    return this.format === Format.Mubuf ? 3 : this.format >= Format.Global ? 2 : 1;
   }
 
   /** Works across the whole wave, in several steps. */
@@ -121,15 +137,20 @@ export class Instruction {
     return this.definitionCount > 0 && this.definition(0).register === Register.Exec;
   }
 
+  private get isInSteps(): bool {
+    return this.opcode >= Opcode.p_add64 && this.opcode <= Opcode.p_interp;
+  }
+
   /** Whether it writes a definition while its operands are still needed, so that they cannot share registers. */
   get clobbersEarly(): bool {
-    return this.isCollective || this.has(Modifier.Exact);
+    return this.isCollective || this.isInSteps || this.has(Modifier.Exact);
   }
 
   /** The operand whose registers the first definition has to take, or -1. */
   get tiedOperand(): i32 {
     if (this.opcode === Opcode.v_interp_p2_f32) return 1;
-    const isAtomic = this.opcode >= Opcode.buffer_atomic_swap && this.opcode <= Opcode.buffer_atomic_xor;
-    return isAtomic && this.has(Modifier.Coherent) ? 3 : -1;
+    if (this.opcode === Opcode.s_fmac_f32 || this.opcode === Opcode.s_fmac_f16) return 2;
+    if (this.format !== Format.Mubuf && this.format !== Format.Mimg) return -1;
+    return this.writesMemory && this.definitionCount > i32(this.has(Modifier.Exact)) ? this.dataOperand : -1;
   }
 }

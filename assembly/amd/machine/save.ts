@@ -57,6 +57,7 @@ function saveInstruction(out: List, instruction: Instruction): void {
   out.push(instruction.opcode);
   out.push(instruction.immediate);
   out.push(instruction.modifiers);
+  out.push(instruction.parts);
   out.push(instruction.span);
   out.push(instruction.vgprs);
   out.push(instruction.sgprs);

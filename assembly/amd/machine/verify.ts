@@ -165,7 +165,7 @@ function mayRead(instruction: Instruction, index: i32, value: Value): bool {
   const format = instruction.format;
   if (instruction.has(Modifier.Exact) && index === instruction.operandCount - 1) return !value.isVector;
   if (format === Format.Pseudo) {
-    if (instruction.isCollective) return value.isVector;
+    if (instruction.isCollective || instruction.opcode === Opcode.p_interp) return value.isVector;
     return (
       !value.isVector ||
       instruction.definitionCount === 0 ||
@@ -176,10 +176,15 @@ function mayRead(instruction: Instruction, index: i32, value: Value): bool {
   if (instruction.isVectorAlu) {
     if (instruction.opcode === Opcode.v_cndmask_b32 && index === 2)
       return !value.isVector && value.size === program.maskSize;
-    return value.size === 1 && (value.isVector || !instruction.has(Modifier.Dpp));
+    return value.isVector || !instruction.has(Modifier.Dpp);
   }
   if (format === Format.Scratch && index === 0) return true;
-  const isScalar = format === Format.Mubuf ? index === 0 || index === 2 : format === Format.Mimg && index < 2;
+  const isScalar =
+    format === Format.Mubuf
+      ? index === 0 || index === 2
+      : format === Format.Global
+        ? index === 1
+        : format === Format.Mimg && index < 2;
   return value.isVector !== isScalar;
 }
 
