@@ -12,9 +12,8 @@ import { saveCode } from './final/save';
 import { spill } from './final/spill';
 import { verifyFinalPhase } from './final/verify';
 import { insertWaits } from './final/waits';
-import { forgetLayouts } from './lower/layout';
+import { startLowering } from './lower/context';
 import { startRequest } from './lower/request';
-import { forgetResources } from './lower/resources';
 import { runAmdPass } from './lower/run';
 import { program, startProgram } from './machine/program';
 import { saveProgram } from './machine/save';
@@ -26,16 +25,15 @@ import { AmdPass, Sinking } from './shared/passes';
 import { Phase, Question } from './shared/phases';
 import { savePressure, saveSummary } from './summary';
 
-export { refusalReason, refusedSpan } from './lower/request';
+export { refusalDetail, refusalReason, refusedSpan } from './lower/request';
 
 const answer = new List();
 
-/** Follows `load`. `entry` counts the module's entry points from 0. */
+/** Follows `load`. `entry` counts the module's entry points from 0, and a `waveSize` of 0 leaves that to the driver. */
 export function aim(gpu: Gpu, waveSize: i32, entry: i32, sinking: Sinking): void {
   startProgram(gpu, waveSize);
   startRequest(entry, sinking);
-  forgetLayouts();
-  forgetResources();
+  startLowering();
 }
 
 /** Follows `aim`. */

@@ -28,6 +28,7 @@ export function saveSummary(out: List): void {
     const block = program.blocks[b];
     for (let i = 0; i < block.instructions.length; i++) instructions += i32(isReal(block.instructions[i]));
   }
+  out.push(program.waveSize);
   out.push(program.workgroupSize);
   out.push(program.vgprs);
   out.push(program.sgprs);

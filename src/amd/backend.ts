@@ -4,7 +4,7 @@ import { ProgramFault } from '../../assembly/amd/shared/faults';
 import type { Gpu } from '../../assembly/amd/shared/machine';
 import type { Sinking } from '../../assembly/amd/shared/passes';
 import { type Phase, Question } from '../../assembly/amd/shared/phases';
-import { Limit, Refusal } from '../../assembly/amd/shared/refusals';
+import { Refusal } from '../../assembly/amd/shared/refusals';
 import { Core } from '../core/binding';
 import { type CoreExports, Engine } from '../core/engine';
 import { diagnosticOf, type Unit } from '../driver/unit';
@@ -12,12 +12,14 @@ import { ShaderError } from '../text/diagnostic';
 import type { Demand } from './analysis';
 import { decodeCode, type FinalCode } from './code';
 import { decodeProgram, type MachineProgram } from './program';
+import { wordingOf } from './refusals';
 
 interface Exports extends CoreExports {
   aim(gpu: Gpu, waveSize: number, entry: number, sinking: Sinking): void;
   limitRegisters(vgprs: number, sgprs: number): void;
   refusalReason(): Refusal;
   refusedSpan(): number;
+  refusalDetail(): number;
   runPhase(phase: Phase): void;
   verifyPhase(phase: Phase): number;
   ask(question: Question): number;
@@ -25,23 +27,13 @@ interface Exports extends CoreExports {
 
 export interface Target {
   gpu: Gpu;
+  /** 0 leaves it to the driver. */
   waveSize: number;
   sinking: Sinking;
   registerLimit?: Demand;
 }
 
 const ENGINE = /* @__PURE__ */ new Engine<Exports>(() => spelledBackend);
-
-const REFUSALS: Record<Exclude<Refusal, Refusal.None>, string> = {
-  [Refusal.TooLarge]: 'the shader is too large to analyse once its calls, loops and composites are spelled out',
-  [Refusal.TooDeep]: `the shader is too large to analyse: with calls inlined, its branches nest over ${Limit.Depth} deep`,
-  [Refusal.TooMuchLive]:
-    'the shader is too large to analyse: thousands of values are live across thousands of branches',
-  [Refusal.TooManySpills]: 'more scalar values are live at once than the GPU has registers and lanes to keep',
-  [Refusal.UnsetOverride]: 'this override has no value: give it one with `overrides`',
-  [Refusal.LocationTooHigh]: `the GPU has ${Limit.Locations} locations, ${Limit.ColourTargets} colour targets and 8 clip distances`,
-  [Refusal.WorkgroupTooLarge]: `a workgroup has at most ${Limit.Invocations} invocations on this GPU`,
-};
 
 /** A module inside the back end, which works on one entry point of it. */
 export class Backend extends Core<Exports> {
@@ -67,7 +59,7 @@ export class Backend extends Core<Exports> {
   private throwIfRefused(): void {
     const refusal = this.wasm.refusalReason();
     if (refusal === Refusal.None) return;
-    const reason = { span: this.wasm.refusedSpan(), message: REFUSALS[refusal] };
+    const reason = { span: this.wasm.refusedSpan(), ...wordingOf(refusal, this.wasm.refusalDetail()) };
     throw new ShaderError([diagnosticOf(reason, 'error', this.unit)]);
   }
 

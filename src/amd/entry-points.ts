@@ -24,7 +24,7 @@ import { AMD_PASSES, lowerForSelection } from './pipeline';
 export interface AnalyzeOptions extends CheckOptions, PhaseOptions {
   /** `navi21` by default. */
   gpu?: Gpu;
-  /** 64 by default, and always on `raven`. */
+  /** By default, as the driver chooses: 32 for a workgroup of at most 32 invocations, or else 64. `raven` has only 64. */
   waveSize?: 32 | 64;
   /** Adds `blocks`. */
   graph?: boolean;
@@ -46,14 +46,22 @@ export function mapEntryPoints<Result>(
   options: AnalyzeOptions,
   work: (backend: Backend, entryPoint: Declaration, unit: Unit) => Result,
 ): Result[] {
-  const { gpu = 'navi21', waveSize = 64, sink = 'on' } = options;
+  const { gpu = 'navi21', waveSize, sink = 'on' } = options;
   validateSource(source, options);
   demandOneOf('gpu', gpu, GPUS);
-  demandOneOf(`waveSize on ${gpu}`, waveSize, gpu === 'raven' ? [64] : [32, 64]);
+  if (waveSize !== undefined) demandOneOf(`waveSize on ${gpu}`, waveSize, gpu === 'raven' ? [64] : [32, 64]);
   demandOneOf('sink', sink, Object.keys(SINKING));
-  const target = { gpu: GPUS.indexOf(gpu), waveSize, sinking: SINKING[sink], registerLimit: options.registerLimit };
+  const target = {
+    gpu: GPUS.indexOf(gpu),
+    waveSize: waveSize ?? 0,
+    sinking: SINKING[sink],
+    registerLimit: options.registerLimit,
+  };
   const backend = new Backend();
-  const unit = readUnit(backend, readerFor(options.from), source, { ...options, takes: Takes.None } as CompileOptions);
+  const unit = readUnit(backend, readerFor(options.from), source, {
+    ...options,
+    takes: Takes.Everything,
+  } as CompileOptions);
   backend.unit = unit;
   backend.forgetAnalyses();
   const job = vulkanJobFor(backend, unit, options);
@@ -82,7 +90,7 @@ function vulkanJobFor(module: Holdings, unit: Unit, { from }: AnalyzeOptions): J
   const isGlsl = from === 'glsl';
   return {
     // The driver reads an attachment as a texture. A discarded lane runs on only in a shader that takes derivatives.
-    target: { ...VULKAN, attachments: false, otherWidths: 'none', terminates: !module.holdsTrait(Trait.Derivative) },
+    target: { ...VULKAN, attachments: false, otherWidths: 'all', terminates: !module.holdsTrait(Trait.Derivative) },
     level: 'speed',
     isForeign: from !== 'spirv',
     isKnownByName: isGlsl,

@@ -10,8 +10,10 @@ export const AMD_PASSES = {
   ...PASSES,
   'choose-entry-point': { id: AmdPass.ChooseEntryPoint },
   'inline-all': { id: AmdPass.InlineAll },
+  'lower-matrices': { id: AmdPass.LowerMatrices },
   'lower-inputs': { id: AmdPass.LowerInputs },
   'lower-outputs': { id: AmdPass.LowerOutputs },
+  'lower-carried': { id: AmdPass.LowerCarried },
   'expand-builtins': { id: AmdPass.ExpandBuiltins },
   'split-vectors': { id: AmdPass.SplitVectors },
   'lower-switches': { id: AmdPass.LowerSwitches },
@@ -23,18 +25,29 @@ export const AMD_PASSES = {
   'lower-indexing': { id: AmdPass.LowerIndexing, repeats: true },
   'lower-memory': { id: AmdPass.LowerMemory },
   'lower-images': { id: AmdPass.LowerImages },
+  'refuse-leftovers': { id: AmdPass.RefuseLeftovers },
   'pack-outputs': { id: AmdPass.PackOutputs },
+  'widen-integers': { id: AmdPass.WidenIntegers },
+  'split-long-numbers': { id: AmdPass.SplitLongNumbers },
+  'simplify-casts': { id: AmdPass.SimplifyCasts, repeats: true },
+  'simplify-fields': { id: AmdPass.SimplifyFields, repeats: true },
+  'lower-subgroups': { id: AmdPass.LowerSubgroups },
   'hoist-discards': { id: AmdPass.HoistDiscards },
   'move-uniform-loads': { id: AmdPass.MoveUniformLoads },
+  'inline-push-constants': { id: AmdPass.InlinePushConstants },
   'merge-accesses': { id: AmdPass.MergeAccesses },
+  'add-waterfalls': { id: AmdPass.AddWaterfalls },
   'place-descriptors': { id: AmdPass.PlaceDescriptors },
-  'lower-arithmetic': { id: AmdPass.LowerArithmetic },
-  'late-driver-rules': { id: AmdPass.LateDriverRules, repeats: true },
+  'hoist-invariants': { id: AmdPass.HoistInvariants },
+  'move-inputs': { id: AmdPass.MoveInputs },
+  'fetch-vertices': { id: AmdPass.FetchVertices },
   'wrap-primitive-shader': { id: AmdPass.WrapPrimitiveShader },
+  'lower-arithmetic': { id: AmdPass.LowerArithmetic },
+  'flatten-ifs-late': { id: AmdPass.FlattenIfsLate, repeats: true },
+  'late-driver-rules': { id: AmdPass.LateDriverRules, repeats: true },
   'share-constants': { id: AmdPass.ShareConstants },
   'sink-as-driver': { id: AmdPass.SinkAsDriver },
   'move-to-uses': { id: AmdPass.MoveToUses },
-  'fetch-vertices': { id: AmdPass.FetchVertices },
 } as const satisfies Record<string, PassInfo>;
 
 export type AmdPassName = keyof typeof AMD_PASSES;
@@ -48,8 +61,10 @@ const BEFORE: Passes = [
   'trivial-phis',
   'dead-code',
   'inline-all',
+  'lower-matrices',
   'lower-inputs',
   'lower-outputs',
+  'lower-carried',
   'expand-builtins',
 ];
 
@@ -78,6 +93,9 @@ const LOOP: Passes = [
 
 const CLEAN: Passes = ['copy-propagation', 'constant-folding', 'algebraic', 'common-subexpressions', 'dead-code'];
 
+/** Once there are no pointers, and so no types in memory. */
+const ON_WORDS: Passes = ['split-long-numbers', 'simplify-casts', 'simplify-fields'];
+
 /** What selection relies on, should the loop have stopped at its cap. */
 const SETTLE: Passes = [
   'dead-control-flow',
@@ -98,15 +116,20 @@ export function lowerForSelection(passes: PassRunner<AmdPassName>): void {
   passes.runAll(['lower-mixes', 'dead-variables', 'find-tables', 'variables-to-ssa']);
   if (passes.run('lower-indexing')) settle(LOOP);
   settle(SETTLE);
-  passes.runAll(['lower-indexing', 'variables-to-ssa', 'dead-code', 'lower-memory', 'lower-images', 'pack-outputs']);
-  settle(LOOP);
-  settle(SETTLE);
-  passes.runAll(['hoist-discards', 'move-uniform-loads', 'merge-accesses', 'place-descriptors']);
+  passes.runAll(['lower-indexing', 'variables-to-ssa', 'dead-code', 'lower-memory', 'lower-images', 'dead-code']);
+  passes.runAll(['refuse-leftovers', 'pack-outputs', 'widen-integers']);
+  settle([...LOOP, ...ON_WORDS]);
+  settle([...SETTLE, ...ON_WORDS]);
+  if (passes.run('lower-subgroups')) settle([...SETTLE, ...ON_WORDS]);
+  passes.runAll(['hoist-discards', 'move-uniform-loads']);
+  if (passes.run('inline-push-constants')) passes.runAll(['copy-propagation', 'simplify-casts', 'dead-code']);
+  passes.runAll(['merge-accesses', 'copy-propagation', 'dead-code']);
+  if (passes.run('add-waterfalls')) passes.runAll(['split-vectors', 'copy-propagation', 'dead-code']);
+  passes.runAll(['place-descriptors', 'dead-code', 'hoist-invariants', 'move-inputs', 'fetch-vertices']);
   passes.runAll(['wrap-primitive-shader', 'lower-arithmetic']);
-  settle([...CLEAN, 'driver-rules']);
+  settle([...CLEAN, ...ON_WORDS, 'flatten-ifs-late', 'split-vectors', 'driver-rules']);
   settle([...CLEAN, 'late-driver-rules']);
   passes.runAll(['share-constants', 'sink-as-driver', 'move-to-uses']);
-  if (passes.run('fetch-vertices')) passes.runAll(['common-subexpressions', 'dead-code']);
 }
 
 export function runPhases(backend: Backend, first: Phase, last: Phase, options: BackendOptions): void {

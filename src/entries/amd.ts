@@ -24,17 +24,17 @@ export function analyze(source: Source, options: AnalyzeOptions = {}): Analysis[
 }
 
 function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit, options: AnalyzeOptions): Analysis {
-  const { gpu = 'navi21', waveSize = 64 } = options;
+  const { gpu = 'navi21' } = options;
   const hasFinalCode = gpu === 'navi21';
   const stage = STAGE_NAMES[entryPoint.stage] as Analysis['stage'];
   runPhases(backend, Phase.Select, Phase.Select, options);
   // Before spilling, which would hide the cause.
   const pressure = pressureIn(backend, unit);
-  runPhases(backend, Phase.Spill, Phase.Spill, options);
   const unscheduled = summaryOf(backend);
+  runPhases(backend, Phase.Spill, Phase.Spill, options);
   const blocks = options.graph && backend.program().blocks.map(describeBlock);
   runPhases(backend, Phase.Schedule, hasFinalCode ? Phase.Encode : Phase.Schedule, options);
-  const { workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
+  const { waveSize, workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
   const code = hasFinalCode ? backend.code() : undefined;
   const assembly = options.assembly && code && listCode(code, waveSize, lineFinder(unit));
   return {
@@ -77,6 +77,7 @@ const LIMITS: Record<Bottleneck, Occupancy['limit']> = {
 function summaryOf(backend: Backend) {
   const { word } = wordReader(backend.ask(Question.Summary));
   const counts = {
+    waveSize: word() as 32 | 64,
     workgroupSize: word(),
     vgprs: word(),
     sgprs: word(),

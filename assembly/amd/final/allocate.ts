@@ -67,7 +67,7 @@ function separateTiedOperands(): bool {
       const copy = Instruction.create(Opcode.p_copy, 1, 1);
       copy.span = instruction.span;
       copy.setOperand(0, instruction.operand(tied));
-      copy.setDefinition(0, temporary(Bank.Vector, copy.operand(0).size));
+      copy.setDefinition(0, temporary(copy.operand(0).bank, copy.operand(0).size));
       instruction.setOperand(tied, copy.definition(0));
       instructions.insert(at++, copy);
       changed = true;

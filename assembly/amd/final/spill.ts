@@ -26,6 +26,8 @@ let bank = Bank.Scalar;
 let firstSpillByte = 0;
 
 export function spill(): void {
+  program.hasSetAside = true;
+  if (program.wholeWaveVgprs > 0) analyseLiveness();
   if (sharesVgprs()) program.vgprLimit = min(program.vgprLimit, 256 - vgprGranule());
   if (program.sgprs > sgprBudget(minWaves())) {
     program.spilledSgprs = spillBank(Bank.Scalar, sgprBudget(minWaves()));

@@ -1,14 +1,27 @@
 // The scalar operations that are spelled out last, once nothing more can be folded.
 
-import { apply, choose, like, minus, reinterpreted, scaled, shiftedLeft, uint } from '../../ir/builder';
-import { immediateOf, NONE, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import { apply, choose, like, minus, part, reinterpreted, scaled, uint } from '../../ir/builder';
+import { undefOf } from '../../ir/constants';
+import { replace } from '../../ir/edit';
+import {
+  firstUse,
+  hasOneUse,
+  indexOfUse,
+  NONE,
+  Node,
+  operand,
+  operandCount,
+  opOf,
+  typeOf,
+  userOf,
+} from '../../ir/nodes';
 import { has, Op, Trait } from '../../shared/ops';
 import { isInteger, Type } from '../../shared/types';
 import { Opcode } from '../shared/opcodes';
-import { intrinsic, lowerEach } from './build';
+import { at, intrinsic, lowerEach, machine } from './build';
 import { divide } from './division';
 import { Intrinsic } from './intrinsics';
-import { lowerSubgroupOperation } from './subgroups';
+import { asWord, cast } from './words';
 
 export function lowerArithmetic(fn: Node): bool {
   return lowerEach(fn, lowerOperation);
@@ -16,19 +29,18 @@ export function lowerArithmetic(fn: Node): bool {
 
 function lowerOperation(node: Node): Node {
   const op = opOf(node);
-  if (has(op, Trait.Subgroup)) return lowerSubgroupOperation(node);
-  if (!has(op, Trait.ByComponent)) return NONE;
+  if (!has(op, Trait.Calculates) || operandCount(node) === 0) return NONE;
   const type = typeOf(node);
   const x = operand(node, 0);
   switch (op) {
     case Op.Div:
     case Op.Rem:
       return isInteger(type) ? divide(node, x, operand(node, 1)) : NONE;
-    case Op.Mul: {
-      const factor = operand(node, 1);
-      const isShift = isInteger(type) && opOf(factor) === Op.Const && popcnt(immediateOf(factor)) === 1;
-      return isShift ? shiftedLeft(x, ctz(immediateOf(factor))) : NONE;
-    }
+    case Op.Pack2x16float:
+      return machine(Opcode.v_cvt_pkrtz_f16_f32, type, part(x, 0), part(x, 1));
+    case Op.Dot4I8Packed:
+    case Op.Dot4U8Packed:
+      return addedDot(node);
     case Op.Sin:
     case Op.Cos: {
       // The hardware's angles are in turns.
@@ -58,8 +70,17 @@ function lowerOperation(node: Node): Node {
   return NONE;
 }
 
-function machine(opcode: Opcode, type: Type, a: Node, b: Node = NONE): Node {
-  return intrinsic(Intrinsic.Machine, opcode, type, a, b);
+/** The instruction adds something too. If the product only goes into a sum, it makes that. */
+function addedDot(node: Node): Node {
+  const opcode = opOf(node) === Op.Dot4I8Packed ? Opcode.v_dot4_i32_i8 : Opcode.v_dot4_u32_u8;
+  let product = node;
+  if (hasOneUse(product) && opOf(userOf(firstUse(product))) === Op.Bitcast) product = userOf(firstUse(product));
+  const sum = hasOneUse(product) ? userOf(firstUse(product)) : NONE;
+  if (opOf(sum) !== Op.Add) return machine(opcode, typeOf(node), operand(node, 0), operand(node, 1), uint(0));
+  at(sum);
+  const addend = operand(sum, 1 - indexOfUse(firstUse(product)));
+  replace(sum, machine(opcode, typeOf(sum), operand(node, 0), operand(node, 1), addend));
+  return undefOf(typeOf(node));
 }
 
 function atMost32(count: Node, type: Type): Node {
@@ -72,7 +93,11 @@ function lowerBitField(node: Node, value: Node): Node {
   const count = apply(Op.Min, reinterpreted(operand(node, operandCount(node) - 1), Type.U32), minus(uint(32), offset));
   const isWholeWord = apply(Op.Equal, count, uint(32));
   if (opOf(node) === Op.ExtractBits)
-    return choose(isWholeWord, value, intrinsic(Intrinsic.BitField, 0, type, value, offset, count));
+    return choose(
+      isWholeWord,
+      value,
+      cast(intrinsic(Intrinsic.BitField, i32(type === Type.I32), Type.U32, asWord(value), offset, count), type),
+    );
   const ones = minus(apply(Op.ShiftLeft, uint(1), count), uint(1));
   const mask = reinterpreted(choose(isWholeWord, uint(-1), apply(Op.ShiftLeft, ones, offset)), type);
   const inserted = apply(Op.And, apply(Op.ShiftLeft, operand(node, 1), offset), mask);

@@ -1,14 +1,16 @@
 // What the back end adds to the builder: its own operations, and a sweep that lowers.
 
-import { before, emitGathered, gathered, shiftedRight, uint, widenAllScalars } from '../../ir/builder';
+import { before, emitGathered, gathered, uint, widenAllScalars } from '../../ir/builder';
 import { insertJump, insertMarker, nextMarker } from '../../ir/control-flow';
 import { remove, replace } from '../../ir/edit';
 import { NONE, Node, next, operand, opOf, previous, setImmediate, setOperand, typeOf } from '../../ir/nodes';
 import { Op } from '../../shared/ops';
 import { isInteger, Type } from '../../shared/types';
-import { Argument } from '../shared/machine';
-import { Intrinsic } from './intrinsics';
-import { mayTakeApart } from './request';
+import { Address, Argument } from '../shared/machine';
+import { Opcode } from '../shared/opcodes';
+import { Refusal } from '../shared/refusals';
+import { detailOf, Intrinsic, intrinsicOf } from './intrinsics';
+import { mayTakeApart, request } from './request';
 
 /** Puts the builder's cursor before a node. Instruction selection takes no scalar in the place of a vector. */
 export function at(node: Node): void {
@@ -51,9 +53,26 @@ export function argument(kind: Argument, index: i32 = 0, type: Type = Type.U32):
   return intrinsic(Intrinsic.Argument, kind | (index << 8), type);
 }
 
-export function bitField(value: Node, offset: i32, count: i32): Node {
-  if (offset + count === 32) return shiftedRight(value, offset);
-  return intrinsic(Intrinsic.BitField, 0, typeOf(value), value, uint(offset), uint(count));
+export function isArgument(node: Node, kind: Argument): bool {
+  return intrinsicOf(node) === Intrinsic.Argument && (detailOf(node) & 0xff) === kind;
+}
+
+export function addressFrom(low: Node, high: Node): Node {
+  return intrinsic(Intrinsic.Address, 0, Type.U32, low, high);
+}
+
+export function tableAddress(low: Node): Node {
+  return addressFrom(low, uint(Address.High));
+}
+
+export function machine(opcode: Opcode, type: Type, a: Node, b: Node = NONE, c: Node = NONE): Node {
+  return intrinsic(Intrinsic.Machine, opcode, type, a, b, c);
+}
+
+/** Of a `u32`, as one. */
+export function bitField(word: Node, offset: i32, count: i32, hasSign: bool = false): Node {
+  if (count === 32) return word;
+  return intrinsic(Intrinsic.BitField, i32(hasSign), Type.U32, word, uint(offset), uint(count));
 }
 
 /** Puts the nodes from `first` up to `stop` in the first arm of a new `if`, which the caller ends. Returns its `End`. */
@@ -80,6 +99,7 @@ export function lowerEach(fn: Node, lower: (node: Node) => Node): bool {
     const earlier = previous(node);
     at(node);
     const value = lower(node);
+    if (request.refusal !== Refusal.None) break;
     if (value === NONE) continue;
     if (value === node) remove(node);
     else replace(node, value);

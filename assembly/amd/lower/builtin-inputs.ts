@@ -1,16 +1,33 @@
 // Builtin inputs, from the registers that the hardware fills.
 
-import { apply, assemble, converted, gathered, like, over, plus, times, uint } from '../../ir/builder';
+import {
+  apply,
+  assemble,
+  choose,
+  converted,
+  gathered,
+  like,
+  masked,
+  minus,
+  over,
+  plus,
+  shiftedRight,
+  times,
+  uint,
+} from '../../ir/builder';
+import { wideConstant } from '../../ir/constants';
 import { NONE, Node } from '../../ir/nodes';
 import { countOf, elementOf, isAggregate } from '../../ir/type-table';
-import { Builtin } from '../../shared/attributes';
+import { Builtin, FIRST_CARRIED_BUILTIN, Interpolation, Sampling } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
+import { BuiltIn } from '../../shared/spirv-grammar';
 import { scalarOf, Type } from '../../shared/types';
 import { Feature } from '../machine/chips';
 import { chipHas, program } from '../machine/program';
 import { Argument } from '../shared/machine';
 import { argument, bitField, intrinsic } from './build';
 import { Intrinsic } from './intrinsics';
+import { wordOf } from './words';
 
 /** `NONE` for one that the hardware has no register for. */
 export function builtinInput(builtin: Builtin, type: Type): Node {
@@ -65,13 +82,48 @@ function builtinComponent(builtin: Builtin, axis: i32): Node {
     case Builtin.SubgroupInvocationId:
       return laneId();
     case Builtin.SubgroupSize:
-      return uint(program.waveSize);
+      return uint(program.subgroupSize);
     case Builtin.SubgroupId:
       return waveId();
     case Builtin.NumSubgroups:
-      return uint((program.workgroupSize + program.waveSize - 1) / program.waveSize);
+      return masked(argument(Argument.WorkgroupInfo), 63);
   }
-  return NONE;
+  return builtin < FIRST_CARRIED_BUILTIN ? NONE : carriedComponent(builtin - FIRST_CARRIED_BUILTIN, axis);
+}
+
+function carriedComponent(builtin: BuiltIn, axis: i32): Node {
+  switch (builtin) {
+    case BuiltIn.DeviceIndex:
+      return uint(0);
+    case BuiltIn.Layer:
+      return bitField(argument(Argument.Ancillary), 16, 13);
+    case BuiltIn.ShadingRateKHR: {
+      const across = choose(apply(Op.Equal, bitField(argument(Argument.Ancillary), 2, 2), uint(1)), uint(4), uint(0));
+      return apply(
+        Op.Or,
+        across,
+        converted(apply(Op.Equal, bitField(argument(Argument.Ancillary), 4, 2), uint(1)), Type.U32),
+      );
+    }
+    case BuiltIn.BaryCoordKHR:
+    case BuiltIn.BaryCoordNoPerspKHR: {
+      const interpolation = builtin === BuiltIn.BaryCoordKHR ? Interpolation.Perspective : Interpolation.Linear;
+      const i = barycentric(interpolation, Sampling.Center, 0);
+      const j = barycentric(interpolation, Sampling.Center, 1);
+      return axis === 0 ? minus(minus(like(i, 1), i), j) : axis === 1 ? i : j;
+    }
+  }
+  if (builtin < BuiltIn.SubgroupEqMask || builtin > BuiltIn.SubgroupLtMask) return NONE;
+  if (axis >= program.maskSize) return uint(0);
+  // The lanes from this one on, or from the next. The last two masks are the others.
+  const isStrict = builtin === BuiltIn.SubgroupGtMask || builtin === BuiltIn.SubgroupLeMask;
+  const bits = builtin === BuiltIn.SubgroupEqMask ? 1 : isStrict ? -2 : -1;
+  const mask = wordOf(apply(Op.ShiftLeft, wideConstant(Type.U64, bits), laneId()), axis);
+  return builtin >= BuiltIn.SubgroupLeMask ? apply(Op.Not, mask) : mask;
+}
+
+export function barycentric(interpolation: Interpolation, sampling: Sampling, axis: i32): Node {
+  return argument(Argument.Barycentric, 2 * (3 * interpolation + sampling) + axis, Type.F32);
 }
 
 export function vertexIndex(): Node {
@@ -86,18 +138,20 @@ function waveId(): Node {
   return program.workgroupSize <= program.waveSize ? uint(0) : bitField(argument(Argument.WorkgroupInfo), 6, 6);
 }
 
-function workgroupExtent(axis: i32): i32 {
+export function workgroupExtent(axis: i32): i32 {
   return axis === 0 ? program.workgroupSizeX : axis === 1 ? program.workgroupSizeY : program.workgroupSizeZ;
 }
 
 function localId(axis: i32): Node {
   if (workgroupExtent(axis) === 1) return uint(0);
-  return chipHas(Feature.PackedLocalIds)
-    ? bitField(argument(Argument.LocalId), 10 * axis, 10)
-    : argument(Argument.LocalId, axis);
+  if (!chipHas(Feature.PackedLocalIds)) return argument(Argument.LocalId, axis);
+  const isTopmost = axis === 2 || (program.workgroupSizeZ === 1 && (axis === 1 || program.workgroupSizeY === 1));
+  return isTopmost
+    ? shiftedRight(argument(Argument.LocalId), 10 * axis)
+    : bitField(argument(Argument.LocalId), 10 * axis, 10);
 }
 
 function localIndex(): Node {
   for (let axis = 0; axis < 3; axis++) if (workgroupExtent(axis) === program.workgroupSize) return localId(axis);
-  return plus(times(waveId(), uint(program.waveSize)), laneId());
+  return intrinsic(Intrinsic.CountBelow, 0, Type.U32, uint(-1), uint(-1), times(waveId(), uint(program.waveSize)));
 }

@@ -6,6 +6,8 @@ import { is, NONE, Node, next, operand, operandCount, opOf } from '../../ir/node
 import { Op, Trait } from '../../shared/ops';
 import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
+import { Feature } from '../machine/chips';
+import { chipHas } from '../machine/program';
 import { takesDerivatives } from './images';
 import { Intrinsic, imageOpcodeOf, intrinsicOf } from './intrinsics';
 
@@ -20,7 +22,10 @@ export function hoistDiscards(fn: Node): bool {
     depth += depthChange(node);
     const isDiscard = intrinsicOf(node) === Intrinsic.DiscardIf;
     // A lane that is discarded too soon would miss its writes, or fail its neighbours.
-    if (!isDiscard && (needsQuad(node) || opOf(node) === Op.IntrinsicRead || is(node, Trait.Effect | Trait.Subgroup)))
+    if (
+      !isDiscard &&
+      (seesNeighbours(node) || opOf(node) === Op.IntrinsicRead || is(node, Trait.Effect | Trait.Subgroup))
+    )
       break;
     if (isDiscard && depth === 0 && markDependencies(node)) last = node;
   }
@@ -57,6 +62,17 @@ function markDependencies(discard: Node): bool {
 /** Whether it reads the other lanes of its quad, which then have to run even if they are no pixel's. */
 export function needsQuad(node: Node): bool {
   const kind = intrinsicOf(node);
+  if (kind === Intrinsic.Interpolate || kind === Intrinsic.FlatInput) return chipHas(Feature.AttributeRing);
+  return seesNeighbours(node);
+}
+
+function seesNeighbours(node: Node): bool {
+  const kind = intrinsicOf(node);
   if (kind === Intrinsic.ImageRead) return takesDerivatives(imageOpcodeOf(node));
-  return kind === Intrinsic.QuadPermute || kind === Intrinsic.Shuffle || is(node, Trait.Derivative);
+  return (
+    kind === Intrinsic.QuadPermute ||
+    kind === Intrinsic.Shuffle ||
+    kind === Intrinsic.Butterfly ||
+    is(node, Trait.Derivative)
+  );
 }

@@ -1,16 +1,15 @@
 // Integer division and remainder, which the hardware lacks.
-
 import {
   apply,
   choose,
   converted,
+  int,
   like,
   masked,
   minus,
   negated,
   over,
   plus,
-  reinterpreted,
   scaled,
   shiftedRight,
   times,
@@ -23,54 +22,70 @@ import { Flag } from '../../shared/stream';
 import { Type } from '../../shared/types';
 import { intrinsic } from './build';
 import { Intrinsic } from './intrinsics';
+import { asWord, cast } from './words';
 
-function highWord(a: Node, b: Node): Node {
-  return intrinsic(Intrinsic.MulHigh, 0, typeOf(a), a, b);
+export function highWord(a: Node, b: Node, haveSigns: bool): Node {
+  return intrinsic(Intrinsic.MulHigh, i32(haveSigns), Type.U32, asWord(a), asWord(b));
 }
 
 export function divide(node: Node, x: Node, y: Node): Node {
   const wantsRemainder = opOf(node) === Op.Rem;
-  const isSigned = typeOf(x) === Type.I32;
+  const hasSign = typeOf(x) === Type.I32;
   if (opOf(y) === Op.Const) {
     const divisor = immediateOf(y) === 0 ? 1 : immediateOf(y);
-    if (wantsRemainder && !isSigned && popcnt(divisor) === 1) return masked(x, divisor - 1);
-    const quotient = isSigned ? signedQuotient(x, divisor) : unsignedQuotient(x, divisor);
+    const size = hasSign ? abs(divisor) : divisor;
+    if (wantsRemainder && popcnt(size) === 1) {
+      if (!hasSign) return masked(x, size - 1);
+      return minus(x, masked(choose(isNegative(x), plus(x, int(size - 1)), x), -size));
+    }
+    const quotient = hasSign ? signedQuotient(x, divisor) : unsignedQuotient(x, divisor);
     return wantsRemainder ? minus(x, times(quotient, scalarConstant(typeOf(x), divisor))) : quotient;
   }
   if (!(flagsOf(node) & Flag.Unguarded)) y = choose(apply(Op.Equal, y, like(y, 0)), like(y, 1), y);
-  if (!isSigned) return divideUnsigned(x, y, wantsRemainder);
-  const isNegative = apply(Op.Less, wantsRemainder ? x : apply(Op.Xor, x, y), like(x, 0));
-  const size = divideUnsigned(
-    reinterpreted(apply(Op.Abs, x), Type.U32),
-    reinterpreted(apply(Op.Abs, y), Type.U32),
-    wantsRemainder,
-  );
-  const result = reinterpreted(size, Type.I32);
-  return choose(isNegative, negated(result), result);
+  if (!hasSign) return divideUnsigned(x, y, wantsRemainder);
+  const turns = isNegative(wantsRemainder ? x : apply(Op.Xor, x, y));
+  const result = cast(divideUnsigned(magnitude(x), magnitude(y), wantsRemainder), Type.I32);
+  return choose(turns, negated(result), result);
 }
 
-/** By a reciprocal that has been scaled to a whole number, after Granlund and Montgomery. */
-function unsignedQuotient(x: Node, divisor: u32): Node {
-  const shift = 31 - <i32>clz(divisor);
-  if (popcnt(divisor) === 1) return shiftedRight(x, shift);
-  const power = (<u64>1) << (32 + shift);
-  const factor = power / divisor + 1;
-  if (factor * divisor - power <= (<u64>1) << shift) return shiftedRight(highWord(x, uint(<i32>factor)), shift);
-  // The exact factor needs 33 bits, so its top bit is added in by hand.
-  const high = highWord(x, uint(<i32>(((((<u64>2) << shift) - divisor) << 32) / divisor + 1)));
-  return shiftedRight(plus(shiftedRight(minus(x, high), 1), high), shift);
+function isNegative(x: Node): Node {
+  return apply(Op.Less, x, int(0));
+}
+
+function magnitude(x: Node): Node {
+  return asWord(apply(Op.Abs, x));
+}
+
+/** By a reciprocal that has been scaled to a whole number, after Granlund and Montgomery, and Robison. */
+function unsignedQuotient(x: Node, divisor: u32, spareBits: i32 = 0): Node {
+  const log = 31 - <i32>clz(divisor);
+  if (popcnt(divisor) === 1) return shiftedRight(x, log);
+  for (let shift = 0; shift <= log; shift++) {
+    const power = (<u64>1) << (32 + shift);
+    const factor = power / divisor + 1;
+    if (factor * divisor - power <= (<u64>1) << (shift + spareBits))
+      return shiftedRight(highWord(x, uint(<i32>factor), false), shift);
+  }
+  // Rounded up, the factor would need 33 bits. A smaller dividend does with less, or else it is rounded down.
+  const zeros = <i32>ctz(divisor);
+  if (zeros > 0) return unsignedQuotient(shiftedRight(x, zeros), divisor >> zeros, zeros);
+  const next = apply(Op.Max, plus(x, uint(1)), x);
+  return shiftedRight(highWord(next, uint(<i32>(((<u64>1) << (32 + log)) / divisor)), false), log);
 }
 
 function signedQuotient(x: Node, divisor: i32): Node {
   const size = <u32>abs(divisor);
-  const shift = max(32 - <i32>clz(size - 1), 1);
   let quotient = x;
   if (popcnt(size) !== 1) {
-    const factor = scalarConstant(Type.I32, <i32>(((<u64>1) << (31 + shift)) / size + 1));
-    quotient = minus(shiftedRight(plus(highWord(x, factor), x), shift - 1), shiftedRight(x, 31));
+    let shift = 0;
+    while (size - (((<u64>1) << (32 + shift)) % size) > (<u64>2) << shift) shift++;
+    const factor = <i32>(((<u64>1) << (32 + shift)) / size + 1);
+    const high = cast(highWord(x, int(factor), true), Type.I32);
+    const floored = shiftedRight(factor < 0 ? plus(high, x) : high, shift);
+    quotient = plus(floored, cast(shiftedRight(asWord(floored), 31), Type.I32));
   } else if (size > 1) {
-    const bias = shiftedRight(reinterpreted(shiftedRight(x, 31), Type.U32), 32 - shift);
-    quotient = shiftedRight(plus(x, reinterpreted(bias, Type.I32)), shift);
+    const shifted = cast(shiftedRight(magnitude(x), <i32>ctz(size)), Type.I32);
+    quotient = choose(isNegative(x), negated(shifted), shifted);
   }
   return divisor < 0 ? negated(quotient) : quotient;
 }
@@ -82,8 +97,8 @@ const RECIPROCAL_SCALE: f64 = 4294966784.0;
 function divideUnsigned(x: Node, y: Node, wantsRemainder: bool): Node {
   const real = converted(y, Type.F32);
   const rough = converted(scaled(over(like(real, 1), real), RECIPROCAL_SCALE), Type.U32);
-  const reciprocal = plus(rough, highWord(rough, times(rough, minus(uint(0), y))));
-  let quotient = highWord(x, reciprocal);
+  const reciprocal = plus(rough, highWord(rough, minus(uint(0), times(y, rough)), false));
+  let quotient = highWord(x, reciprocal, false);
   let remainder = minus(x, times(quotient, y));
   for (let step = 0; step < 2; step++) {
     const isLow = apply(Op.GreaterEqual, remainder, y);

@@ -1,55 +1,70 @@
-// Leaves one function, which makes no calls and returns only at its end.
+// Keeps one entry point, as a pipeline would run it: with a value for each override, and a size for its waves.
 
-import { isPointer, pointeeOf } from '../../analysis/memory';
 import { attributeOf } from '../../ir/attributes';
-import { boolConstant, undefOf } from '../../ir/constants';
-import { bodyOf, endOf, nextAtModuleLevel, nextFunction, nextMarker, terminatorOf } from '../../ir/control-flow';
-import { insert, remove } from '../../ir/edit';
-import {
-  appendOperand,
-  immediateOf,
-  is,
-  isUsed,
-  NONE,
-  Node,
-  next,
-  operand,
-  operandCount,
-  opOf,
-  previous,
-  typeOf,
-} from '../../ir/nodes';
-import { lengthNodeOf } from '../../ir/type-table';
+import { endOf, nextAtModuleLevel, nextFunction, nextMarker } from '../../ir/control-flow';
+import { remove, replace } from '../../ir/edit';
+import { immediateOf, is, isUsed, NONE, Node, next, operand, operandCount, opOf, previous } from '../../ir/nodes';
+import { updateArrayLengths } from '../../legalize/rewrite-instructions';
 import { dropFunctions } from '../../passes/drop-functions';
-import { inlineAll } from '../../passes/inline';
-import { Returns, returnsOf } from '../../passes/lower-returns';
 import { specializeWithDefaults } from '../../passes/specialize-overrides';
 import { Attribute, Stage } from '../../shared/attributes';
 import { Op, Trait } from '../../shared/ops';
 import { EntryOperand } from '../../shared/stream';
-import { Type } from '../../shared/types';
 import { SideTable } from '../../support/side-table';
-import { program } from '../machine/program';
+import { Feature } from '../machine/chips';
+import { chipHas, program } from '../machine/program';
 import { Limit, Refusal } from '../shared/refusals';
-import { guard } from './build';
-import { refuse, requestedEntry } from './request';
+import { at } from './build';
+import { isCarried, lowerCarriedValue } from './carried';
+import { holdsMatrices } from './matrices';
+import { refuse, request } from './request';
 import { exitWithNothing } from './switches';
 
 export function chooseEntryPoint(): bool {
   specializeWithDefaults();
+  while (foldCarriedConstants()) specializeWithDefaults();
   let index = 0;
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
     if (opOf(node) !== Op.EntryPoint) continue;
-    if (index++ === requestedEntry()) describeStage(node);
+    if (index++ === request.entry) describeStage(node);
     else remove(node);
   }
   dropFunctions();
+  chooseWaveSize();
   for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) runOnAfterDiscards(fn);
   return true;
 }
 
+const successors = new SideTable();
+
+/** Those that follow from overrides, and that the IR cannot fold itself. */
+function foldCarriedConstants(): bool {
+  let progress = false;
+  successors.clear();
+  for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
+    let isKnown = isCarried(node);
+    for (let i = 0; isKnown && i < operandCount(node); i++) isKnown = is(operand(node, i), Trait.Constant);
+    if (!isKnown) continue;
+    at(node);
+    successors[node] = lowerCarriedValue(node);
+    if (successors[node] === NONE) continue;
+    replace(node, successors[node]);
+    progress = true;
+  }
+  updateArrayLengths(successors);
+  return progress;
+}
+
+/** Unless a size is asked for, a workgroup that fits a wave of 32 gets one, though its shader is still told 64. */
+function chooseWaveSize(): void {
+  program.subgroupSize = program.waveSize !== 0 ? program.waveSize : 64;
+  const isSmall = program.stage === Stage.Compute && program.workgroupSize <= 32 && !holdsMatrices();
+  program.waveSize = program.waveSize === 0 && isSmall && chipHas(Feature.SmallWaves) ? 32 : program.subgroupSize;
+}
+
 function describeStage(entry: Node): void {
   program.stage = attributeOf(immediateOf(entry), Attribute.Stage);
+  if (program.stage > Stage.Compute) refuse(Refusal.UnmodelledStage, entry);
   if (program.stage !== Stage.Compute) return;
   program.workgroupSizeX = sizeAlong(entry, EntryOperand.SizeX);
   program.workgroupSizeY = sizeAlong(entry, EntryOperand.SizeY);
@@ -74,41 +89,4 @@ function runOnAfterDiscards(fn: Node): void {
     exitWithNothing(node, merge);
     remove(node);
   }
-}
-
-/** The overrides, and the expressions of them, that are left once those with values have been folded. */
-const isUnset = new SideTable();
-
-export function inlineEverything(): bool {
-  for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) giveAnEnd(fn);
-  inlineAll();
-  dropFunctions();
-  isUnset.clear();
-  for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node))
-    isUnset[node] = i32(opOf(node) === Op.Override || is(node, Trait.Pure));
-  for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
-    for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) checkOperands(node);
-  }
-  return true;
-}
-
-/** A function that never returns gets a return that is never taken, so that code can follow its body. */
-function giveAnEnd(fn: Node): void {
-  if (opOf(terminatorOf(fn)) !== Op.Unreachable || returnsOf(fn) !== Returns.AtEnd) return;
-  guard(boolConstant(true), bodyOf(fn), nextMarker(fn));
-  const last = insert(nextMarker(fn), Op.Return, Type.Void, 0);
-  if (typeOf(fn) !== Type.Void) appendOperand(last, undefOf(typeOf(fn)));
-}
-
-function checkOperands(node: Node): void {
-  if (opOf(node) === Op.Call) refuse(Refusal.TooLarge, node);
-  for (let i = 0; i < operandCount(node); i++) checkIsSet(operand(node, i));
-}
-
-function checkIsSet(value: Node): void {
-  if (isUnset[value]) refuse(Refusal.UnsetOverride, value);
-  if (opOf(value) !== Op.Global || !isPointer(value)) return;
-  if (operandCount(value) > 0) checkIsSet(operand(value, 0));
-  const length = lengthNodeOf(pointeeOf(value));
-  if (length !== NONE) refuse(Refusal.UnsetOverride, length);
 }

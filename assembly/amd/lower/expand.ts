@@ -20,7 +20,7 @@ import { insert } from '../../ir/edit';
 import { flagsOf, NONE, Node, operand, operandCount, opOf, setOperand, typeOf } from '../../ir/nodes';
 import { has, Op, Trait } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
-import { isFloat, isInteger, lanesOf, scalarOf, Type, withScalar } from '../../shared/types';
+import { isFloat, isInteger, lanesOf, scalarBytes, scalarOf, Type, withScalar } from '../../shared/types';
 import { lowerEach } from './build';
 import { expandLinearAlgebra } from './linear-algebra';
 import { expandPacking } from './packing';
@@ -64,7 +64,7 @@ function needsFullPrecision(op: Op): bool {
     case Op.FrexpExponent:
       return true;
   }
-  return has(op, Trait.Derivative | Trait.Subgroup);
+  return has(op, Trait.Derivative);
 }
 
 function inFullPrecision(node: Node): Node {
@@ -86,7 +86,7 @@ function conversion(node: Node, value: Node): Node {
   if (to === Type.Bool) return apply(Op.NotEqual, value, like(value, 0));
   if ((from === Type.F16 && isInteger(to)) || (to === Type.F16 && isInteger(from)))
     return converted(converted(value, Type.F32), to);
-  if (from !== Type.F32 || !isInteger(to) || flagsOf(node) & Flag.Unguarded) return NONE;
+  if (from !== Type.F32 || !isInteger(to) || scalarBytes(to) !== 4 || flagsOf(node) & Flag.Unguarded) return NONE;
   // The hardware saturates to the greatest integer, and WGSL to the greatest that an f32 holds.
   return converted(apply(Op.Min, value, like(value, to === Type.I32 ? 2147483520.0 : 4294967040.0)), to);
 }
@@ -128,7 +128,11 @@ function expandByComponent(op: Op, a: Node, b: Node, c: Node): Node {
     case Op.IsNan:
       return apply(Op.NotEqual, a, a);
     case Op.IsInf:
-      return apply(Op.Greater, apply(Op.Abs, a), like(a, f32.MAX_VALUE));
+      return apply(
+        Op.Greater,
+        apply(Op.Abs, a),
+        like(a, scalarOf(typeOf(a)) === Type.F64 ? f64.MAX_VALUE : f32.MAX_VALUE),
+      );
     case Op.Fwidth:
       return filterWidth(Op.Dpdx, Op.Dpdy, a);
     case Op.FwidthCoarse:

@@ -4,20 +4,43 @@ import { apply } from '../../ir/builder';
 import { boolConstant } from '../../ir/constants';
 import { inputOf, isEmptyArm, jumpsTo, lastPhiOf, markerOfPhi, nextMarker, terminatorOf } from '../../ir/control-flow';
 import { moveRange, removeRange } from '../../ir/edit';
-import { is, NONE, Node, next, operand, operandCount, opOf, previous, setOperand, typeOf } from '../../ir/nodes';
+import {
+  flagsOf,
+  is,
+  NONE,
+  Node,
+  next,
+  operand,
+  operandCount,
+  opOf,
+  previous,
+  setOperand,
+  typeOf,
+} from '../../ir/nodes';
 import { latencyOf } from '../../ir/signatures';
 import { Latency } from '../../ir/terms';
 import { replaceWithSelects } from '../../passes/if-to-select';
 import { Op, Trait } from '../../shared/ops';
+import { Flag } from '../../shared/stream';
 import { isScalar, Type } from '../../shared/types';
 import { at, elseOf, intrinsic, isIntegerCast } from './build';
-import { Intrinsic, intrinsicOf, isDiscard } from './intrinsics';
+import { calculates, Intrinsic, intrinsicOf, isDiscard } from './intrinsics';
 
 const MAX_FLATTENED: i32 = 8;
+const MAX_FLATTENED_LATE: i32 = 3;
 /** The cost of what may not run in lanes that did not ask for it. */
 const BARRED: i32 = 1 << 20;
 
 export function flattenIfs(fn: Node): bool {
+  return flattenUpTo(fn, MAX_FLATTENED);
+}
+
+/** Once push constants are in registers, and so may be read anywhere. */
+export function flattenIfsLate(fn: Node): bool {
+  return flattenUpTo(fn, MAX_FLATTENED_LATE);
+}
+
+function flattenUpTo(fn: Node, limit: i32): bool {
   let progress = false;
   // At the end of each `if`, so that inner ones go first.
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
@@ -25,8 +48,10 @@ export function flattenIfs(fn: Node): bool {
     const branch = nextMarker(node);
     if (!jumpsTo(terminatorOf(branch), node) || !jumpsTo(previous(node), node)) continue;
     if (onlyDiscards(branch, node)) node = discardOnCondition(branch, node);
-    else if (isCheap(branch, node)) node = replaceWithSelects(branch, node);
-    else if (!joinConditions(branch, node)) continue;
+    else if (flagsOf(branch) & Flag.DontExpand) continue;
+    else if (isCheap(branch, node, flagsOf(branch) & Flag.Expand ? BARRED - 1 : limit))
+      node = replaceWithSelects(branch, node);
+    else if (!joinConditions(branch, node, limit)) continue;
     progress = true;
   }
   return progress;
@@ -41,7 +66,7 @@ function arithmeticCost(node: Node): i32 {
   if (isIntegerCast(node)) return 0;
   if (op === Op.Sin || op === Op.Cos) return 2;
   if (op === Op.Intrinsic)
-    return intrinsicOf(node) >= Intrinsic.Machine && intrinsicOf(node) <= Intrinsic.HalfBits ? 1 : BARRED;
+    return calculates(intrinsicOf(node)) ? 1 : intrinsicOf(node) === Intrinsic.Argument ? 0 : BARRED;
   return is(node, Trait.Pure | Trait.Derivative) && !is(node, Trait.Texture) && op !== Op.ArrayLength ? 1 : BARRED;
 }
 
@@ -52,8 +77,8 @@ function costBetween(first: Node, stop: Node, most: i32): i32 {
   return cost;
 }
 
-function isCheap(branch: Node, end: Node): bool {
-  if (lastPhiOf(end) === NONE || costBetween(next(branch), end, MAX_FLATTENED) > MAX_FLATTENED) return false;
+function isCheap(branch: Node, end: Node, limit: i32): bool {
+  if (lastPhiOf(end) === NONE || costBetween(next(branch), end, limit) > limit) return false;
   for (let phi = next(end); opOf(phi) === Op.Phi; phi = next(phi)) if (!isScalar(typeOf(phi))) return false;
   return true;
 }
@@ -76,15 +101,14 @@ function discardOnCondition(branch: Node, end: Node): Node {
 }
 
 /** `if a { little; if b { rest } }` becomes `little; if a && b { rest }`, where both pass the same to the phis. */
-function joinConditions(outer: Node, end: Node): bool {
+function joinConditions(outer: Node, end: Node, limit: i32): bool {
   if (!isEmptyArm(elseOf(end))) return false;
   const exit = terminatorOf(outer);
   const innerEnd = opOf(previous(exit)) === Op.Phi ? markerOfPhi(previous(exit)) : previous(exit);
   if (opOf(innerEnd) !== Op.End || opOf(nextMarker(innerEnd)) !== Op.If) return false;
   const inner = nextMarker(innerEnd);
   if (!isEmptyArm(elseOf(innerEnd)) || !jumpsTo(previous(innerEnd), innerEnd)) return false;
-  if (!jumpsTo(terminatorOf(inner), innerEnd) || costBetween(next(outer), inner, MAX_FLATTENED) > MAX_FLATTENED)
-    return false;
+  if (!jumpsTo(terminatorOf(inner), innerEnd) || costBetween(next(outer), inner, limit) > limit) return false;
   for (let i = 0; i < operandCount(exit); i++) {
     const value = operand(exit, i);
     const isInner = opOf(value) === Op.Phi && markerOfPhi(value) === innerEnd;

@@ -3,18 +3,7 @@
 
 import { isReadOnly, pointeeOf, rootOf, stepIndex } from '../../analysis/memory';
 import { isNeverWritten } from '../../analysis/variables';
-import {
-  apply,
-  assemble,
-  choose,
-  gathered,
-  loaded,
-  part,
-  reinterpreted,
-  storeTo,
-  uint,
-  variable,
-} from '../../ir/builder';
+import { apply, assemble, choose, converted, gathered, loaded, part, storeTo, uint, variable } from '../../ir/builder';
 import { boolConstant, isConstant } from '../../ir/constants';
 import { nextMarker } from '../../ir/control-flow';
 import { insertBinary, remove, replaceUses } from '../../ir/edit';
@@ -107,7 +96,7 @@ function lowerIndex(node: Node): Node {
   }
   if (!mayTakeApart(type, node)) return NONE;
   if (isConstant(whole) && packedSize(type) > MAX_TABLE_BYTES) return readFromTable(node);
-  return selectElement(whole, reinterpreted(index, Type.U32), 0, countOf(type));
+  return selectElement(whole, converted(index, Type.U32), 0, countOf(type));
 }
 
 /** Such an array is one of descriptors, which are indexed in memory. */
@@ -182,7 +171,7 @@ function readAmong(step: i32, first: i32, type: Type, low: i32, high: i32): Node
   const middle = (low + high) >> 1;
   const below = readAmong(step, first, type, low, middle);
   const above = readAmong(step, first, type, middle, high);
-  return chooseWhole(apply(Op.Less, reinterpreted(operand(access, 1), Type.U32), uint(middle)), below, above);
+  return chooseWhole(apply(Op.Less, converted(operand(access, 1), Type.U32), uint(middle)), below, above);
 }
 
 function readWhole(first: i32, type: Type): Node {
@@ -205,7 +194,7 @@ function writeAlong(step: i32, first: i32, value: Node, condition: Node): void {
     writeAlong(step - 1, first + scalarsBefore(outer, stepIndex(access)), value, condition);
     return;
   }
-  const index = reinterpreted(operand(access, 1), Type.U32);
+  const index = converted(operand(access, 1), Type.U32);
   for (let i = 0; i < countOf(outer); i++) {
     // An index out of range reaches the last element, as it does when reading.
     const isChosen = apply(i === countOf(outer) - 1 ? Op.GreaterEqual : Op.Equal, index, uint(i));

@@ -1,22 +1,21 @@
-// Turns pointers into addresses, and loads and stores of any type into those of words.
+// Turns pointers into addresses, and loads and stores of any type into those of scalars and vectors.
 
-import { isReadOnly, pointeeOf, rootOf, stepIndex } from '../../analysis/memory';
+import { COHERENT_ADDRESS } from '../../analysis/alignment';
+import { isPointer, isReadOnly, pointeeOf, rootOf, stepIndex } from '../../analysis/memory';
 import { hasAttribute } from '../../ir/attributes';
 import {
   apply,
-  assemble,
   converted,
   gathered,
   minus,
   over,
-  part,
   plus,
-  reinterpreted,
   storeTo,
   times,
   uint,
   workgroupBarrier,
 } from '../../ir/builder';
+import { carriedOpcodeOf } from '../../ir/carried';
 import { undefOf } from '../../ir/constants';
 import { nextAtModuleLevel, nextMarker } from '../../ir/control-flow';
 import { replace } from '../../ir/edit';
@@ -34,30 +33,40 @@ import {
   operand,
   operandCount,
   opOf,
-  setName,
   typeOf,
   userOf,
 } from '../../ir/nodes';
-import { countOf, elementOf, kindOf, spaceOf } from '../../ir/type-table';
+import { countOf, kindOf, spaceOf } from '../../ir/type-table';
 import { Attribute } from '../../shared/attributes';
 import { Op, Ordering, Trait } from '../../shared/ops';
+import { Spv } from '../../shared/spirv-grammar';
 import { Flag } from '../../shared/stream';
-import { isScalar, Kind, lanesOf, Space, scalarOf, Type, withScalar } from '../../shared/types';
+import { isSigned, Kind, Space, scalarBytes, Type } from '../../shared/types';
 import { make } from '../machine/arena';
+import { Feature } from '../machine/chips';
+import { chipHas } from '../machine/program';
+import { Argument } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
-import { at, intrinsicFrom, lowerEach } from './build';
+import { argument, at, intrinsicFrom, lowerEach, tableAddress } from './build';
+import { lowering } from './context';
 import { isUsedIn } from './globals';
+import { isTexelPointer } from './images';
 import { AccessOperand, Intrinsic, Memory } from './intrinsics';
-import { scalarCount } from './layout';
+import { packedSize } from './layout';
+import { moveMatrix } from './matrices';
+import { BEYOND_CACHES } from './ordered-accesses';
 import { Place } from './place';
-import { mayTakeApart } from './request';
-import { addressOfTable, addressOfVariable, BUFFER_WORDS, descriptorOf, descriptorWord } from './resources';
+import { mayTakeApart, refuseUnmodelled } from './request';
+import { BUFFER_WORDS, descriptorWord, isExplicitBlock } from './resources';
+import { cast } from './words';
 
 export function lowerMemory(fn: Node): bool {
   // The driver gives out LDS in the order of declaration.
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node))
-    if (isUsedIn(node, Space.Workgroup)) addressOfVariable(node);
+    if (isUsedIn(node, Space.Workgroup)) lowering.resources.addressOfVariable(node);
+  lowering.writesBuffers = false;
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
+    if (writesBuffer(node)) lowering.writesBuffers = true;
     if (opOf(node) !== Op.Local || !isUsed(node) || opOf(operand(node, 0)) === Op.Undef) continue;
     at(next(node));
     storeTo(node, operand(node, 0));
@@ -65,29 +74,57 @@ export function lowerMemory(fn: Node): bool {
   return lowerEach(fn, lowerMemoryAccess);
 }
 
+function writesBuffer(node: Node): bool {
+  if (!is(node, Trait.Writes) && opOf(node) !== Op.CarriedEffect) return false;
+  const target = operand(node, 0);
+  return isPointer(target) && (spaceOf(typeOf(target)) === Space.Storage || spaceOf(typeOf(target)) === Space.Address);
+}
+
 function lowerMemoryAccess(node: Node): Node {
   const op = opOf(node);
+  if (op === Op.CarriedEffect) return lowerCarriedAccess(node);
   if (op !== Op.ArrayLength && (!is(node, Trait.Reads | Trait.Writes) || is(node, Trait.Texture))) return NONE;
   const pointer = operand(node, 0);
+  if (isTexelPointer(pointer)) return NONE;
   if (op === Op.ArrayLength) return lengthAt(placeOf(pointer), pointeeOf(pointer));
   if (!mayTakeApart(pointeeOf(pointer), node)) return NONE;
   const place = placeOf(pointer);
   place.ownName = nameOf(node);
+  if (op === Op.AtomicLoad || op === Op.AtomicStore || flagsOf(node) & BEYOND_CACHES) {
+    place.isCoherent = place.memory < Memory.Lds;
+    place.isReadOnly = false;
+  }
   if (op === Op.Store || op === Op.AtomicStore) {
-    write(place, operand(node, 1));
+    place.write(operand(node, 1));
     return node;
   }
-  if (op === Op.Load) return read(place, typeOf(node), isCoherent(rootOf(pointer)) ? Memory.Coherent : 0);
-  if (op === Op.AtomicLoad) return read(place, typeOf(node), Memory.Coherent);
-  if (op !== Op.WorkgroupUniformLoad) return lowerAtomic(node, place);
+  if (op === Op.Load || op === Op.AtomicLoad) return place.read(typeOf(node));
+  if (op !== Op.WorkgroupUniformLoad) return lowerAtomic(node, place, atomicOpcode(op, typeOf(node)), 1);
   workgroupBarrier(Ordering.WorkgroupMemory);
-  const value = read(place, typeOf(node), 0);
+  const value = place.read(typeOf(node));
   workgroupBarrier(Ordering.WorkgroupMemory);
   return value;
 }
 
+/** What `lowerCarried` has left for the time when pointers become addresses. */
+function lowerCarriedAccess(node: Node): Node {
+  const code = carriedOpcodeOf(node);
+  if (code === Spv.CooperativeMatrixLoadKHR || code === Spv.CooperativeMatrixStoreKHR) {
+    const pointer = operand(node, 0);
+    return moveMatrix(node, placeOf(pointer), packedSize(pointeeOf(pointer)));
+  }
+  const opcode = floatAtomicOpcode(code);
+  if (opcode === Opcode.p_start || isTexelPointer(operand(node, 0))) return NONE;
+  const place = placeOf(operand(node, 0));
+  const adds = opcode === Opcode.buffer_atomic_add_f32;
+  const isAbsent = place.memory === Memory.Lds ? !adds : adds && !chipHas(Feature.FloatAtomicAdd);
+  if (isAbsent || typeOf(node) !== Type.F32) refuseUnmodelled(node, code);
+  return lowerAtomic(node, place, opcode, operandCount(node) - 1);
+}
+
 /** What other workgroups write has to be read from beyond the nearest caches. */
-function isCoherent(root: Node): bool {
+export function isCoherent(root: Node): bool {
+  if (opOf(root) === Op.Addressed) return (immediateOf(root) & COHERENT_ADDRESS) !== 0;
   return opOf(root) === Op.Global && !isReadOnly(root) && hasAttribute(immediateOf(root), Attribute.Coherent);
 }
 
@@ -100,7 +137,7 @@ function isArrayOfBuffers(pointer: Node): bool {
 
 /** Which of those buffers a pointer leads to, however many dimensions the array has. */
 function bufferIndex(pointer: Node): Node {
-  const index = reinterpreted(operand(pointer, 1), Type.U32);
+  const index = converted(operand(pointer, 1), Type.U32);
   const outer = operand(pointer, 0);
   if (opOf(outer) === Op.Global) return index;
   return plus(times(bufferIndex(outer), uint(countOf(pointeeOf(outer)))), index);
@@ -114,68 +151,57 @@ function placeOf(pointer: Node): Place {
   const type = pointeeOf(outer);
   if (stepIndex(pointer) >= 0) return place.enter(type, stepIndex(pointer));
   let index = operand(pointer, 1);
-  if (!(flagsOf(pointer) & Flag.Unguarded)) {
-    const length = countOf(type) > 0 ? uint(countOf(type)) : lengthAt(place, type);
-    index = apply(Op.Min, reinterpreted(index, Type.U32), minus(length, uint(1)));
-  }
-  place.address = plus(times(reinterpreted(index, Type.U32), uint(place.stride(type))), place.address);
-  return place;
+  if (!(flagsOf(pointer) & Flag.Unguarded) && (countOf(type) > 0 || place.memory !== Memory.Global))
+    index = apply(Op.Min, converted(index, Type.U32), minus(lengthAt(place, type), uint(1)));
+  return place.stepBy(index, place.stride(type));
 }
 
 function startOf(root: Node, index: Node): Place {
   const place = make<Place>();
+  const resources = lowering.resources;
   const space = spaceOf(typeOf(root));
   place.address = uint(0);
   place.name = nameOf(root);
+  place.isCoherent = isCoherent(root);
   place.isReadOnly = isReadOnly(root);
   if (space <= Space.Workgroup) {
     place.memory = space === Space.Workgroup ? Memory.Lds : Memory.Scratch;
+    place.isPacked = !isExplicitBlock(root);
+    place.isReadOnly = place.isCoherent = false;
     place.descriptor = undefOf(Type.U32);
-    place.offset = addressOfVariable(root);
-  } else {
+    place.address = uint(resources.addressOfVariable(root));
+  } else if (space === Space.Immediate) {
+    place.memory = Memory.Constant;
+    place.descriptor = tableAddress(argument(Argument.PushConstants));
+  } else if (space === Space.Address) {
+    place.memory = Memory.Global;
+    place.descriptor = cast(operand(root, 0), Type.U64);
+  } else if (space <= Space.Storage) {
     place.memory = space === Space.Storage ? Memory.Storage : Memory.Uniform;
-    place.descriptor = descriptorOf(root, index === NONE ? Type.Void : pointeeOf(root), index, BUFFER_WORDS);
+    place.descriptor = resources.descriptorOf(root, index === NONE ? Type.Void : pointeeOf(root), index, BUFFER_WORDS);
+    // To the driver, a shader that writes no buffer sees none change.
+    if (!lowering.writesBuffers && !place.isCoherent) place.isReadOnly = true;
+  } else {
+    refuseUnmodelled(root, Spv.Variable);
+    place.descriptor = undefOf(Type.U32);
   }
   return place;
 }
 
+/** An array with no length of its own is the last thing in its buffer, at a constant offset. */
 function lengthAt(place: Place, array: Type): Node {
   if (countOf(array) > 0) return uint(countOf(array));
-  return over(minus(descriptorWord(place.descriptor, 2), uint(place.offset)), uint(place.stride(array)));
+  return over(minus(descriptorWord(place.descriptor, 2), place.address), uint(place.stride(array)));
 }
 
-function read(place: Place, type: Type, flags: i32): Node {
-  if (!place.movesAtOnce(type)) {
-    for (let i = 0; i < countOf(type); i++) gathered.push(read(place.copy().enter(type, i), elementOf(type, i), flags));
-    return assemble(type);
-  }
-  const stored = scalarOf(type) === Type.Bool ? withScalar(type, Type.U32) : type;
-  place.pushOperands();
-  const op = place.isReadOnly ? Op.Intrinsic : Op.IntrinsicRead;
-  const value = intrinsicFrom(op, Intrinsic.Load, place.memory | flags, stored, AccessOperand.Data);
-  setName(value, place.ownName !== 0 ? place.ownName : place.name);
-  return stored === type ? value : apply(Op.NotEqual, value, uint(0));
-}
-
-function write(place: Place, value: Node): void {
-  const type = typeOf(value);
-  if (opOf(value) === Op.Undef) return;
-  if (!place.movesAtOnce(type)) {
-    for (let i = 0; i < countOf(type); i++) write(place.copy().enter(type, i), part(value, i));
-    return;
-  }
-  place.pushOperands();
-  for (let lane = 0; lane < lanesOf(type); lane++)
-    gathered.push(scalarOf(type) === Type.Bool ? converted(part(value, lane), Type.U32) : part(value, lane));
-  intrinsicFrom(Op.IntrinsicEffect, Intrinsic.Store, place.memory, Type.Void, AccessOperand.Data + lanesOf(type));
-}
-
-function lowerAtomic(node: Node, place: Place): Node {
-  const opcode = atomicOpcode(opOf(node), place.memory === Memory.Lds, typeOf(node) === Type.I32);
-  place.pushOperands();
-  for (let i = 1; i < operandCount(node); i++) gathered.push(operand(node, i));
-  const count = AccessOperand.Data + operandCount(node) - 1;
-  const old = intrinsicFrom(Op.IntrinsicEffect, Intrinsic.Atomic, place.memory | (opcode << 4), typeOf(node), count);
+/** The operands from `first` on are the data. */
+function lowerAtomic(node: Node, place: Place, opcode: Opcode, first: i32): Node {
+  const type = typeOf(node);
+  if (scalarBytes(type) !== 4) refuseUnmodelled(node, Spv.AtomicIAdd);
+  place.pushOperands(opcode);
+  for (let i = first; i < operandCount(node); i++) gathered.push(operand(node, i));
+  const count = AccessOperand.Data + operandCount(node) - first;
+  const old = intrinsicFrom(Op.IntrinsicEffect, Intrinsic.Atomic, place.detailFor(type), type, count);
   for (let use = firstUse(node); use !== NONE; ) {
     const user = userOf(use);
     use = nextUse(use);
@@ -184,49 +210,46 @@ function lowerAtomic(node: Node, place: Place): Node {
   return old;
 }
 
-/** For LDS, the form that gives the old value. */
-function atomicOpcode(op: Op, isLds: bool, isSigned: bool): Opcode {
+/** As a buffer has it. */
+export function atomicOpcode(op: Op, type: Type): Opcode {
   switch (op) {
     case Op.AtomicAdd:
-      return isLds ? Opcode.ds_add_rtn_u32 : Opcode.buffer_atomic_add;
+      return Opcode.buffer_atomic_add;
     case Op.AtomicSub:
-      return isLds ? Opcode.ds_sub_rtn_u32 : Opcode.buffer_atomic_sub;
+      return Opcode.buffer_atomic_sub;
     case Op.AtomicMax:
-      if (isSigned) return isLds ? Opcode.ds_max_rtn_i32 : Opcode.buffer_atomic_smax;
-      return isLds ? Opcode.ds_max_rtn_u32 : Opcode.buffer_atomic_umax;
+      return isSigned(type) ? Opcode.buffer_atomic_smax : Opcode.buffer_atomic_umax;
     case Op.AtomicMin:
-      if (isSigned) return isLds ? Opcode.ds_min_rtn_i32 : Opcode.buffer_atomic_smin;
-      return isLds ? Opcode.ds_min_rtn_u32 : Opcode.buffer_atomic_umin;
+      return isSigned(type) ? Opcode.buffer_atomic_smin : Opcode.buffer_atomic_umin;
     case Op.AtomicAnd:
-      return isLds ? Opcode.ds_and_rtn_b32 : Opcode.buffer_atomic_and;
+      return Opcode.buffer_atomic_and;
     case Op.AtomicOr:
-      return isLds ? Opcode.ds_or_rtn_b32 : Opcode.buffer_atomic_or;
+      return Opcode.buffer_atomic_or;
     case Op.AtomicXor:
-      return isLds ? Opcode.ds_xor_rtn_b32 : Opcode.buffer_atomic_xor;
+      return Opcode.buffer_atomic_xor;
     case Op.AtomicExchange:
-      return isLds ? Opcode.ds_wrxchg_rtn_b32 : Opcode.buffer_atomic_swap;
+      return Opcode.buffer_atomic_swap;
   }
-  return isLds ? Opcode.ds_cmpst_rtn_b32 : Opcode.buffer_atomic_cmpswap;
+  return Opcode.buffer_atomic_cmpswap;
+}
+
+/** `p_start` for any other instruction. */
+export function floatAtomicOpcode(code: Spv): Opcode {
+  if (code === Spv.AtomicFAddEXT) return Opcode.buffer_atomic_add_f32;
+  if (code === Spv.AtomicFMinEXT) return Opcode.buffer_atomic_fmin;
+  if (code === Spv.AtomicExchange) return Opcode.buffer_atomic_swap;
+  return code === Spv.AtomicFMaxEXT ? Opcode.buffer_atomic_fmax : Opcode.p_start;
 }
 
 /** What an `Op.Index` of a constant gives. */
 export function readFromTable(node: Node): Node {
   const table = operand(node, 0);
-  const index = apply(Op.Min, reinterpreted(operand(node, 1), Type.U32), uint(countOf(typeOf(table)) - 1));
+  let index = converted(operand(node, 1), Type.U32);
+  if (!(flagsOf(node) & Flag.Unguarded)) index = apply(Op.Min, index, uint(countOf(typeOf(table)) - 1));
   const place = make<Place>();
   place.memory = Memory.Storage;
-  place.isReadOnly = true;
-  place.descriptor = descriptorOf(NONE, Type.Void, NONE, BUFFER_WORDS);
-  place.address = times(index, uint(4 * scalarCount(typeOf(node))));
-  place.offset = addressOfTable(table);
-  return readWords(place, typeOf(node));
-}
-
-/** Reads scalars that have a word each, and moves past them. */
-function readWords(place: Place, type: Type): Node {
-  for (let i = 0; i < countOf(type); i++) gathered.push(readWords(place, elementOf(type, i)));
-  if (!isScalar(type)) return assemble(type);
-  const value = converted(read(place, type === Type.F16 ? Type.F32 : type, 0), type);
-  place.offset += 4;
-  return value;
+  place.isReadOnly = place.isPacked = true;
+  place.descriptor = lowering.resources.descriptorOf(NONE, Type.Void, NONE, BUFFER_WORDS);
+  place.address = uint(lowering.resources.addressOfTable(table));
+  return place.stepBy(index, packedSize(typeOf(node))).read(typeOf(node));
 }

@@ -2,40 +2,89 @@
 
 import { nextMarker } from '../../ir/control-flow';
 import { moveBefore } from '../../ir/edit';
-import { firstUse, is, NONE, Node, next, nextUse, operand, opOf, previous, typeOf, userOf } from '../../ir/nodes';
+import {
+  firstUse,
+  is,
+  NONE,
+  Node,
+  next,
+  nextUse,
+  operand,
+  operandCount,
+  opOf,
+  previous,
+  typeOf,
+  userOf,
+} from '../../ir/nodes';
 import { Reach, sinkWithin } from '../../passes/sink';
 import { Op, Trait } from '../../shared/ops';
-import { isFloat, isInteger, Type } from '../../shared/types';
+import { isInteger, Type } from '../../shared/types';
 import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
 import { Sinking } from '../shared/passes';
-import { Intrinsic, intrinsicOf, isUniformLoad } from './intrinsics';
-import { requestedSinking } from './request';
+import { calculates, Intrinsic, intrinsicOf, isSteadyLoad, isUniformLoad, Memory, memoryOf } from './intrinsics';
+import { request } from './request';
 
-/** What costs no register where it stands, or only one that is about to be used. */
-function isMovable(node: Node): bool {
+/** It is no instruction, or only moves bits. */
+function isCopy(node: Node): bool {
   const op = opOf(node);
-  if (op === Op.Extract || op === Op.Bitcast || is(node, Trait.Comparison)) return true;
-  if (op === Op.Not) return typeOf(node) === Type.Bool;
-  if (op === Op.Convert) return isInteger(typeOf(node)) && !isFloat(typeOf(operand(node, 0)));
+  if (is(node, Trait.Shuffle) || op === Op.Bitcast) return true;
+  if (op === Op.Convert) return typeOf(operand(node, 0)) === Type.Bool && isInteger(typeOf(node));
   const kind = intrinsicOf(node);
-  if (kind >= Intrinsic.SharedConstant && kind <= Intrinsic.VertexInput) return true;
-  return kind === Intrinsic.Argument || isUniformLoad(node);
+  return kind === Intrinsic.Argument || kind === Intrinsic.SharedConstant || kind === Intrinsic.LanesBelow;
 }
 
-export function sinkAsDriver(fn: Node): bool {
-  return requestedSinking() !== Sinking.Off && sinkWithin(fn, reachOf);
+function isInputOrCopy(node: Node): bool {
+  const kind = intrinsicOf(node);
+  const isFetched = kind === Intrinsic.VertexInput && operandCount(node) > 0;
+  return isCopy(node) || (kind >= Intrinsic.Interpolate && kind <= Intrinsic.VertexInput && !isFetched);
 }
 
-function reachOf(node: Node): Reach {
-  const isLoad = opOf(node) === Op.Intrinsic && intrinsicOf(node) === Intrinsic.Load;
-  if (!isLoad && !isMovable(node)) return Reach.Nowhere;
-  if (requestedSinking() === Sinking.IntoLoops) return Reach.IntoLoops;
+function isComparison(node: Node): bool {
+  return is(node, Trait.Comparison) || (opOf(node) === Op.Not && typeOf(node) === Type.Bool);
+}
+
+/** Arithmetic on one value holds no more registers for being done later. */
+function hasOneVariable(node: Node): bool {
+  if (!is(node, Trait.ByComponent) && !calculates(intrinsicOf(node)) && intrinsicOf(node) !== Intrinsic.Address)
+    return false;
+  let variable = NONE;
+  for (let i = 0; i < operandCount(node); i++) {
+    const value = operand(node, i);
+    if (is(value, Trait.Constant) || intrinsicOf(value) === Intrinsic.SharedConstant) continue;
+    if (variable !== NONE && variable !== value) return false;
+    variable = value;
+  }
+  return true;
+}
+
+function isMovable(node: Node): bool {
+  return isInputOrCopy(node) || isComparison(node) || hasOneVariable(node) || isUniformLoad(node);
+}
+
+function reachOf(isLoad: bool): Reach {
+  if (request.sinking === Sinking.Off) return Reach.Nowhere;
+  if (request.sinking === Sinking.IntoLoops) return Reach.IntoLoops;
   return isLoad ? Reach.WithinItsLoop : Reach.OutOfLoops;
 }
 
+/** Before vertices are fetched, which then stay where they are. */
+export function moveInputs(fn: Node): bool {
+  const sank = sinkWithin(fn, (node: Node): Reach => (isInputOrCopy(node) ? reachOf(false) : Reach.Nowhere));
+  return moveWithinBlocks(fn, isInputOrCopy) || sank;
+}
+
+export function sinkAsDriver(fn: Node): bool {
+  return sinkWithin(fn, (node: Node): Reach => {
+    const isLoad = isSteadyLoad(node) && (memoryOf(node) === Memory.Uniform || memoryOf(node) === Memory.Storage);
+    return isLoad || isMovable(node) ? reachOf(isLoad) : Reach.Nowhere;
+  });
+}
+
+/** Comparisons go last, so that little stands between one and what it decides. */
 export function moveToUses(fn: Node): bool {
-  return moveWithinBlocks(fn, isMovable);
+  const moved = moveWithinBlocks(fn, isMovable);
+  return moveWithinBlocks(fn, (node: Node): bool => isComparison(node) || opOf(node) === Op.Bitcast) || moved;
 }
 
 export function moveUniformLoads(fn: Node): bool {

@@ -8,10 +8,12 @@ import { bodyOf, nextAtModuleLevel, nextMarker, terminatorOf } from '../../ir/co
 import { remove } from '../../ir/edit';
 import { immediateOf, is, NONE, Node, next, operand, opOf, setImmediate, typeOf } from '../../ir/nodes';
 import { countOf, kindOf, memberAttributes } from '../../ir/type-table';
-import { Attribute, Builtin, Stage } from '../../shared/attributes';
+import { Attribute, Builtin, FIRST_CARRIED_BUILTIN, Stage } from '../../shared/attributes';
 import { Op, Trait } from '../../shared/ops';
-import { isScalarOrVector, Kind, lanesOf, Space, Type } from '../../shared/types';
+import { BuiltIn } from '../../shared/spirv-grammar';
+import { isScalarOrVector, Kind, lanesOf, Space, scalarBytes, scalarOf, Type } from '../../shared/types';
 import { SideTable } from '../../support/side-table';
+import { make } from '../machine/arena';
 import { roundUp } from '../machine/occupancy';
 import { program } from '../machine/program';
 import { ExportTarget } from '../shared/opcodes';
@@ -20,52 +22,74 @@ import { at, intrinsic, intrinsicFrom } from './build';
 import { isUsedIn, makeLocal } from './globals';
 import { detailOf, Intrinsic, intrinsicOf, LAST_EXPORT } from './intrinsics';
 import { mayTakeApart, refuse } from './request';
+import { wordOf } from './words';
 
 const CLIP_TARGET: i32 = ExportTarget.Position0 + 2;
 
-/** Where the next scalar goes: four times the target, plus the channel. */
-let slot = 0;
-let distances = 0;
-let output: Node = NONE;
-
 export function lowerOutputs(fn: Node): bool {
-  distances = 0;
+  const writer = make<OutputWriter>();
   // A function that never ends exports nothing.
   const ends = opOf(terminatorOf(fn)) === Op.Return;
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node)) {
     if (!isUsedIn(node, Space.Output) || !mayTakeApart(pointeeOf(node), node)) continue;
     at(bodyOf(fn));
     const local = makeLocal(node, undefOf(pointeeOf(node)));
-    output = node;
+    writer.output = node;
     at(terminatorOf(fn));
-    if (ends) write(loaded(local), immediateOf(node), false);
+    if (ends) writer.write(loaded(local), immediateOf(node), false);
   }
   return true;
 }
 
-function write(value: Node, attributes: i32, isPacked: bool): void {
-  const type = typeOf(value);
-  if (hasAttribute(attributes, Attribute.Builtin)) {
-    slot = builtinSlot(attributeOf(attributes, Attribute.Builtin), countOf(type));
-    isPacked = true;
-  } else if (hasAttribute(attributes, Attribute.Location)) slot = locationSlot(attributes);
-  if (!isScalarOrVector(type)) {
-    const isStruct = kindOf(type) === Kind.Struct;
-    const component = slot & 3;
-    for (let i = 0; i < countOf(type); i++) {
-      // Each element of an array starts at the same component.
-      if (!isPacked) slot |= component;
-      write(part(value, i), isStruct ? memberAttributes(type, i) : 0, isPacked);
+@unmanaged
+class OutputWriter {
+  output!: Node;
+  /** Where the next scalar goes: four times the target, plus the channel. */
+  private slot!: i32;
+  private distances!: i32;
+
+  write(value: Node, attributes: i32, isPacked: bool): void {
+    const type = typeOf(value);
+    if (hasAttribute(attributes, Attribute.Builtin)) {
+      this.slot = this.builtinSlot(attributeOf(attributes, Attribute.Builtin), countOf(type));
+      isPacked = true;
+    } else if (hasAttribute(attributes, Attribute.Location)) this.slot = locationSlot(attributes);
+    if (!isScalarOrVector(type)) {
+      const isStruct = kindOf(type) === Kind.Struct;
+      const component = this.slot & 3;
+      for (let i = 0; i < countOf(type); i++) {
+        // Each element of an array starts at the same component.
+        if (!isPacked) this.slot |= component;
+        this.write(part(value, i), isStruct ? memberAttributes(type, i) : 0, isPacked);
+      }
+      return;
     }
-    return;
+    const limit = program.stage === Stage.Vertex ? ExportTarget.Parameter0 + Limit.Locations : Limit.ColourTargets;
+    if (!isPacked && this.slot >> 2 >= limit) refuse(Refusal.LocationTooHigh, this.output);
+    for (let lane = 0; lane < lanesOf(type); lane++) {
+      const scalar = part(value, lane);
+      const size = scalarBytes(type);
+      const first = size === 4 ? scalar : scalarOf(type) === Type.F16 ? converted(scalar, Type.F32) : wordOf(scalar);
+      intrinsic(Intrinsic.Output, this.slot++, Type.Void, first);
+      if (size === 8) intrinsic(Intrinsic.Output, this.slot++, Type.Void, wordOf(scalar, 1));
+    }
+    if (!isPacked) this.slot = roundUp(this.slot, 4);
   }
-  const limit = program.stage === Stage.Vertex ? ExportTarget.Parameter0 + Limit.Locations : Limit.ColourTargets;
-  if (!isPacked && slot >> 2 >= limit) refuse(Refusal.LocationTooHigh, output);
-  for (let lane = 0; lane < lanesOf(type); lane++) {
-    const scalar = part(value, lane);
-    intrinsic(Intrinsic.Output, slot++, Type.Void, typeOf(scalar) === Type.F16 ? converted(scalar, Type.F32) : scalar);
+
+  private builtinSlot(builtin: Builtin, count: i32): i32 {
+    const others = 4 * (ExportTarget.Position0 + 1);
+    if (builtin === Builtin.Position) return 4 * ExportTarget.Position0;
+    if (builtin === Builtin.PointSize) return others;
+    if (builtin === Builtin.FragDepth) return 4 * ExportTarget.Depth;
+    if (builtin === Builtin.SampleMask) return 4 * ExportTarget.Depth + 2;
+    const carried: BuiltIn = builtin - FIRST_CARRIED_BUILTIN;
+    if (carried === BuiltIn.FragStencilRefEXT) return 4 * ExportTarget.Depth + 1;
+    if (carried >= 0) return others + (carried === BuiltIn.Layer ? 2 : carried === BuiltIn.ViewportIndex ? 3 : 1);
+    // Clip and cull distances share two exports.
+    this.distances += count;
+    if (this.distances > 8) refuse(Refusal.LocationTooHigh, this.output);
+    return 4 * CLIP_TARGET + this.distances - count;
   }
-  if (!isPacked) slot = roundUp(slot, 4);
 }
 
 function locationSlot(attributes: i32): i32 {
@@ -73,17 +97,6 @@ function locationSlot(attributes: i32): i32 {
   const location = min<u32>(attributeOf(attributes, Attribute.Location), Limit.Locations);
   const target = first + <i32>location + attributeOr(attributes, Attribute.BlendSource, 0);
   return 4 * target + attributeOr(attributes, Attribute.Component, 0);
-}
-
-function builtinSlot(builtin: Builtin, count: i32): i32 {
-  if (builtin === Builtin.Position) return 4 * ExportTarget.Position0;
-  if (builtin === Builtin.PointSize) return 4 * (ExportTarget.Position0 + 1);
-  if (builtin === Builtin.FragDepth) return 4 * ExportTarget.Depth;
-  if (builtin === Builtin.SampleMask) return 4 * ExportTarget.Depth + 2;
-  // Clip and cull distances share two exports.
-  distances += count;
-  if (distances > 8) refuse(Refusal.LocationTooHigh, output);
-  return 4 * CLIP_TARGET + distances - count;
 }
 
 const values = new SideTable();

@@ -12,28 +12,26 @@ import {
   reinterpreted,
   scaled,
   shiftedLeft,
-  shiftedRight,
   uint,
 } from '../../ir/builder';
 import { insertBinary } from '../../ir/edit';
 import { NONE, Node, opOf, typeOf } from '../../ir/nodes';
 import { Op } from '../../shared/ops';
-import { lanesOf, scalarOf, Type, vectorOf, withScalar } from '../../shared/types';
-import { bitField, intrinsic } from './build';
-import { Intrinsic } from './intrinsics';
+import { isSigned, lanesOf, scalarOf, Type, vectorOf, withScalar } from '../../shared/types';
+import { Feature } from '../machine/chips';
+import { chipHas } from '../machine/program';
+import { bitField } from './build';
+import { cast, halfOf, isFreeCast, spelledCast } from './words';
 
 /** `NONE` for any other operation. */
 export function expandPacking(node: Node, a: Node, b: Node): Node {
   const type = typeOf(node);
   switch (opOf(node)) {
     case Op.Bitcast:
-      if (scalarOf(type) === scalarOf(typeOf(a))) return a;
-      if (scalarOf(type) === Type.F16) return halvesOf(reinterpreted(a, Type.U32));
-      return scalarOf(typeOf(a)) === Type.F16 ? reinterpreted(wordsOf(a), scalarOf(type)) : NONE;
-    case Op.Pack2x16float:
-      return wordsOf(converted(a, Type.F16));
+      return type === typeOf(a) ? a : isFreeCast(typeOf(a), type) ? NONE : spelledCast(a, type);
     case Op.Unpack2x16float:
-      return converted(halvesOf(a), Type.F32);
+      for (let half = 0; half < 2; half++) gathered.push(converted(halfOf(a, half), Type.F32));
+      return assemble(type);
     case Op.Pack4x8unorm:
     case Op.Pack2x16unorm:
       return packed(converted(apply(Op.Round, scaled(apply(Op.Saturate, a), fieldMask(typeOf(a)))), Type.U32));
@@ -62,6 +60,7 @@ export function expandPacking(node: Node, a: Node, b: Node): Node {
       return unpacked(a, type);
     case Op.Dot4U8Packed:
     case Op.Dot4I8Packed:
+      if (chipHas(Feature.DotProducts)) return NONE;
       return insertBinary(node, Op.Dot, type, unpacked(a, vectorOf(type, 4)), unpacked(b, vectorOf(type, 4)));
   }
   return NONE;
@@ -85,23 +84,6 @@ function packed(vector: Node): Node {
 function unpacked(word: Node, type: Type): Node {
   const width = 32 / lanesOf(type);
   for (let i = 0; i < lanesOf(type); i++)
-    gathered.push(bitField(reinterpreted(word, scalarOf(type)), i * width, width));
+    gathered.push(cast(bitField(word, i * width, width, isSigned(type)), scalarOf(type)));
   return assemble(type);
-}
-
-function wordsOf(halves: Node): Node {
-  const words = lanesOf(typeOf(halves)) >> 1;
-  for (let i = 0; i < words; i++) {
-    for (let half = 0; half < 2; half++)
-      gathered.push(intrinsic(Intrinsic.HalfBits, 0, Type.U32, part(halves, 2 * i + half)));
-    gathered.push(packed(assemble(vectorOf(Type.U32, 2))));
-  }
-  return assemble(vectorOf(Type.U32, words));
-}
-
-function halvesOf(words: Node): Node {
-  const halves = 2 * lanesOf(typeOf(words));
-  for (let i = 0; i < halves; i++)
-    gathered.push(intrinsic(Intrinsic.HalfBits, 0, Type.F16, shiftedRight(part(words, i >> 1), 16 * (i & 1))));
-  return assemble(vectorOf(Type.F16, halves));
 }

@@ -6,6 +6,7 @@ import { replace } from '../../ir/edit';
 import { is, isUsed, NONE, Node, next, typeOf } from '../../ir/nodes';
 import { Trait } from '../../shared/ops';
 import { isScalar } from '../../shared/types';
+import { HALVES } from './words';
 
 export function applyDriverRules(fn: Node): bool {
   return rewriteWith(fn, matchDriverRule);
@@ -18,7 +19,7 @@ export function applyLateDriverRules(fn: Node): bool {
 function rewriteWith(fn: Node, match: (root: Node) => Node): bool {
   let progress = false;
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
-    if (!is(node, Trait.ByComponent) || !isScalar(typeOf(node)) || !isUsed(node)) continue;
+    if (!is(node, Trait.ByComponent) || (!isScalar(typeOf(node)) && typeOf(node) !== HALVES) || !isUsed(node)) continue;
     const result = match(node);
     if (result === NONE) continue;
     replace(node, result);

@@ -2,28 +2,39 @@
 
 import { nextFunction } from '../../ir/control-flow';
 import { NONE, Node } from '../../ir/nodes';
+import { widenNarrowIntegers } from '../../legalize/widen-narrow-integers';
 import { forgetAnalyses } from '../../passes/run';
 import { AmdPass } from '../shared/passes';
 import { lowerArithmetic } from './arithmetic';
+import { lowerCarried, refuseLeftovers } from './carried';
+import { simplifyCasts } from './casts';
 import { hoistDiscards } from './discards';
-import { chooseEntryPoint, inlineEverything } from './entry-point';
+import { chooseEntryPoint } from './entry-point';
 import { expandBuiltins } from './expand';
-import { flattenIfs } from './flatten';
+import { simplifyFields } from './fields';
+import { flattenIfs, flattenIfsLate } from './flatten';
 import { lowerImages } from './images';
 import { findTables, lowerIndexing } from './indexing';
+import { inlineEverything } from './inline';
 import { fetchVertices, lowerInputs } from './inputs';
+import { hoistInvariants } from './invariants';
+import { splitLongNumbers } from './long-numbers';
+import { lowerMatrices } from './matrices';
 import { lowerMemory } from './memory';
 import { mergeAccesses } from './merge';
 import { lowerMixes } from './mixes';
-import { moveToUses, moveUniformLoads, sinkAsDriver } from './motion';
+import { moveInputs, moveToUses, moveUniformLoads, sinkAsDriver } from './motion';
 import { lowerOutputs, packOutputs } from './outputs';
 import { wrapPrimitiveShader } from './primitive-shader';
+import { inlinePushConstants } from './push-constants';
 import { placeDescriptors } from './resources';
 import { applyDriverRules, applyLateDriverRules } from './rewrite';
 import { shareConstants } from './share-constants';
 import { splitVectors } from './split-vectors';
+import { lowerSubgroups } from './subgroups';
 import { lowerSwitches } from './switches';
 import { unrollAsDriver } from './unroll';
+import { addWaterfalls } from './waterfalls';
 
 /** Returns whether the pass changed the module. */
 export function runAmdPass(pass: AmdPass): bool {
@@ -87,6 +98,32 @@ function dispatch(pass: AmdPass, fn: Node): bool {
       return sinkAsDriver(fn);
     case AmdPass.MoveToUses:
       return moveToUses(fn);
+    case AmdPass.LowerMatrices:
+      return lowerMatrices(fn);
+    case AmdPass.LowerCarried:
+      return lowerCarried(fn);
+    case AmdPass.RefuseLeftovers:
+      return refuseLeftovers(fn);
+    case AmdPass.WidenIntegers:
+      return widenNarrowIntegers();
+    case AmdPass.SplitLongNumbers:
+      return splitLongNumbers(fn);
+    case AmdPass.SimplifyCasts:
+      return simplifyCasts(fn);
+    case AmdPass.SimplifyFields:
+      return simplifyFields(fn);
+    case AmdPass.LowerSubgroups:
+      return lowerSubgroups(fn);
+    case AmdPass.InlinePushConstants:
+      return inlinePushConstants(fn);
+    case AmdPass.AddWaterfalls:
+      return addWaterfalls(fn);
+    case AmdPass.HoistInvariants:
+      return hoistInvariants(fn);
+    case AmdPass.MoveInputs:
+      return moveInputs(fn);
+    case AmdPass.FlattenIfsLate:
+      return flattenIfsLate(fn);
     case AmdPass.FetchVertices:
       return fetchVertices(fn);
   }

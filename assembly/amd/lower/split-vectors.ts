@@ -1,8 +1,10 @@
-// Each lane of a wave works on scalars, so vector operations and composite phis are taken apart.
+// Each lane of a wave works on scalars, so vector operations and composite phis are taken apart. The exception is
+// arithmetic on a pair of f16s, which one instruction does.
 
-import { assemble, gathered, part } from '../../ir/builder';
+import { assemble, emitGathered, gathered, part } from '../../ir/builder';
+import { componentsRead } from '../../ir/components';
 import { addPhi, bodyOf, inputOf, markerOfPhi, nextMarker, removePhi } from '../../ir/control-flow';
-import { insert, replace, replaceUses } from '../../ir/edit';
+import { replace, replaceUses } from '../../ir/edit';
 import {
   appendOperand,
   firstUse,
@@ -17,18 +19,19 @@ import {
   opOf,
   previous,
   setName,
-  setOperand,
   setSpan,
   spanOf,
   typeOf,
   userOf,
 } from '../../ir/nodes';
 import { countOf, elementOf } from '../../ir/type-table';
+import { isNotOne } from '../../passes/algebra/terms';
 import { has, Op, Trait } from '../../shared/ops';
-import { isScalar, lanesOf, scalarOf, Type } from '../../shared/types';
+import { isScalar, lanesOf, scalarOf, Type, vectorOf } from '../../shared/types';
 import { List } from '../../support/list';
 import { at } from './build';
 import { mayTakeApart } from './request';
+import { HALVES, pairOf } from './words';
 
 const jumps = new List();
 
@@ -38,19 +41,42 @@ export function splitVectors(fn: Node): bool {
     const type = typeOf(node);
     const op = opOf(node);
     if (op === Op.Construct && nameOf(node) !== 0) spreadName(node, nameOf(node));
-    if (isScalar(type) || type === Type.Void || (op !== Op.Phi && !splitsByLane(op))) continue;
+    if (isScalar(type) || type === Type.Void || (op !== Op.Phi && !splitsByLane(node))) continue;
     if (!mayTakeApart(type, node)) break;
     const before = previous(node);
     if (op === Op.Phi) splitPhi(node);
-    else splitOperation(node);
+    else splitOperation(node, worksOnPairs(node) ? 2 : 1);
     node = before;
     progress = true;
   }
   return progress;
 }
 
-function splitsByLane(op: Op): bool {
-  return op === Op.Bitcast || (has(op, Trait.ByComponent | Trait.Derivative | Trait.Subgroup) && !isWhole(op));
+function splitsByLane(node: Node): bool {
+  const op = opOf(node);
+  if (op === Op.Bitcast) return lanesOf(typeOf(node)) === lanesOf(typeOf(operand(node, 0)));
+  if (has(op, Trait.Intrinsic) || (typeOf(node) === HALVES && worksOnPairs(node))) return false;
+  return has(op, Trait.ByComponent | Trait.Derivative | Trait.Subgroup) && !isWhole(op);
+}
+
+function worksOnPairs(node: Node): bool {
+  if (scalarOf(typeOf(node)) !== Type.F16) return false;
+  switch (opOf(node)) {
+    case Op.Add:
+    case Op.Sub:
+    case Op.Mul:
+    case Op.Fma:
+    case Op.Min:
+    case Op.Max:
+    case Op.Negate:
+    case Op.Abs:
+    case Op.Saturate:
+      return popcnt(componentsRead(node)) > 1;
+    // A rule makes a product of it, with a reciprocal that is then split.
+    case Op.Div:
+      return isNotOne(operand(node, 0));
+  }
+  return opOf(node) === Op.Mix;
 }
 
 function isWhole(op: Op): bool {
@@ -67,17 +93,19 @@ function spreadName(value: Node, name: i32): void {
   }
 }
 
-function splitOperation(node: Node): void {
+function splitOperation(node: Node, width: i32): void {
   const type = typeOf(node);
   const count = operandCount(node);
   at(node);
-  for (let lane = 0; lane < lanesOf(type); lane++) {
-    for (let i = 0; i < count; i++) gathered.push(part(operand(node, i), lane));
-    const scalar = insert(node, opOf(node), scalarOf(type), count);
-    for (let i = count - 1; i >= 0; i--) setOperand(scalar, i, gathered.pop());
-    gathered.push(scalar);
+  for (let lane = 0; lane < lanesOf(type); lane += width) {
+    const lanes = min(width, lanesOf(type) - lane);
+    for (let i = 0; i < count; i++) {
+      const first = part(operand(node, i), lane);
+      gathered.push(lanes === 1 ? first : pairOf(first, part(operand(node, i), lane + 1)));
+    }
+    gathered.push(emitGathered(opOf(node), vectorOf(scalarOf(type), lanes), count));
   }
-  replace(node, assemble(type));
+  replace(node, emitGathered(Op.Construct, type, (lanesOf(type) + width - 1) / width));
 }
 
 /** The new phis go last, and are split in their turn. */

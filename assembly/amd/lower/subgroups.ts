@@ -1,17 +1,23 @@
 // Subgroup operations on scalars, in terms of the few that a wave has. `SubgroupBroadcastFirst` is one of those.
 
 import { apply, assemble, converted, gathered, masked, minus, part, plus, reinterpreted, uint } from '../../ir/builder';
-import { immediateOf, NONE, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import { immediateOf, is, NONE, Node, operand, opOf, typeOf } from '../../ir/nodes';
 import { IDENTITY } from '../../ir/vectors';
+import { operandOrNone } from '../../legalize/rewrite-instructions';
 import { has, Op, Trait } from '../../shared/ops';
-import { Type, vectorOf } from '../../shared/types';
+import { isInteger, isSigned, scalarBytes, Type, vectorOf } from '../../shared/types';
 import { program } from '../machine/program';
 import { vectorOpcode } from '../select/tables';
-import { intrinsic } from './build';
+import { CLUSTER_SHIFT } from '../shared/opcodes';
+import { intrinsic, lowerEach } from './build';
 import { laneId } from './builtin-inputs';
 import { Intrinsic } from './intrinsics';
 
-export function lowerSubgroupOperation(node: Node): Node {
+export function lowerSubgroups(fn: Node): bool {
+  return lowerEach(fn, (node: Node): Node => (is(node, Trait.Subgroup) ? lowerSubgroupOperation(node) : NONE));
+}
+
+function lowerSubgroupOperation(node: Node): Node {
   const op = opOf(node);
   const type = typeOf(node);
   if (op === Op.SubgroupElect) return apply(Op.Equal, laneId(), apply(Op.SubgroupBroadcastFirst, laneId()));
@@ -27,19 +33,37 @@ export function lowerSubgroupOperation(node: Node): Node {
     const number = typeOf(value) === Type.Bool ? converted(value, Type.U32) : value;
     return apply(Op.Not, holdsAnywhere(apply(Op.NotEqual, number, apply(Op.SubgroupBroadcastFirst, number))));
   }
-  if (type === Type.Bool) {
-    const word = converted(value, Type.U32);
-    return apply(Op.NotEqual, apply(op, word, operandCount(node) > 1 ? operand(node, 1) : NONE), uint(0));
-  }
-  if (!has(op, Trait.Exchanges)) return intrinsic(scanOf(op), vectorOpcode(combinerOf(op), type), type, value);
+  if (type === Type.Bool)
+    return apply(Op.NotEqual, apply(op, converted(value, Type.U32), operandOrNone(node, 1)), uint(0));
+  if (!has(op, Trait.Exchanges)) return combined(scanOf(op), combinerOf(op), value, 0);
   if (op === Op.SubgroupBroadcastFirst) return NONE;
   // Bit 0 of a lane's place in its quad is its column, and bit 1 its row.
   const swapped = op === Op.QuadSwapX ? 1 : op === Op.QuadSwapY ? 2 : op === Op.QuadSwapDiagonal ? 3 : 0;
-  if (swapped !== 0) return quadPermuted(value, IDENTITY ^ (swapped * 0b01010101));
+  if (swapped !== 0) return butterfly(value, swapped);
   const amount = reinterpreted(operand(node, 1), Type.U32);
   if (op === Op.QuadBroadcast && opOf(amount) === Op.Const)
-    return quadPermuted(value, (immediateOf(amount) & 3) * 0b01010101);
+    return quadPermuted(value, (immediateOf(amount) & 3) * EACH_LANE_OF_QUAD);
+  if (op === Op.SubgroupShuffleXor && opOf(amount) === Op.Const && <u32>immediateOf(amount) < 32)
+    return butterfly(value, immediateOf(amount));
   return intrinsic(Intrinsic.Shuffle, 0, type, value, sourceLane(op, amount));
+}
+
+const EACH_LANE_OF_QUAD: i32 = 0b01010101;
+
+function butterfly(value: Node, mask: i32): Node {
+  if (mask < 4) return quadPermuted(value, IDENTITY ^ (mask * EACH_LANE_OF_QUAD));
+  return intrinsic(Intrinsic.Butterfly, mask, typeOf(value), value);
+}
+
+/** A reduction or a scan. `cluster` is how many neighbours are combined, or 0 for all. */
+export function combined(kind: Intrinsic, op: Op, value: Node, cluster: i32): Node {
+  const type = typeOf(value);
+  if (cluster === 1) return value;
+  if (type === Type.Bool) return apply(Op.NotEqual, combined(kind, op, converted(value, Type.U32), cluster), uint(0));
+  if (isInteger(type) && scalarBytes(type) < 4)
+    return converted(combined(kind, op, converted(value, isSigned(type) ? Type.I32 : Type.U32), cluster), type);
+  const lanes = cluster < program.waveSize ? cluster : 0;
+  return intrinsic(kind, vectorOpcode(op, type) | (lanes << CLUSTER_SHIFT), type, value);
 }
 
 function ballot(condition: Node): Node {

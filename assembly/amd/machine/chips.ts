@@ -44,6 +44,16 @@ export const enum Feature {
   SampleMasks = 1 << 18,
   /** Atomic sums of floats in buffers. */
   FloatAtomicAdd = 1 << 19,
+  /** No two lanes hold the same element of a matrix, and those of 16 bits share registers. */
+  SpreadMatrices = 1 << 20,
+  /** Waves may be of 32 lanes. */
+  SmallWaves = 1 << 21,
+  /** An instruction on floats can convert from and to f16 as it goes, and keeps denormals (`v_fma_mix`). */
+  MixedPrecision = 1 << 22,
+  /** `v_minmax` and `v_maxmin`. */
+  MinMax = 1 << 23,
+  /** A primitive shader starts with five VGPRs, and not nine. */
+  CompactVertexArguments = 1 << 24,
 }
 
 @unmanaged
@@ -105,6 +115,7 @@ export class Chip {
     this.encoding = Encoding.Gfx10;
     this.features |= Feature.LongLiterals | Feature.FastFma | Feature.ThreeWayXor | Feature.DotProducts;
     this.features |= Feature.PrimitiveShaders | Feature.SharedVgprs | Feature.SplitImageWidth;
+    this.features |= Feature.SmallWaves | Feature.MixedPrecision;
     this.maxWaves = 16;
     this.vgprs = 512;
     this.sgprs = 0;
@@ -122,7 +133,7 @@ export class Chip {
     this.features &= ~(Feature.PartOperands | Feature.SharedVgprs | Feature.SampleMasks);
     this.features |= Feature.HalfOperands | Feature.Matrices | Feature.PackedLocalIds | Feature.ImplicitScratch;
     this.features |= Feature.ImplicitAllocation | Feature.AttributeRing | Feature.AttributesBeforePosition;
-    this.features |= Feature.StoreClauses | Feature.FloatAtomicAdd;
+    this.features |= Feature.StoreClauses | Feature.FloatAtomicAdd | Feature.MinMax;
     this.vgprs = 768;
     this.separateAddresses = 4;
     this.gathersRest = true;
@@ -132,7 +143,8 @@ export class Chip {
   private beGfx1200(): void {
     this.encoding = Encoding.Gfx12;
     this.features &= ~Feature.AttributesBeforePosition;
-    this.features |= Feature.ScalarFloats | Feature.ThreeWordScalarLoads;
+    this.features |= Feature.ScalarFloats | Feature.ThreeWordScalarLoads | Feature.SpreadMatrices;
+    this.features |= Feature.CompactVertexArguments;
     this.separateAddresses = 3;
   }
 }

@@ -24,6 +24,11 @@ export class Block {
   logicalSuccessors!: Vec<Block>;
   linearPredecessors!: Vec<Block>;
   linearSuccessors!: Vec<Block>;
+  /** The whole-wave VGPRs that are in use all through it. */
+  workingVgprs!: i32;
+  /** As liveness last found. */
+  liveIn!: Vec<Value>;
+  liveOut!: Vec<Value>;
   /** The greatest demand in it, as liveness last found. */
   vgprs!: i32;
   sgprs!: i32;
@@ -89,6 +94,8 @@ export class Resource {
   kind!: ResourceKind;
   group!: i32;
   binding!: i32;
+  /** Of descriptors. */
+  count!: i32;
   /** Which `Argument.Table` it is in, and how many bytes in. */
   table!: i32;
   offset!: i32;
@@ -106,7 +113,10 @@ export class ArgumentSlot {
 export class Program {
   chip!: Chip;
   stage!: Stage;
+  /** 0 until it is chosen, unless the host has asked for one. */
   waveSize!: i32;
+  /** What the shader is told that it is. */
+  subgroupSize!: i32;
   workgroupSizeX!: i32;
   workgroupSizeY!: i32;
   workgroupSizeZ!: i32;
@@ -115,8 +125,12 @@ export class Program {
   scratchBytes!: i32;
   /** The attributes that a fragment shader reads, each of four channels. */
   attributeCount!: i32;
-  /** VGPRs that no temporary gets, because their inactive lanes matter too. They count in every demand. */
+  /** Those that a vertex shader puts in the attribute ring. */
+  varyingCount!: i32;
+  /** VGPRs that no temporary gets, because their inactive lanes matter too. */
   wholeWaveVgprs!: i32;
+  /** Once they are set aside, they count in every demand, and not only where they are in use. */
+  hasSetAside!: bool;
   /** No budget goes above these. Tests lower them to force spills. */
   vgprLimit!: i32;
   sgprLimit!: i32;

@@ -17,6 +17,13 @@ export class Value {
   /** The source's name for it, and where the source defines it. */
   name!: i32;
   span!: i32;
+  // Selection notes these three.
+  /** For an SGPR, the VGPR that it is a copy of, if that is the same in every lane. */
+  original!: Value | null;
+  /** The `p_split_vector` that defines it, if one does. */
+  split!: usize;
+  /** For a lane mask, whether its bits are all alike, even those of inactive lanes. */
+  isAllOrNone!: bool;
   /** Whether anything reads it, as liveness last found. */
   isRead!: bool;
 

@@ -1,121 +1,173 @@
-// Loads, stores and atomics, of buffers, LDS and scratch memory.
+// Loads, stores and atomics, of buffers, global memory, LDS and scratch memory.
 
 import { componentsRead } from '../../ir/components';
-import { isUsed, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import { immediateOf, isUsed, NONE, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import { countOf } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
-import { Type } from '../../shared/types';
-import { AccessOperand, detailOf, Memory, memoryOf, offsetOf } from '../lower/intrinsics';
-import { alignmentOf, wordsOfAccess } from '../lower/merge';
+import { isScalar, scalarBytes } from '../../shared/types';
+import { sumMayWrap } from '../lower/bounds';
+import {
+  AccessOperand,
+  detailOf,
+  gapOf,
+  Intrinsic,
+  intrinsicOf,
+  isCoherentAccess,
+  isSteadyLoad,
+  Memory,
+  memoryOf,
+  storedScalarOf,
+} from '../lower/intrinsics';
+import { BUFFER_WORDS } from '../lower/resources';
 import { make, Vec } from '../machine/arena';
+import { Feature } from '../machine/chips';
 import { Instruction } from '../machine/instructions';
+import { chipHas, program } from '../machine/program';
 import { constant, undefinedValue, Value } from '../machine/values';
 import { Bank } from '../shared/machine';
-import { forWords, Modifier, Opcode } from '../shared/opcodes';
-import { hasHelperLanes, realLanes } from './constructs';
-import { isScalarLoad } from './divergence';
+import { Format, forWords, Modifier, Opcode } from '../shared/opcodes';
+import { withoutSharing } from './combinations';
+import { realLanes } from './constructs';
+import { selection } from './context';
+import { isScalarLoad, needsVgpr } from './divergence';
 import {
   append,
-  copyTo,
+  eachInBankOf,
   emit,
   fresh,
   freshMask,
   input,
   inputsFrom,
+  inScalarRegister,
   inSgpr,
   inVgpr,
   NO_VALUE,
   scalarOp,
   splitInto,
+  valueOfNode,
   vectorFrom,
 } from './emit';
-import { vectorOp } from './vector-operands';
+import { ldsAtomicOpcode, ldsOpcode } from './lds-opcodes';
+import { vectorOp, withCarry } from './vector-operands';
 
-// The greatest offsets that each kind of instruction holds.
-const MAX_SMEM_OFFSET: i32 = 0xfffff;
-const MAX_BUFFER_OFFSET: i32 = 0xfff;
-const MAX_SCRATCH_OFFSET: i32 = 0x7ff;
+// The greatest offsets that instructions hold.
+const MAX_SCALAR_OFFSET: i32 = 0xfffff;
 const MAX_LDS_OFFSET: i32 = 0xffff;
-const MAX_PAIR_OFFSET: i32 = 0x1ff;
-/** From an LDS atomic that gives the old value to the one that does not. */
-const WITHOUT_RESULT: i32 = Opcode.ds_add_u32 - Opcode.ds_add_rtn_u32;
+const MAX_PAIR_STEPS: i32 = 0xff;
 
-/** What `addressOf` left for the instruction's own field. */
-let immediate = 0;
+/** An address as a register, which may be the constant 0, and what an instruction's own field adds. */
+@unmanaged
+class SplitAddress {
+  base!: Value;
+  offset!: i32;
 
-/** The part of an address that does not fit an offset of at most `most`, which is one less than a power of two. */
-function addressOf(access: Node, further: i32, most: i32): Value {
-  const base = input(access, AccessOperand.Address);
-  const offset = offsetOf(access) + further + (base.isConstant ? base.bits : 0);
-  immediate = offset & most;
-  const rest = constant(offset & ~most);
-  if (base.isConstant) return rest;
-  if (rest.bits === 0) return base;
-  return base.isVector ? vectorOp(Opcode.v_add_nc_u32, rest, base) : scalarOp(Opcode.s_add_u32, base, rest);
+  /** `most` is one less than a power of two. Only the address of LDS, and a buffer's in a VGPR, wraps as a sum does. */
+  static of(node: Node, further: i32, most: i32, wraps: bool): SplitAddress {
+    const split = make<SplitAddress>();
+    const addend = opOf(node) === Op.Add ? withoutSharing(operand(node, 1)) : NONE;
+    split.offset = further;
+    split.base = valueOfNode(node);
+    if (opOf(addend) === Op.Const && <u32>(immediateOf(addend) + further) <= <u32>most && immediateOf(addend) >= 0) {
+      if (wraps || !sumMayWrap(operand(node, 0), addend)) {
+        split.offset += immediateOf(addend);
+        split.base = input(node, 0);
+      }
+    }
+    if (split.base.isConstant) {
+      split.offset += split.base.bits;
+      split.base = constant(0);
+    }
+    const rest = split.offset & ~most;
+    split.offset &= most;
+    if (rest !== 0) split.base = sumOf(split.base, rest);
+    return split;
+  }
+
+  get isOffsetOnly(): bool {
+    return this.base.isConstant && this.base.bits === 0;
+  }
 }
 
-function isZeroValue(value: Value): bool {
-  return value.isConstant && value.bits === 0;
+function sumOf(base: Value, addend: i32): Value {
+  if (base.isConstant) return constant(base.bits + addend);
+  return base.isVector
+    ? vectorOp(Opcode.v_add_nc_u32, constant(addend), base)
+    : scalarOp(Opcode.s_add_u32, base, constant(addend));
 }
 
 function inRegister(value: Value): Value {
-  return value.isConstant ? copyTo(Bank.Scalar, value) : inSgpr(value);
+  return value.isConstant ? inScalarRegister(value) : inSgpr(value);
 }
 
-/** Of a descriptor, or of a buffer. */
-export function scalarLoad(opcode: Opcode, words: i32, access: Node): Value {
-  const address = addressOf(access, 0, MAX_SMEM_OFFSET);
-  const offset = isZeroValue(address) ? undefinedValue(Bank.Scalar) : inRegister(address);
-  const load = emit(opcode, fresh(Bank.Scalar, words), input(access, AccessOperand.Descriptor), offset);
-  load.immediate = immediate;
+/** From a buffer, or from an address. It may load more words than are asked for. */
+export function scalarLoad(access: Node, words: i32, further: i32): Value {
+  const from = input(access, AccessOperand.Descriptor);
+  const isBuffer = from.size === BUFFER_WORDS;
+  const address = SplitAddress.of(operand(access, AccessOperand.Address), further, MAX_SCALAR_OFFSET, !isBuffer);
+  const isThree = words === 3 && chipHas(Feature.ThreeWordScalarLoads);
+  const log = 32 - clz(words - 1);
+  const opcode =
+    (isBuffer ? Opcode.s_buffer_load_dword : Opcode.s_load_dword) +
+    (isThree ? Opcode.s_load_dwordx3 - Opcode.s_load_dword : log);
+  const offset = address.isOffsetOnly ? undefinedValue(Bank.Scalar) : inRegister(address.base);
+  const load = emit(opcode, fresh(Bank.Scalar, isThree ? 3 : 1 << log), from, offset);
+  load.immediate = address.offset;
   load.modifiers = Modifier.ReadOnly;
   return load.definition(0);
 }
 
+function wordsLoadedBy(load: Node): i32 {
+  return isScalar(typeOf(load)) ? 1 : countOf(typeOf(load));
+}
+
 export function selectLoad(node: Node): Vec<Value> {
   const parts = make<Vec<Value>>();
-  const words = wordsOfAccess(node);
-  if (isScalarLoad(node)) {
-    const size = words === 3 ? 4 : words;
-    return splitInto(parts, scalarLoad(Opcode.s_buffer_load_dword + (size >> 1), size, node));
-  }
+  const words = wordsLoadedBy(node);
   while (parts.length < words) {
-    const result = fresh(Bank.Vector, wordsAtOnce(node, parts.length, words));
-    const load = emitAccess(
-      node,
-      loadOpcode(node, result.size, parts.length),
-      parts.length,
-      result,
-      make<Vec<Value>>(),
-    );
-    if (opOf(node) === Op.Intrinsic) load.modifiers |= Modifier.ReadOnly;
-    if (detailOf(node) & Memory.Coherent && memoryOf(node) === Memory.Storage) load.modifiers |= Modifier.Coherent;
+    const left = words - parts.length;
+    if (isScalarLoad(node)) {
+      // Nothing says that there is memory beyond what an address leads to.
+      const count = memoryOf(node) === Memory.Global ? 1 << (31 - clz(left)) : left;
+      splitInto(parts, scalarLoad(node, count, 4 * parts.length));
+      continue;
+    }
+    const result = fresh(Bank.Vector, min(left, 4));
+    const load = emitAccess(node, opcodeFor(node, result.size, false), 4 * parts.length, result, make<Vec<Value>>());
+    if (isSteadyLoad(node)) load.modifiers |= Modifier.ReadOnly;
+    if (isCoherentAccess(node)) load.modifiers |= Modifier.Coherent;
     splitInto(parts, result);
   }
-  return parts;
+  return eachInBankOf(node, parts);
 }
 
 export function selectStore(node: Node): void {
-  const words = wordsOfAccess(node);
-  for (let done = 0, count = 0; done < words; done += count) {
-    count = wordsAtOnce(node, done, words);
-    const opcode = storeOpcode(node, count, done);
-    const data = inputsFrom(node, AccessOperand.Data + done, AccessOperand.Data + done + count);
-    emitAccess(node, opcode, done, NO_VALUE, opcode === Opcode.ds_write2_b32 ? eachInVgpr(data) : asOne(data));
-  }
+  const count = operandCount(node) - AccessOperand.Data;
+  const each = gapOf(node) !== 0 ? count >> 1 : count;
+  const data = make<Vec<Value>>();
+  for (let first: i32 = AccessOperand.Data; first < operandCount(node); first += each)
+    data.push(vectorFrom(inputsFrom(node, first, first + each)));
+  const store = emitAccess(node, opcodeFor(node, count, true), 0, NO_VALUE, data);
+  if (isCoherentAccess(node)) store.modifiers |= Modifier.Coherent;
 }
 
 export function selectAtomic(node: Node): Value {
-  let opcode: Opcode = detailOf(node) >> 4;
+  const ofBuffer: Opcode = gapOf(node);
   let data = inputsFrom(node, AccessOperand.Data, operandCount(node));
   const isLds = memoryOf(node) === Memory.Lds;
-  const swaps = opcode === Opcode.ds_wrxchg_rtn_b32 || opcode === Opcode.ds_cmpst_rtn_b32;
-  const hasResult = isUsed(node) || swaps;
-  if (isLds && !hasResult) opcode += WITHOUT_RESULT;
-  // A buffer wants the new value before the one to compare with.
+  const swaps = ofBuffer === Opcode.buffer_atomic_swap || ofBuffer === Opcode.buffer_atomic_cmpswap;
+  const hasResult = isUsed(node) || (swaps && isLds);
+  // Outside LDS the new value comes before the one to compare with.
   if (!isLds) data.move(0, data.length - 1);
   data = isLds ? eachInVgpr(data) : asOne(data);
-  const result = hasResult ? fresh(Bank.Vector, data[0].size) : NO_VALUE;
-  const atomic = emitAccess(node, opcode, 0, result, data);
+  const size = memoryOf(node) === Memory.Storage ? data[0].size : 1;
+  const result = hasResult ? fresh(Bank.Vector, size) : NO_VALUE;
+  const atomic = emitAccess(
+    node,
+    isLds ? ldsAtomicOpcode(ofBuffer, hasResult) : inFormatFor(node, ofBuffer),
+    0,
+    result,
+    data,
+  );
   if (!hasResult) return constant(0);
   if (!isLds) atomic.modifiers |= Modifier.Coherent;
   return splitInto(make<Vec<Value>>(), result)[0];
@@ -132,68 +184,77 @@ export function asOne(values: Vec<Value>): Vec<Value> {
   return values;
 }
 
-function alignmentAt(access: Node, word: i32): i32 {
-  return alignmentOf(operand(access, AccessOperand.Address), offsetOf(access) + 4 * word);
+/** Scratch and global instructions have the numbers of those for buffers. */
+function inFormatFor(access: Node, ofBuffer: Opcode): Opcode {
+  const space = memoryOf(access);
+  if (space === Memory.Uniform || space === Memory.Storage) return ofBuffer;
+  return ofBuffer - Format.Mubuf + (space === Memory.Scratch ? Format.Scratch : Format.Global);
 }
 
-/** LDS moves more than two words only from the start of a line. */
-function wordsAtOnce(access: Node, done: i32, words: i32): i32 {
-  return memoryOf(access) !== Memory.Lds || alignmentAt(access, done) === 16 ? words - done : min(words - done, 2);
-}
-
-const LDS_LOADS: StaticArray<Opcode> = [
-  Opcode.ds_read_u16,
-  Opcode.ds_read_b32,
-  Opcode.ds_read_b64,
-  Opcode.ds_read_b96,
-  Opcode.ds_read_b128,
-];
-const LDS_STORES: StaticArray<Opcode> = [
-  Opcode.ds_write_b16,
-  Opcode.ds_write_b32,
-  Opcode.ds_write_b64,
-  Opcode.ds_write_b96,
-  Opcode.ds_write_b128,
-];
-
-function loadOpcode(node: Node, words: i32, done: i32): Opcode {
-  const isHalf = typeOf(node) === Type.F16;
-  if (memoryOf(node) === Memory.Lds)
-    return words === 2 && alignmentAt(node, done) < 8 ? Opcode.ds_read2_b32 : LDS_LOADS[isHalf ? 0 : words];
-  if (memoryOf(node) === Memory.Scratch)
-    return isHalf ? Opcode.scratch_load_ushort : forWords(Opcode.scratch_load_dword, words);
-  return isHalf ? Opcode.buffer_load_ushort : forWords(Opcode.buffer_load_dword, words);
-}
-
-function storeOpcode(node: Node, words: i32, done: i32): Opcode {
-  const isHalf = typeOf(operand(node, AccessOperand.Data)) === Type.F16;
-  if (memoryOf(node) === Memory.Lds)
-    return words === 2 && alignmentAt(node, done) < 8 ? Opcode.ds_write2_b32 : LDS_STORES[isHalf ? 0 : words];
-  if (memoryOf(node) === Memory.Scratch)
-    return isHalf ? Opcode.scratch_store_short : forWords(Opcode.scratch_store_dword, words);
-  return isHalf ? Opcode.buffer_store_short : forWords(Opcode.buffer_store_dword, words);
+function opcodeFor(access: Node, words: i32, stores: bool): Opcode {
+  const bytes = words * scalarBytes(storedScalarOf(access));
+  if (memoryOf(access) === Memory.Lds) return ldsOpcode(bytes, gapOf(access) !== 0, stores);
+  if (bytes === 1) return inFormatFor(access, stores ? Opcode.buffer_store_byte : Opcode.buffer_load_ubyte);
+  if (bytes === 2) return inFormatFor(access, stores ? Opcode.buffer_store_short : Opcode.buffer_load_ushort);
+  return inFormatFor(access, forWords(stores ? Opcode.buffer_store_dword : Opcode.buffer_load_dword, words));
 }
 
 /** `operands` holds the data, before which the address goes. `result` may be absent. */
-function emitAccess(node: Node, opcode: Opcode, word: i32, result: Value, operands: Vec<Value>): Instruction {
-  const isPair = opcode === Opcode.ds_read2_b32 || opcode === Opcode.ds_write2_b32;
+function emitAccess(node: Node, opcode: Opcode, further: i32, result: Value, operands: Vec<Value>): Instruction {
   const space = memoryOf(node);
+  const where = operand(node, AccessOperand.Address);
+  const from = input(node, AccessOperand.Descriptor);
   const writes = operands.length > 0;
-  if (space === Memory.Lds) {
-    operands.insert(0, inVgpr(addressOf(node, 4 * word, isPair ? MAX_PAIR_OFFSET : MAX_LDS_OFFSET)));
-    return emitWith(opcode, isPair ? (immediate >> 2) * 0x101 + 0x100 : immediate, result, operands, false);
+  if (space === Memory.Lds) return emitLdsAccess(node, opcode, result, operands);
+  if (space === Memory.Uniform || space === Memory.Storage) {
+    const address = SplitAddress.of(where, further, program.chip.maxBufferOffset, needsVgpr(where));
+    const base = address.base;
+    operands.insert(0, base.isVector ? constant(0) : base.isLiteral ? inRegister(base) : base);
+    operands.insert(0, base.isVector ? base : undefinedValue());
+    operands.insert(0, from);
+    const access = emitWith(opcode, address.offset, result, operands, writes);
+    if (base.isVector) access.modifiers |= Modifier.OffsetInVgpr;
+    return access;
   }
-  const address = addressOf(node, 4 * word, space === Memory.Scratch ? MAX_SCRATCH_OFFSET : MAX_BUFFER_OFFSET);
+  const address = SplitAddress.of(where, further, program.chip.maxFlatOffset, false);
   if (space === Memory.Scratch) {
-    operands.insert(0, isZeroValue(address) ? undefinedValue() : inVgpr(address));
-    return emitWith(opcode, immediate, result, operands, false);
+    const base = address.base;
+    operands.insert(0, address.isOffsetOnly ? undefinedValue() : base.isConstant ? inRegister(base) : base);
+    return emitWith(opcode, address.offset, result, operands, false);
   }
-  operands.insert(0, address.isVector ? constant(0) : address.isLiteral ? inRegister(address) : address);
-  operands.insert(0, address.isVector ? address : undefinedValue());
-  operands.insert(0, input(node, AccessOperand.Descriptor));
-  const access = emitWith(opcode, immediate, result, operands, writes);
-  if (address.isVector) access.modifiers |= Modifier.OffsetInVgpr;
-  return access;
+  operands.insert(0, from.isVector ? undefinedValue(Bank.Scalar, 2) : from);
+  operands.insert(
+    0,
+    !from.isVector ? inVgpr(address.base) : address.isOffsetOnly ? from : longSumOf(from, address.base),
+  );
+  return emitWith(opcode, address.offset, result, operands, writes);
+}
+
+function longSumOf(pair: Value, addend: Value): Value {
+  const words = splitInto(make<Vec<Value>>(), pair);
+  const low = withCarry(Opcode.v_add_co_u32, addend, words[0]);
+  words[0] = low.definition(0);
+  words[1] = withCarry(Opcode.v_add_co_ci_u32, constant(0), words[1], low.definition(1)).definition(0);
+  return vectorFrom(words);
+}
+
+/** A pair has two offsets, which count in its pieces or in 64 of them. */
+function emitLdsAccess(node: Node, opcode: Opcode, result: Value, operands: Vec<Value>): Instruction {
+  const address = SplitAddress.of(operand(node, AccessOperand.Address), 0, MAX_LDS_OFFSET, true);
+  const gap = intrinsicOf(node) === Intrinsic.Atomic ? 0 : gapOf(node);
+  let field = address.offset;
+  if (gap !== 0) {
+    const piece = 4 * (result !== NO_VALUE ? result.size >> 1 : operands[0].size);
+    const step = (field | gap) % (64 * piece) === 0 || gap > MAX_PAIR_STEPS * piece ? 64 * piece : piece;
+    if (field % step !== 0 || field + gap > MAX_PAIR_STEPS * step) {
+      address.base = valueOfNode(operand(node, AccessOperand.Address));
+      field = 0;
+    }
+    if (step !== piece) opcode += Opcode.ds_read2st64_b32 - Opcode.ds_read2_b32;
+    field = field / step + (((field + gap) / step) << 8);
+  }
+  operands.insert(0, inVgpr(address.base));
+  return emitWith(opcode, field, result, operands, false);
 }
 
 /** What others can see must not be done by the helper lanes of whole-quad mode. */
@@ -204,7 +265,7 @@ export function emitWith(
   operands: Vec<Value>,
   isVisible: bool,
 ): Instruction {
-  const isExact = isVisible && hasHelperLanes();
+  const isExact = isVisible && selection.isWholeQuad;
   const results = i32(result !== NO_VALUE);
   if (isExact) operands.push(realLanes());
   const instruction = append(opcode, results + i32(isExact), operands.length, field);
@@ -215,18 +276,37 @@ export function emitWith(
   return instruction;
 }
 
+/** Of a buffer whose descriptor has a stride. `data` may be absent. */
+export function emitIndexed(
+  opcode: Opcode,
+  result: Value,
+  descriptor: Value,
+  index: Value,
+  data: Value,
+  base: Value = constant(0),
+): Instruction {
+  const operands = make<Vec<Value>>();
+  operands.push(descriptor);
+  operands.push(inVgpr(index));
+  operands.push(base);
+  if (data !== NO_VALUE) operands.push(data);
+  const access = emitWith(opcode, 0, result, operands, data !== NO_VALUE);
+  access.modifiers |= Modifier.IndexInVgpr;
+  return access;
+}
+
 export function selectVertexInput(node: Node): Vec<Value> {
   const read = componentsRead(node);
   const skipped = ctz(read);
   const result = fresh(Bank.Vector, 32 - clz(read) - skipped);
-  const load = emit(
+  const load = emitIndexed(
     forWords(Opcode.buffer_load_dword, result.size),
     result,
     input(node, 0),
-    inVgpr(input(node, 1)),
-    constant(0),
+    input(node, 1),
+    NO_VALUE,
   );
   load.immediate = detailOf(node) + 4 * skipped;
-  load.modifiers = Modifier.IndexInVgpr | Modifier.ReadOnly;
+  load.modifiers |= Modifier.ReadOnly;
   return splitInto(Vec.zeros<Value>(skipped), result);
 }

@@ -2,33 +2,34 @@
 
 import { hasOneUse, is, Node, operand, opOf, typeOf } from '../../ir/nodes';
 import { Op, Trait } from '../../shared/ops';
-import { isFloat, isInteger, Type } from '../../shared/types';
+import { isFloat, Type } from '../../shared/types';
+import { Feature } from '../machine/chips';
 import { Instruction } from '../machine/instructions';
-import { exec, program } from '../machine/program';
-import { constant, Value } from '../machine/values';
-import { Bank, ValueKind } from '../shared/machine';
+import { chipHas, exec, program } from '../machine/program';
+import { Value } from '../machine/values';
+import { Bank } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
 import { isDivergent, needsVgpr } from './divergence';
-import { allLanes, append, besides, copyTo, fresh, input, maskOp, valueOfNode } from './emit';
-import { onOperands } from './modifiers';
+import { allLanes, append, asBits, besides, copyTo, fresh, input, maskOp, NO_VALUE, valueOfNode } from './emit';
+import { onOperands } from './sources';
 import { scalarComparison, scalarOpcode, vectorComparison } from './tables';
 import { vectorOp } from './vector-operands';
 
 function isScalarComparison(node: Node): bool {
-  if (!is(node, Trait.Comparison) || !isInteger(typeOf(operand(node, 0)))) return false;
+  if (!is(node, Trait.Comparison) || typeOf(operand(node, 0)) === Type.Bool) return false;
+  if (isFloat(typeOf(operand(node, 0))) && !chipHas(Feature.ScalarFloats)) return false;
   return !input(node, 0).isVector && !input(node, 1).isVector;
 }
 
 /** An instruction whose test passes if a uniform condition holds. The caller sets the operands after the first two. */
 export function emitTest(opcode: Opcode, definitions: i32, operands: i32, condition: Node): Instruction {
-  let test = program.forMasks(Opcode.s_and_b32);
-  const a = exec();
-  let b = valueOfNode(condition);
-  if (opOf(condition) === Op.Not) {
-    test = program.forMasks(Opcode.s_andn2_b32);
-    b = input(condition, 0);
-  } else if (isScalarComparison(condition)) return emitComparison(opcode, definitions, operands, condition);
-  return withTest(append(opcode, definitions, operands, test), a, b);
+  if (isScalarComparison(condition)) return emitComparison(opcode, definitions, operands, condition);
+  const isNegated = opOf(condition) === Op.Not && !flipsComparison(condition);
+  const mask = isNegated ? input(condition, 0) : valueOfNode(condition);
+  const withZero = isNegated ? Opcode.s_cmp_eq_u32 : Opcode.s_cmp_lg_u32;
+  const test = mask.isAllOrNone ? withZero : isNegated ? Opcode.s_andn2_b32 : Opcode.s_and_b32;
+  const instruction = append(opcode, definitions, operands, program.forMasks(test));
+  return mask.isAllOrNone ? withTest(instruction, mask, allLanes(false)) : withTest(instruction, exec(), mask);
 }
 
 function emitComparison(opcode: Opcode, definitions: i32, operands: i32, comparison: Node): Instruction {
@@ -60,8 +61,8 @@ export function chosen(node: Node, condition: Node, onTrue: Value, onFalse: Valu
     const mask = valueOfNode(condition);
     return vectorOp(
       Opcode.v_cndmask_b32,
-      asWord(onFalse),
-      asWord(onTrue),
+      asBits(onFalse),
+      asBits(onTrue),
       mask.isConstant ? copyTo(Bank.Scalar, mask) : mask,
     );
   }
@@ -69,31 +70,43 @@ export function chosen(node: Node, condition: Node, onTrue: Value, onFalse: Valu
     const mask = valueOfNode(condition);
     return maskOp(Opcode.s_or_b32, maskOp(Opcode.s_and_b32, onTrue, mask), maskOp(Opcode.s_andn2_b32, onFalse, mask));
   }
-  const otherwise = besides(asWord(onTrue), asWord(onFalse));
-  return choosing(emitTest(Opcode.p_select_if, 1, 4, condition), asWord(onTrue), otherwise);
-}
-
-/** For an instruction that only moves bits, and so has other inline constants than one on f16s. */
-export function asWord(value: Value): Value {
-  return value.kind === ValueKind.HalfConstant ? constant(value.bits) : value;
+  const otherwise = besides(asBits(onTrue), asBits(onFalse));
+  return choosing(emitTest(Opcode.p_select_if, 1, 4, condition), asBits(onTrue), otherwise);
 }
 
 export function selectCondition(node: Node): Value {
   const op = opOf(node);
   const a = operand(node, 0);
-  if (isScalarComparison(node))
-    return choosing(emitComparison(Opcode.p_select_if, 1, 4, node), allLanes(true), allLanes(false));
+  if (isScalarComparison(node)) {
+    const mask = choosing(emitComparison(Opcode.p_select_if, 1, 4, node), allLanes(true), allLanes(false));
+    mask.isAllOrNone = true;
+    return mask;
+  }
   if (typeOf(a) !== Type.Bool) return compared(node, false);
   if (op === Op.Not) {
-    const flips = is(a, Trait.Comparison) && hasOneUse(a) && isFloat(typeOf(operand(a, 0)));
-    return flips ? compared(a, true) : maskOp(Opcode.s_not_b32, valueOfNode(a));
+    if (flipsComparison(node)) return compared(a, true);
+    const isJoined = hasOneUse(a) && (opOf(a) === Op.And || opOf(a) === Op.Or) && isDivergent(a);
+    if (!isJoined) return logic(Opcode.s_not_b32, valueOfNode(a));
+    return logic(opOf(a) === Op.And ? Opcode.s_nand_b32 : Opcode.s_nor_b32, input(a, 0), input(a, 1));
   }
   for (let i = 0; (op === Op.And || op === Op.Or) && i < 2; i++) {
     const other = operand(node, i);
-    if (opOf(other) === Op.Not && hasOneUse(other))
-      return maskOp(op === Op.And ? Opcode.s_andn2_b32 : Opcode.s_orn2_b32, input(node, 1 - i), input(other, 0));
+    if (opOf(other) === Op.Not && hasOneUse(other) && !flipsComparison(other))
+      return logic(op === Op.And ? Opcode.s_andn2_b32 : Opcode.s_orn2_b32, input(node, 1 - i), input(other, 0));
   }
-  return maskOp(scalarOpcode(op, Type.Bool), valueOfNode(a), input(node, 1));
+  return logic(scalarOpcode(op, Type.Bool), valueOfNode(a), input(node, 1));
+}
+
+/** Whether a negation is the opposite comparison. */
+function flipsComparison(negation: Node): bool {
+  const a = operand(negation, 0);
+  return is(a, Trait.Comparison) && hasOneUse(a) && isFloat(typeOf(operand(a, 0))) && !isScalarComparison(a);
+}
+
+function logic(opcode: Opcode, a: Value, b: Value = NO_VALUE): Value {
+  const mask = maskOp(opcode, a, b);
+  mask.isAllOrNone = a.isAllOrNone && (b === NO_VALUE || b.isAllOrNone);
+  return mask;
 }
 
 function compared(node: Node, isNegated: bool): Value {

@@ -12,7 +12,6 @@ import { BlockKind } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
 import { emitTest, withTest } from './conditions';
 import {
-  Construct,
   copyOfExec,
   enterDivergentArm,
   execMayBeEmpty,
@@ -20,47 +19,42 @@ import {
   isAtTopLevel,
   leaveMasks,
   masksInUse,
-  NO_VARIABLE,
   noteContinuingPart,
-  open,
   openConstruct,
   settleFlags,
 } from './constructs';
+import { Construct, Flow, NO_VARIABLE, selection, Variable } from './context';
 import { isDivergent } from './divergence';
-import { allLanes, append, currentBlock, freshMask, input, maskOp, selectInto, setExec } from './emit';
+import { allLanes, append, freshMask, input, maskOp, selectInto, setExec } from './emit';
 import { addHeaderPhis, closePhis, gathersLanes, nameHeaderPhis, openPhis, passInputs, variableOfPhi } from './phis';
-import { isPrimitiveShader } from './stage';
 import {
   addLinearPhi,
   carryInto,
   popVariables,
   pushVariable,
   readVariable,
-  Variable,
   variableCount,
   writeVariable,
 } from './variables';
 
-/** What can arrive at the end of the block in hand. */
-const enum Flow {
-  Lanes,
-  /** Every lane has jumped away, but the wave goes on. */
-  Wave,
-  Nothing,
-}
-
-let flow = Flow.Lanes;
-
 function enter(block: Block, variables: i32): void {
-  if (isAtTopLevel()) block.kind |= BlockKind.TopLevel;
   selectInto(program.insertBlock(block));
-  for (let i = 0; i < open.length; i++) {
-    if (!open[i].isLoop && !open[i].isDivergentIf) block.uniformDepth++;
+  if (isAtTopLevel()) reachTopLevel(block);
+  for (let i = 0; i < selection.open.length; i++) {
+    if (!selection.open[i].isLoop && !selection.open[i].isDivergentIf) block.uniformDepth++;
     // The blocks that only the wave comes to stand between the arms.
-    else if (!open[i].isLoop && (block.isLogical || i < open.length - 1)) block.divergentDepth++;
+    else if (!selection.open[i].isLoop && (block.isLogical || i < selection.open.length - 1)) block.divergentDepth++;
   }
   carryInto(block, variables);
-  flow = block.isLogical ? Flow.Lanes : Flow.Wave;
+  selection.flow = block.isLogical ? Flow.Lanes : Flow.Wave;
+}
+
+function reachTopLevel(block: Block): void {
+  block.kind |= BlockKind.TopLevel;
+  for (let id = selection.topLevelBlock + 1; id < block.id; id++)
+    program.blocks[id].workingVgprs = selection.workingVgprs;
+  selection.topLevelBlock = block.id;
+  selection.workingVgprs = 0;
 }
 
 export function enterFirstBlock(): void {
@@ -69,16 +63,16 @@ export function enterFirstBlock(): void {
 
 /** Ends the block in hand, if anything reaches its end. */
 function goTo(target: Block): void {
-  if (flow === Flow.Nothing) return;
-  if (flow === Flow.Lanes) currentBlock().addLogicalEdge(target);
+  if (selection.flow === Flow.Nothing) return;
+  if (selection.flow === Flow.Lanes) selection.block.addLogicalEdge(target);
   waveGoesTo(target);
 }
 
 function waveGoesTo(target: Block): void {
-  if (flow === Flow.Nothing) return;
-  currentBlock().addLinearEdge(target);
+  if (selection.flow === Flow.Nothing) return;
+  selection.block.addLinearEdge(target);
   append(Opcode.p_branch, 0, 0);
-  flow = Flow.Nothing;
+  selection.flow = Flow.Nothing;
 }
 
 /** Starts the next linear successor of a block that has branched. */
@@ -98,21 +92,21 @@ function detour(from: Block, target: Block, variables: i32): void {
 /** The first successor is taken if the comparison of the mask with zero passes. */
 function branchOnMask(comparison: Opcode, mask: Value): Block {
   withTest(append(Opcode.p_branch_if, 0, 2, program.forMasks(comparison)), mask, allLanes(false));
-  return currentBlock();
+  return selection.block;
 }
 
 export function beginIf(node: Node): void {
   const isDivided = isDivergent(operand(node, 0));
-  const hasAllLanes = isPrimitiveShader() && isAtTopLevel();
+  const known = selection.activeLanes;
   const construct = openConstruct(node, isDivided ? BlockKind.Merge : BlockKind.None);
   openPhis(endOf(node));
-  construct.branch = currentBlock();
+  construct.branch = selection.block;
   if (isDivided) {
     construct.branch.kind |= BlockKind.Branch;
     construct.invert = Block.create(BlockKind.Invert);
     construct.saved = pushVariable();
-    if (hasAllLanes) setExec(Opcode.s_mov_b32, input(node, 0));
-    writeVariable(construct.saved, hasAllLanes ? allLanes(true) : maskOp(Opcode.s_and_saveexec_b32, input(node, 0)));
+    if (known) narrowExec(known, input(node, 0));
+    writeVariable(construct.saved, known ? known : maskOp(Opcode.s_and_saveexec_b32, input(node, 0)));
     branchOnMask(Opcode.s_cmp_lg_u32, exec());
     enterDivergentArm(construct);
   } else emitTest(Opcode.p_branch_if, 0, 2, operand(node, 0));
@@ -120,14 +114,20 @@ export function beginIf(node: Node): void {
   enterSuccessor(construct.branch, BlockKind.None, construct.branch, construct.variables);
 }
 
+function narrowExec(active: Value, condition: Value): void {
+  if (active.isConstant) setExec(Opcode.s_mov_b32, condition);
+  else setExec(Opcode.s_and_b32, condition, exec());
+}
+
 export function beginElse(): void {
-  const construct = open.top();
+  const construct = selection.open.top();
   if (!construct.isDivergentIf) {
     goTo(construct.end);
+    selection.activeLanes = construct.activeLanes;
     enterSuccessor(construct.branch, BlockKind.None, construct.branch, construct.variables);
     return;
   }
-  if (flow === Flow.Lanes) currentBlock().addLogicalEdge(construct.end);
+  if (selection.flow === Flow.Lanes) selection.block.addLogicalEdge(construct.end);
   waveGoesTo(construct.invert);
   detour(construct.branch, construct.invert, construct.variables);
   enter(construct.invert, construct.variables);
@@ -138,14 +138,18 @@ export function beginElse(): void {
 }
 
 export function endConstruct(end: Node): void {
-  const construct = open.top();
+  const construct = selection.open.top();
   if (construct.isLoop) endLoop(construct);
   else goTo(construct.end);
   if (construct.isDivergentIf) detour(construct.invert, construct.end, construct.variables);
-  open.pop();
+  selection.open.pop();
   if (construct.end.linearPredecessors.length === 0) return;
   enter(construct.end, construct.variables);
-  if (construct.saved !== NO_VARIABLE) setExec(Opcode.s_mov_b32, readVariable(construct.saved));
+  selection.activeLanes = construct.departures === selection.departures ? construct.activeLanes : null;
+  if (construct.saved !== NO_VARIABLE) {
+    selection.activeLanes = readVariable(construct.saved);
+    setExec(Opcode.s_mov_b32, readVariable(construct.saved));
+  }
   closePhis(end);
   popVariables(construct.outerVariables);
   settleFlags(construct);
@@ -163,7 +167,7 @@ export function beginLoop(node: Node): void {
   loop.variables = variableCount();
   openPhis(node);
   passInputs(node);
-  currentBlock().kind |= BlockKind.LoopPreheader;
+  selection.block.kind |= BlockKind.LoopPreheader;
   loop.header = Block.create(BlockKind.LoopHeader);
   loop.continuing = Block.create(BlockKind.LoopContinuing);
   goTo(loop.header);
@@ -184,6 +188,7 @@ function carryRoundLoop(loop: Construct, end: Node): void {
   let discards: bool = false;
   for (let node = loop.opener; node !== end && program.stage === Stage.Fragment; node = next(node))
     discards = discards || isDiscard(node);
+  if (discards || isDivergent(end) || isDivergent(nextMarker(loop.opener))) selection.activeLanes = null;
   loop.carried = discards ? masksInUse() : make<Vec<Variable>>();
   for (let phi = next(end); opOf(phi) === Op.Phi; phi = next(phi))
     if (gathersLanes(phi)) loop.carried.push(variableOfPhi(phi));
@@ -203,7 +208,7 @@ export function selectJump(jump: Node): void {
   const target = isBreak ? loop.end : loop.continuing;
   // The only way to the continuing part needs no block of its own.
   if (!isBreak && next(jump) === targetOf(jump) && hasOneUse(targetOf(jump))) return;
-  const block = currentBlock();
+  const block = selection.block;
   block.kind |= isBreak ? BlockKind.Break : BlockKind.Continue;
   if (!isDivergent(jump)) {
     goTo(target);
@@ -215,15 +220,16 @@ export function selectJump(jump: Node): void {
   detour(block, target, variables);
   enterSuccessor(block, BlockKind.Helper, null, variables);
   // The end of a divergent arm sets `exec` anyway.
-  if (!open.top().isDivergentIf) setExec(Opcode.s_mov_b32, allLanes(false));
+  if (!selection.open.top().isDivergentIf) setExec(Opcode.s_mov_b32, allLanes(false));
 }
 
 export function beginContinuing(marker: Node): void {
-  const loop = open.top();
-  if (flow !== Flow.Lanes) {
+  const loop = selection.open.top();
+  if (selection.flow !== Flow.Lanes) {
     waveGoesTo(loop.continuing);
     if (loop.continuing.linearPredecessors.length === 0) return;
     enter(loop.continuing, loop.bodyVariables);
+    selection.activeLanes = null;
     if (loop.remaining !== NO_VARIABLE) setExec(Opcode.s_mov_b32, readVariable(loop.remaining));
   }
   closePhis(marker);
@@ -232,11 +238,11 @@ export function beginContinuing(marker: Node): void {
 
 function endLoop(loop: Construct): void {
   // With no lane to take a `break`, only this exit ends the loop. One that has no other needs a way to its end too.
-  if (flow !== Flow.Nothing && (execMayBeEmpty() || loop.end.linearPredecessors.length === 0)) {
-    const latch = currentBlock();
+  if (selection.flow !== Flow.Nothing && (execMayBeEmpty() || loop.end.linearPredecessors.length === 0)) {
+    const latch = selection.block;
     const variables = variableCount();
     latch.kind |= BlockKind.ContinueOrBreak;
-    if (flow === Flow.Lanes) latch.addLogicalEdge(loop.header);
+    if (selection.flow === Flow.Lanes) latch.addLogicalEdge(loop.header);
     branchOnMask(Opcode.s_cmp_eq_u32, exec());
     detour(latch, loop.end, variables);
     detour(latch, loop.header, variables);
@@ -247,5 +253,5 @@ function endLoop(loop: Construct): void {
 }
 
 export function endProgram(): void {
-  if (flow !== Flow.Nothing) append(Opcode.s_endpgm, 0, 0);
+  if (selection.flow !== Flow.Nothing) append(Opcode.s_endpgm, 0, 0);
 }

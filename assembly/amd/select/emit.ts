@@ -1,7 +1,7 @@
 // Appends instructions to the block in hand, and keeps the value that stands for each node.
 
 import { bitsOfHalf } from '../../ir/evaluate/packing';
-import { immediateOf, is, NONE, Node, nameOf, operand, opOf, spanOf, typeOf } from '../../ir/nodes';
+import { immediateOf, is, Node, nameOf, operand, opOf, spanOf, typeOf } from '../../ir/nodes';
 import { Op, Trait } from '../../shared/ops';
 import { Type } from '../../shared/types';
 import { SideTable } from '../../support/side-table';
@@ -9,48 +9,39 @@ import { make, Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
 import { Block, exec, program, temporary } from '../machine/program';
 import { constant, halfConstant, undefinedValue, Value } from '../machine/values';
-import { Bank } from '../shared/machine';
+import { Bank, ValueKind } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
+import { selection } from './context';
+import { needsVgpr } from './divergence';
 
 /** For an operand or a result that is absent. */
 export const NO_VALUE: Value = changetype<Value>(0);
 
-let block = changetype<Block>(0);
-/** The node being selected, whose name and span new values and instructions take. */
-let origin: Node = NONE;
+/** So many copies of constants in a block are used again. */
+const MAX_CONSTANT_COPIES: i32 = 8;
+
 const values = new SideTable();
 /** For a vector, its components. */
 const components = new SideTable();
 /** By temporary, the copy in a VGPR that this block has made of it. */
 const vectorCopies = new SideTable();
-/** The last copy of a constant, and the last vector, that this block has made. */
-let lastCopy = changetype<Instruction>(0);
-let lastVector = changetype<Instruction>(0);
 
-export function startSelection(): void {
+export function forgetValues(): void {
   values.clear();
   components.clear();
-  origin = NONE;
-}
-
-export function currentBlock(): Block {
-  return block;
 }
 
 export function selectInto(next: Block): void {
-  block = next;
+  selection.block = next;
+  selection.constantCopies.length = 0;
+  selection.lastVector = null;
   vectorCopies.clear();
-  lastCopy = lastVector = changetype<Instruction>(0);
-}
-
-export function setOrigin(node: Node): void {
-  origin = node;
 }
 
 export function fresh(bank: Bank, size: i32 = 1): Value {
   const value = temporary(bank, size);
-  value.name = nameOf(origin);
-  value.span = spanOf(origin);
+  value.name = nameOf(selection.origin);
+  value.span = spanOf(selection.origin);
   return value;
 }
 
@@ -66,8 +57,8 @@ export function allLanes(isSet: bool): Value {
 export function define(node: Node, value: Value): void {
   values[node] = changetype<i32>(value);
   if (!value.isTemporary || value.name !== 0 || nameOf(node) === 0) return;
-  value.name = nameOf(node);
-  value.span = spanOf(node);
+  value.name = forVectorUnit(value).name = nameOf(node);
+  value.span = forVectorUnit(value).span = spanOf(node);
 }
 
 export function defineComponents(node: Node, parts: Vec<Value>): void {
@@ -96,12 +87,13 @@ function constantFor(node: Node): Value {
   assert(is(node, Trait.Constant));
   const bits = immediateOf(node);
   if (typeOf(node) === Type.Bool) return allLanes(bits !== 0);
+  if (opOf(node) === Op.Composite) return constant(input(node, 0).bits | (input(node, 1).bits << 16));
   return typeOf(node) === Type.F16 ? halfConstant(bitsOfHalf(reinterpret<f32>(bits))) : constant(bits);
 }
 
 function add(instruction: Instruction): Instruction {
-  instruction.span = spanOf(origin);
-  block.instructions.push(instruction);
+  instruction.span = spanOf(selection.origin);
+  selection.block.instructions.push(instruction);
   return instruction;
 }
 
@@ -131,32 +123,80 @@ export function copyTo(bank: Bank, value: Value): Value {
   return emit(Opcode.p_copy, fresh(bank, value.size), value).definition(0);
 }
 
-export function inVgpr(value: Value): Value {
-  if (value.isVector) return value;
-  if (value.isTemporary) {
-    if (vectorCopies[value.id] === 0) vectorCopies[value.id] = changetype<i32>(copyTo(Bank.Vector, value));
-    return changetype<Value>(vectorCopies[value.id]);
-  }
-  if (!lastCopy || lastCopy.operand(0).bits !== value.bits) lastCopy = emit(Opcode.p_copy, fresh(Bank.Vector), value);
-  return lastCopy.definition(0);
+/** For an instruction that only moves bits, and so has other inline constants than one on f16s. */
+export function asBits(value: Value): Value {
+  return value.kind === ValueKind.HalfConstant ? constant(value.bits) : value;
 }
 
-/** For a value that is the same in every lane. A constant stays one. */
+/** What a vector instruction had best read: the VGPR that an SGPR was only copied from. */
+export function forVectorUnit(value: Value): Value {
+  return value.original ? changetype<Value>(value.original) : value;
+}
+
+function copyOfConstant(bank: Bank, value: Value): Value {
+  const copies = selection.constantCopies;
+  for (let i = copies.length - 1; i >= max(copies.length - MAX_CONSTANT_COPIES, 0); i--)
+    if (copies[i].operand(0).bits === value.bits && copies[i].definition(0).bank === bank)
+      return copies[i].definition(0);
+  copies.push(emit(Opcode.p_copy, fresh(bank), asBits(value)));
+  return copies.top().definition(0);
+}
+
+export function inScalarRegister(constant: Value): Value {
+  return copyOfConstant(Bank.Scalar, constant);
+}
+
+export function inVgpr(value: Value): Value {
+  if (forVectorUnit(value).isVector) return forVectorUnit(value);
+  if (!value.isTemporary) return copyOfConstant(Bank.Vector, value);
+  if (vectorCopies[value.id] === 0) vectorCopies[value.id] = changetype<i32>(copyTo(Bank.Vector, value));
+  return changetype<Value>(vectorCopies[value.id]);
+}
+
+/** What the first active lane has. A constant stays one. */
 export function inSgpr(value: Value): Value {
   return value.isVector ? emit(Opcode.v_readfirstlane_b32, fresh(Bank.Scalar), value).definition(0) : value;
 }
 
-/** The parts in consecutive VGPRs. */
-export function vectorFrom(parts: Vec<Value>): Value {
+/** For a VGPR that is the same in every lane. Only the scalar unit reads the copy, which otherwise goes. */
+export function asUniform(value: Value): Value {
+  const copy = inSgpr(value);
+  copy.original = value;
+  return copy;
+}
+
+/** For what a vector instruction has made of a node. */
+export function inBankOf(node: Node, value: Value): Value {
+  return needsVgpr(node) || !value.isVector ? value : asUniform(value);
+}
+
+export function eachInBankOf(node: Node, values: Vec<Value>): Vec<Value> {
+  for (let i = 0; i < values.length; i++) values[i] = inBankOf(node, values[i]);
+  return values;
+}
+
+/** The parts in consecutive registers. */
+export function vectorFrom(parts: Vec<Value>, bank: Bank = Bank.Vector): Value {
   if (parts.length === 1) return inVgpr(parts[0]);
-  let isRepeat = !!lastVector && lastVector.operandCount === parts.length;
-  for (let i = 0; isRepeat && i < parts.length; i++) isRepeat = lastVector.operand(i) === parts[i];
-  if (!isRepeat) {
-    lastVector = append(Opcode.p_create_vector, 1, parts.length);
-    lastVector.setDefinition(0, fresh(Bank.Vector, parts.length));
-    for (let i = 0; i < parts.length; i++) lastVector.setOperand(i, parts[i]);
-  }
-  return lastVector.definition(0);
+  for (let i = 0; i < parts.length && bank === Bank.Vector; i++) parts[i] = forVectorUnit(parts[i]);
+  const split = changetype<Instruction | null>(parts[0].split);
+  if (split && split.operand(0).bank === bank && hasValues(split, 0, split.definitionCount, parts))
+    return split.operand(0);
+  const last = selection.lastVector;
+  if (last && last.definition(0).bank === bank && hasValues(last, 1, last.operandCount, parts))
+    return last.definition(0);
+  const vector = append(Opcode.p_create_vector, 1, parts.length);
+  vector.setDefinition(0, fresh(bank, parts.length));
+  for (let i = 0; i < parts.length; i++) vector.setOperand(i, asBits(parts[i]));
+  selection.lastVector = vector;
+  return vector.definition(0);
+}
+
+/** Counts through an instruction's definitions, and on into its operands. */
+function hasValues(instruction: Instruction, first: i32, count: i32, values: Vec<Value>): bool {
+  for (let i = 0; i < count && count === values.length; i++)
+    if (instruction.definition(first + i) !== values[i]) return false;
+  return count === values.length;
 }
 
 /** Appends each register of a value to `parts`, as a value of its own. */
@@ -169,6 +209,7 @@ export function splitInto(parts: Vec<Value>, whole: Value): Vec<Value> {
   split.setOperand(0, whole);
   for (let i = 0; i < whole.size; i++) {
     parts.push(fresh(whole.bank));
+    parts.top().split = changetype<usize>(split);
     split.setDefinition(i, parts.top());
   }
   return parts;
@@ -182,7 +223,7 @@ export function inputsFrom(node: Node, first: i32, stop: i32): Vec<Value> {
 
 /** An instruction has room for one literal. */
 export function besides(literal: Value, value: Value): Value {
-  return literal.isLiteral && value.isLiteral && literal.bits !== value.bits ? copyTo(Bank.Scalar, value) : value;
+  return literal.isLiteral && value.isLiteral && literal.bits !== value.bits ? inScalarRegister(value) : value;
 }
 
 export function scalarOp(opcode: Opcode, a: Value, b: Value = NO_VALUE): Value {

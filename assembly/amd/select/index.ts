@@ -3,22 +3,32 @@
 import { nextMarker } from '../../ir/control-flow';
 import { immediateOf, is, Node, next, operand, opOf, typeOf } from '../../ir/nodes';
 import { has, Op, Trait } from '../../shared/ops';
-import { isVector, Type } from '../../shared/types';
-import { detailOf, Intrinsic, intrinsicOf } from '../lower/intrinsics';
+import { isScalar, Type } from '../../shared/types';
+import { forgetBounds } from '../lower/bounds';
+import { detailOf, gapOf, Intrinsic, intrinsicOf } from '../lower/intrinsics';
 import { refuse } from '../lower/request';
-import { IMAGE_WORDS } from '../lower/resources';
+import { HALVES } from '../lower/words';
 import { make, Vec } from '../machine/arena';
 import { analyseLiveness } from '../machine/liveness';
 import { exec } from '../machine/program';
-import { constant, halfConstant, Value } from '../machine/values';
-import { Address, Bank } from '../shared/machine';
+import { constant, Value } from '../machine/values';
+import { Bank } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
 import { Limit, Refusal } from '../shared/refusals';
 import { scalarLoad, selectAtomic, selectLoad, selectStore, selectVertexInput } from './accesses';
-import { selectArithmetic, selectBitField, selectConversion, selectMulHigh, startArithmetic } from './arithmetic';
+import {
+  selectArithmetic,
+  selectBitField,
+  selectConversion,
+  selectMachineOperation,
+  selectMulHigh,
+} from './arithmetic';
+import { selectAttribute, selectAttributeStore } from './attributes';
 import { selectBarrier } from './barriers';
-import { asWord, chosen, selectCondition } from './conditions';
-import { dropDiscardedLanes, open, realLanes, resetConstructs, selectDiscard, startLaneMasks } from './constructs';
+import { forgetCombinations } from './combinations';
+import { chosen, selectCondition } from './conditions';
+import { dropDiscardedLanes, realLanes, selectDiscard, startLaneMasks } from './constructs';
+import { selection, startSelection } from './context';
 import {
   beginContinuing,
   beginElse,
@@ -29,48 +39,58 @@ import {
   enterFirstBlock,
   selectJump,
 } from './control-flow';
-import { analyseDivergence } from './divergence';
+import { analyseDivergence, needsVgpr } from './divergence';
 import {
   allLanes,
   componentOf,
   copyTo,
   define,
   defineComponents,
-  emit,
-  fresh,
+  forgetValues,
   input,
   inSgpr,
   maskOp,
-  setOrigin,
   splitInto,
-  startSelection,
 } from './emit';
-import { selectImageRead, selectImageStore } from './images';
-import { quadPermute, selectCollective, selectDerivative, selectLaneId, selectLanesBelow } from './lanes';
-import { onOperands } from './modifiers';
-import { argumentValue, selectAllocation, selectAttribute, selectExport, selectStart } from './stage';
+import { forgetFloats } from './floats';
+import { selectHalf, selectPair } from './halves';
+import { selectImageAtomic, selectImageRead, selectImageStore } from './images';
+import {
+  countBelow,
+  quadPermute,
+  selectButterfly,
+  selectCollective,
+  selectDerivative,
+  selectLanesBelow,
+  selectShuffle,
+} from './lanes';
+import { argumentValue, selectAllocation, selectExport, selectStart } from './stage';
 import { removeUnusedInstructions } from './unused';
-import { startVariables } from './variables';
+import { pairFrom, selectDouble, selectLongShift, selectLongSum, selectMatrixProduct } from './wide';
 
 export function selectInstructions(fn: Node): void {
   analyseDivergence(fn);
   startSelection();
-  startArithmetic();
-  startVariables();
-  resetConstructs();
+  forgetValues();
+  forgetFloats();
+  forgetCombinations();
+  forgetBounds();
   enterFirstBlock();
   selectStart(fn);
   startLaneMasks(fn);
   for (let node = next(fn), end = nextMarker(fn); node !== end; node = next(node)) {
-    if (open.length > Limit.Depth) {
+    if (selection.open.length > Limit.Depth) {
       refuse(Refusal.TooDeep, node);
       return;
     }
-    setOrigin(node);
+    selection.origin = node;
     if (is(node, Trait.Marker | Trait.Terminator)) selectControl(node);
     else if (typeOf(node) === Type.Void) selectEffect(node);
-    else if (isVector(typeOf(node))) defineComponents(node, selectComponents(node));
-    else if (opOf(node) !== Op.Phi) define(node, is(node, Trait.Intrinsic) ? selectIntrinsic(node) : selectValue(node));
+    else if (opOf(node) === Op.Phi) continue;
+    else if (isScalar(typeOf(node)) || typeOf(node) === HALVES)
+      define(node, is(node, Trait.Intrinsic) ? selectIntrinsic(node) : selectValue(node));
+    // A longer vector of f16s is only a way to name its halves.
+    else if (!is(node, Trait.Shuffle)) defineComponents(node, selectComponents(node));
   }
   endProgram();
   removeUnusedInstructions();
@@ -94,6 +114,7 @@ function selectEffect(node: Node): void {
   else if (kind === Intrinsic.DiscardIf) selectDiscard(input(node, 0));
   else if (kind === Intrinsic.Store) selectStore(node);
   else if (kind === Intrinsic.ImageStore) selectImageStore(node);
+  else if (kind === Intrinsic.StoreAttribute) selectAttributeStore(node);
   else if (kind === Intrinsic.AllocateOutputs) selectAllocation(node);
   else if (kind === Intrinsic.Export) {
     dropDiscardedLanes();
@@ -109,6 +130,14 @@ function selectComponents(node: Node): Vec<Value> {
       return selectVertexInput(node);
     case Intrinsic.ImageRead:
       return selectImageRead(node);
+    case Intrinsic.Double:
+      return selectDouble(node);
+    case Intrinsic.LongSum:
+      return selectLongSum(node);
+    case Intrinsic.LongShift:
+      return selectLongShift(node);
+    case Intrinsic.MatrixProduct:
+      return selectMatrixProduct(node);
     case Intrinsic.Ballot:
       return splitInto(make<Vec<Value>>(), maskOp(Opcode.s_and_b32, input(node, 0), exec()));
   }
@@ -117,7 +146,9 @@ function selectComponents(node: Node): Vec<Value> {
 
 function selectValue(node: Node): Value {
   const op = opOf(node);
-  if (op === Op.Extract) return componentOf(operand(node, 0), immediateOf(node));
+  if (op === Op.Extract)
+    return typeOf(node) === Type.F16 ? selectHalf(node) : componentOf(operand(node, 0), immediateOf(node));
+  if (is(node, Trait.Shuffle)) return selectPair(node);
   if (op === Op.Bitcast || (op === Op.Abs && typeOf(node) === Type.U32)) return input(node, 0);
   if (op === Op.Select) return chosen(node, operand(node, 2), input(node, 1), input(node, 0));
   if (op === Op.Convert) return selectConversion(node);
@@ -131,10 +162,10 @@ function selectIntrinsic(node: Node): Value {
   switch (intrinsicOf(node)) {
     case Intrinsic.Argument:
       return argumentValue(detail);
-    case Intrinsic.Table:
-      return emit(Opcode.p_create_vector, fresh(Bank.Scalar, 2), input(node, 0), constant(Address.High)).definition(0);
+    case Intrinsic.Address:
+      return pairFrom(node, 0, needsVgpr(node) ? Bank.Vector : Bank.Scalar);
     case Intrinsic.Descriptor:
-      return scalarLoad(detail === IMAGE_WORDS ? Opcode.s_load_dwordx8 : Opcode.s_load_dwordx4, detail, node);
+      return scalarLoad(node, detail, gapOf(node));
     case Intrinsic.DescriptorWord:
       return splitInto(make<Vec<Value>>(), input(node, 0))[detail];
     case Intrinsic.SharedConstant:
@@ -143,24 +174,29 @@ function selectIntrinsic(node: Node): Value {
     case Intrinsic.FlatInput:
       return selectAttribute(node);
     case Intrinsic.LaneId:
-      return selectLaneId();
+      return countBelow(constant(-1), constant(-1), constant(0));
+    case Intrinsic.CountBelow:
+      return countBelow(input(node, 0), input(node, 1), input(node, 2));
     case Intrinsic.LanesBelow:
-      return selectLanesBelow(input(node, 0));
+      return selectLanesBelow(node);
     case Intrinsic.Machine:
-      return onOperands(detail, node).definition(0);
+      return selectMachineOperation(node);
     case Intrinsic.MulHigh:
       return selectMulHigh(node);
     case Intrinsic.BitField:
       return selectBitField(node);
-    case Intrinsic.HalfBits: {
-      const bits = input(node, 0);
-      return !bits.isConstant ? bits : typeOf(node) === Type.F16 ? halfConstant(bits.bits & 0xffff) : asWord(bits);
-    }
+    case Intrinsic.Double:
     case Intrinsic.Load:
     case Intrinsic.Ballot:
       return selectComponents(node)[0];
     case Intrinsic.QuadPermute:
       return quadPermute(input(node, 0), detail);
+    case Intrinsic.Butterfly:
+      return selectButterfly(node);
+    case Intrinsic.Shuffle:
+      return selectShuffle(node);
+    case Intrinsic.ImageAtomic:
+      return selectImageAtomic(node);
     case Intrinsic.IsHelper:
       return maskOp(Opcode.s_andn2_b32, exec(), realLanes());
     case Intrinsic.Atomic:

@@ -1,20 +1,41 @@
 // What one lane learns from the others.
 
-import { is, Node, opOf } from '../../ir/nodes';
+import { is, Node, operand, opOf } from '../../ir/nodes';
 import { IDENTITY } from '../../ir/vectors';
 import { Op, Trait } from '../../shared/ops';
 import { detailOf, Intrinsic, intrinsicOf } from '../lower/intrinsics';
+import { make, Vec } from '../machine/arena';
+import { Feature } from '../machine/chips';
 import { Instruction } from '../machine/instructions';
-import { program } from '../machine/program';
+import { chipHas, exec, program } from '../machine/program';
 import { constant, Value } from '../machine/values';
 import { Bank } from '../shared/machine';
-import { Modifier, Opcode } from '../shared/opcodes';
-import { choosing, withTest } from './conditions';
-import { needsVgpr } from './divergence';
-import { allLanes, append, emit, fresh, freshMask, input, inSgpr, inVgpr, maskOp } from './emit';
+import { CLUSTER_SHIFT, Modifier, Opcode } from '../shared/opcodes';
+import { isAtTopLevel } from './constructs';
+import { selection } from './context';
+import { isDivergent, needsVgpr } from './divergence';
+import {
+  allLanes,
+  append,
+  asBits,
+  asUniform,
+  emit,
+  fresh,
+  freshMask,
+  input,
+  inSgpr,
+  inVgpr,
+  NO_VALUE,
+  scalarOp,
+  splitInto,
+} from './emit';
 import { vectorOp } from './vector-operands';
 
-const WHOLE_WAVE_VGPRS: i32 = 2;
+/** A reduction or a scan works in so many whole-wave VGPRs, and one within a row of lanes in one fewer. */
+const COLLECTIVE_VGPRS: i32 = 2;
+const ROW_LANES: i32 = 16;
+/** The pattern of `ds_swizzle` that keeps every bit of a lane's number. Those to turn over go ten bits up. */
+const SWIZZLE_KEEPING_ALL: i32 = 0x1f;
 
 function fromQuad(instruction: Instruction, lanes: i32): Value {
   instruction.modifiers = Modifier.Dpp;
@@ -23,7 +44,13 @@ function fromQuad(instruction: Instruction, lanes: i32): Value {
 }
 
 export function quadPermute(value: Value, lanes: i32): Value {
-  return fromQuad(emit(Opcode.v_mov_b32, fresh(Bank.Vector), inVgpr(value)), lanes);
+  return fromQuad(emit(Opcode.v_mov_b32, fresh(Bank.Vector), inVgpr(asBits(value))), lanes);
+}
+
+export function selectButterfly(node: Node): Value {
+  const swizzle = emit(Opcode.ds_swizzle_b32, fresh(Bank.Vector), inVgpr(asBits(input(node, 0))));
+  swizzle.immediate = SWIZZLE_KEEPING_ALL | (detailOf(node) << 10);
+  return swizzle.definition(0);
 }
 
 /** The lanes of a quad are its top row and then its bottom row. A coarse derivative is that of the first lane. */
@@ -35,39 +62,85 @@ export function selectDerivative(node: Node): Value {
   return fromQuad(emit(Opcode.v_sub_f32, fresh(Bank.Vector), value, quadPermute(value, from)), from | step);
 }
 
-export function selectLaneId(): Value {
-  const low = vectorOp(Opcode.v_mbcnt_lo_u32_b32, constant(-1), constant(0));
-  return program.waveSize === 32 ? low : vectorOp(Opcode.v_mbcnt_hi_u32_b32, constant(-1), low);
+export function countBelow(low: Value, high: Value, addend: Value): Value {
+  const count = vectorOp(Opcode.v_mbcnt_lo_u32_b32, low, addend);
+  return program.waveSize === 32 ? count : vectorOp(Opcode.v_mbcnt_hi_u32_b32, high, count);
 }
 
-/** A mask of as many bits as the wave has lanes is more than `s_bfm` makes. */
-export function selectLanesBelow(count: Value): Value {
-  const some = maskOp(Opcode.s_bfm_b32, count, constant(0));
-  const test = withTest(append(Opcode.p_select_if, 1, 4, Opcode.s_bitcmp1_b32), count, constant(ctz(program.waveSize)));
-  return choosing(test, allLanes(true), some);
+/** `s_bfm` makes no mask of all 64 bits, but `s_bfe` does, and takes its width from the upper half of a word. */
+export function selectLanesBelow(node: Node): Value {
+  const counts = input(node, 0);
+  const offset = detailOf(node);
+  if (program.waveSize === 32) {
+    const count = offset === 0 ? counts : scalarOp(Opcode.s_lshr_b32, counts, constant(offset));
+    return splitInto(
+      make<Vec<Value>>(),
+      emit(Opcode.s_bfm_b64, fresh(Bank.Scalar, 2), count, constant(0)).definition(0),
+    )[0];
+  }
+  // What follows the first count is 0 in the bits that would be taken for an offset.
+  const field =
+    offset === 0
+      ? scalarOp(Opcode.s_pack_ll_b32_b16, constant(0), counts)
+      : scalarOp(Opcode.s_lshl_b32, counts, constant(16 - offset));
+  return emit(Opcode.s_bfe_u64, freshMask(), allLanes(true), field).definition(0);
+}
+
+/** `demanded` is how many of them the driver would hold, from the last block at the top level to the next. */
+export function needWholeWaveVgprs(count: i32, demanded: i32): void {
+  program.wholeWaveVgprs = max(program.wholeWaveVgprs, count);
+  if (!isAtTopLevel()) selection.workingVgprs = max(selection.workingVgprs, demanded);
+}
+
+export function selectShuffle(node: Node): Value {
+  const value = asBits(input(node, 0));
+  if (!isDivergent(operand(node, 0))) return needsVgpr(node) ? inVgpr(value) : inSgpr(value);
+  if (!needsVgpr(node)) {
+    const lane = input(node, 1).isConstant ? constant(input(node, 1).bits & 63) : inSgpr(input(node, 1));
+    return emit(Opcode.v_readlane_b32, fresh(Bank.Scalar), inVgpr(value), lane).definition(0);
+  }
+  if (program.waveSize === 32 || !chipHas(Feature.SmallWaves)) {
+    const address = vectorOp(Opcode.v_lshlrev_b32, constant(2), input(node, 1));
+    return emit(Opcode.ds_bpermute_b32, fresh(Bank.Vector), address, inVgpr(value)).definition(0);
+  }
+  const source = inVgpr(value);
+  const lane = inVgpr(input(node, 1));
+  const shuffle = append(Opcode.p_shuffle, 2, 2);
+  shuffle.setDefinition(0, fresh(Bank.Vector));
+  shuffle.setDefinition(1, freshMask());
+  shuffle.setOperand(0, source);
+  shuffle.setOperand(1, lane);
+  needWholeWaveVgprs(COLLECTIVE_VGPRS, i32(!chipHas(Feature.SharedVgprs)));
+  return shuffle.definition(0);
 }
 
 export function selectCollective(node: Node): Value {
   const kind = intrinsicOf(node);
-  const value = inVgpr(input(node, 0));
-  const isShuffle = kind === Intrinsic.Shuffle;
-  if (isShuffle && !needsVgpr(node)) {
-    const lane = input(node, 1).isConstant ? constant(input(node, 1).bits & 63) : inSgpr(input(node, 1));
-    return emit(Opcode.v_readlane_b32, fresh(Bank.Scalar), value, lane).definition(0);
-  }
-  const lane = isShuffle ? inVgpr(input(node, 1)) : value;
-  const isScan = !isShuffle && kind !== Intrinsic.Reduce;
-  const instruction = append(
-    Opcode.p_reduce + (kind - Intrinsic.Reduce),
-    2 + i32(isScan),
-    1 + i32(isShuffle),
-    detailOf(node),
-  );
+  const cluster = detailOf(node) >> CLUSTER_SHIFT;
+  const isWhole = kind === Intrinsic.Reduce && cluster === 0;
+  const shortcut = isWhole && !isDivergent(operand(node, 0)) ? reduceUniform(detailOf(node), input(node, 0)) : NO_VALUE;
+  if (shortcut !== NO_VALUE) return shortcut;
+  const value = inVgpr(asBits(input(node, 0)));
+  const isScan = kind !== Intrinsic.Reduce;
+  const instruction = append(Opcode.p_reduce + (kind - Intrinsic.Reduce), 2 + i32(isScan), 1, detailOf(node));
   if (isScan) instruction.setDefinition(2, fresh(Bank.Scalar));
-  instruction.setDefinition(0, fresh(kind === Intrinsic.Reduce ? Bank.Scalar : Bank.Vector));
+  instruction.setDefinition(0, fresh(isWhole ? Bank.Scalar : Bank.Vector));
   instruction.setDefinition(1, freshMask());
   instruction.setOperand(0, value);
-  if (isShuffle) instruction.setOperand(1, lane);
-  program.wholeWaveVgprs = WHOLE_WAVE_VGPRS;
+  needWholeWaveVgprs(COLLECTIVE_VGPRS, COLLECTIVE_VGPRS - i32(cluster !== 0 && cluster <= ROW_LANES));
   return instruction.definition(0);
+}
+
+/** Of a value that every lane has: itself, or a multiple. A product has no short cut. */
+function reduceUniform(opcode: Opcode, value: Value): Value {
+  if (opcode === Opcode.v_mul_f32 || opcode === Opcode.v_mul_f16 || opcode === Opcode.v_mul_lo_u32) return NO_VALUE;
+  const addsFloats = opcode === Opcode.v_add_f32 || opcode === Opcode.v_add_f16;
+  if (!addsFloats && opcode !== Opcode.v_add_nc_u32 && opcode !== Opcode.v_xor_b32) return inSgpr(value);
+  const count = scalarOp(program.forMasks(Opcode.s_bcnt1_i32_b32), exec());
+  if (opcode === Opcode.v_xor_b32)
+    return scalarOp(Opcode.s_mul_i32, inSgpr(value), scalarOp(Opcode.s_and_b32, count, constant(1)));
+  if (!addsFloats) return scalarOp(Opcode.s_mul_i32, inSgpr(value), count);
+  const isHalf = opcode === Opcode.v_add_f16;
+  const factor = vectorOp(isHalf ? Opcode.v_cvt_f16_u16 : Opcode.v_cvt_f32_u32, count);
+  return asUniform(vectorOp(isHalf ? Opcode.v_mul_f16 : Opcode.v_mul_f32, value, factor));
 }

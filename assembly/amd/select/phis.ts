@@ -11,10 +11,10 @@ import { Block, exec, program } from '../machine/program';
 import { constant, Value } from '../machine/values';
 import { Bank } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
-import { asWord } from './conditions';
+import { selection, Variable } from './context';
 import { isDivergent, needsVgpr } from './divergence';
-import { currentBlock, define, fresh, inVgpr, maskOp, setOrigin, valueOfNode, valueOrUndefined } from './emit';
-import { addLinearPhi, pushVariable, readVariable, Variable, writeVariable } from './variables';
+import { asBits, define, fresh, inVgpr, maskOp, valueOfNode, valueOrUndefined } from './emit';
+import { addLinearPhi, pushVariable, readVariable, writeVariable } from './variables';
 
 /** By phi: its `Variable`, or what each logical predecessor has passed so far. */
 const states = new SideTable();
@@ -44,10 +44,10 @@ export function variableOfPhi(phi: Node): Variable {
 
 export function passInputs(jump: Node): void {
   for (let phi = next(targetOf(jump)); opOf(phi) === Op.Phi; phi = next(phi)) {
-    const value = asWord(valueOrUndefined(inputOf(phi, jump)));
+    const value = asBits(valueOrUndefined(inputOf(phi, jump)));
     if (needsVgpr(phi)) inputsOf(phi).push(value.isTemporary ? inVgpr(value) : value);
-    else if (!gathersLanes(phi)) writeVariable(states[phi], value);
-    else if (!value.isUndefined) writeVariable(states[phi], withActiveLanes(readVariable(states[phi]), value));
+    else if (value.isUndefined && isDivergent(targetOf(jump))) continue;
+    else writeVariable(states[phi], gathersLanes(phi) ? withActiveLanes(readVariable(states[phi]), value) : value);
   }
 }
 
@@ -61,15 +61,15 @@ function withActiveLanes(old: Value, mask: Value): Value {
 /** In the block where the jumps have met. */
 export function closePhis(marker: Node): void {
   for (let phi = next(marker); opOf(phi) === Op.Phi; phi = next(phi)) {
-    setOrigin(phi);
+    selection.origin = phi;
     if (!needsVgpr(phi)) define(phi, orZero(readVariable(states[phi]), sizeOfPhi(phi)));
     else if (inputsOf(phi).length === 1) define(phi, orZero(inputsOf(phi)[0], 1));
     else {
       define(phi, fresh(Bank.Vector));
-      addLogicalPhi(currentBlock(), phi);
+      addLogicalPhi(selection.block, phi);
     }
   }
-  setOrigin(marker);
+  selection.origin = marker;
 }
 
 function orZero(value: Value, size: i32): Value {
@@ -87,10 +87,10 @@ function addLogicalPhi(block: Block, phi: Node): void {
 /** A loop's phis are needed before their last inputs are known. */
 export function nameHeaderPhis(loop: Node): void {
   for (let phi = next(loop); opOf(phi) === Op.Phi; phi = next(phi)) {
-    setOrigin(phi);
+    selection.origin = phi;
     define(phi, fresh(needsVgpr(phi) ? Bank.Vector : Bank.Scalar, sizeOfPhi(phi)));
   }
-  setOrigin(loop);
+  selection.origin = loop;
 }
 
 export function addHeaderPhis(loop: Node, header: Block): void {

@@ -1,4 +1,4 @@
-// What a shader starts with and ends with: its arguments, its attributes and its exports.
+// What a shader starts with and ends with: its arguments and its exports.
 
 import { nextMarker } from '../../ir/control-flow';
 import { Node, next, operand } from '../../ir/nodes';
@@ -11,113 +11,127 @@ import { ArgumentSlot, chipHas, program, temporary } from '../machine/program';
 import { fixed, Value } from '../machine/values';
 import { Argument, Bank, Register } from '../shared/machine';
 import { Modifier, Opcode } from '../shared/opcodes';
-import { allLanes, append, emit, fresh, input, inVgpr, setExec, valueOrUndefined } from './emit';
+import { selection } from './context';
+import { allLanes, append, emit, input, inVgpr, setExec, valueOrUndefined } from './emit';
 
 const ALLOCATE_OUTPUTS: i32 = 9;
 const HIGHEST_PRIORITY: i32 = 3;
+const MAX_INDICES: i32 = 64;
 
-/** By `Argument`, a bit for each index in use. */
-const used = new SideTable();
-/** By the detail of an `Intrinsic.Argument`. */
+/** By the detail of an `Intrinsic.Argument`: 1 if it is in use, until it is its value. */
 const argumentValues = new SideTable();
 const isSlotRead = new SideTable();
-let definitions = changetype<Vec<Value>>(0);
-let nextRegister = 0;
 
 export function isPrimitiveShader(): bool {
   return program.stage === Stage.Vertex && chipHas(Feature.PrimitiveShaders);
 }
 
 export function selectStart(fn: Node): void {
-  findUses(fn);
-  definitions = make<Vec<Value>>();
-  declareScalarArguments();
-  declareVectorArguments();
-  const start = append(Opcode.p_start, definitions.length, 0);
-  for (let i = 0; i < definitions.length; i++) start.setDefinition(i, definitions[i]);
+  const list = ArgumentList.of(fn);
+  const start = append(Opcode.p_start, list.values.length, 0);
+  for (let i = 0; i < list.values.length; i++) start.setDefinition(i, list.values[i]);
   if (program.attributeCount > 0) emit(Opcode.s_mov_b32, fixed(Register.M0), argumentValue(Argument.PrimitiveMask));
-  if (!isPrimitiveShader()) return;
-  setExec(Opcode.s_mov_b32, allLanes(true));
-  append(Opcode.s_setprio, 0, 0, HIGHEST_PRIORITY);
+  if (isPrimitiveShader()) {
+    setExec(Opcode.s_mov_b32, allLanes(true));
+    append(Opcode.s_setprio, 0, 0, HIGHEST_PRIORITY);
+  }
+  if (isPrimitiveShader() || (program.stage === Stage.Compute && program.workgroupSize % program.waveSize === 0))
+    selection.activeLanes = allLanes(true);
 }
 
 export function argumentValue(detail: i32): Value {
   return changetype<Value>(argumentValues[detail]);
 }
 
-function findUses(fn: Node): void {
-  used.clear();
-  argumentValues.clear();
-  isSlotRead.clear();
-  let slots = 0;
-  for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
-    const kind = intrinsicOf(node);
-    if (kind === Intrinsic.Argument) used[detailOf(node) & 0xff] |= 1 << (detailOf(node) >> 8);
-    if ((kind !== Intrinsic.Interpolate && kind !== Intrinsic.FlatInput) || isSlotRead[detailOf(node)]) continue;
-    isSlotRead[detailOf(node)] = 1;
-    slots++;
-  }
-  // The linker packs them.
-  program.attributeCount = (slots + 3) >> 2;
-}
+@unmanaged
+class ArgumentList {
+  values!: Vec<Value>;
+  private nextRegister!: i32;
+  /** A bit for each `Argument` of which any is in use. */
+  private kinds!: i32;
 
-/** Gives the next registers to each index of an argument whose bit is set. */
-function declare(kind: Argument, indices: i32 = 1, size: i32 = 1): void {
-  for (; indices !== 0; indices &= indices - 1) {
-    const slot = make<ArgumentSlot>();
-    slot.kind = kind;
-    slot.index = ctz(indices);
-    program.arguments.push(slot);
-    const value = temporary(kind >= Argument.Primitive ? Bank.Vector : Bank.Scalar, size);
-    value.register = nextRegister;
-    nextRegister += size;
-    definitions.push(value);
-    argumentValues[kind | (slot.index << 8)] = changetype<i32>(value);
+  static of(fn: Node): ArgumentList {
+    const list = make<ArgumentList>();
+    list.values = make<Vec<Value>>();
+    list.findUses(fn);
+    list.declareScalars();
+    list.nextRegister = Register.Vgpr0;
+    list.declareVectors();
+    return list;
   }
-}
 
-function declareScalarArguments(): void {
-  nextRegister = 0;
-  declare(Argument.ScratchBase, 1, 2);
-  if (isPrimitiveShader()) {
-    declare(Argument.GroupInfo);
-    declare(Argument.WaveInfo);
-    declare(Argument.UnusedSgpr);
-    declare(Argument.ScratchOffset);
-    declare(Argument.UnusedSgpr, 0b11);
+  private findUses(fn: Node): void {
+    argumentValues.clear();
+    isSlotRead.clear();
+    let slots = 0;
+    for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
+      const kind = intrinsicOf(node);
+      if (kind === Intrinsic.Argument) {
+        argumentValues[detailOf(node)] = 1;
+        this.kinds |= 1 << (detailOf(node) & 0xff);
+      }
+      if ((kind !== Intrinsic.Interpolate && kind !== Intrinsic.FlatInput) || isSlotRead[detailOf(node)]) continue;
+      isSlotRead[detailOf(node)] = 1;
+      slots++;
+    }
+    // The linker packs them.
+    program.attributeCount = (slots + 3) >> 2;
   }
-  if (program.stage === Stage.Vertex) used[Argument.BaseVertex] = 1;
-  if (used[Argument.WorkgroupCount]) used[Argument.WorkgroupCount] = 0b111;
-  if (program.stage === Stage.Fragment) used[Argument.PrimitiveMask] = 1;
-  if (!isPrimitiveShader()) used[Argument.ScratchOffset] = 1;
-  for (let kind = Argument.Table; kind <= Argument.ScratchOffset; kind++) declare(kind, used[kind]);
-}
 
-function declareVectorArguments(): void {
-  nextRegister = Register.Vgpr0;
-  if (program.stage === Stage.Compute) declare(Argument.LocalId, chipHas(Feature.PackedLocalIds) ? 1 : 0b111);
-  else if (program.stage === Stage.Fragment) {
-    // The hardware hangs without at least one pair.
-    if (!used[Argument.Barycentric]) used[Argument.Barycentric] = 0b11;
-    for (let kind = Argument.Barycentric; kind <= Argument.Coverage; kind++) declare(kind, used[kind]);
-  } else {
-    if (isPrimitiveShader()) declare(Argument.Primitive);
-    if (isPrimitiveShader()) declare(Argument.UnusedVgpr, 0b1111);
-    declare(Argument.VertexId);
-    declare(Argument.UnusedVgpr, 0b11);
-    declare(Argument.InstanceId);
+  private uses(kind: Argument): bool {
+    return (this.kinds & (1 << kind)) !== 0;
   }
-}
 
-export function selectAttribute(node: Node): Value {
-  const isFlat = intrinsicOf(node) === Intrinsic.FlatInput;
-  let last = isFlat
-    ? emit(Opcode.v_interp_mov_f32, fresh(Bank.Vector))
-    : emit(Opcode.v_interp_p1_f32, fresh(Bank.Vector), input(node, 0));
-  last.immediate = detailOf(node);
-  if (!isFlat) last = emit(Opcode.v_interp_p2_f32, fresh(Bank.Vector), input(node, 1), last.definition(0));
-  last.immediate = detailOf(node);
-  return last.definition(0);
+  /** Gives the next registers to the first `count` of an argument, and to any others that are in use. */
+  private declare(kind: Argument, count: i32 = 1, size: i32 = 1): void {
+    for (let index = 0; index < (this.uses(kind) ? MAX_INDICES : count); index++) {
+      if (index >= count && !argumentValues[kind | (index << 8)]) continue;
+      const slot = make<ArgumentSlot>();
+      slot.kind = kind;
+      slot.index = index;
+      program.arguments.push(slot);
+      const value = temporary(kind >= Argument.Primitive ? Bank.Vector : Bank.Scalar, size);
+      value.register = this.nextRegister;
+      this.nextRegister += size;
+      this.values.push(value);
+      argumentValues[kind | (index << 8)] = changetype<i32>(value);
+    }
+  }
+
+  private declareScalars(): void {
+    const hasScratchOffset = !chipHas(Feature.ImplicitScratch);
+    this.declare(Argument.ScratchBase, 1, 2);
+    if (isPrimitiveShader()) {
+      this.declare(Argument.GroupInfo);
+      this.declare(Argument.WaveInfo);
+      this.declare(Argument.UnusedSgpr);
+      this.declare(hasScratchOffset ? Argument.ScratchOffset : Argument.AttributeOffset);
+      this.declare(Argument.UnusedSgpr, 2);
+    }
+    for (let kind = Argument.Table; kind < Argument.ScratchOffset; kind++) {
+      const isAlwaysThere =
+        kind === (program.stage === Stage.Vertex ? Argument.BaseVertex : Argument.PrimitiveMask) &&
+        program.stage !== Stage.Compute;
+      this.declare(kind, kind === Argument.WorkgroupCount && this.uses(kind) ? 3 : i32(isAlwaysThere));
+    }
+    if (hasScratchOffset && !isPrimitiveShader()) this.declare(Argument.ScratchOffset);
+  }
+
+  private declareVectors(): void {
+    if (program.stage === Stage.Compute) this.declare(Argument.LocalId, chipHas(Feature.PackedLocalIds) ? 1 : 3);
+    else if (program.stage === Stage.Fragment) {
+      // The hardware hangs without at least one pair.
+      this.declare(Argument.Barycentric, this.uses(Argument.Barycentric) ? 0 : 2);
+      for (let kind = Argument.FragCoord; kind <= Argument.Coverage; kind++) this.declare(kind, 0);
+    } else {
+      const isCompact = chipHas(Feature.CompactVertexArguments);
+      if (isPrimitiveShader()) this.declare(Argument.Primitive);
+      if (isPrimitiveShader()) this.declare(Argument.UnusedVgpr, isCompact ? 2 : 4);
+      this.declare(Argument.VertexId);
+      this.declare(Argument.UnusedVgpr, isCompact ? 0 : 2);
+      this.declare(Argument.InstanceId);
+    }
+  }
 }
 
 export function selectExport(node: Node): void {

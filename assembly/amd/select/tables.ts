@@ -2,11 +2,12 @@
 
 import { Op } from '../../shared/ops';
 import { isFloat, Type } from '../../shared/types';
+import { HALVES } from '../lower/words';
 import { Feature } from '../machine/chips';
 import { chipHas } from '../machine/program';
 import { Format, formatOf, Opcode } from '../shared/opcodes';
 
-function byType(
+export function byType(
   type: Type,
   float: Opcode,
   half: Opcode,
@@ -19,6 +20,7 @@ function byType(
 
 /** A shift takes its count first, and `Div` is the reciprocal. */
 export function vectorOpcode(op: Op, type: Type): Opcode {
+  if (type === HALVES) return pairOpcode(op);
   switch (op) {
     case Op.Add:
       return byType(type, Opcode.v_add_f32, Opcode.v_add_f16, Opcode.v_add_nc_u32);
@@ -74,6 +76,46 @@ export function vectorOpcode(op: Op, type: Type): Opcode {
   return unreachable();
 }
 
+function pairOpcode(op: Op): Opcode {
+  if (op === Op.Fma) return Opcode.v_pk_fma_f16;
+  if (op === Op.Mul) return Opcode.v_pk_mul_f16;
+  return op === Op.Min ? Opcode.v_pk_min_f16 : op === Op.Max ? Opcode.v_pk_max_f16 : Opcode.v_pk_add_f16;
+}
+
+export function doubleOpcode(op: Op): Opcode {
+  switch (op) {
+    case Op.Add:
+      return Opcode.v_add_f64;
+    case Op.Mul:
+      return Opcode.v_mul_f64;
+    case Op.Fma:
+      return Opcode.v_fma_f64;
+    case Op.Min:
+      return Opcode.v_min_f64;
+    case Op.Max:
+      return Opcode.v_max_f64;
+    case Op.Floor:
+      return Opcode.v_floor_f64;
+    case Op.Ceil:
+      return Opcode.v_ceil_f64;
+    case Op.Round:
+      return Opcode.v_rndne_f64;
+    case Op.Trunc:
+      return Opcode.v_trunc_f64;
+    case Op.Fract:
+      return Opcode.v_fract_f64;
+  }
+  return Opcode.p_start;
+}
+
+/** What the scalar unit has for the same work. */
+export function scalarTwinOf(opcode: Opcode): Opcode {
+  if (opcode === Opcode.v_ffbh_u32) return Opcode.s_flbit_i32_b32;
+  if (opcode === Opcode.v_ffbh_i32) return Opcode.s_flbit_i32;
+  const packs = opcode === Opcode.v_cvt_pkrtz_f16_f32 && chipHas(Feature.ScalarFloats);
+  return packs ? Opcode.s_cvt_pk_rtz_f16_f32 : Opcode.p_start;
+}
+
 export function scalarOpcode(op: Op, type: Type): Opcode {
   const isSigned = type === Type.I32;
   switch (op) {
@@ -120,7 +162,13 @@ export function reversed(opcode: Opcode): Opcode {
   if (opcode === Opcode.v_sub_f32 || opcode === Opcode.v_sub_f16 || opcode === Opcode.v_sub_nc_u32) return opcode + 1;
   if (opcode === Opcode.v_fma_f32) return opcode;
   const isShift = opcode >= Opcode.v_lshrrev_b32 && opcode <= Opcode.v_lshlrev_b32;
-  return formatOf(opcode) === Format.Vop2 && opcode !== Opcode.v_cndmask_b32 && !isShift ? opcode : Opcode.p_start;
+  const isOrdered =
+    isShift ||
+    opcode === Opcode.v_cndmask_b32 ||
+    (opcode >= Opcode.v_sub_co_ci_u32 && opcode <= Opcode.v_subrev_co_ci_u32);
+  return formatOf(opcode) === Format.Vop2 && !isOrdered && opcode !== Opcode.v_cvt_pkrtz_f16_f32
+    ? opcode
+    : Opcode.p_start;
 }
 
 /** The outcomes for which a vector comparison holds are the low bits of its opcode. */
@@ -142,7 +190,8 @@ function outcomesOf(op: Op): Outcome {
 export function vectorComparison(op: Op, type: Type, isNegated: bool): Opcode {
   const outcomes = outcomesOf(op) ^ (isNegated ? Outcome.Any : 0);
   const isUnordered = (outcomes & Outcome.Unordered) !== 0;
-  const float = isUnordered ? Opcode.v_cmp_nge_f32 : Opcode.v_cmp_lt_f32;
+  const double = isUnordered ? Opcode.v_cmp_nge_f64 : Opcode.v_cmp_lt_f64;
+  const float = type === Type.F64 ? double : isUnordered ? Opcode.v_cmp_nge_f32 : Opcode.v_cmp_lt_f32;
   const half = isUnordered ? Opcode.v_cmp_nge_f16 : Opcode.v_cmp_lt_f16;
   return (
     byType(type, float, half, Opcode.v_cmp_lt_i32, Opcode.v_cmp_lt_u32) - Outcome.Less + (outcomes & ~Outcome.Unordered)
@@ -160,6 +209,7 @@ const SCALAR_COMPARISONS: StaticArray<Opcode> = [
 ];
 
 export function scalarComparison(op: Op, type: Type): Opcode {
+  if (isFloat(type)) return byType(type, Opcode.s_cmp_lt_f32, Opcode.s_cmp_lt_f16) - Outcome.Less + outcomesOf(op);
   const signed = SCALAR_COMPARISONS[(outcomesOf(op) & ~Outcome.Unordered) - 1];
   return signed + (type === Type.U32 ? Opcode.s_cmp_eq_u32 - Opcode.s_cmp_eq_i32 : 0);
 }
@@ -167,10 +217,15 @@ export function scalarComparison(op: Op, type: Type): Opcode {
 /** What does `outer(inner(a, b), c)` at once. */
 export function threeOperandOpcode(outer: Op, inner: Op, type: Type): Opcode {
   if (outer === Op.Min && inner === Op.Min)
-    return byType(type, Opcode.v_min3_f32, Opcode.p_start, Opcode.v_min3_i32, Opcode.v_min3_u32);
+    return byType(type, Opcode.v_min3_f32, Opcode.v_min3_f16, Opcode.v_min3_i32, Opcode.v_min3_u32);
   if (outer === Op.Max && inner === Op.Max)
-    return byType(type, Opcode.v_max3_f32, Opcode.p_start, Opcode.v_max3_i32, Opcode.v_max3_u32);
+    return byType(type, Opcode.v_max3_f32, Opcode.v_max3_f16, Opcode.v_max3_i32, Opcode.v_max3_u32);
+  if (outer === Op.Max && inner === Op.Min && chipHas(Feature.MinMax))
+    return byType(type, Opcode.v_minmax_f32, Opcode.p_start, Opcode.v_minmax_i32, Opcode.v_minmax_u32);
+  if (outer === Op.Min && inner === Op.Max && chipHas(Feature.MinMax))
+    return byType(type, Opcode.v_maxmin_f32, Opcode.p_start, Opcode.v_maxmin_i32, Opcode.v_maxmin_u32);
   if (isFloat(type)) return Opcode.p_start;
+  if (outer === Op.Add && inner === Op.Xor) return Opcode.v_xad_u32;
   if (outer === Op.Add)
     return inner === Op.Add ? Opcode.v_add3_u32 : inner === Op.ShiftLeft ? Opcode.v_lshl_add_u32 : Opcode.p_start;
   if (outer === Op.ShiftLeft) return inner === Op.Add ? Opcode.v_add_lshl_u32 : Opcode.p_start;
@@ -186,7 +241,7 @@ export function threeOperandOpcode(outer: Op, inner: Op, type: Type): Opcode {
 }
 
 export function medianOpcode(type: Type): Opcode {
-  return byType(type, Opcode.v_med3_f32, Opcode.p_start, Opcode.v_med3_i32, Opcode.v_med3_u32);
+  return byType(type, Opcode.v_med3_f32, Opcode.v_med3_f16, Opcode.v_med3_i32, Opcode.v_med3_u32);
 }
 
 export function conversionOpcode(to: Type, from: Type): Opcode {

@@ -1,67 +1,57 @@
 // SGPRs whose values depend on the path that the wave takes: saved lane masks, and the phis of uniform values.
 // They form a stack that follows the nesting of the code. Where linear edges meet, those that differ get a phi.
 
-import { make, Vec } from '../machine/arena';
+import { Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
 import { Block, temporary } from '../machine/program';
-import { undefinedValue, Value } from '../machine/values';
+import { Value } from '../machine/values';
 import { Bank } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
-
-export type Variable = i32;
-
-let current = changetype<Vec<Value>>(0);
-/** By block, what they held at its end. */
-let atEnds = changetype<Vec<Vec<Value>>>(0);
-let nothing = changetype<Value>(0);
-
-export function startVariables(): void {
-  current = make<Vec<Value>>();
-  atEnds = make<Vec<Vec<Value>>>();
-  nothing = undefinedValue(Bank.Scalar);
-}
+import { selection, Variable } from './context';
 
 export function variableCount(): i32 {
-  return current.length;
+  return selection.variables.length;
 }
 
 /** It starts undefined. */
 export function pushVariable(): Variable {
-  current.push(nothing);
-  return current.length - 1;
+  selection.variables.push(selection.undefinedVariable);
+  return selection.variables.length - 1;
 }
 
 export function readVariable(variable: Variable): Value {
-  return current[variable];
+  return selection.variables[variable];
 }
 
 export function writeVariable(variable: Variable, value: Value): void {
-  current[variable] = value.isUndefined ? nothing : value;
+  selection.variables[variable] = value.isUndefined ? selection.undefinedVariable : value;
 }
 
 export function popVariables(count: i32): void {
-  current.length = count;
+  selection.variables.length = count;
 }
 
 /** Carries the first `count` variables into the block that has just been inserted. */
 export function carryInto(block: Block, count: i32): void {
-  current = Vec.zeros<Value>(count);
-  atEnds.push(current);
-  for (let variable = 0; variable < count; variable++) current[variable] = joined(block, variable);
+  selection.variables = Vec.zeros<Value>(count);
+  selection.variablesAtEnds.push(selection.variables);
+  for (let variable = 0; variable < count; variable++) selection.variables[variable] = joined(block, variable);
 }
 
 function atEndOf(block: Block, variable: Variable): Value {
-  return variable < atEnds[block.id].length ? atEnds[block.id][variable] : nothing;
+  return variable < selection.variablesAtEnds[block.id].length
+    ? selection.variablesAtEnds[block.id][variable]
+    : selection.undefinedVariable;
 }
 
 function joined(block: Block, variable: Variable): Value {
   const predecessors = block.linearPredecessors;
-  let model = nothing;
+  let model = selection.undefinedVariable;
   let differs = false;
   for (let i = 0; i < predecessors.length; i++) {
     const value = atEndOf(predecessors[i], variable);
     differs = differs || value !== atEndOf(predecessors[0], variable);
-    if (value !== nothing) model = value;
+    if (value !== selection.undefinedVariable) model = value;
   }
   if (!differs) return model;
   const result = temporary(Bank.Scalar, model.size);

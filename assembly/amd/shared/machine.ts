@@ -72,15 +72,21 @@ export const enum FloatMode {
 
 /** What `p_start` defines, in the order of the registers that those of a stage take. */
 export const enum Argument {
-  /** Two SGPRs: the address of scratch memory. */
+  /** Two SGPRs: the address of scratch memory, and of the table that describes the driver's rings. */
   ScratchBase,
   // Those of a vertex shader that runs as a primitive shader.
   GroupInfo,
   WaveInfo,
+  /** Where the wave's group starts in the attribute ring, in units of 512 bytes. */
+  AttributeOffset,
   /** A register that the hardware fills and no shader reads. */
   UnusedSgpr,
   /** The low half of the address of a table of descriptors. There is one for each bind group in use. */
   Table,
+  /** The low half of their address. */
+  PushConstants,
+  /** The word of them that its index numbers. */
+  PushConstant,
   VertexBuffers,
   BaseVertex,
   DrawIndex,
@@ -117,8 +123,6 @@ export const enum Address {
 export const enum ResourceKind {
   /** A binding. A buffer's descriptor has four words, with its size in bytes in the third. */
   Binding,
-  /** The buffer of push constants. */
-  Immediates,
   /** The buffer that holds the program's large constants. */
   Constants,
 }

@@ -8,6 +8,11 @@ export const enum Refusal {
   UnsetOverride,
   LocationTooHigh,
   WorkgroupTooLarge,
+  UnmodelledStage,
+  UnmodelledBuiltin,
+  /** An instruction or a type of SPIR-V. */
+  Unmodelled,
+  LongOperation,
 }
 
 export const enum Limit {

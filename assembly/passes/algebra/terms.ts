@@ -125,3 +125,7 @@ export function isNotOne(value: Node): bool {
 export function isZeroConstant(value: Node): bool {
   return isNumber(value, 0);
 }
+
+export function isBelow16(constant: Node): bool {
+  return everyComponent(constant, (scalar) => <u32>immediateOf(scalar) < 16);
+}
