@@ -6,16 +6,15 @@ import { Instruction } from './machine/instructions';
 import { liveOut } from './machine/liveness';
 import {
   ldsGranule,
+  MAX_WORKGROUP_LDS,
   maxWaves,
   roundUp,
   sgprBudget,
-  vgprBudget,
   wavesFor,
-  wavesForLds,
+  wavesForPlan,
   wavesForVgprs,
 } from './machine/occupancy';
 import { Block, program } from './machine/program';
-import { vgprsAboveNextTarget } from './schedule';
 import { Opcode } from './shared/opcodes';
 import { Bottleneck } from './shared/phases';
 
@@ -35,7 +34,6 @@ export function saveSummary(out: List): void {
   out.push(roundUp(program.ldsBytes, LDS_SIZE_UNIT));
   out.push(program.scratchBytes);
   out.push(instructions);
-  out.push(vgprsAboveNextTarget());
   const waves = wavesFor(program.vgprs, program.sgprs);
   out.push(waves);
   out.push(maxWaves());
@@ -49,22 +47,30 @@ function isReal(instruction: Instruction): bool {
   return opcode !== Opcode.p_create_vector && opcode !== Opcode.p_split_vector;
 }
 
-/** With how much of it to save for more waves. */
+/** With how much of it to save for more waves, or 0. That holds once the program is scheduled. */
 function saveBottleneck(out: List, waves: i32): void {
   let bottleneck = Bottleneck.None;
   let excess = 0;
-  if (waves < maxWaves() && wavesForLds(program.ldsBytes) === waves) {
+  if (waves < maxWaves() && wavesForPlan(0, 0) <= waves && program.ldsBytes > 0) {
     bottleneck = Bottleneck.Lds;
-    let bytes = roundUp(program.ldsBytes, ldsGranule());
-    while (wavesForLds(bytes) === waves) bytes -= ldsGranule();
-    excess = program.ldsBytes - bytes;
+    excess = ldsToSave(waves);
   } else if (waves < maxWaves()) {
     const isVector = wavesForVgprs(program.vgprs) === waves;
     bottleneck = isVector ? Bottleneck.Vgprs : Bottleneck.Sgprs;
-    excess = isVector ? program.vgprs - vgprBudget(waves + 1) : program.sgprs - sgprBudget(waves + 1);
+    excess = isVector ? program.vgprsToSave : program.sgprs - sgprBudget(waves + 1);
   }
   out.push(bottleneck);
   out.push(excess);
+}
+
+/** Until it is no longer LDS that keeps a program to so many waves. */
+function ldsToSave(waves: i32): i32 {
+  const bytes = program.ldsBytes;
+  program.ldsBytes = roundUp(min(bytes, MAX_WORKGROUP_LDS + 1), ldsGranule());
+  while (program.ldsBytes > 0 && wavesForPlan(0, 0) <= waves) program.ldsBytes -= ldsGranule();
+  const excess = bytes - program.ldsBytes;
+  program.ldsBytes = bytes;
+  return excess;
 }
 
 /** The demand at each place in the source, and then the first place with the most VGPRs and what is live there. */

@@ -58,7 +58,12 @@ function conditionTests(condition, places, instructions) {
   if (['late', 'shared', 'forced'].includes(condition)) return [];
   if (condition === 'once') return ['hasOneUse(root)'];
   if (condition === 'forSpeed') return ['terms.isForSpeed()'];
-  const ofEachInstruction = { guarded: 'isGuarded', inexact: 'mayBeInexact', loose: 'isLoose' }[condition];
+  const ofEachInstruction = {
+    guarded: 'isGuarded',
+    unguarded: 'isUnguarded',
+    inexact: 'mayBeInexact',
+    loose: 'isLoose',
+  }[condition];
   if (ofEachInstruction) return ['root', ...instructions].map((path) => `terms.${ofEachInstruction}(${path})`);
   return [`terms.${condition.replace(/\((\w)\)/, (_, name) => `(${places.get(name)})`)}`];
 }

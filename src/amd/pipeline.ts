@@ -44,6 +44,7 @@ export const AMD_PASSES = {
   'wrap-primitive-shader': { id: AmdPass.WrapPrimitiveShader },
   'lower-arithmetic': { id: AmdPass.LowerArithmetic },
   'flatten-ifs-late': { id: AmdPass.FlattenIfsLate, repeats: true },
+  'gather-offsets': { id: AmdPass.GatherOffsets },
   'late-driver-rules': { id: AmdPass.LateDriverRules, repeats: true },
   'share-constants': { id: AmdPass.ShareConstants },
   'sink-as-driver': { id: AmdPass.SinkAsDriver },
@@ -128,6 +129,7 @@ export function lowerForSelection(passes: PassRunner<AmdPassName>): void {
   passes.runAll(['place-descriptors', 'dead-code', 'hoist-invariants', 'move-inputs', 'fetch-vertices']);
   passes.runAll(['wrap-primitive-shader', 'lower-arithmetic']);
   settle([...CLEAN, ...ON_WORDS, 'flatten-ifs-late', 'split-vectors', 'driver-rules']);
+  passes.run('gather-offsets');
   settle([...CLEAN, 'late-driver-rules']);
   passes.runAll(['share-constants', 'sink-as-driver', 'move-to-uses']);
 }

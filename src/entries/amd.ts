@@ -32,6 +32,7 @@ function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit
   const pressure = pressureIn(backend, unit);
   const unscheduled = summaryOf(backend);
   runPhases(backend, Phase.Spill, Phase.Spill, options);
+  const spilled = unscheduled.vgprs - summaryOf(backend).vgprs;
   const blocks = options.graph && backend.program().blocks.map(describeBlock);
   runPhases(backend, Phase.Schedule, hasFinalCode ? Phase.Encode : Phase.Schedule, options);
   const { waveSize, workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
@@ -52,18 +53,19 @@ function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit
       instructions,
       ...code?.statistics,
     },
-    occupancy: explained(occupancy, unscheduled),
+    occupancy: explained(occupancy, unscheduled, spilled),
     pressure,
     ...(blocks && { blocks }),
     ...(assembly && { assembly }),
   };
 }
 
-/** What there is to save is told in the demand before scheduling, which is the one that the source decides. */
-function explained(final: Occupancy, { occupancy, aboveNextTarget }: ReturnType<typeof summaryOf>): Occupancy {
-  const { waves, maxWaves } = final;
-  if (waves >= occupancy.waves) return waves === occupancy.waves ? occupancy : final;
-  return { waves, maxWaves, limit: 'scheduler', ...(aboveNextTarget > 0 && { toSave: aboveNextTarget }) };
+/** What there is to save is told in the demand that the source decides, before any of it is `spilled`. */
+function explained(final: Occupancy, before: ReturnType<typeof summaryOf>, spilled: number): Occupancy {
+  const { toSave, ...rest } = final;
+  if (rest.limit !== 'vgprs') return toSave ? final : rest;
+  const limit = final.waves < before.occupancy.waves ? 'scheduler' : 'vgprs';
+  return { ...rest, limit, ...(toSave && { toSave: toSave + Math.max(spilled, 0) }) };
 }
 
 const LIMITS: Record<Bottleneck, Occupancy['limit']> = {
@@ -84,7 +86,6 @@ function summaryOf(backend: Backend) {
     ldsBytes: word(),
     scratchBytes: word(),
     instructions: word(),
-    aboveNextTarget: word(),
   };
   const waves = { waves: word(), maxWaves: word() };
   const limit = LIMITS[word() as Bottleneck];

@@ -1,5 +1,6 @@
 // Gives every temporary registers, in one walk of the blocks. In SSA the demand is always enough, provided that
 // values may move: a move is a parallel copy before an instruction or on an edge, and phis become such copies too.
+
 import { make, Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
 import { analyseLiveness, liveIn, liveOut } from '../machine/liveness';
@@ -13,16 +14,14 @@ import { findPreferences, notePlacement, preferredRegister } from './preferences
 import {
   changeRole,
   clearRegisters,
-  displaced,
+  file,
   place,
   placed,
   placedAt,
-  places,
   Role,
   release,
   startRegisterFile,
   take,
-  vgprTop,
 } from './register-file';
 
 /** A block's two ends. The registers are in the order of its live sets. */
@@ -34,25 +33,33 @@ class Ends {
   leaving!: Vec<Register>;
 }
 
-/** By block. */
-let ends = changetype<Vec<Ends>>(0);
-let copies = changetype<Vec<Value>>(0);
+@unmanaged
+class Allocation {
+  /** By block. */
+  ends!: Vec<Ends>;
+  /** Pairs of a destination and a source, for the next parallel copy. */
+  copies!: Vec<Value>;
+}
+
+const allocation: Allocation = changetype<Allocation>(memory.data(offsetof<Allocation>()));
 
 export function allocateRegisters(): void {
   const blocks = program.blocks;
   analyseLiveness();
   if (separateTiedOperands()) analyseLiveness();
-  startRegisterFile(max(vgprBudget(plannedWaves()), program.vgprs) - program.wholeWaveVgprs);
+  startRegisterFile(
+    max(vgprBudget(plannedWaves(program.vgprs, program.sgprs)), program.vgprs) - program.wholeWaveVgprs,
+  );
   findPreferences();
-  ends = make<Vec<Ends>>();
-  copies = make<Vec<Value>>();
+  allocation.ends = make<Vec<Ends>>();
+  allocation.copies = make<Vec<Value>>();
   for (let b = 0; b < blocks.length; b++) allocateBlock(blocks[b]);
   for (let b = 0; b < blocks.length; b++) {
     // In this order, since a copy of SGPRs at the start would shift `logicalStart`.
     connect(blocks[b], Bank.Vector);
     connect(blocks[b], Bank.Scalar);
   }
-  program.vgprs = vgprTop - Register.Vgpr0 + program.wholeWaveVgprs;
+  program.vgprs = file.vgprTop - Register.Vgpr0 + program.wholeWaveVgprs;
 }
 
 /** An instruction that overwrites an operand gets a copy of it, if it is still needed. */
@@ -78,19 +85,20 @@ function separateTiedOperands(): bool {
 
 function registersOf(values: Vec<Value>): Vec<Register> {
   const registers = Vec.zeros<Register>(values.length);
-  for (let i = 0; i < values.length; i++) registers[i] = places[values[i].id];
+  for (let i = 0; i < values.length; i++) registers[i] = file.places[values[i].id];
   return registers;
 }
 
 /** Puts the values of a bank where the block left them. */
 function recall(block: Block, bank: Bank): void {
   const values = liveOut(block);
-  for (let i = 0; i < values.length; i++) if (values[i].bank === bank) places[values[i].id] = ends[block.id].leaving[i];
+  for (let i = 0; i < values.length; i++)
+    if (values[i].bank === bank) file.places[values[i].id] = allocation.ends[block.id].leaving[i];
 }
 
 function allocateBlock(block: Block): void {
   const end = make<Ends>();
-  ends.push(end);
+  allocation.ends.push(end);
   end.phis = make<Vec<Instruction>>();
   const phiCount = block.phiCount;
   const logicalStart = block.logicalStart;
@@ -110,23 +118,23 @@ function enter(block: Block, phis: Vec<Instruction>): void {
   if (block.logicalPredecessors.length > 0) recall(block.logicalPredecessors[0], Bank.Vector);
   if (block.linearPredecessors.length > 0) recall(block.linearPredecessors[0], Bank.Scalar);
   const entering = liveIn(block);
-  for (let i = 0; i < entering.length; i++) take(entering[i], places[entering[i].id], Role.Through);
+  for (let i = 0; i < entering.length; i++) take(entering[i], file.places[entering[i].id], Role.Through);
   for (let i = 0; i < phis.length; i++) placeIfPreferred(phis[i], 0);
-  for (let i = 0; i < phis.length; i++) if (places[phis[i].definition(0).id] < 0) place(phis[i].definition(0));
+  for (let i = 0; i < phis.length; i++) if (file.places[phis[i].definition(0).id] < 0) place(phis[i].definition(0));
   for (let i = 0; i < phis.length; i++) settle(phis[i].definition(0), true);
   // The edges make these moves.
-  displaced.length = 0;
+  file.displaced.length = 0;
 }
 
 function placeIfPreferred(instruction: Instruction, index: i32): void {
   const value = instruction.definition(index);
   const register = instruction.opcode === Opcode.p_start ? value.register : preferredRegister(instruction, index);
-  if (register === Register.Unassigned) places[value.id] = register;
+  if (register === Register.Unassigned) file.places[value.id] = register;
   else take(value, register, Role.Fresh);
 }
 
 function settle(value: Value, isPhi: bool): void {
-  value.register = places[value.id];
+  value.register = file.places[value.id];
   notePlacement(value, isPhi);
   if (value.isRead) changeRole(value, Role.Through);
   else release(value);
@@ -148,12 +156,13 @@ function allocateInstruction(instruction: Instruction): void {
     if (needsRegisters(instruction, i)) placeIfPreferred(instruction, i);
   }
   for (let i = firstFree; i < instruction.definitionCount; i++) {
-    if (needsRegisters(instruction, i) && places[instruction.definition(i).id] < 0) place(instruction.definition(i));
+    if (needsRegisters(instruction, i) && file.places[instruction.definition(i).id] < 0)
+      place(instruction.definition(i));
   }
-  for (let i = 0; i < displaced.length; i++) copyIfMoved(placed(displaced[i]), displaced[i]);
-  displaced.length = 0;
+  for (let i = 0; i < file.displaced.length; i++) copyIfMoved(placed(file.displaced[i]), file.displaced[i]);
+  file.displaced.length = 0;
   blame(instruction);
-  emitParallelCopy(copies);
+  emitParallelCopy(allocation.copies);
   for (let i = 0; i < instruction.operandCount; i++) {
     if (instruction.isKilled(i)) release(instruction.operand(i));
     instruction.setOperand(i, placed(instruction.operand(i)));
@@ -167,14 +176,14 @@ function allocateInstruction(instruction: Instruction): void {
 
 function copyIfMoved(to: Value, from: Value): void {
   if (to.id === from.id && to.register === from.register) return;
-  copies.push(to);
-  copies.push(from);
+  allocation.copies.push(to);
+  allocation.copies.push(from);
 }
 
 /** Makes the copies on the edges that lead to a block, in the graph of one bank. */
 function connect(block: Block, bank: Bank): void {
   const predecessors = bank === Bank.Vector ? block.logicalPredecessors : block.linearPredecessors;
-  const end = ends[block.id];
+  const end = allocation.ends[block.id];
   const entering = liveIn(block);
   if (predecessors.length === 1 && end.phis.length === 0) return;
   for (let edge = 0; edge < predecessors.length; edge++) {
@@ -182,19 +191,19 @@ function connect(block: Block, bank: Bank): void {
     recall(predecessor, bank);
     for (let i = 0; i < entering.length; i++) {
       const value = entering[i];
-      if (value.bank !== bank || places[value.id] === end.entering[i]) continue;
+      if (value.bank !== bank || file.places[value.id] === end.entering[i]) continue;
       copyIfMoved(placedAt(value, end.entering[i]), placed(value));
     }
     for (let i = 0; i < end.phis.length; i++) {
       const phi = end.phis[i];
       if (phi.definition(0).bank === bank) copyIfMoved(phi.definition(0), placed(phi.operand(edge)));
     }
-    if (copies.length === 0) continue;
+    if (allocation.copies.length === 0) continue;
     const forks = (bank === Bank.Vector ? predecessor.logicalSuccessors : predecessor.linearSuccessors).length > 1;
     appendTo(forks ? block : predecessor);
     const at = !forks ? output.length - 1 : bank === Bank.Vector ? end.logicalStart : 0;
     blame(output[at]);
-    emitParallelCopy(copies);
+    emitParallelCopy(allocation.copies);
     output.move(output.length - 1, at);
   }
 }

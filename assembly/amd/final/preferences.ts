@@ -1,11 +1,12 @@
 // Where a definition would like to be, so that a copy vanishes or a short encoding applies.
-import { make, Vec } from '../machine/arena';
+
+import { make } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
 import { program } from '../machine/program';
 import { Value } from '../machine/values';
 import { Register } from '../shared/machine';
 import { Format, Modifier, Opcode } from '../shared/opcodes';
-import { findRoom, fits, isLegal, places } from './register-file';
+import { file, findRoom, fits, isLegal } from './register-file';
 
 /** The operands of a `p_create_vector`, or an image's address, which is shorter in a row. */
 @unmanaged
@@ -25,11 +26,8 @@ class Web {
   wantsVcc!: bool;
 }
 
-/** By ID. Most temporaries have none. */
-let webs = changetype<Vec<Web | null>>(0);
-
 function webOf(value: Value): Web {
-  let web = webs[value.id];
+  let web = changetype<Web | null>(value.web);
   if (!web) {
     web = make<Web>();
     web.register = Register.Unassigned;
@@ -37,13 +35,13 @@ function webOf(value: Value): Web {
   let root = changetype<Web>(web);
   while (root.parent) root = changetype<Web>(root.parent);
   if (web !== root) web.parent = root;
-  webs[value.id] = root;
+  value.web = changetype<usize>(root);
   return root;
 }
 
 function join(operand: Value, definition: Value): void {
   if (!operand.isTemporary || operand.bank !== definition.bank) return;
-  if (!webs[operand.id]) webs[operand.id] = webOf(definition);
+  if (!operand.web) operand.web = changetype<usize>(webOf(definition));
   else if (webOf(operand) !== webOf(definition)) webOf(operand).parent = webOf(definition);
 }
 
@@ -56,7 +54,6 @@ function heirloomOf(instruction: Instruction): i32 {
 }
 
 export function findPreferences(): void {
-  webs = Vec.zeros<Web | null>(program.temporaries.length);
   const blocks = program.blocks;
   for (let b = 0; b < blocks.length; b++) {
     for (let at = 0; blocks[b].instructions[at].isPhi; at++) {
@@ -72,7 +69,7 @@ export function findPreferences(): void {
 
 /** An operand of two phis stays with the first, since the two may be live at once. */
 function joinPhiOperand(operand: Value, phi: Value): void {
-  if (!webs[operand.id] || !webs[phi.id]) join(operand, phi);
+  if (!operand.web || !phi.web) join(operand, phi);
 }
 
 function noteInstruction(instruction: Instruction): void {
@@ -80,8 +77,8 @@ function noteInstruction(instruction: Instruction): void {
   else if (instruction.format === Format.Mimg && instruction.operandCount > 4) noteRow(instruction, 3);
   else if (instruction.opcode === Opcode.v_cndmask_b32) webOf(instruction.operand(2)).wantsVcc = true;
   const heirloom = heirloomOf(instruction);
-  if (heirloom < 0 || !instruction.definition(0).isTemporary || !webs[instruction.definition(0).id]) return;
-  if (!webs[instruction.operand(heirloom).id]) join(instruction.operand(heirloom), instruction.definition(0));
+  if (heirloom < 0 || !instruction.definition(0).isTemporary || !instruction.definition(0).web) return;
+  if (!instruction.operand(heirloom).web) join(instruction.operand(heirloom), instruction.definition(0));
 }
 
 function noteRow(instruction: Instruction, first: i32): void {
@@ -103,7 +100,7 @@ export function preferredRegister(instruction: Instruction, index: i32): Registe
   const value = instruction.definition(index);
   const inPlace = registerInPlace(instruction, index);
   if (fits(value, inPlace)) return inPlace;
-  const web = webs[value.id] ? webOf(value) : null;
+  const web = value.web ? webOf(value) : null;
   if (web && fits(value, web.register)) return web.register;
   const row = web ? web.row : null;
   if (web && row) {
@@ -111,8 +108,8 @@ export function preferredRegister(instruction: Instruction, index: i32): Registe
     if (start !== Register.Unassigned && fits(value, start + web.offset)) return start + web.offset;
   }
   const heirloom = index === 0 ? heirloomOf(instruction) : -1;
-  if (heirloom >= 0 && fits(value, places[instruction.operand(heirloom).id]))
-    return places[instruction.operand(heirloom).id];
+  if (heirloom >= 0 && fits(value, file.places[instruction.operand(heirloom).id]))
+    return file.places[instruction.operand(heirloom).id];
   const wantsVcc = instruction.format === Format.Vopc || (web ? web.wantsVcc : false);
   return wantsVcc && fits(value, Register.Vcc) ? Register.Vcc : Register.Unassigned;
 }
@@ -127,9 +124,9 @@ function registerInPlace(instruction: Instruction, index: i32): Register {
       if (operand.isTemporary && fits(value, operand.register)) return operand.register;
     }
   } else if (instruction.opcode === Opcode.p_copy && instruction.operand(index).isTemporary) {
-    return places[instruction.operand(index).id];
+    return file.places[instruction.operand(index).id];
   } else if (instruction.opcode === Opcode.p_split_vector && instruction.operand(0).isTemporary) {
-    let register = places[instruction.operand(0).id];
+    let register = file.places[instruction.operand(0).id];
     for (let i = 0; i < index; i++) register += instruction.definition(i).size;
     return register;
   }
@@ -140,11 +137,11 @@ function bestStartOfVector(instruction: Instruction): Register {
   let best = Register.Unassigned;
   let mostInPlace = 0;
   for (let i = 0, offset = 0; i < instruction.operandCount; offset += instruction.operand(i++).size) {
-    const start = places[instruction.operand(i).id] - offset;
+    const start = file.places[instruction.operand(i).id] - offset;
     if (!instruction.isKilled(i) || !fits(instruction.definition(0), start)) continue;
     let inPlace = 0;
     for (let j = 0, register = start; j < instruction.operandCount; register += instruction.operand(j++).size) {
-      if (instruction.isKilled(j) && places[instruction.operand(j).id] === register)
+      if (instruction.isKilled(j) && file.places[instruction.operand(j).id] === register)
         inPlace += instruction.operand(j).size;
     }
     if (inPlace <= mostInPlace) continue;
@@ -156,7 +153,7 @@ function bestStartOfVector(instruction: Instruction): Register {
 
 /** Draws the rest of its web and of its row to where a value has gone. */
 export function notePlacement(value: Value, isPhi: bool): void {
-  if (!webs[value.id]) return;
+  if (!value.web) return;
   const web = webOf(value);
   if (isPhi || web.register === Register.Unassigned) web.register = value.register;
   const row = web.row;

@@ -17,36 +17,46 @@ export const enum Role {
   Fresh,
 }
 
-/** By register. `holders` has the values that are live after the instruction. */
-let holders = changetype<Vec<Value | null>>(0);
-let dying = changetype<Vec<Value | null>>(0);
-/** By ID. */
-export let places = changetype<Vec<Register>>(0);
-let roles = changetype<Vec<Role>>(0);
-/** The values that have had to make way, each as it was placed before. */
-export let displaced = changetype<Vec<Value>>(0);
-/** No VGPR from here on is given out, and none from `vgprTop` on has been. */
-let vgprEnd = 0;
-export let vgprTop = 0;
+@unmanaged
+export class RegisterFile {
+  /** By register. `holders` has the values that are live after the instruction. */
+  holders!: Vec<Value | null>;
+  dying!: Vec<Value | null>;
+  /** By ID. */
+  places!: Vec<Register>;
+  roles!: Vec<Role>;
+  /** The values that have had to make way, each as it was placed before. */
+  displaced!: Vec<Value>;
+  /** No VGPR from here on is given out, and none from `vgprTop` on has been. */
+  vgprEnd!: i32;
+  vgprTop!: i32;
+  /** Where the search for each bank goes on. */
+  nextVgpr!: i32;
+  nextSgpr!: i32;
+}
+
+export const file: RegisterFile = changetype<RegisterFile>(memory.data(offsetof<RegisterFile>()));
 
 export function startRegisterFile(vgprs: i32): void {
-  holders = Vec.zeros<Value | null>(REGISTER_COUNT);
-  dying = Vec.zeros<Value | null>(REGISTER_COUNT);
-  places = Vec.zeros<Register>(program.temporaries.length);
-  roles = Vec.zeros<Role>(program.temporaries.length);
-  displaced = make<Vec<Value>>();
-  vgprEnd = Register.Vgpr0 + vgprs;
-  vgprTop = Register.Vgpr0;
+  file.holders = Vec.zeros<Value | null>(REGISTER_COUNT);
+  file.dying = Vec.zeros<Value | null>(REGISTER_COUNT);
+  file.places = Vec.zeros<Register>(program.temporaries.length);
+  file.roles = Vec.zeros<Role>(program.temporaries.length);
+  file.displaced = make<Vec<Value>>();
+  file.vgprEnd = Register.Vgpr0 + vgprs;
+  file.vgprTop = Register.Vgpr0;
 }
 
 export function clearRegisters(): void {
-  for (let register = 0; register < SGPR_END; register++) holders[register] = null;
-  for (let register: i32 = Register.Vgpr0; register < vgprTop; register++) holders[register] = null;
+  file.nextVgpr = Register.Vgpr0;
+  file.nextSgpr = 0;
+  for (let register = 0; register < SGPR_END; register++) file.holders[register] = null;
+  for (let register: i32 = Register.Vgpr0; register < file.vgprTop; register++) file.holders[register] = null;
 }
 
 /** The temporary, with the registers that it has at this point. */
 export function placed(value: Value): Value {
-  return value.isTemporary ? placedAt(value, places[value.id]) : value;
+  return value.isTemporary ? placedAt(value, file.places[value.id]) : value;
 }
 
 export function placedAt(value: Value, register: Register): Value {
@@ -58,21 +68,21 @@ export function placedAt(value: Value, register: Register): Value {
 }
 
 export function take(value: Value, register: Register, role: Role): void {
-  places[value.id] = register;
-  roles[value.id] = role;
-  const file = role === Role.Dying ? dying : holders;
-  for (let i = 0; i < value.size; i++) file[register + i] = value;
-  vgprTop = max(vgprTop, register + value.size);
+  file.places[value.id] = register;
+  file.roles[value.id] = role;
+  const side = role === Role.Dying ? file.dying : file.holders;
+  for (let i = 0; i < value.size; i++) side[register + i] = value;
+  file.vgprTop = max(file.vgprTop, register + value.size);
 }
 
 export function release(value: Value): void {
-  const file = roles[value.id] === Role.Dying ? dying : holders;
-  for (let i = 0; i < value.size; i++) file[places[value.id] + i] = null;
+  const side = file.roles[value.id] === Role.Dying ? file.dying : file.holders;
+  for (let i = 0; i < value.size; i++) side[file.places[value.id] + i] = null;
 }
 
 export function changeRole(value: Value, role: Role): void {
   release(value);
-  take(value, places[value.id], role);
+  take(value, file.places[value.id], role);
 }
 
 function alignmentOf(isVector: bool, size: i32): i32 {
@@ -84,7 +94,7 @@ function startOf(isVector: bool): i32 {
 }
 
 function endOf(isVector: bool): i32 {
-  return isVector ? vgprEnd : SGPR_END;
+  return isVector ? file.vgprEnd : SGPR_END;
 }
 
 /** No instruction can name a range that runs on into VCC. */
@@ -98,9 +108,9 @@ export function isLegal(isVector: bool, size: i32, register: Register): bool {
 
 function isFree(register: Register, size: i32, role: Role): bool {
   for (let at: i32 = register; at < register + size; at++) {
-    const holder = holders[at];
-    if (holder && !(role === Role.Dying && roles[holder.id] === Role.Fresh)) return false;
-    if (role !== Role.Fresh && dying[at]) return false;
+    const holder = file.holders[at];
+    if (holder && !(role === Role.Dying && file.roles[holder.id] === Role.Fresh)) return false;
+    if (role !== Role.Fresh && file.dying[at]) return false;
   }
   return true;
 }
@@ -109,28 +119,34 @@ export function fits(value: Value, register: Register): bool {
   return isLegal(value.isVector, value.size, register) && isFree(register, value.size, Role.Fresh);
 }
 
-function firstFit(isVector: bool, size: i32, role: Role): Register {
-  for (let register = startOf(isVector); register < endOf(isVector); register += alignmentOf(isVector, size)) {
+function fitFrom(first: Register, step: i32, isVector: bool, size: i32, role: Role): Register {
+  for (let register = first; register < endOf(isVector); register += step)
     if (isLegal(isVector, size, register) && isFree(register, size, role)) return register;
-  }
   return Register.Unassigned;
 }
 
-/** Free registers for a definition. VGPRs take the smallest gap, which keeps the large ones for vectors. */
+function firstFit(isVector: bool, size: i32, role: Role): Register {
+  return fitFrom(startOf(isVector), alignmentOf(isVector, size), isVector, size, role);
+}
+
+/**
+ * Free registers for a definition. They are given out in turn, so that an instruction seldom has to wait for an
+ * earlier one to be done with its register. A vector goes where it is aligned, if it can, which leaves fewer holes.
+ */
 export function findRoom(isVector: bool, size: i32): Register {
-  if (!isVector) return firstFit(false, size, Role.Fresh);
-  let best = Register.Unassigned;
-  let bestLength = REGISTER_COUNT;
-  let start: i32 = Register.Vgpr0;
-  for (let register = start; register < vgprTop && bestLength > size; register++) {
-    if (!holders[register]) continue;
-    if (register - start >= size && register - start < bestLength) {
-      best = start;
-      bestLength = register - start;
-    }
-    start = register + 1;
+  const start = startOf(isVector);
+  const least = alignmentOf(isVector, size);
+  for (let step = size & -size; step > 1 && step >= least; step >>= 1) {
+    const register = fitFrom(start, step, isVector, size, Role.Fresh);
+    if (register !== Register.Unassigned) return register;
   }
-  return best !== Register.Unassigned || start + size > vgprEnd ? best : start;
+  if (least > 1) return firstFit(isVector, size, Role.Fresh);
+  let register = fitFrom(isVector ? file.nextVgpr : file.nextSgpr, 1, isVector, size, Role.Fresh);
+  if (register === Register.Unassigned || (!isVector && register >= Register.Vcc))
+    register = firstFit(isVector, size, Role.Fresh);
+  if (register !== Register.Unassigned && isVector) file.nextVgpr = register + size;
+  else if (register !== Register.Unassigned) file.nextSgpr = register + size;
+  return register;
 }
 
 /** Gives a definition registers, and splits the live ranges of other values if there is no other way. */
@@ -141,23 +157,23 @@ export function place(value: Value): void {
     return;
   }
   const homeless = make<Vec<Value>>();
-  roles[value.id] = Role.Fresh;
+  file.roles[value.id] = Role.Fresh;
   const window = cheapestWindow(value);
   if (window === Register.Unassigned) homeless.push(value);
   else {
-    evict(holders, window, window + value.size, homeless);
+    evict(file.holders, window, window + value.size, homeless);
     take(value, window, Role.Fresh);
     if (rehouse(homeless)) return;
     // The dying operands may be what is in the way.
-    evict(dying, startOf(value.isVector), endOf(value.isVector), homeless);
+    evict(file.dying, startOf(value.isVector), endOf(value.isVector), homeless);
     if (rehouse(homeless)) return;
   }
   for (;;) {
-    evict(holders, startOf(value.isVector), endOf(value.isVector), homeless);
-    evict(dying, startOf(value.isVector), endOf(value.isVector), homeless);
+    evict(file.holders, startOf(value.isVector), endOf(value.isVector), homeless);
+    evict(file.dying, startOf(value.isVector), endOf(value.isVector), homeless);
     if (rehouse(homeless)) return;
     // Only an instruction that needs more than the limit by itself comes here.
-    if (!value.isVector || ++vgprEnd + program.wholeWaveVgprs > REGISTER_COUNT) unreachable();
+    if (!value.isVector || ++file.vgprEnd + program.wholeWaveVgprs > REGISTER_COUNT) unreachable();
   }
 }
 
@@ -169,7 +185,7 @@ function cheapestWindow(value: Value): Register {
     if (!isLegal(value.isVector, value.size, register)) continue;
     let cost = 0;
     for (let i = 0; i < value.size; i++) {
-      const holder = holders[register + i];
+      const holder = file.holders[register + i];
       if (holder) cost += holder.size < value.size ? holder.size : REGISTER_COUNT;
     }
     if (cost >= lowest) continue;
@@ -179,11 +195,11 @@ function cheapestWindow(value: Value): Register {
   return best;
 }
 
-function evict(file: Vec<Value | null>, start: i32, end: i32, homeless: Vec<Value>): void {
+function evict(side: Vec<Value | null>, start: i32, end: i32, homeless: Vec<Value>): void {
   for (let register = start; register < end; register++) {
-    const value = file[register];
+    const value = side[register];
     if (!value) continue;
-    if (roles[value.id] !== Role.Fresh && !isDisplaced(value)) displaced.push(placed(value));
+    if (file.roles[value.id] !== Role.Fresh && !isDisplaced(value)) file.displaced.push(placed(value));
     release(value);
     let at = homeless.length;
     while (at > 0 && urgency(homeless[at - 1]) > urgency(value)) at--;
@@ -192,22 +208,22 @@ function evict(file: Vec<Value | null>, start: i32, end: i32, homeless: Vec<Valu
 }
 
 function isDisplaced(value: Value): bool {
-  for (let i = 0; i < displaced.length; i++) if (displaced[i].id === value.id) return true;
+  for (let i = 0; i < file.displaced.length; i++) if (file.displaced[i].id === value.id) return true;
   return false;
 }
 
 /** In this order an empty file is packed without holes, and definitions lie over dying operands. */
 function urgency(value: Value): i32 {
-  return (alignmentOf(value.isVector, value.size) << 16) | (roles[value.id] << 8) | value.size;
+  return (alignmentOf(value.isVector, value.size) << 16) | (file.roles[value.id] << 8) | value.size;
 }
 
 /** Places the most urgent, which are last, for as long as they fit. */
 function rehouse(homeless: Vec<Value>): bool {
   while (homeless.length > 0) {
     const value = homeless.top();
-    const register = firstFit(value.isVector, value.size, roles[value.id]);
+    const register = firstFit(value.isVector, value.size, file.roles[value.id]);
     if (register === Register.Unassigned) return false;
-    take(homeless.pop(), register, roles[value.id]);
+    take(homeless.pop(), register, file.roles[value.id]);
   }
   return true;
 }

@@ -106,7 +106,19 @@ export function lowerCarriedValue(node: Node): Node {
     case Spv.ExecutionModeId:
       return changesNoCode(immediateOf(a)) ? node : NONE;
   }
+  if (code >= Spv.FOrdEqual && code <= Spv.FUnordGreaterThanEqual) return comparison(code, a, b);
   return code >= Spv.SDot && code <= Spv.SUDotAccSat ? integerDot(node, code) : NONE;
+}
+
+/** Those of floats that the IR lacks. One that holds for a NaN is the negation of its opposite. */
+function comparison(code: Spv, a: Node, b: Node): Node {
+  if (code <= Spv.FUnordNotEqual) {
+    const differs = apply(Op.Or, apply(Op.Less, a, b), apply(Op.Greater, a, b));
+    return code === Spv.FOrdNotEqual ? differs : apply(Op.Not, differs);
+  }
+  const isStrict = code <= Spv.FUnordGreaterThan;
+  const isLess = code === Spv.FUnordLessThan || code === Spv.FUnordLessThanEqual;
+  return apply(Op.Not, apply(isStrict ? Op.GreaterEqual : Op.Greater, isLess ? a : b, isLess ? b : a));
 }
 
 function changesNoCode(mode: ExecutionMode): bool {

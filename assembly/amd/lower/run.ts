@@ -24,6 +24,7 @@ import { lowerMemory } from './memory';
 import { mergeAccesses } from './merge';
 import { lowerMixes } from './mixes';
 import { moveInputs, moveToUses, moveUniformLoads, sinkAsDriver } from './motion';
+import { gatherOffsets } from './offsets';
 import { lowerOutputs, packOutputs } from './outputs';
 import { wrapPrimitiveShader } from './primitive-shader';
 import { inlinePushConstants } from './push-constants';
@@ -124,6 +125,8 @@ function dispatch(pass: AmdPass, fn: Node): bool {
       return moveInputs(fn);
     case AmdPass.FlattenIfsLate:
       return flattenIfsLate(fn);
+    case AmdPass.GatherOffsets:
+      return gatherOffsets(fn);
     case AmdPass.FetchVertices:
       return fetchVertices(fn);
   }

@@ -1,4 +1,4 @@
-// The driver's choice of which loops to unroll: an innermost one that counts by adding, with at most two exits,
+// The driver's choice of which loops to unroll: an innermost one that counts by a constant step, with at most two exits,
 // each an `if` at the top of its body, and whose copies stay within a cost.
 
 import { pointeeOf } from '../../analysis/memory';
@@ -74,7 +74,9 @@ function countingTest(loop: Node): Node {
 
 function withoutStep(value: Node): Node {
   value = withoutIntegerCasts(value);
-  return opOf(value) === Op.Add && isConstant(operand(value, 1)) ? withoutIntegerCasts(operand(value, 0)) : value;
+  const op = opOf(value);
+  const isStep = op === Op.Add || op === Op.Mul || op === Op.ShiftLeft || op === Op.ShiftRight;
+  return isStep && isConstant(operand(value, 1)) ? withoutIntegerCasts(operand(value, 0)) : value;
 }
 
 function withoutIntegerCasts(value: Node): Node {

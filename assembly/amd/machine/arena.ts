@@ -69,6 +69,12 @@ export class Vec<T> {
     store<T>(this.data + ((<usize>index) << 2), item);
   }
 
+  copy(): Vec<T> {
+    const twin = Vec.zeros<T>(this.length);
+    memory.copy(twin.data, this.data, this.length << 2);
+    return twin;
+  }
+
   push(item: T): void {
     if (this.length === this.capacity) {
       this.capacity = max(2, this.capacity << 1);

@@ -3,7 +3,7 @@ import { Stage } from '../../shared/attributes';
 import { program } from './program';
 
 const SIMDS_SHARING_LDS: i32 = 4;
-const MAX_WORKGROUP_LDS: i32 = 64 << 10;
+export const MAX_WORKGROUP_LDS: i32 = 64 << 10;
 /** A fragment shader's attribute waits in LDS as three vertices of four words. */
 const LDS_BYTES_PER_ATTRIBUTE: i32 = 48;
 // Where SGPRs can run out, a wave takes them in steps, and with those of VCC and XNACK on top.
@@ -78,9 +78,14 @@ export function inWholeWorkgroups(waves: i32): i32 {
   return max(divideUp(workgroups * wavesPerWorkgroup(), SIMDS_SHARING_LDS), minWaves());
 }
 
-/** The waves that the program's present demand allows. */
-export function plannedWaves(): i32 {
-  return inWholeWorkgroups(min(wavesForVgprs(program.vgprs), wavesForSgprs(program.sgprs)));
+/** The waves that a demand allows. */
+export function plannedWaves(vgprs: i32, sgprs: i32): i32 {
+  return inWholeWorkgroups(min(wavesForVgprs(vgprs), wavesForSgprs(sgprs)));
+}
+
+/** As they are reported once allocation has spread a demand over all the VGPRs of its plan. */
+export function wavesForPlan(vgprs: i32, sgprs: i32): i32 {
+  return wavesFor(vgprBudget(plannedWaves(vgprs, sgprs)), sgprs);
 }
 
 export function vgprBudget(waves: i32): i32 {

@@ -137,6 +137,8 @@ export class Program {
   /** The words of scratch memory, and the lanes of whole-wave VGPRs, that spills take. */
   spilledVgprs!: i32;
   spilledSgprs!: i32;
+  /** How many fewer live VGPRs would give one more wave after scheduling, or 0. */
+  vgprsToSave!: i32;
   blocks!: Vec<Block>;
   /** By ID. Entry 0 is none. */
   temporaries!: Vec<Value>;

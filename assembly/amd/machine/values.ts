@@ -24,6 +24,8 @@ export class Value {
   split!: usize;
   /** For a lane mask, whether its bits are all alike, even those of inactive lanes. */
   isAllOrNone!: bool;
+  /** The others whose registers allocation would like it to share, if any. */
+  web!: usize;
   /** Whether anything reads it, as liveness last found. */
   isRead!: bool;
 

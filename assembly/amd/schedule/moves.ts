@@ -22,18 +22,11 @@ export const enum Outcome {
   Moved,
   /** It needs, or is needed by, what it would cross. */
   Depends,
-  /** It would cross an access or barrier that it has to keep its place beside. */
+  /** It would cross a barrier, or an access of LDS, that it has to keep its place beside. */
   Conflicts,
+  /** The same, for an access that goes to memory. */
+  Aliases,
   OverBudget,
-}
-
-let vgprLimit = 0;
-let sgprLimit = 0;
-let stamp = 0;
-
-export function setBudget(vgprs: i32, sgprs: i32): void {
-  vgprLimit = vgprs;
-  sgprLimit = sgprs;
 }
 
 /** Nothing crosses it: it starts or ends a block, or changes which lanes run. */
@@ -50,7 +43,6 @@ export function isBufferRead(instruction: Instruction): bool {
 
 function orderOf(instruction: Instruction): Order {
   const format = instruction.format;
-  if (instruction.opcode === Opcode.p_barrier) return Order.Lds | Order.Memory;
   if (format === Format.Pseudo) return instruction.opcode > Opcode.p_shuffle ? Order.Private : Order.Free;
   if (format === Format.Smem) return isBufferRead(instruction) ? Order.ScalarLoads : Order.Free;
   if (format === Format.Ds) return Order.Lds;
@@ -67,6 +59,7 @@ export class Run {
   private defined!: Vec<i32>;
   private stamp!: i32;
   private order!: Order;
+  private hasBarrier!: bool;
 
   static create(): Run {
     const run = make<Run>();
@@ -77,13 +70,15 @@ export class Run {
   }
 
   clear(): Run {
-    this.stamp = ++stamp;
+    this.stamp++;
+    this.hasBarrier = false;
     this.order = Order.Free;
     return this;
   }
 
   add(instruction: Instruction): void {
     this.order |= orderOf(instruction);
+    if (instruction.opcode === Opcode.p_barrier) this.hasBarrier = true;
     this.addResults(instruction);
     for (let i = 0; i < instruction.operandCount; i++) {
       const id = instruction.operand(i).id;
@@ -98,6 +93,22 @@ export class Run {
     for (let i = 0; i < instruction.definitionCount; i++) this.defined[instruction.definition(i).id] = this.stamp;
   }
 
+  /** Keeps what it reads from moving down, likewise. */
+  keepAbove(instruction: Instruction): void {
+    for (let i = 0; i < instruction.operandCount; i++)
+      if (instruction.operand(i).id !== 0) this.touched[instruction.operand(i).id] = this.stamp;
+  }
+
+  conflictWith(instruction: Instruction): Outcome {
+    const shared = Order.Lds | Order.Memory;
+    const order = orderOf(instruction);
+    if (instruction.opcode === Opcode.exp || (this.hasBarrier && order & shared)) return Outcome.Conflicts;
+    if (instruction.opcode === Opcode.p_barrier)
+      return this.hasBarrier || this.order & shared ? Outcome.Conflicts : Outcome.Moved;
+    if ((order & this.order) === 0) return Outcome.Moved;
+    return order === Order.Lds || instruction.isSpillOrReload ? Outcome.Conflicts : Outcome.Aliases;
+  }
+
   feeds(instruction: Instruction): bool {
     for (let i = 0; i < instruction.operandCount; i++) {
       const id = instruction.operand(i).id;
@@ -108,7 +119,8 @@ export class Run {
 
   /** With `isShy`, an instruction does not even cross one that reads the same value. */
   stops(instruction: Instruction, goesDown: bool, isShy: bool): Outcome {
-    if (instruction.opcode === Opcode.exp || (orderOf(instruction) & this.order) !== 0) return Outcome.Conflicts;
+    const conflict = this.conflictWith(instruction);
+    if (conflict !== Outcome.Moved) return conflict;
     if (!goesDown && this.feeds(instruction)) return Outcome.Depends;
     for (let i = 0; goesDown && i < instruction.definitionCount; i++)
       if (this.touched[instruction.definition(i).id] === this.stamp) return Outcome.Depends;
@@ -150,31 +162,40 @@ function transient(instruction: Instruction, bank: Bank): i32 {
   return count;
 }
 
-/** `run` describes the instructions that it crosses to get the index `to`. */
-export function tryToMove(list: Vec<Instruction>, from: i32, to: i32, run: Run, isShy: bool): Outcome {
-  const moved = list[from];
-  const goesDown = from <= to;
-  const outcome = run.stops(moved, goesDown, isShy);
-  if (outcome !== Outcome.Moved) return outcome;
-  const sign = goesDown ? -1 : 1;
-  const vgprShift = sign * growth(moved, Bank.Vector);
-  const sgprShift = sign * growth(moved, Bank.Scalar);
-  const first = goesDown ? from + 1 : to;
-  const stop = goesDown ? to + 1 : from;
-  for (let i = first; i < stop; i++)
-    if (list[i].vgprs + vgprShift > vgprLimit || list[i].sgprs + sgprShift > sgprLimit) return Outcome.OverBudget;
-  const before = list[goesDown ? to : to - 1];
-  const vgprs =
-    before.vgprs - transient(before, Bank.Vector) + transient(moved, Bank.Vector) + (goesDown ? 0 : vgprShift);
-  const sgprs =
-    before.sgprs - transient(before, Bank.Scalar) + transient(moved, Bank.Scalar) + (goesDown ? 0 : sgprShift);
-  if (vgprs > vgprLimit || sgprs > sgprLimit) return Outcome.OverBudget;
-  for (let i = first; i < stop; i++) {
-    list[i].vgprs += vgprShift;
-    list[i].sgprs += sgprShift;
+@unmanaged
+export class Mover {
+  list!: Vec<Instruction>;
+  vgprLimit!: i32;
+  sgprLimit!: i32;
+
+  /** `run` describes the instructions that it crosses to get the index `to`. */
+  tryToMove(from: i32, to: i32, run: Run, isShy: bool): Outcome {
+    const list = this.list;
+    const moved = list[from];
+    const goesDown = from <= to;
+    const outcome = run.stops(moved, goesDown, isShy);
+    if (outcome !== Outcome.Moved) return outcome;
+    const sign = goesDown ? -1 : 1;
+    const vgprShift = sign * growth(moved, Bank.Vector);
+    const sgprShift = sign * growth(moved, Bank.Scalar);
+    const first = goesDown ? from + 1 : to;
+    const stop = goesDown ? to + 1 : from;
+    for (let i = first; i < stop; i++)
+      if (list[i].vgprs + vgprShift > this.vgprLimit || list[i].sgprs + sgprShift > this.sgprLimit)
+        return Outcome.OverBudget;
+    const before = list[goesDown ? to : to - 1];
+    const vgprs =
+      before.vgprs - transient(before, Bank.Vector) + transient(moved, Bank.Vector) + (goesDown ? 0 : vgprShift);
+    const sgprs =
+      before.sgprs - transient(before, Bank.Scalar) + transient(moved, Bank.Scalar) + (goesDown ? 0 : sgprShift);
+    if (vgprs > this.vgprLimit || sgprs > this.sgprLimit) return Outcome.OverBudget;
+    for (let i = first; i < stop; i++) {
+      list[i].vgprs += vgprShift;
+      list[i].sgprs += sgprShift;
+    }
+    moved.vgprs = vgprs;
+    moved.sgprs = sgprs;
+    list.move(from, to);
+    return Outcome.Moved;
   }
-  moved.vgprs = vgprs;
-  moved.sgprs = sgprs;
-  list.move(from, to);
-  return Outcome.Moved;
 }

@@ -90,11 +90,21 @@ export function selectCondition(node: Node): Value {
     return logic(opOf(a) === Op.And ? Opcode.s_nand_b32 : Opcode.s_nor_b32, input(a, 0), input(a, 1));
   }
   for (let i = 0; (op === Op.And || op === Op.Or) && i < 2; i++) {
-    const other = operand(node, i);
+    const other = operand(node, 1 - i);
+    if (isScalarComparison(other) && hasOneUse(other) && !input(node, i).isConstant)
+      return joinedWith(other, input(node, i), op === Op.Or);
     if (opOf(other) === Op.Not && hasOneUse(other) && !flipsComparison(other))
-      return logic(op === Op.And ? Opcode.s_andn2_b32 : Opcode.s_orn2_b32, input(node, 1 - i), input(other, 0));
+      return logic(op === Op.And ? Opcode.s_andn2_b32 : Opcode.s_orn2_b32, input(node, i), input(other, 0));
   }
   return logic(scalarOpcode(op, Type.Bool), valueOfNode(a), input(node, 1));
+}
+
+/** A comparison of scalars decides at once between a mask and all or none. */
+function joinedWith(comparison: Node, mask: Value, isEither: bool): Value {
+  const test = emitComparison(Opcode.p_select_if, 1, 4, comparison);
+  const joined = isEither ? choosing(test, allLanes(true), mask) : choosing(test, mask, allLanes(false));
+  joined.isAllOrNone = mask.isAllOrNone;
+  return joined;
 }
 
 /** Whether a negation is the opposite comparison. */

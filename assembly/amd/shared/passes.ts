@@ -36,6 +36,7 @@ export const enum AmdPass {
   WrapPrimitiveShader,
   LowerArithmetic,
   FlattenIfsLate,
+  GatherOffsets,
   LateDriverRules,
   ShareConstants,
   SinkAsDriver,

@@ -48,6 +48,10 @@ export function isGuarded(node: Node): bool {
   return !(flagsOf(node) & Flag.Unguarded);
 }
 
+export function isUnguarded(node: Node): bool {
+  return !isGuarded(node);
+}
+
 export function isScalar(value: Node): bool {
   return types.isScalar(typeOf(value));
 }
