@@ -6,12 +6,11 @@ import { run } from '../passes/run';
 import { List } from '../support/list';
 import { allocateRegisters } from './final/allocate';
 import { assemble } from './final/assemble';
-import { formClauses } from './final/clauses';
+import { insertWaitsAndHints } from './final/hints';
 import { lower } from './final/lower';
 import { saveCode } from './final/save';
 import { spill } from './final/spill';
 import { verifyFinalPhase } from './final/verify';
-import { insertWaits } from './final/waits';
 import { forgetLayouts } from './lower/layout';
 import { startRequest } from './lower/request';
 import { forgetResources } from './lower/resources';
@@ -66,8 +65,7 @@ export function runPhase(phase: Phase): void {
       lower();
       break;
     case Phase.Wait:
-      insertWaits();
-      formClauses();
+      insertWaitsAndHints();
       break;
     case Phase.Encode:
       assemble();

@@ -1,6 +1,7 @@
 // Writes build/generated/, from the table of operations, the algebraic rules, and the readers' words and messages.
 // It also holds the wasm that unpacks a core.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { amdFiles } from './amd.js';
 import { glslWordFiles } from './glsl-words.js';
 import { matcherFiles } from './matchers.js';
 import { messageFiles } from './messages.js';
@@ -24,6 +25,7 @@ for (const filesOf of [
   glslWordFiles,
   wgslWordFiles,
   unpackerFiles,
+  amdFiles,
 ]) {
   for (const [name, code] of Object.entries(filesOf(operations))) {
     const file = new URL(name, folder);

@@ -25,8 +25,15 @@ export interface Statistics {
   branches?: number;
   vmem_clause?: number;
   smem_clause?: number;
+  /** Counts of instructions: of the two ALUs, of pairs that issue as one, and of vector and scalar memory. */
+  valu?: number;
+  salu?: number;
+  vopd?: number;
   vmem?: number;
   smem?: number;
+  /** Ten times a mean of the instructions between a load and its wait. More is better. */
+  vmem_score?: number;
+  smem_score?: number;
   /** Estimates in cycles, with guessed loop counts. */
   latency?: number;
   inverse_throughput?: number;

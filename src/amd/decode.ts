@@ -1,274 +1,384 @@
-// Reads gfx1030 machine code back into instructions, with operands in the order that opcodes.ts gives them.
+// Reads machine code back into instructions, with operands in the order that instructions.table gives them.
 // The listing and the tests' simulator both start here, so both show what the words say.
-import { Bank, Register, ValueKind } from '../../assembly/amd/shared/machine';
-import { Dpp, Format, formatOf, ImageShape, Modifier, Opcode } from '../../assembly/amd/shared/opcodes';
+import {
+  Code,
+  entryOf,
+  execComparisonBit,
+  Field,
+  Head,
+  headOf,
+  Layout,
+  LongNumber,
+  layoutOf,
+  renumbered,
+  SourceCode,
+  selectorOf,
+  unpackField,
+  widthOf,
+  wordOf,
+} from '../../assembly/amd/shared/fields';
+import { Bank, type Encoding, Register, ValueKind } from '../../assembly/amd/shared/machine';
+import { Dpp, Format, formatOf, ImageShape, isBranch, Modifier, Opcode, Part } from '../../assembly/amd/shared/opcodes';
+import { type InstructionKind, instructionSet, sizeOf } from './instruction-set';
 import type { MachineValue } from './program';
 
-export type Operand = Omit<MachineValue, 'id'>;
+/** A constant has the code of its source field. */
+export type Operand = Omit<MachineValue, 'id'> & { code?: SourceCode };
 
-export interface Decoded {
-  opcode: Opcode;
-  /** For a branch, the index of the word that it goes to. */
-  immediate: number;
-  modifiers: Modifier;
-  definitions: Operand[];
-  operands: Operand[];
-  /** Whether it has the 64-bit encoding of the vector ALU. */
-  isLong: boolean;
-  /** The index of its first word, and that of the next instruction's. */
-  start: number;
-  end: number;
-}
-
-const LITERAL = 255;
-const DPP = 250;
-/** 0.5, 1, 2 and 4, each followed by its negation, and 1 / 2π. */
-const INLINE_FLOATS = [0x3f0, 0xbf0, 0x3f8, 0xbf8, 0x400, 0xc00, 0x408, 0xc08]
-  .map((top) => top << 20)
-  .concat(0x3e22f983);
-const INLINE_HALVES = [0x3800, 0xb800, 0x3c00, 0xbc00, 0x4000, 0xc000, 0x4400, 0xc400, 0x3118];
-export const inlineFloats = (isHalf: boolean): number[] => (isHalf ? INLINE_HALVES : INLINE_FLOATS);
+/** 0.5, 1, 2 and 4, each followed by its negation, and 1 / 2π. Of an f64, this is the upper word. */
+const inlineFloats = (half: number, fractionBits: number, signBit: number, last: number): number[] =>
+  Array.from({ length: 9 }, (_, i) => (i === 8 ? last : (half + ((i >> 1) << fractionBits)) | ((i & 1) << signBit)));
+const INLINE_FLOATS = inlineFloats(0x3f000000, 23, 31, 0x3e22f983);
+const INLINE_HALVES = inlineFloats(0x3800, 10, 15, 0x3118);
+const INLINE_DOUBLES = inlineFloats(0x3fe00000, 20, 31, 0x3fc45f30);
 
 const NONE: Operand = { kind: ValueKind.Undefined, bank: Bank.Vector, size: 1, bits: 0, register: Register.Unassigned };
-const constant = (bits: number, kind = ValueKind.Constant): Operand => ({ ...NONE, kind, bank: Bank.Scalar, bits });
+const constant = (bits: number, code: SourceCode): Operand => ({
+  ...NONE,
+  kind: ValueKind.Constant,
+  bank: Bank.Scalar,
+  bits,
+  code,
+});
 const registers = (register: number, size = 1): Operand => ({
+  ...NONE,
   kind: ValueKind.Fixed,
   bank: register >= Register.Vgpr0 ? Bank.Vector : Bank.Scalar,
   size,
-  bits: 0,
   register,
 });
-const vgprs = (index: number, size = 1): Operand => registers(Register.Vgpr0 + index, size);
 
-export const isBranch = (opcode: Opcode): boolean => opcode >= Opcode.s_branch && opcode <= Opcode.s_cbranch_execnz;
-
-export function decode(words: ArrayLike<number>, waveSize: number): Decoded[] {
+export function decode(words: ArrayLike<number>, encoding: Encoding, waveSize: number): Decoded[] {
   const instructions: Decoded[] = [];
   for (let at = 0; at < words.length; at = instructions[instructions.length - 1].end) {
-    instructions.push(new Decoder(words, at, waveSize >> 5).decoded);
+    instructions.push(new Decoded(words, at, encoding, waveSize));
   }
   return instructions;
 }
 
-class Decoder {
-  readonly decoded: Decoded;
-  private name = '';
-  private literal: number | undefined;
+export class Decoded {
+  kind!: InstructionKind;
+  opcode!: Opcode;
+  /** For a branch, the index of the word that it goes to. */
+  immediate = 0;
+  modifiers = Modifier.None;
+  parts = 0;
+  definitions: Operand[] = [];
+  operands: Operand[] = [];
+  /** That of its last words, so `Dpp` or `Sdwa` if it has one. */
+  layout = Layout.Sop1;
+  /** What runs at the same time, if this is the first half of a `v_dual`. */
+  partner?: Decoded;
+  /** The index of the next instruction's first word. */
+  end: number;
+  private layoutStart: number;
+  private literal?: number;
 
   constructor(
     private readonly words: ArrayLike<number>,
-    start: number,
-    private readonly maskSize: number,
+    readonly start: number,
+    readonly encoding: Encoding,
+    private readonly waveSize: number,
+    private readonly leader?: Decoded,
   ) {
-    const end = start + 1;
-    this.decoded = { opcode: 0, immediate: 0, modifiers: 0, definitions: [], operands: [], isLong: false, start, end };
-    const top = this.field(26, 6);
-    if (top < 0x20) this.shortVector();
-    else if (top < 0x30) this.scalar();
-    else if (top === 0x32) this.interpolation();
-    else {
-      this.decoded.end++;
-      if (top === 0x35) this.longVector();
-      else if (top === 0x36) this.lds();
-      else if (top === 0x37) this.scratch();
-      else if (top === 0x38) this.buffer();
-      else if (top === 0x3c) this.image();
-      else if (top === 0x3d) this.scalarMemory();
-      else this.export();
+    this.end = this.layoutStart = start;
+    if (leader) this.layout = Layout.SecondHalf;
+    else while (!this.matches()) if (++this.layout === Layout.Count) this.fail();
+    this.end += headOf(this.entry, Head.Words);
+    this.identify();
+    this.read();
+  }
+
+  has(field: Field): boolean {
+    return widthOf(this.entry, field) > 0;
+  }
+
+  /** It is 0 if the layout lacks it. */
+  get(field: Field): number {
+    return unpackField(this.entry, field, this.words[this.layoutStart + wordOf(this.entry, field)]);
+  }
+
+  private get entry(): number {
+    return entryOf(this.encoding, this.layout);
+  }
+
+  private matches(): boolean {
+    const mask = headOf(this.entry, Head.Mask);
+    return mask !== 0 && (this.words[this.start] & mask) === headOf(this.entry, Head.Bits);
+  }
+
+  private fail(): never {
+    throw new Error(`word ${this.start} starts no instruction`);
+  }
+
+  private identify(): void {
+    const set = instructionSet(this.encoding);
+    const number = this.get(Field.Opcode);
+    const layout = this.leader ? Layout.Dual : this.layout === Layout.Sample ? Layout.Mimg : this.layout;
+    let format = Format.Sop1;
+    while (layoutOf(format) !== layout) format += Format.Sop1;
+    let key = format + number;
+    if (format === Format.Vop3 && !set.has(key)) {
+      if (number >= LongNumber.Vop1) key = Format.Vop1 + number - LongNumber.Vop1;
+      else key = number >= LongNumber.Vop2 ? Format.Vop2 + number - LongNumber.Vop2 : Format.Vopc + number;
+    }
+    if (formatOf(key) === Format.Vopc) key &= ~execComparisonBit(this.encoding);
+    this.kind = set.get(key) ?? this.fail();
+    this.opcode = this.kind.opcode;
+  }
+
+  private read(): void {
+    switch (this.layout) {
+      case Layout.Sopp:
+        this.immediate = isBranch(this.opcode) ? this.end + this.signed(Field.Immediate) : this.get(Field.Immediate);
+        break;
+      case Layout.Sopk:
+        this.shortScalar();
+        break;
+      case Layout.Smem:
+        this.scalarLoad();
+        break;
+      case Layout.Ds:
+        this.lds();
+        break;
+      case Layout.Mubuf:
+        this.buffer();
+        break;
+      case Layout.Scratch:
+      case Layout.Global:
+        this.flat();
+        break;
+      case Layout.Mimg:
+      case Layout.Sample:
+        this.image();
+        break;
+      case Layout.Export:
+        this.export();
+        break;
+      default:
+        this.alu();
     }
   }
 
-  /** Bits are numbered on through the words that follow. */
-  private field(low: number, count: number): number {
-    return (this.words[this.decoded.start + (low >> 5)] >>> (low & 31)) & ((1 << count) - 1);
+  private signed(field: Field): number {
+    const unused = 32 - widthOf(this.entry, field);
+    return (this.get(field) << unused) >> unused;
   }
 
-  private flag(bit: number, modifier: Modifier): void {
-    if (this.field(bit, 1)) this.decoded.modifiers |= modifier;
+  private flag(field: Field, modifier: Modifier): void {
+    if (this.get(field)) this.modifiers |= modifier;
   }
 
-  private is(opcode: Opcode): void {
-    this.decoded.opcode = opcode;
-    this.name = Opcode[opcode];
-    if (!this.name) throw new Error(`word ${this.decoded.start} starts no instruction`);
+  private setPart(operand: number, part: Part): void {
+    this.parts |= part << (4 * operand);
   }
 
-  private has(definitions: Operand[], operands: Operand[], immediate = this.decoded.immediate): void {
-    Object.assign(this.decoded, { definitions, operands, immediate });
+  private size(letter: string): number {
+    return sizeOf(letter, this.encoding, this.waveSize);
   }
 
-  private source(code: number, size = 1): Operand {
-    if (code < 128 || code >= Register.Vgpr0) return registers(code, size);
-    const isHalf = this.name.endsWith('f16');
-    const kind = isHalf ? ValueKind.HalfConstant : ValueKind.Constant;
-    if (code !== LITERAL) {
-      return constant(code >= 240 ? inlineFloats(isHalf)[code - 240] : code > 192 ? 192 - code : code - 128, kind);
+  private sgprs(field: Field, size = 1): Operand {
+    return registers(renumbered(this.encoding, this.get(field)), size);
+  }
+
+  private sgprsOrNone(field: Field, size = 1): Operand {
+    const value = this.sgprs(field, size);
+    return value.register === Register.Null || this.get(field) === Code.NoAddress ? NONE : value;
+  }
+
+  private vgprs(field: Field, size = 1): Operand {
+    return registers(Register.Vgpr0 + this.get(field), size);
+  }
+
+  private source(code: number, letter: string): Operand {
+    if (code < SourceCode.Zero || code >= Register.Vgpr0)
+      return registers(renumbered(this.encoding, code), this.size(letter));
+    if (code === SourceCode.Literal) {
+      const owner = this.leader ?? this;
+      owner.literal ??= this.words[owner.end++] | 0;
+      return constant(owner.literal, code);
     }
-    this.literal ??= this.words[this.decoded.end++] | 0;
-    return constant(this.literal, kind);
+    if (code < SourceCode.FirstFloat)
+      return constant(code > SourceCode.LastPositive ? SourceCode.LastPositive - code : code - SourceCode.Zero, code);
+    const floats = letter === 'd' ? INLINE_DOUBLES : /[hp]/.test(letter) ? INLINE_HALVES : INLINE_FLOATS;
+    return constant(floats[code - SourceCode.FirstFloat], code);
   }
 
-  private scalar(): void {
-    const [kind, low] = [this.field(23, 7), this.field(0, 16)];
-    const signed = (low << 16) >> 16;
-    if (kind === 0x7f) {
-      this.is(Format.Sopp | this.field(16, 7));
-      this.decoded.immediate = isBranch(this.decoded.opcode) ? this.decoded.end + signed : low;
-    } else if (kind >= 0x60 && kind < 0x7d) {
-      this.is(Format.Sopk | this.field(23, 5));
-      const named = registers(this.field(16, 7));
-      const value = constant(this.name.endsWith('i32') ? signed : low);
-      if (this.decoded.opcode === Opcode.s_movk_i32) this.has([named], [value]);
-      else this.has([], [named, value]);
-    } else {
-      const [isUnary, isTest] = [kind === 0x7d, kind === 0x7e];
-      this.is(isUnary ? Format.Sop1 | this.field(8, 8) : isTest ? Format.Sopc | this.field(16, 7) : Format.Sop2 | kind);
-      const size = this.name.endsWith('64') ? 2 : 1;
-      const operandSize = this.name.includes('bfm') ? 1 : size;
-      const operands = (isUnary ? [0] : [0, 8]).map((low) => this.source(this.field(low, 8), operandSize));
-      this.has(isTest ? [] : [registers(this.field(16, 7), size)], operands);
+  private shortScalar(): void {
+    const { name, results, operands } = this.kind;
+    const named = this.sgprs(Field.Result);
+    const bits = name.endsWith('i32') ? this.signed(Field.Immediate) : this.get(Field.Immediate);
+    this.definitions = results.map(() => named);
+    this.operands = operands.map((letter) => (letter === 'k' ? constant(bits, SourceCode.Literal) : named));
+    this.immediate = this.get(Field.Immediate);
+  }
+
+  private alu(): void {
+    const isScalar = formatOf(this.opcode) < Format.Vop1;
+    const codes = [0, 1, 2].map((i) => {
+      // A vector field of eight bits holds only VGPRs.
+      const isVgpr = !isScalar && widthOf(this.entry, Field.Source0 + i) === 8;
+      return this.has(Field.Source0 + i) ? this.get(Field.Source0 + i) + (isVgpr ? Register.Vgpr0 : 0) : Register.Vcc;
+    });
+    this.definitions = this.kind.results.map((letter, i) => this.result(letter, i, isScalar));
+    this.immediate = this.get(Field.Attribute) | this.get(Field.Exports);
+    if (codes[0] === SourceCode.Dpp) this.laneMove(codes);
+    else if (codes[0] === SourceCode.Sdwa) this.selections(codes);
+    else if (this.layout === Layout.Vop3p) this.halves();
+    else if (this.definitions.length < 2)
+      for (const i of [0, 1, 2]) this.setPart(i, this.get(Field.High0 + i) * Part.High);
+    this.operands = this.kind.operands.map((letter, i) => {
+      if (letter === 'a') return this.definitions[0];
+      const type = letter === 'x' && this.get(Field.Upper0 + i) ? 'h' : letter;
+      return this.source(letter === 'k' ? SourceCode.Literal : (codes.shift() as number), type);
+    });
+    for (const i of this.operands.keys()) {
+      this.flag(Field.Negate0 + i, /iu8$/.test(this.kind.name) ? Modifier.None : Modifier.Negate << i);
+      if (this.definitions.length < 2) this.flag(Field.Absolute0 + i, Modifier.Absolute << i);
+    }
+    // A comparison has its result where others have these.
+    if (this.layout !== Layout.Sdwa || this.kind.results[0] !== 'm') {
+      this.flag(Field.Clamp, Modifier.Clamp);
+      this.modifiers |= this.get(Field.Scale) * Modifier.Times2;
+    }
+    if (this.opcode === Opcode.v_swap_b32) this.definitions.push(this.operands[0]);
+    if (this.layout === Layout.Dual)
+      this.partner = new Decoded(this.words, this.start, this.encoding, this.waveSize, this);
+  }
+
+  private result(letter: string, index: number, isScalar: boolean): Operand {
+    const size = this.size(letter);
+    if (letter === 'm') {
+      if (index === 0 && this.get(Field.Opcode) & execComparisonBit(this.encoding))
+        return registers(Register.Exec, size);
+      if (this.layout !== Layout.Vop3) return registers(Register.Vcc, size);
+      return this.sgprs(index === 0 ? Field.Result : Field.Carry, size);
+    }
+    const value = isScalar || letter === 'r' ? this.sgprs(Field.Result, size) : this.vgprs(Field.Result, size);
+    if (this.leader) value.register += 1 - (this.leader.definitions[0].register & 1);
+    return value;
+  }
+
+  private extend(layout: Layout): void {
+    this.layout = layout;
+    this.layoutStart = this.end++;
+  }
+
+  private laneMove(codes: number[]): void {
+    this.extend(Layout.Dpp);
+    this.immediate = this.get(Field.Pattern) | ((this.get(Field.Rows) ^ 15) << Dpp.SkippedRowsShift);
+    this.modifiers |= Modifier.Dpp;
+    codes[0] = Register.Vgpr0 + this.get(Field.Source0);
+  }
+
+  private selections(codes: number[]): void {
+    this.extend(Layout.Sdwa);
+    codes[0] = Register.Vgpr0 + this.get(Field.Source0);
+    for (let i = 0; i < Math.min(this.kind.operands.length, 2); i++) {
+      let part = Part.Whole;
+      while (selectorOf(part) !== this.get(Field.Select0 + i)) part++;
+      this.setPart(i, part | (this.get(Field.Signed0 + i) * Part.Signed));
+      if (this.get(Field.IsScalar0 + i)) codes[i] -= Register.Vgpr0;
+    }
+    if (this.kind.results[0] === 'm' && this.get(Field.HasResult))
+      this.definitions = [this.sgprs(Field.Result, this.size('m'))];
+  }
+
+  private halves(): void {
+    for (const [i, letter] of this.kind.operands.entries()) {
+      const [high, upper] = [this.get(Field.High0 + i), this.get(Field.Upper0 + i)];
+      if (letter === 'p') this.setPart(i, [Part.Low, Part.Swapped, Part.Whole, Part.High][high + 2 * upper]);
+      else if (letter !== 'x')
+        this.setPart(i, this.kind.name.endsWith('iu8') ? this.get(Field.Negate0 + i) * Part.Signed : 0);
+      else {
+        this.setPart(i, upper * (Part.Low + high));
+        this.flag(Field.NegateUpper0 + i, Modifier.Absolute << i);
+      }
     }
   }
 
-  private comparison(number: number, mask: Register): Operand {
-    this.is(Format.Vopc | number);
-    return registers(mask, this.maskSize);
+  /** Sets the result, if there is one, and gives the data. An atomic has a result only if it says so. */
+  private transfer(resultField: Field, size?: number): Operand[] {
+    const { results, operands } = this.kind;
+    if (this.get(Field.Glc) || this.get(Field.Scope) || this.get(Field.Returns)) this.modifiers |= Modifier.Coherent;
+    const returns = operands.length === 0 || this.layout === Layout.Ds || this.modifiers & Modifier.Coherent;
+    const resultSize = operands.length === 0 ? size : undefined;
+    if (returns) this.definitions = results.map((letter) => this.vgprs(resultField, resultSize ?? this.size(letter)));
+    return operands.map((letter, i) => this.vgprs(i ? Field.SecondData : Field.Data, size ?? this.size(letter)));
   }
 
-  private shortVector(): void {
-    const kind = this.field(25, 6);
-    let definition = vgprs(this.field(17, 8));
-    if (kind === 0x3e) definition = this.comparison(this.field(17, 8), Register.Vcc);
-    else this.is(kind === 0x3f ? Format.Vop1 | this.field(9, 8) : Format.Vop2 | kind);
-    const operands = [this.field(0, 9) === DPP ? this.dpp() : this.source(this.field(0, 9))];
-    if (kind !== 0x3f) operands.push(vgprs(this.field(9, 8)));
-    if (this.name.includes('fmac')) operands.push(definition);
-    else if (this.name.includes('fma')) operands.splice(this.name.includes('fmamk') ? 1 : 2, 0, this.source(LITERAL));
-    else if (this.decoded.opcode === Opcode.v_cndmask_b32) operands.push(registers(Register.Vcc, this.maskSize));
-    if (this.decoded.opcode === Opcode.v_swap_b32) this.has([definition, operands[0]], [operands[0], definition]);
-    else this.has([this.name.includes('lane') ? registers(this.field(17, 8)) : definition], operands);
-  }
-
-  private dpp(): Operand {
-    this.decoded.end++;
-    this.decoded.immediate = this.field(40, 9) | ((this.field(60, 4) ^ 15) << Dpp.SkippedRowsShift);
-    this.decoded.modifiers |= Modifier.Dpp;
-    for (const i of [0, 1]) {
-      this.flag(52 + 2 * i, Modifier.Negate << i);
-      this.flag(53 + 2 * i, Modifier.Absolute << i);
-    }
-    return vgprs(this.field(32, 8));
-  }
-
-  private longVector(): void {
-    const number = this.field(16, 10);
-    let definition = vgprs(this.field(0, 8));
-    if (number < 0x100) definition = this.comparison(number, this.field(0, 8));
-    else if (number < 0x140) this.is(Format.Vop2 | (number - 0x100));
-    else this.is(number >= 0x180 && number < 0x200 ? Format.Vop1 | (number - 0x180) : Format.Vop3 | number);
-    const { name, decoded } = this;
-    const format = formatOf(decoded.opcode);
-    const isTernary = format === Format.Vop3 ? !/mul|dlane|elane|ldexp|cnt|b64/.test(name) : /cndmask|fmac/.test(name);
-    const wide = name.endsWith('64') ? 2 : 1;
-    const sizes = [1, wide, decoded.opcode === Opcode.v_cndmask_b32 ? this.maskSize : 1];
-    sizes.length = format === Format.Vop1 ? 1 : isTernary ? 3 : 2;
-    decoded.isLong = true;
-    decoded.modifiers =
-      this.field(61, 3) | (this.field(8, 3) * Modifier.Absolute) | (this.field(59, 2) * Modifier.Times2);
-    this.flag(15, Modifier.Clamp);
-    if (format !== Format.Vopc) definition.size = wide;
-    this.has(
-      [decoded.opcode === Opcode.v_readlane_b32 ? registers(this.field(0, 8)) : definition],
-      sizes.map((size, i) => this.source(this.field(32 + 9 * i, 9), size)),
-    );
-  }
-
-  private interpolation(): void {
-    const step = this.field(16, 2);
-    this.is(Format.Vintrp | step);
-    const [definition, weight] = [vgprs(this.field(18, 8)), vgprs(this.field(0, 8))];
-    this.has([definition], [[weight], [weight, definition], []][step], this.field(8, 8));
-  }
-
-  /** The registers that a memory instruction moves, as its name gives them. */
-  private get dataSize(): number {
-    const [, words, bits] = /x(\d+)$|b(64|96|128)$/.exec(this.name) ?? [];
-    return Number(words ?? Number(bits ?? 32) / 32);
-  }
-
-  private scalarMemory(): void {
-    this.is(Format.Smem | this.field(18, 8));
-    this.flag(16, Modifier.Coherent);
-    const base = registers(2 * this.field(0, 6), this.name.includes('buffer') ? 4 : 2);
-    const offset = this.field(57, 7) === Register.Null ? NONE : registers(this.field(57, 7));
-    this.has([registers(this.field(6, 7), this.dataSize)], [base, offset], this.field(32, 21));
+  private scalarLoad(): void {
+    this.transfer(Field.Data);
+    this.definitions = [this.sgprs(Field.Data, this.definitions[0].size)];
+    this.operands = [
+      this.sgprs(Field.Base, this.kind.name.includes('buffer') ? 4 : 2),
+      this.sgprsOrNone(Field.ScalarOffset),
+    ];
+    this.immediate = this.signed(Field.Offset);
   }
 
   private lds(): void {
-    this.is(Format.Ds | this.field(18, 8));
-    const { name, dataSize } = this;
-    const data = [40, 48].map((low) => vgprs(this.field(low, 8), dataSize));
-    data.length = name.includes('read') ? 0 : /write2|cmpst/.test(name) ? 2 : 1;
-    const result = vgprs(this.field(56, 8), name.includes('read2') ? 2 : dataSize);
-    this.has(/read|rtn|permute/.test(name) ? [result] : [], [vgprs(this.field(32, 8)), ...data], this.field(0, 16));
+    this.operands = [this.vgprs(Field.Address0), ...this.transfer(Field.Result)];
+    this.immediate = this.get(Field.Immediate);
   }
 
   private buffer(): void {
-    this.is(Format.Mubuf | this.field(18, 7));
-    this.flag(12, Modifier.OffsetInVgpr);
-    this.flag(13, Modifier.IndexInVgpr);
-    this.flag(14, Modifier.Coherent);
-    const addressSize = this.field(12, 1) + this.field(13, 1);
-    const address = addressSize ? vgprs(this.field(32, 8), addressSize) : NONE;
-    const operands = [registers(4 * this.field(48, 5), 4), address, this.source(this.field(56, 8))];
-    const data = vgprs(this.field(40, 8), this.name.includes('cmpswap') ? 2 : this.dataSize);
-    const returns = this.name.includes('atomic') && this.field(14, 1);
-    if (this.name.includes('load')) this.has([data], operands, this.field(0, 12));
-    else this.has(returns ? [{ ...data, size: 1 }] : [], [...operands, data], this.field(0, 12));
+    this.flag(Field.HasOffset, Modifier.OffsetInVgpr);
+    this.flag(Field.HasIndex, Modifier.IndexInVgpr);
+    const addressSize = this.get(Field.HasOffset) + this.get(Field.HasIndex);
+    const address = addressSize ? this.vgprs(Field.Address0, addressSize) : NONE;
+    const offset = this.source(this.get(Field.ScalarOffset), 'w');
+    this.operands = [this.sgprs(Field.Base, 4), address, offset, ...this.transfer(Field.Data)];
+    this.immediate = this.get(Field.Offset);
   }
 
-  private scratch(): void {
-    this.is(Format.Scratch | this.field(18, 7));
-    const base = this.field(48, 7);
-    const address = base === 0x7f ? NONE : base === Register.Null ? vgprs(this.field(32, 8)) : registers(base);
-    const offset = (this.field(0, 12) << 20) >> 20;
-    if (this.name.includes('load')) this.has([vgprs(this.field(56, 8), this.dataSize)], [address], offset);
-    else this.has([], [address, vgprs(this.field(40, 8), this.dataSize)], offset);
+  private flat(): void {
+    const base = this.sgprsOrNone(Field.Base, this.layout === Layout.Global ? 2 : 1);
+    if (this.layout === Layout.Global) this.operands = [this.vgprs(Field.Address0, base === NONE ? 2 : 1), base];
+    else {
+      const isInVgpr = this.has(Field.HasOffset) ? this.get(Field.HasOffset) : this.get(Field.Base) === Register.Null;
+      this.operands = [isInVgpr ? this.vgprs(Field.Address0) : base];
+    }
+    this.operands.push(...this.transfer(Field.Result));
+    this.immediate = this.signed(Field.Offset);
   }
 
   private image(): void {
-    this.is(Format.Mimg | this.field(18, 7));
-    this.flag(12, Modifier.Unnormalized);
-    this.flag(13, Modifier.Coherent);
-    const { name } = this;
-    const [mask, shape, extraWords] = [this.field(8, 4), this.field(3, 3), this.field(1, 2)];
+    const { name } = this.kind;
+    const [mask, shape] = [this.get(Field.Channels), this.get(Field.Shape)];
     const components = name.includes('gather') ? 4 : [0, 1, 2, 3].filter((i) => (mask >> i) & 1).length;
-    const data = vgprs(this.field(40, 8), components);
-    const count = addressWords(name, shape);
-    const address = extraWords
-      ? Array.from({ length: count }, (_, i) => vgprs(this.field(i ? 56 + 8 * i : 32, 8)))
-      : [vgprs(this.field(32, 8), count)];
-    const sampler = /sample|gather/.test(name) ? registers(4 * this.field(53, 5), 4) : NONE;
-    const isStore = name.includes('store');
-    this.decoded.end += extraWords;
-    const operands = [registers(4 * this.field(48, 5), 8), sampler, isStore ? data : NONE, ...address];
-    this.has(isStore ? [] : [data], operands, mask | (shape << 4));
+    const [data = NONE] = this.transfer(Field.Data, components);
+    const words = addressWords(name, shape);
+    const isInRow = this.has(Field.ExtraWords) && !this.get(Field.ExtraWords);
+    let fields = 1;
+    while (!isInRow && fields < words && this.has(Field.Address0 + fields)) fields++;
+    const address = Array.from({ length: fields }, (_, i) =>
+      this.vgprs(Field.Address0 + i, i + 1 < fields ? 1 : words - i),
+    );
+    const sampler = /sample|gather|lod/.test(name) ? this.sgprs(Field.Sampler, 4) : NONE;
+    this.flag(Field.Unnormalized, Modifier.Unnormalized);
+    this.operands = [this.sgprs(Field.Base, 8), sampler, data, ...address];
+    this.immediate = mask | (shape << 4);
+    this.end += this.get(Field.ExtraWords);
   }
 
   private export(): void {
-    this.is(Opcode.exp);
-    this.flag(11, Modifier.Done);
-    this.flag(12, Modifier.ValidMask);
-    const channels = [0, 1, 2, 3].map((i) => (this.field(i, 1) ? vgprs(this.field(32 + 8 * i, 8)) : NONE));
-    this.has([], channels, this.field(4, 6));
+    const stride = 1 + this.get(Field.Compressed);
+    this.flag(Field.Compressed, Modifier.Compressed);
+    this.flag(Field.Done, Modifier.Done);
+    this.flag(Field.ValidMask, Modifier.ValidMask);
+    const isOn = (i: number): number => (this.get(Field.Channels) >> (stride * i)) & 1;
+    this.operands = [0, 1, 2, 3].map((i) => (isOn(i) ? this.vgprs(Field.Source0 + i) : NONE));
+    this.immediate = this.get(Field.Target);
   }
 }
 
 /** By `ImageShape`. */
 const COORDINATES = [1, 2, 3, 3, 2, 3, 3, 4];
 
-function addressWords(name: string, shape: ImageShape): number {
+/** The parts of the name tell what the address has beside the coordinates. */
+export function addressWords(name: string, shape: ImageShape): number {
   const axes = shape === ImageShape.D3 ? 3 : shape === ImageShape.D1 || shape === ImageShape.D1Array ? 1 : 2;
-  const wordsOf = (part: string): number => (part === 'd' ? 2 * axes : Number(part.length === 1 || part === 'mip'));
+  const wordsOf = (part: string): number => (part === 'd' ? 2 * axes : Number(/^(.|cl|mip)$/.test(part)));
   return name.split('_').reduce((sum, part) => sum + wordsOf(part), COORDINATES[shape]);
 }

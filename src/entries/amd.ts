@@ -25,7 +25,7 @@ export function analyze(source: Source, options: AnalyzeOptions = {}): Analysis[
 
 function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit, options: AnalyzeOptions): Analysis {
   const { gpu = 'navi21', waveSize = 64 } = options;
-  const hasFinalCode = gpu === 'navi21';
+  const hasFinalCode = gpu !== 'raven';
   const stage = STAGE_NAMES[entryPoint.stage] as Analysis['stage'];
   runPhases(backend, Phase.Select, Phase.Select, options);
   // Before spilling, which would hide the cause.

@@ -59,8 +59,8 @@ describe('the listing', () => {
     });
   });
 
-  it.each(['raven', 'gfx1100'])('is absent for %s, as is all that needs final code', (gpu) => {
-    const [analysis] = analyze(source, { gpu, assembly: true });
+  it('is absent for raven, as is all that needs final code', () => {
+    const [analysis] = analyze(source, { gpu: 'raven', assembly: true });
     expect(analysis).not.toHaveProperty('assembly');
     expect(Object.keys(analysis.statistics).filter((name) => /^(.gprs|code_size|latency)$/.test(name))).toEqual([]);
   });

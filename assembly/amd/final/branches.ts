@@ -1,17 +1,13 @@
-// Removes the branches that final code can do without. Every path that is left is still one of the linear graph.
+// Removes the branches that final code can do without, and makes the linear graph that of the branches which are left.
 import { Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
 import { Block, program } from '../machine/program';
 import { BlockKind } from '../shared/machine';
-import { Format, Opcode } from '../shared/opcodes';
+import { Format, isBranch, Modifier, Opcode } from '../shared/opcodes';
 import { inverse } from './tests';
 
 /** Running code of up to this many cycles with no lanes is as quick as a branch around it. */
 const CYCLES_OF_A_BRANCH: i32 = 16;
-
-export function isBranch(instruction: Instruction): bool {
-  return instruction.opcode >= Opcode.s_branch && instruction.opcode <= Opcode.s_cbranch_execnz;
-}
 
 /** Before lowering, makes a jump of each test that chooses between two empty blocks, as that of a missing `else` does. */
 export function removeIdleTests(): void {
@@ -26,15 +22,18 @@ export function removeIdleTests(): void {
 }
 
 function isIdle(block: Block): bool {
-  const first = block.instructions[0];
-  if (first.opcode !== Opcode.p_copy) return first.opcode === Opcode.p_branch;
-  for (let i = 0; i < first.operandCount; i++) {
-    if (!first.operand(i).isUndefined && first.operand(i).register !== first.definition(i).register) return false;
+  for (let at = 0; at < block.instructions.length - 1; at++) {
+    const copy = block.instructions[at];
+    if (copy.opcode !== Opcode.p_copy) return false;
+    for (let i = 0; i < copy.operandCount; i++) {
+      if (!copy.operand(i).isUndefined && copy.operand(i).register !== copy.definition(i).register) return false;
+    }
   }
-  return block.instructions[1].opcode === Opcode.p_branch;
+  return block.instructions.top().opcode === Opcode.p_branch;
 }
 
-export function simplifyBranches(): void {
+/** A branch to `earlyExit` may stand anywhere in a block, and makes no edge. */
+export function simplifyBranches(earlyExit: i32): void {
   const blocks = program.blocks;
   // Where control that comes to each block next meets code. Backwards, since all jumps but a loop's go forwards.
   const landings = Vec.zeros<i32>(blocks.length);
@@ -47,13 +46,14 @@ export function simplifyBranches(): void {
   }
   for (let b = blocks.length - 1, next = blocks.length; b >= 0; b--) {
     if (landings[b] !== b) continue;
-    if (blocks[b].instructions.top().opcode === Opcode.s_branch) simplifyEnd(blocks[b], next, landings);
+    if (blocks[b].instructions.top().opcode === Opcode.s_branch) simplifyEnd(blocks[b], next, landings, earlyExit);
     next = b;
   }
+  relink(earlyExit);
 }
 
 /** `next` is the block that it would fall into. */
-function simplifyEnd(block: Block, next: i32, landings: Vec<i32>): void {
+function simplifyEnd(block: Block, next: i32, landings: Vec<i32>, earlyExit: i32): void {
   const code = block.instructions;
   const jump = code.top();
   jump.immediate = landings[jump.immediate];
@@ -69,24 +69,47 @@ function simplifyEnd(block: Block, next: i32, landings: Vec<i32>): void {
   } else if (jump.immediate !== next) return;
   code.pop();
   const isSkip = branch.opcode === Opcode.s_cbranch_execz && block.is(BlockKind.Branch | BlockKind.Invert);
-  if (branch.immediate === next || (isSkip && isCheapToRunEmpty(next, branch.immediate))) code.pop();
+  if (branch.immediate === next || (isSkip && isNeedless(branch, next, earlyExit))) code.pop();
 }
 
-function isCheapToRunEmpty(first: i32, end: i32): bool {
+/** Whether the blocks that a branch skips, from `first` on, may as well run with no lanes. */
+function isNeedless(skip: Instruction, first: i32, earlyExit: i32): bool {
+  if (skip.immediate < first || skip.has(Modifier.NeverSkips)) return skip.immediate >= first;
+  const isRare = skip.has(Modifier.RarelySkips);
   let cycles = 0;
-  for (let b = first; b < end; b++) {
+  for (let b = first; b < skip.immediate; b++) {
     const block = program.blocks[b];
     for (let at = 0; at < block.instructions.length; at++) {
       const instruction = block.instructions[at];
+      const opcode = instruction.opcode;
       const format = instruction.format;
-      const testsScc = instruction.opcode === Opcode.s_cbranch_scc0 || instruction.opcode === Opcode.s_cbranch_scc1;
-      // With no lanes, a `break` or `continue` leaves the loop's masks as they are.
-      if (testsScc && block.is(BlockKind.Break | BlockKind.Continue)) continue;
+      // With no lanes, a `break`, a `continue` or a discard leaves the masks as they are.
+      const testsScc = opcode === Opcode.s_cbranch_scc0 || opcode === Opcode.s_cbranch_scc1;
+      if (testsScc && (block.is(BlockKind.Break | BlockKind.Continue) || instruction.immediate === earlyExit)) continue;
       if (format >= Format.Sop1 && format <= Format.Sopc) cycles += 2;
-      else if (format >= Format.Vop1 && format <= Format.Vintrp) cycles += instruction.definition(0).isVector ? 1 : 3;
-      else return false;
-      if (cycles > CYCLES_OF_A_BRANCH) return false;
+      else if (format >= Format.Vop1 && format <= Format.Vintrp && opcode !== Opcode.v_writelane_b32)
+        cycles += instruction.definition(instruction.definitionCount - 1).isVector ? 1 : 3;
+      else if (!isRare || format < Format.Parameter || format === Format.Export) return false;
+      if (cycles > CYCLES_OF_A_BRANCH && !isRare) return false;
     }
   }
-  return first <= end;
+  return true;
+}
+
+function firstWithCode(from: i32): Block {
+  while (program.blocks[from].instructions.length === 0) from++;
+  return program.blocks[from];
+}
+
+/** Empty blocks get no edges. */
+function relink(earlyExit: i32): void {
+  const blocks = program.blocks;
+  for (let b = 0; b < blocks.length; b++) blocks[b].linearPredecessors.length = blocks[b].linearSuccessors.length = 0;
+  for (let b = 0; b < blocks.length; b++) {
+    const code = blocks[b].instructions;
+    if (code.length === 0 || code.top().opcode === Opcode.s_endpgm) continue;
+    if (code.top().opcode !== Opcode.s_branch) blocks[b].addLinearEdge(firstWithCode(b + 1));
+    for (let at = code.length - 1; at >= 0 && isBranch(code[at].opcode); at--)
+      if (code[at].immediate !== earlyExit) blocks[b].addLinearEdge(firstWithCode(code[at].immediate));
+  }
 }

@@ -4,71 +4,21 @@ import { make, Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
 import { inWholeWorkgroups, roundUp, wavesForVgprs } from '../machine/occupancy';
 import { Block, program } from '../machine/program';
+import { hasTrait, roleOf, timingOf } from '../machine/traits';
+import { Counter, isWait, NO_WAIT, topOf } from '../shared/counters';
 import { BlockKind } from '../shared/machine';
-import { Format, Opcode } from '../shared/opcodes';
-import { isBranch } from './branches';
+import { Format, Modifier, Opcode, Part } from '../shared/opcodes';
+import { Role, Timing, Trait } from '../shared/traits';
+import { Habit, hasHabit } from './generations';
 import { REGISTER_COUNT } from './register-file';
-import { isSelect, maySetScc } from './tests';
-import { Counter, countAwaited, counterOf, NO_WAIT } from './waits';
+import { complexCyclesOf, latencyOf, Unit, unitCyclesOf, unitOf } from './timing';
+import { counterOf, countOf } from './waits';
 
-const enum Unit {
-  None,
-  Scalar,
-  Branch,
-  Vector,
-  /** Transcendentals, and what else runs at less than the full rate. */
-  Complex,
-  Lds,
-  Export,
-  Memory,
-  Count,
-}
-
-// What has a time at which it is ready: the registers, SCC, the units, and for each counter its last accesses.
-const SCC: i32 = 253;
+// What has a time at which it is ready: the registers, the units, and for each counter its last accesses.
 const UNITS: i32 = REGISTER_COUNT;
 const QUEUES: i32 = UNITS + Unit.Count;
 const QUEUE_LENGTH: i32 = 64;
 const CLOCKS: i32 = QUEUES + Counter.Count * QUEUE_LENGTH;
-
-/** In cycles from the start of the block. In a queue, the latest access is first. */
-let readyAt = changetype<Vec<i32>>(0);
-let now = 0;
-/** By unit, in the present block. */
-let busyCycles = changetype<Vec<i32>>(0);
-
-/** The cycles that one wave takes alone, and the cycles for each 64 invocations with the SIMD full. */
-export let latency: f64 = 0;
-export let inverseThroughput: f64 = 0;
-
-export function estimateCycles(): void {
-  const blocks = program.blocks;
-  // By block: pairs of a clock and how long after the block's end it is ready.
-  const leftovers = Vec.zeros<Vec<i32>>(blocks.length);
-  const usage = Vec.zeros<f32>(Unit.Count);
-  readyAt = Vec.zeros<i32>(CLOCKS);
-  busyCycles = Vec.zeros<i32>(Unit.Count);
-  latency = 0;
-  for (let b = 0; b < blocks.length; b++) {
-    const block = blocks[b];
-    for (let i = 0; i < block.linearPredecessors.length; i++) {
-      if (block.linearPredecessors[i].id < b) inherit(leftovers[block.linearPredecessors[i].id]);
-    }
-    now = 0;
-    for (let at = 0; at < block.instructions.length; at++) issue(block.instructions[at]);
-    leftovers[b] = takeLeftovers();
-    const runs = runsOf(block);
-    latency += runs * now;
-    for (let unit = Unit.Scalar; unit < Unit.Count; unit++) {
-      usage[unit] += <f32>(runs * busyCycles[unit]);
-      busyCycles[unit] = 0;
-    }
-  }
-  // Other waves hide the latency, until some unit is always busy.
-  let cycles = latency / inWholeWorkgroups(wavesForVgprs(program.vgprs));
-  for (let unit = Unit.Scalar; unit < Unit.Count; unit++) cycles = max<f64>(cycles, usage[unit]);
-  inverseThroughput = (cycles * (64 / program.waveSize) * roundUp(invocations(), program.waveSize)) / invocations();
-}
 
 function invocations(): i32 {
   return program.stage === Stage.Compute ? program.workgroupSize : program.waveSize;
@@ -81,110 +31,140 @@ function runsOf(block: Block): f64 {
   for (let i = 0; i < block.uniformDepth; i++) runs *= 0.5;
   for (let i = 0; i < block.divergentDepth; i++) runs *= 0.75;
   const isBypass = !block.isLogical && block.linearPredecessors.length === 1 && block.linearSuccessors.length === 1;
-  return isBypass && block.linearPredecessors[0].is(BlockKind.Branch | BlockKind.Invert) ? runs / 4 : runs;
+  return isBypass && block.is(BlockKind.Helper) && block.linearPredecessors[0].is(BlockKind.Branch | BlockKind.Invert)
+    ? runs / 4
+    : runs;
 }
 
-function inherit(leftover: Vec<i32>): void {
-  for (let i = 0; i < leftover.length; i += 2) readyAt[leftover[i]] = max(readyAt[leftover[i]], leftover[i + 1]);
-}
-
-function takeLeftovers(): Vec<i32> {
-  const leftover = make<Vec<i32>>();
-  for (let clock = 0; clock < CLOCKS; clock++) {
-    if (readyAt[clock] > now) {
-      leftover.push(clock);
-      leftover.push(readyAt[clock] - now);
-    }
-    readyAt[clock] = 0;
-  }
-  return leftover;
-}
-
-function awaitClocks(first: i32, end: i32): void {
-  for (let clock = first; clock < end; clock++) now = max(now, readyAt[clock]);
-}
-
-function awaitInputs(instruction: Instruction): void {
+/** A mixed product runs on both ALUs if it adds to what is as wide as its result, and reads at most two VGPRs. */
+function isDoubleRate(instruction: Instruction): bool {
   const opcode = instruction.opcode;
-  if (opcode === Opcode.s_endpgm) awaitClocks(0, CLOCKS);
-  if (isSelect(opcode) || opcode === Opcode.s_cbranch_scc0 || opcode === Opcode.s_cbranch_scc1)
-    awaitClocks(SCC, SCC + 1);
-  for (let i = 0; i < instruction.operandCount; i++) {
-    const operand = instruction.operand(i);
-    if (operand.register >= 0) awaitClocks(operand.register, operand.register + operand.size);
+  if (!hasHabit(Habit.DualIssue) || instruction.has(Modifier.Dpp)) return false;
+  if (roleOf(opcode, 0) !== Role.Mixed) return hasTrait(opcode, Trait.DoubleRate);
+  if ((instruction.part(2) === Part.Whole) !== (opcode === Opcode.v_fma_mix_f32)) return false;
+  for (let i = 0; i < 3; i++) {
+    const value = instruction.operand(i);
+    if (!value.isVector || value.register === instruction.operand((i + 1) % 3).register) return true;
   }
-  const own = counterOf(instruction);
-  for (let counter = 0; counter < Counter.Count; counter++) {
-    // A full counter stalls the next access.
-    const count = counter !== own ? countAwaited(instruction, counter) : own === Counter.Exp ? 6 : NO_WAIT - 1;
+  return false;
+}
+
+@unmanaged
+export class Cycles {
+  /** What one wave takes alone. */
+  latency!: f64;
+  /** For each 64 invocations, with the SIMD full. */
+  inverseThroughput!: f64;
+  /** By clock, in cycles from the start of the block. In a queue, the latest access is first. */
+  private readyAt!: Vec<i32>;
+  private now!: i32;
+  /** By unit, in the present block. */
+  private busy!: Vec<i32>;
+
+  static estimate(): Cycles {
+    const cycles = make<Cycles>();
+    cycles.readyAt = Vec.zeros<i32>(CLOCKS);
+    cycles.busy = Vec.zeros<i32>(Unit.Count);
+    cycles.run();
+    return cycles;
+  }
+
+  private run(): void {
+    const blocks = program.blocks;
+    // By block: pairs of a clock and how long after the block's end it is ready.
+    const leftovers = Vec.zeros<Vec<i32>>(blocks.length);
+    const usage = Vec.zeros<f32>(Unit.Count);
+    for (let b = 0; b < blocks.length; b++) {
+      const block = blocks[b];
+      if (block.instructions.length === 0 && block.linearSuccessors.length === 0) continue;
+      for (let i = 0; i < block.linearPredecessors.length; i++) {
+        if (block.linearPredecessors[i].id < b) this.inherit(leftovers[block.linearPredecessors[i].id]);
+      }
+      this.now = 0;
+      for (let at = 0; at < block.instructions.length; at++) this.issue(block.instructions[at]);
+      leftovers[b] = this.takeLeftovers();
+      const runs = runsOf(block);
+      this.latency += runs * this.now;
+      for (let unit = Unit.None; unit < Unit.Count; unit++) {
+        usage[unit] += <f32>(runs * this.busy[unit]);
+        this.busy[unit] = 0;
+      }
+    }
+    // Other waves hide the latency, until some unit is always busy.
+    let cycles = this.latency / inWholeWorkgroups(wavesForVgprs(program.vgprs));
+    for (let unit = Unit.None; unit < Unit.Count; unit++) cycles = max<f64>(cycles, usage[unit]);
+    this.inverseThroughput =
+      (cycles * (64 / program.waveSize) * roundUp(invocations(), program.waveSize)) / invocations();
+  }
+
+  private inherit(leftover: Vec<i32>): void {
+    for (let i = 0; i < leftover.length; i += 2)
+      this.readyAt[leftover[i]] = max(this.readyAt[leftover[i]], leftover[i + 1]);
+  }
+
+  private takeLeftovers(): Vec<i32> {
+    const leftover = make<Vec<i32>>();
+    for (let clock = 0; clock < CLOCKS; clock++) {
+      if (this.readyAt[clock] > this.now) {
+        leftover.push(clock);
+        leftover.push(this.readyAt[clock] - this.now);
+      }
+      this.readyAt[clock] = 0;
+    }
+    return leftover;
+  }
+
+  private awaitClocks(first: i32, end: i32): void {
+    for (let clock = first; clock < end; clock++) this.now = max(this.now, this.readyAt[clock]);
+  }
+
+  private awaitCount(counter: Counter, count: i32): void {
     const queue = QUEUES + counter * QUEUE_LENGTH;
-    if (count !== NO_WAIT) awaitClocks(queue + count, queue + QUEUE_LENGTH);
+    if (count !== NO_WAIT) this.awaitClocks(queue + count, queue + QUEUE_LENGTH);
   }
-}
 
-function unitOf(instruction: Instruction): Unit {
-  const format = instruction.format;
-  if (format === Format.Sopp)
-    return isBranch(instruction) || instruction.opcode === Opcode.s_sendmsg ? Unit.Branch : Unit.None;
-  if (format <= Format.Smem) return instruction.opcode === Opcode.s_waitcnt_vscnt ? Unit.None : Unit.Scalar;
-  if (format <= Format.Vintrp) return Unit.Vector;
-  return format === Format.Ds ? Unit.Lds : format === Format.Export ? Unit.Export : Unit.Memory;
-}
-
-function isTranscendental(opcode: Opcode): bool {
-  if (opcode >= Opcode.v_exp_f32 && opcode <= Opcode.v_cos_f32) return true;
-  return (
-    (opcode >= Opcode.v_rcp_f16 && opcode <= Opcode.v_exp_f16) ||
-    opcode === Opcode.v_sin_f16 ||
-    opcode === Opcode.v_cos_f16
-  );
-}
-
-/** The cycles that an instruction keeps its unit. */
-function intervalOf(opcode: Opcode): i32 {
-  return opcode >= Opcode.v_mul_lo_u32 && opcode <= Opcode.v_mul_hi_i32 ? 4 : opcode === Opcode.v_lshrrev_b64 ? 2 : 1;
-}
-
-function latencyOf(instruction: Instruction, unit: Unit): i32 {
-  if (instruction.format === Format.Smem) {
-    // Descriptors and fixed addresses are taken to be in the cache.
-    return instruction.operand(0).size === 2 || instruction.operandCount < 2 || instruction.operand(1).isUndefined
-      ? 30
-      : 200;
+  private awaitInputs(instruction: Instruction): void {
+    if (instruction.opcode === Opcode.s_endpgm) this.awaitClocks(0, CLOCKS);
+    for (let i = 0; i < instruction.operandCount; i++) {
+      const operand = instruction.operand(i);
+      if (operand.register >= 0) this.awaitClocks(operand.register, operand.register + operand.size);
+    }
+    if (!isWait(instruction.opcode) && instruction.format !== Format.Vinterp) return;
+    for (let counter = 0; counter < Counter.Count; counter++) this.awaitCount(counter, countOf(instruction, counter));
   }
-  if (unit === Unit.Vector) return isTranscendental(instruction.opcode) ? 10 : 4 + intervalOf(instruction.opcode);
-  return unit === Unit.Memory ? 320 : unit === Unit.Lds ? 20 : unit === Unit.Export ? 16 : 2;
-}
 
-function occupy(unit: Unit, cycles: i32): void {
-  readyAt[UNITS + unit] = now + cycles;
-  busyCycles[unit] += cycles;
-}
+  private occupy(unit: Unit, cycles: i32): void {
+    this.readyAt[UNITS + unit] = this.now + cycles;
+    this.busy[unit] += cycles;
+  }
 
-function issue(instruction: Instruction): void {
-  awaitInputs(instruction);
-  const unit = unitOf(instruction);
-  const interval = intervalOf(instruction.opcode);
-  const complexInterval = isTranscendental(instruction.opcode) ? 4 : interval > 1 ? interval : 0;
-  // A wave of 64 issues a vector instruction once for each half.
-  for (
-    let halves = unit >= Unit.Vector && program.waveSize === 64 && invocations() > 32 ? 2 : 1;
-    halves > 0;
-    halves--
-  ) {
-    now = max(now, max(readyAt[UNITS + unit], complexInterval > 0 ? readyAt[UNITS + Unit.Complex] : 0));
-    occupy(unit, interval);
-    if (complexInterval > 0) occupy(Unit.Complex, complexInterval);
-    now++;
+  private issue(instruction: Instruction): void {
+    const counter = counterOf(instruction);
+    this.awaitInputs(instruction);
+    // A full counter stalls the next access.
+    if (counter !== Counter.Count) this.awaitCount(counter, topOf(counter) - 1);
+    const unit = unitOf(instruction);
+    const complexCycles = complexCyclesOf(instruction);
+    const isWide =
+      program.waveSize === 64 && invocations() > 32 && timingOf(instruction.opcode) >= Timing.Transcendental;
+    for (let halves = isWide && !isDoubleRate(instruction) ? 2 : 1; halves > 0; halves--) {
+      this.now = max(
+        this.now,
+        max(this.readyAt[UNITS + unit], complexCycles > 0 ? this.readyAt[UNITS + Unit.Complex] : 0),
+      );
+      this.occupy(unit, unitCyclesOf(instruction));
+      if (complexCycles > 0) this.occupy(Unit.Complex, complexCycles);
+      this.now++;
+    }
+    const done = this.now - 1 + latencyOf(instruction);
+    for (let i = 0; i < instruction.definitionCount; i++) {
+      const value = instruction.definition(i);
+      for (let clock = value.register; clock < value.register + value.size; clock++)
+        this.readyAt[clock] = max(this.readyAt[clock], done);
+    }
+    if (counter === Counter.Count) return;
+    const queue = QUEUES + counter * QUEUE_LENGTH;
+    this.readyAt.move(queue + QUEUE_LENGTH - 1, queue);
+    this.readyAt[queue] = done + 1;
   }
-  const done = now - 1 + latencyOf(instruction, unit);
-  if (maySetScc(instruction.opcode)) readyAt[SCC] = done;
-  for (let i = 0; i < instruction.definitionCount; i++) {
-    const value = instruction.definition(i);
-    for (let word = 0; word < value.size; word++) readyAt[value.register + word] = done;
-  }
-  if (counterOf(instruction) === Counter.Count) return;
-  const queue = QUEUES + counterOf(instruction) * QUEUE_LENGTH;
-  readyAt.move(queue + QUEUE_LENGTH - 1, queue);
-  readyAt[queue] = done + 1;
 }

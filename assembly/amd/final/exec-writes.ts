@@ -1,17 +1,9 @@
 // Removes writes of `exec` that nothing reads, such as the first of two that end nested `if`s.
 import { Vec } from '../machine/arena';
-import { Instruction } from '../machine/instructions';
 import { program } from '../machine/program';
 import { Register } from '../shared/machine';
-import { Format, Opcode } from '../shared/opcodes';
-import { savesExec } from './tests';
-
-function readsExec(instruction: Instruction): bool {
-  if (instruction.format > Format.Smem || instruction.isCollective || savesExec(instruction.opcode)) return true;
-  for (let i = 0; i < instruction.definitionCount; i++) if (instruction.definition(i).isVector) return true;
-  for (let i = 0; i < instruction.operandCount; i++) if (instruction.operand(i).register === Register.Exec) return true;
-  return false;
-}
+import { needsExec } from './effects';
+import { nothing } from './peephole';
 
 export function removeDeadExecWrites(): void {
   const isDeadAtStart = Vec.zeros<i32>(program.blocks.length);
@@ -23,8 +15,8 @@ export function removeDeadExecWrites(): void {
     for (let at = block.instructions.length - 1; at >= 0; at--) {
       const instruction = block.instructions[at];
       const onlyWritesExec = instruction.definitionCount === 1 && instruction.definition(0).register === Register.Exec;
-      if (onlyWritesExec && isDead) block.instructions[at] = Instruction.create(Opcode.p_copy, 0, 0);
-      else isDead = !readsExec(instruction) && (isDead || onlyWritesExec);
+      if (onlyWritesExec && isDead) block.instructions[at] = nothing();
+      else isDead = !needsExec(instruction) && (isDead || onlyWritesExec);
     }
     isDeadAtStart[b] = i32(isDead);
   }

@@ -5,18 +5,21 @@
 // - waiting: no instruction lacks a wait;
 // - encoding: every instruction has words.
 import { Vec } from '../machine/arena';
+import { Feature } from '../machine/chips';
 import { Instruction } from '../machine/instructions';
 import { minWaves, vgprBudget } from '../machine/occupancy';
-import { Block, program } from '../machine/program';
+import { Block, chipHas, program } from '../machine/program';
+import { isEncodable, isSixteenBits, roleOf } from '../machine/traits';
 import { Value } from '../machine/values';
 import { ProgramFault } from '../shared/faults';
 import { Register } from '../shared/machine';
-import { Format, Opcode } from '../shared/opcodes';
+import { Format, isBranch, Opcode, Part } from '../shared/opcodes';
 import { Phase } from '../shared/phases';
-import { spans } from './assemble';
-import { isBranch } from './branches';
+import { Role } from '../shared/traits';
+import { finalCode } from './code';
+import { SCC } from './effects';
 import { isLegal, REGISTER_COUNT } from './register-file';
-import { insertWaits } from './waits';
+import { lacksWaits } from './waits';
 
 const VCC_SGPRS: i32 = 2;
 
@@ -34,7 +37,7 @@ export function verifyFinalPhase(phase: Phase): i32 {
     demand(program.vgprs <= vgprBudget(minWaves()), ProgramFault.OverBudget);
     demand(program.sgprs <= program.sgprLimit + VCC_SGPRS, ProgramFault.OverBudget);
   } else if (phase === Phase.Allocate) checkAllocation();
-  else if (phase === Phase.Wait) demand(!insertWaits(), ProgramFault.WaitMissing);
+  else if (phase === Phase.Wait) demand(!lacksWaits(), ProgramFault.WaitMissing);
   else if (phase !== Phase.Select) checkMachineCode(phase === Phase.Encode);
   return fault;
 }
@@ -117,16 +120,17 @@ function checkMachineCode(isEncoded: bool): void {
       else demand(instruction.opcode === Opcode.p_barrier && !isEncoded, ProgramFault.NotLowered);
     }
   }
-  if (isEncoded) demand(spans.length >= count, ProgramFault.NotLowered);
+  if (isEncoded) demand(finalCode.spans.length >= count, ProgramFault.NotLowered);
 }
 
 function checkEncodable(instruction: Instruction): void {
+  demand(isEncodable(instruction.opcode), ProgramFault.NotLowered);
   let sources = 0;
   let literals = 0;
   for (let i = 0; i < instruction.operandCount; i++) {
     const value = instruction.operand(i);
     demand(value.isConstant || value.isUndefined || value.register >= 0, ProgramFault.IllegalRegister);
-    let counts = value.isLiteral || (value.register >= 0 && !value.isVector);
+    let counts = value.isLiteral || (value.register >= 0 && !value.isVector && value.register !== SCC);
     for (let j = 0; j < i; j++) {
       const other = instruction.operand(j);
       if (other.register === value.register && other.bits === value.bits && other.size === value.size) counts = false;
@@ -134,23 +138,42 @@ function checkEncodable(instruction: Instruction): void {
     sources += i32(counts);
     literals += i32(counts && value.isConstant);
   }
-  demand(
-    literals <= i32(instruction.format < Format.Vintrp && instruction.format !== Format.Smem),
-    ProgramFault.BusOverflow,
-  );
+  demand(literals <= i32(instruction.format < Format.Vinterp), ProgramFault.BusOverflow);
   demand(sources <= program.chip.busWidth || !instruction.isVectorAlu, ProgramFault.BusOverflow);
-  demand(<u32>instruction.immediate < immediateLimit(instruction), ProgramFault.FieldOverflow);
+  demand(fitsImmediate(instruction), ProgramFault.FieldOverflow);
+  demand(fitsParts(instruction), ProgramFault.IllegalRegister);
 }
 
-function immediateLimit(instruction: Instruction): u32 {
-  if (isBranch(instruction)) return program.blocks.length;
+function fitsImmediate(instruction: Instruction): bool {
+  const immediate = instruction.immediate;
   const format = instruction.format;
-  if (format === Format.Smem) return 1 << 20;
-  return format === Format.Scratch
-    ? 1 << 11
-    : format === Format.Mubuf
-      ? 1 << 12
-      : format === Format.Vintrp
-        ? 1 << 8
-        : 1 << 16;
+  if (isBranch(instruction.opcode)) return immediate < program.blocks.length;
+  if (format === Format.Scratch || format === Format.Global)
+    return (immediate ^ (immediate >> 31)) <= program.chip.maxFlatOffset;
+  if (format === Format.Mubuf) return <u32>immediate <= <u32>program.chip.maxBufferOffset;
+  return (
+    format === Format.Dual || immediate >>> (format === Format.Smem ? 20 : format === Format.Vintrp ? 8 : 16) === 0
+  );
+}
+
+/** SDWA has no literal, no third operand, and no room to name a lane mask. `op_sel` names only upper halves. */
+function fitsParts(instruction: Instruction): bool {
+  const format = instruction.format;
+  if (instruction.parts === 0 || format > Format.Vop3) return true;
+  const isSdwa = format !== Format.Vop3 && chipHas(Feature.PartOperands);
+  for (let i = 0; i < instruction.operandCount; i++) {
+    const role = roleOf(instruction.opcode, i);
+    const part = instruction.part(i);
+    if (
+      isSdwa
+        ? instruction.operand(i).isLiteral ||
+          (i === 2 && (role !== Role.Mask || instruction.operand(i).register !== Register.Vcc))
+        : part !== Part.Whole && (part !== Part.High || !isSixteenBits(role))
+    )
+      return false;
+  }
+  return (
+    format >= Format.Vop1 &&
+    !(isSdwa && instruction.definitionCount > 1 && instruction.definition(1).register !== Register.Vcc)
+  );
 }

@@ -138,6 +138,7 @@ export class Instruction {
   }
 
   private get isInSteps(): bool {
+    if (this.opcode === Opcode.p_pack_halves) return !this.definition(0).isVector;
     return this.opcode >= Opcode.p_add64 && this.opcode <= Opcode.p_interp;
   }
 

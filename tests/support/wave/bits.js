@@ -1,4 +1,5 @@
 // Words as numbers, and the bit operations that both ALUs have.
+import { Part } from '../../../assembly/amd/shared/opcodes';
 import { bitsToHalf, halfToBits, roundToHalf } from '../constants/half';
 
 const floats = new Float32Array(1);
@@ -22,6 +23,27 @@ export const toHalf = (bits) => bitsToHalf(bits & 0xffff);
 export function fromHalf(value) {
   if (Number.isNaN(value)) return 0x7e00;
   return Math.abs(value) >= 65520 ? (value < 0 ? 0xfc00 : 0x7c00) : halfToBits(roundToHalf(value));
+}
+
+/** Rounds towards zero. */
+export function truncatedHalf(value) {
+  const bits = fromHalf(value);
+  return Math.abs(toHalf(bits)) > Math.abs(value) ? bits - 1 : bits;
+}
+
+export const toDouble = (halves) => new Float64Array(Int32Array.from(halves).buffer)[0];
+export const fromDouble = (value) => [...new Int32Array(Float64Array.of(value).buffer)];
+
+export const long = ([low, high]) => (BigInt(high >>> 0) << 32n) | BigInt(low >>> 0);
+export const pair = (value) => [0n, 32n].map((shift) => Number(BigInt.asIntN(32, value >> shift)));
+
+export const partAt = ({ parts = 0 }, operand) => (operand < 4 ? (parts >> (4 * operand)) & 15 : Part.Whole);
+
+export function partOf(word, part) {
+  const which = part & ~Part.Signed;
+  if (which === Part.Whole) return word;
+  const [width, index] = which < Part.Byte0 ? [16, which - Part.Low] : [8, which - Part.Byte0];
+  return (part & Part.Signed ? signedField : unsignedField)(word, width * index, width);
 }
 
 export const countOnes = (a) => (a >>> 0).toString(2).replaceAll('0', '').length;

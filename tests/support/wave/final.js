@@ -1,15 +1,13 @@
 // Runs encoded words on physical registers.
-import { Bank, Register, ValueKind } from '../../../assembly/amd/shared/machine';
-import { Format, formatOf, Opcode } from '../../../assembly/amd/shared/opcodes';
-import { decode, isBranch } from '../../../src/amd/decode';
-import { waitCounts } from '../../../src/amd/listing';
+import { Counter, countAwaited, isWait, NO_WAIT } from '../../../assembly/amd/shared/counters';
+import { Bank, Encoding, Register, ValueKind } from '../../../assembly/amd/shared/machine';
+import { ExportTarget, Format, formatOf, isBranch, Modifier, Opcode } from '../../../assembly/amd/shared/opcodes';
+import { decode } from '../../../src/amd/decode';
 import { Counters } from './counters.js';
 import { execute } from './execute.js';
-import { fixed } from './wave.js';
+import { fixed, isUndefined, range } from './wave.js';
 
 const FLAT_SCRATCH_LOW = 20;
-/** The top of each counter, which waits for nothing. */
-const NO_WAIT = { vm: 63, exp: 7, lgkm: 63 };
 
 const anyVcc = (wave) => wave.words(fixed(Register.Vcc, wave.size / 32)).some((word) => word !== 0);
 
@@ -34,34 +32,73 @@ function checkRegisters(instructions, limit) {
   }
 }
 
-/** Gives a generator function that runs one wave, and yields at each barrier. `vgprs` is the number allocated. */
-export function finalRunner(program, words, vgprs) {
-  const instructions = decode(words, program.waveSize);
+/** Both halves of a `v_dual` read before either writes. */
+function executeBoth(wave, first) {
+  const [result] = first.definitions;
+  const save = () => range(wave.size, (lane) => wave.read(result, lane));
+  const restore = (words) => wave.setLanes(result, (lane) => [words[lane]]);
+  const before = save();
+  execute(wave, first);
+  const after = save();
+  restore(before);
+  execute(wave, first.partner);
+  restore(after);
+}
+
+/** From gfx11 on, the last export always has the mask of valid lanes, and an empty one stands in for no target. */
+function asOnGfx10(instruction) {
+  const { modifiers, operands, immediate } = instruction;
+  return {
+    ...instruction,
+    modifiers: modifiers & Modifier.Done && immediate <= ExportTarget.Null ? modifiers | Modifier.ValidMask : modifiers,
+    immediate: immediate < ExportTarget.Null && operands.every(isUndefined) ? ExportTarget.Null : immediate,
+  };
+}
+
+/** Gives a generator function that runs one wave, and yields at each barrier. */
+export function finalRunner(program, { words, encoding, statistics: { vgprs } }) {
+  const isGfx10 = encoding === Encoding.Gfx10;
+  const instructions = decode(words, encoding, program.waveSize).map((each) =>
+    each.opcode === Opcode.exp && !isGfx10 ? asOnGfx10(each) : each,
+  );
   const starts = new Map(instructions.map((instruction) => [instruction.start, instruction]));
-  checkRegisters(instructions, vgprs + (program.waveSize === 64 ? 2 : 0));
+  checkRegisters(
+    instructions.flatMap((each) => (each.partner ? [each, each.partner] : each)),
+    vgprs + (program.waveSize === 64 && isGfx10 ? 2 : 0),
+  );
   return function* (wave) {
-    const counters = new Counters(wave);
+    const counters = new Counters(wave, encoding);
     const flatScratch = [];
+    // A collective runs in every lane, but takes only the values of these.
+    let ownLanes;
     wave.firstSharedVgpr = Register.Vgpr0 + vgprs;
     wave.receiveArguments(program.blocks[0].instructions[0].definitions);
     for (let at = 0; ; ) {
       const instruction = starts.get(at);
-      const { opcode, immediate, definitions, operands, start } = instruction;
+      const { opcode, immediate, definitions, operands, start, partner } = instruction;
       const name = Opcode[opcode];
       wave.world.step(() => `${name} at word ${start}`);
-      counters.issue(instruction, name.includes('saveexec') ? [...definitions, wave.exec] : definitions);
-      at = isBranch(opcode) && IS_TAKEN[name](wave) ? immediate : instruction.end;
-      if (formatOf(opcode) === Format.Scratch) wave.checkScratchAddress(flatScratch);
-      execute(wave, instruction);
-      if (opcode === Opcode.s_endpgm) return counters.drain();
-      if (opcode === Opcode.s_barrier) yield;
-      else if (opcode === Opcode.s_setreg_b32)
-        flatScratch[(operands[1].bits & 63) - FLAT_SCRATCH_LOW] = wave.read(operands[0]);
-      else if (opcode === Opcode.s_waitcnt_vscnt) counters.wait('vs', operands[1].bits);
-      else if (opcode === Opcode.s_waitcnt) {
-        const waits = Object.entries(waitCounts(immediate)).filter(([counter, count]) => count < NO_WAIT[counter]);
-        for (const wait of waits) counters.wait(...wait);
+      for (const counter of isWait(opcode) || formatOf(opcode) === Format.Vinterp ? range(Counter.Count) : []) {
+        const count = countAwaited(encoding, opcode, immediate, counter);
+        if (count !== NO_WAIT) counters.wait(counter, count);
       }
+      if (name.startsWith('s_or_saveexec')) ownLanes = wave.lanes;
+      else if (
+        name.startsWith('s_mov') &&
+        definitions[0].register === Register.Exec &&
+        operands[0].kind === ValueKind.Fixed
+      )
+        ownLanes = undefined;
+      const lanes = ownLanes ?? wave.lanes;
+      counters.issue(instruction, name.includes('saveexec') ? [...definitions, wave.exec] : definitions, lanes);
+      if (partner) counters.issue(partner, partner.definitions, lanes);
+      at = isBranch(opcode) && IS_TAKEN[name](wave) ? immediate : instruction.end;
+      if (formatOf(opcode) === Format.Scratch && isGfx10) wave.checkScratchAddress(flatScratch);
+      (partner ? executeBoth : execute)(wave, instruction);
+      if (opcode === Opcode.s_endpgm) return counters.drain();
+      if (opcode === Opcode.s_barrier || opcode === Opcode.s_barrier_wait) yield;
+      else if (opcode === Opcode.s_setreg_b32)
+        flatScratch[(immediate & 63) - FLAT_SCRATCH_LOW] = wave.read(operands[0]);
     }
   };
 }

@@ -1,6 +1,7 @@
 // Interpolation, images and exports. An image is a function of what an instruction asks of it.
 import { ImageShape } from '../../../assembly/amd/shared/opcodes';
 import { fromFloat, toFloat } from './bits.js';
+import { atomicOf } from './memory.js';
 import { isUndefined, range } from './wave.js';
 
 export function interpolation(name) {
@@ -14,6 +15,36 @@ export function interpolation(name) {
     });
   };
 }
+
+/** The first three lanes of each quad with an active one get the value at the origin, and its two changes. */
+export const parameterLoad =
+  () =>
+  (wave, { definitions, immediate }) => {
+    wave.checkPrimitiveMask();
+    const values = [...wave.world.attribute((immediate >> 2) & 63, immediate & 3).map(fromFloat), wave.noise()];
+    const lanes = range(wave.size).filter((lane) => wave.lanes.some((active) => active >> 2 === lane >> 2));
+    wave.setLanes(definitions[0], (lane) => [values[lane & 3]], lanes);
+  };
+
+export const quadInterpolation =
+  (name) =>
+  (wave, { definitions, operands }) =>
+    wave.setLanes(definitions[0], (lane) => {
+      const quad = lane & ~3;
+      const sources = name.includes('p10') ? [quad + 1, lane, quad] : [quad + 2, lane, lane];
+      const [change, weight, sum] = operands.map((operand, i) => toFloat(wave.read(operand, sources[i])));
+      return [fromFloat(change * weight + sum)];
+    });
+
+/** A buffer of texels is an image of one dimension. */
+export const texelOperation =
+  () =>
+  (wave, { definitions, operands }) => {
+    const image = wave.world.imageOf(wave.words(operands[0]));
+    const at = (lane) => [wave.read(operands[1], lane)];
+    if (definitions.length > 0) wave.setLanes(definitions[0], (lane) => image.read({ at: at(lane) }).map(fromFloat));
+    else for (const lane of wave.lanes) image.store(at(lane), wave.words(operands[3], lane).map(toFloat));
+  };
 
 /** The coordinates of each shape, and how many of them have gradients. */
 const SHAPES = {
@@ -46,6 +77,7 @@ function requestOf(name, wave, { operands, immediate }, lane) {
   if (has('d')) request.gradients = take(2 * axes);
   request.at = take(coordinates);
   if (has('l') || has('mip')) [request.level] = take(1);
+  if (has('cl')) [request.leastLevel] = take(1);
   if (has('lz')) request.level = 0;
   if (words.length > 0) throw new Error('the address is too long');
   return request;
@@ -59,6 +91,8 @@ export function imageOperation(name) {
     const access = (lane) => {
       const request = requestOf(name, wave, instruction, lane);
       if (name === 'image_store') return image.store(request.at, wave.words(operands[2], lane).map(toFloat));
+      if (name.includes('atomic'))
+        return [image.update(request.at, (old) => atomicOf(name)(old, ...wave.words(operands[2], lane)) | 0)];
       if (!isUndefined(operands[1])) request.sampler = wave.world.samplerOf(wave.words(operands[1]));
       if (name.includes('gather')) return image.read({ ...request, gather: channels[0] }).map(fromFloat);
       if (request.sampler && !request.gradients && request.level === undefined) {
@@ -66,7 +100,7 @@ export function imageOperation(name) {
         const [origin, ...others] = range(3, (i) => requestOf(name, wave, instruction, (lane & ~3) + i).at);
         request.gradients = others.flatMap((at) => range(SHAPES[immediate >> 4][1], (i) => at[i] - origin[i]));
       }
-      const texel = image.read(request);
+      const texel = name.includes('lod') ? image.levelsFor(request) : image.read(request);
       return channels.map((channel) => fromFloat(texel[channel]));
     };
     if (definitions.length > 0) wave.setLanes(definitions[0], access);

@@ -26,9 +26,12 @@ export const TARGETS = [
   { waveSize: 32, registerLimit: FEW_REGISTERS },
   { gpu: 'raven', registerLimit: FEW_REGISTERS },
   { gpu: 'gfx1100', waveSize: 32 },
+  { gpu: 'gfx1100', waveSize: 64, registerLimit: FEW_REGISTERS },
+  { gpu: 'gfx1200', waveSize: 64 },
+  { gpu: 'gfx1200', waveSize: 32, registerLimit: FEW_REGISTERS },
 ];
 
-/** A shader's only entry point as it is selected, and as it ends up: encoded for navi21, or else scheduled. */
+/** A shader's only entry point as it is selected, and as it ends up: encoded or, for raven, scheduled. */
 export function formsOf(source, options) {
   const verified = { verify: true, ...options };
   return mapEntryPoints(source, verified, (backend) => {
@@ -39,10 +42,10 @@ export function formsOf(source, options) {
     const inSsa = (program) => ({ program, run: selectedRunner(program) });
     const selected = inSsa(after(Phase.Select, Phase.Select));
     const program = after(Phase.Spill, Phase.Schedule);
-    if (options.gpu && options.gpu !== 'navi21') return { selected, scheduled: inSsa(program) };
+    if (options.gpu === 'raven') return { selected, scheduled: inSsa(program) };
     runPhases(backend, Phase.Allocate, Phase.Encode, verified);
-    const { words, statistics } = backend.code();
-    return { selected, final: { program, words, statistics, run: finalRunner(program, words, statistics.vgprs) } };
+    const code = backend.code();
+    return { selected, final: { program, ...code, run: finalRunner(program, code) } };
   })[0];
 }
 

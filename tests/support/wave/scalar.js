@@ -1,5 +1,8 @@
 // The scalar ALU. `scalarOperation(name)` gives a function of a wave and an instruction.
 import * as bits from './bits.js';
+import { laneFunction } from './vector.js';
+
+const { long, pair } = bits;
 
 const ofQuads = (a) => (((a | (a >>> 1) | (a >>> 2) | (a >>> 3)) & 0x11111111) * 15) | 0;
 
@@ -12,11 +15,14 @@ const BITWISE = {
   xor: (a, b) => a ^ b,
   andn2: (a, b) => a & ~b,
   orn2: (a, b) => a | ~b,
+  nand: (a, b) => ~(a & b),
+  nor: (a, b) => ~(a | b),
   xnor: (a, b) => ~(a ^ b),
 };
 
 const nonzero = (result) => [result, (result | 0) !== 0];
 const carrying = (sum) => [sum, sum < 0 || sum >= 2 ** 32];
+const packing = (low, high) => (a, b) => [((a >>> low) & 0xffff) | ((b >>> high) << 16)];
 const shiftedSum = (count) => (a, b) => carrying((a >>> 0) * 2 ** count + (b >>> 0));
 
 /** Of two words and SCC. Each gives its result, and the new SCC if it sets one. */
@@ -25,6 +31,19 @@ const NARROW = {
   s_brev_b32: (a) => [bits.reverse(a)],
   s_bcnt1_i32_b32: (a) => nonzero(bits.countOnes(a)),
   s_ff1_i32_b32: (a) => [bits.lowestOne(a)],
+  s_flbit_i32_b32: (a) => [bits.leadingZeros(a)],
+  s_flbit_i32: (a) => [bits.leadingSigns(a)],
+  s_sext_i32_i8: (a) => [(a << 24) >> 24],
+  s_sext_i32_i16: (a) => [(a << 16) >> 16],
+  s_pack_ll_b32_b16: packing(0, 0),
+  s_pack_lh_b32_b16: packing(0, 16),
+  s_pack_hl_b32_b16: packing(16, 0),
+  s_pack_hh_b32_b16: packing(16, 16),
+  s_addk_i32: (a, b) => [a + b, a + b !== ((a + b) | 0)],
+  s_mulk_i32: (a, b) => [Math.imul(a, b)],
+  s_subb_u32: (a, b, scc) => carrying((a >>> 0) - (b >>> 0) - Number(scc)),
+  s_bitcmp0_b32: (a, b) => [0, ((a >>> b) & 1) === 0],
+  s_cvt_hi_f32_f16: (a) => [bits.fromFloat(bits.toHalf(a >>> 16))],
   s_abs_i32: (a) => nonzero(Math.abs(a)),
   s_add_u32: shiftedSum(0),
   s_sub_u32: (a, b) => carrying((a >>> 0) - (b >>> 0)),
@@ -49,8 +68,6 @@ const NARROW = {
   s_bitcmp1_b32: (a, b) => [0, ((a >>> b) & 1) === 1],
 };
 
-const long = ([low, high]) => (BigInt(high >>> 0) << 32n) | BigInt(low >>> 0);
-const pair = (value) => [0n, 32n].map((shift) => Number(BigInt.asIntN(32, value >> shift)));
 const anySet = (words) => [words, words.some((word) => word !== 0)];
 
 /** The same, but of operands as lists of words. */
@@ -58,6 +75,12 @@ const WIDE = {
   mov: (a) => [a],
   cselect: (a, b, scc) => [scc ? a : b],
   s_bfm_b64: ([a], [b]) => [pair(((1n << BigInt(a & 63)) - 1n) << BigInt(b & 63))],
+  s_lshl_b64: (a, [b]) => anySet(pair(long(a) << BigInt(b & 63))),
+  s_lshr_b64: (a, [b]) => anySet(pair(long(a) >> BigInt(b & 63))),
+  s_ashr_i64: (a, [b]) => anySet(pair(BigInt.asIntN(64, long(a)) >> BigInt(b & 63))),
+  s_bfe_u64: (a, [b]) => anySet(pair(BigInt.asUintN((b >> 16) & 127, long(a) >> BigInt(b & 63)))),
+  s_bcnt1_i32_b64: ([low, high]) => anySet([bits.countOnes(low) + bits.countOnes(high)]),
+  s_ff1_i32_b64: ([low, high]) => [[low || !high ? bits.lowestOne(low) : 32 + bits.lowestOne(high)]],
   s_cmp_eq_u64: (a, b) => [[], long(a) === long(b)],
   s_cmp_lg_u64: (a, b) => [[], long(a) !== long(b)],
 };
@@ -75,7 +98,18 @@ function meaningOf(name) {
   };
 }
 
+/** They are those of the vector ALU. */
+function floatOperation(name) {
+  const meaning = laneFunction(name.replace('s_', 'v_').replace('pk_rtz', 'pkrtz'));
+  return (wave, { definitions, operands }) => {
+    const result = meaning(operands.map((operand) => wave.read(operand)));
+    if (definitions.length === 0) wave.scc = result;
+    else wave.write(definitions[0], 0, 0, result);
+  };
+}
+
 export function scalarOperation(name) {
+  if (/_f(32|16)/.test(name) && !NARROW[name]) return floatOperation(name);
   const meaning = meaningOf(name);
   const size = name.endsWith('64') ? 2 : 1;
   const savesExec = name.includes('saveexec');

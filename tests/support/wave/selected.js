@@ -1,7 +1,7 @@
 // Runs a program in SSA form along its linear graph, under `exec`. Each temporary has registers of its own.
 import { Bank, ValueKind } from '../../../assembly/amd/shared/machine';
-import { ExportTarget, Fence, Modifier, Opcode } from '../../../assembly/amd/shared/opcodes';
-import { fromFloat, fromHalf } from './bits.js';
+import { CLUSTER_SHIFT, ExportTarget, Fence, Modifier, Opcode } from '../../../assembly/amd/shared/opcodes';
+import { fromFloat, fromHalf, long, pair, partAt, partOf } from './bits.js';
 import { execute } from './execute.js';
 import { laneFunction } from './vector.js';
 import { fixed, range } from './wave.js';
@@ -60,14 +60,44 @@ function identityOf(name) {
 const collective =
   (counts) =>
   (wave, { definitions, operands, immediate }) => {
-    const combine = laneFunction(Opcode[immediate]);
+    const name = Opcode[immediate % (1 << CLUSTER_SHIFT)];
+    const combine = laneFunction(name);
+    const cluster = immediate >> CLUSTER_SHIFT || wave.size;
     wave.setLanes(definitions[0], (lane) => {
-      const words = wave.lanes.filter((other) => counts(other, lane)).map((other) => wave.read(operands[0], other));
-      return [words.reduce((a, b) => combine([a, b]), identityOf(Opcode[immediate]))];
+      const words = wave.lanes
+        .filter((other) => (other ^ lane) < cluster && counts(other, lane))
+        .map((other) => wave.read(operands[0], other));
+      return [words.reduce((a, b) => combine([a, b]), identityOf(name))];
     });
   };
 
+const sum64 =
+  (sign) =>
+  (wave, { definitions, operands }) => {
+    const words = operands.map((operand) => wave.read(operand));
+    const sum = pair(long(words.slice(0, 2)) + sign * long(words.slice(2)));
+    defineAll(wave, definitions, (i) => [sum[i]]);
+  };
+
+/** As the instructions that it becomes, by way of a VGPR of its own. */
+function interpolate(wave, { definitions: [result], operands: [i, j], immediate }) {
+  const parameter = { ...fixed(FIRST_FREE_REGISTER - 1), bank: Bank.Vector };
+  const run = (opcode, ...operands) => execute(wave, { opcode, definitions: [result], operands });
+  execute(wave, { opcode: Opcode.lds_param_load, definitions: [parameter], immediate });
+  if (!i) return wave.setLanes(result, (lane) => [wave.read(parameter, lane & ~3)]);
+  run(Opcode.v_interp_p10_f32, parameter, i, parameter);
+  run(Opcode.v_interp_p2_f32_inreg, parameter, j, result);
+}
+
 const PSEUDO = {
+  p_add64: sum64(1n),
+  p_sub64: sum64(-1n),
+  p_interp: interpolate,
+  p_pack_halves: (wave, instruction) =>
+    wave.setLanes(instruction.definitions[0], (lane) => {
+      const [low, high] = instruction.operands.map((each, i) => partOf(wave.read(each, lane), partAt(instruction, i)));
+      return [(low & 0xffff) | (high << 16)];
+    }),
   p_start: (wave, { definitions }) => wave.receiveArguments(definitions),
   p_phi() {},
   p_linear_phi() {},

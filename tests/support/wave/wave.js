@@ -42,6 +42,7 @@ export class Wave {
   read(value, lane = 0, word = 0) {
     if (value.kind >= ValueKind.Constant) return word === 0 ? value.bits : value.bits >> 31;
     if (value.kind === ValueKind.Undefined) return this.noise();
+    if (value.register === Register.Null) return 0;
     const register = value.register + word;
     if (value.bank === Bank.Vector) return this.#vector(register)[register < this.firstSharedVgpr ? lane : lane & 31];
     this.#scalars[register] ??= this.noise();
