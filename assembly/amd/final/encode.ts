@@ -10,6 +10,7 @@ import {
   Code,
   entryOf,
   execComparisonBit,
+  FIRST_VERTEX,
   Field,
   Head,
   headOf,
@@ -302,7 +303,7 @@ export class Encoder {
     const immediate = this.instruction.immediate;
     this.result();
     this.put(Field.Attribute, immediate);
-    if (this.instruction.opcode === Opcode.v_interp_mov_f32) this.put(Field.Source0, Code.FirstVertex);
+    if (this.instruction.opcode === Opcode.v_interp_mov_f32) this.put(Field.Source0, FIRST_VERTEX);
     else this.operand(Field.Source0, 0);
     this.put(Field.VectorResults, immediate >> ParameterWait.VectorResultsShift);
     this.flag(Field.MemorySources, !(immediate & ParameterWait.MemorySources));

@@ -28,12 +28,13 @@ export const enum Code {
   DeviceScope = 2,
   /** As the `Field.Base` of a scratch access that has no `Field.HasOffset`: there is no address in either bank. */
   NoAddress = 0x7f,
-  /** As the source of `v_interp_mov_f32`. */
-  FirstVertex = 2,
   // As `Field.Select0`. The bytes come first.
   SelectLow = 4,
   SelectWhole = 6,
 }
+
+/** As the source of `v_interp_mov_f32`. */
+export const FIRST_VERTEX: Int = 2;
 
 /** The facts of a layout other than its fields. */
 export const enum Head {

@@ -36,7 +36,7 @@ function withDoubles(name) {
   const meaning = numberFunction(name);
   const narrowed = types[0] !== 'f64' && laneFunction(`v_cvt_${types[0]}_f64`);
   return (wave, { definitions, operands, modifiers }) => {
-    const valueOf = (lane) => {
+    const resultIn = (lane) => {
       const numbers = operands.map((operand, i) => {
         const type = name.includes('ldexp') && i === 1 ? 'i32' : types.at(-1);
         const words =
@@ -48,10 +48,10 @@ function withDoubles(name) {
       return meaning(...numbers);
     };
     const clamped = (value) => (modifiers & Modifier.Clamp ? Math.min(Math.max(value, 0), 1) || 0 : value);
-    if (name.startsWith('v_cmp')) wave.setMask(definitions[0], wave.lanes.filter(valueOf));
+    if (name.startsWith('v_cmp')) wave.setMask(definitions[0], wave.lanes.filter(resultIn));
     else
       wave.setLanes(definitions[0], (lane) =>
-        narrowed ? [narrowed([valueOf(lane)], modifiers)] : fromDouble(clamped(valueOf(lane))),
+        narrowed ? [narrowed([resultIn(lane)], modifiers)] : fromDouble(clamped(resultIn(lane))),
       );
   };
 }
