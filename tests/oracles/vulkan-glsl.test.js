@@ -2,6 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { Capability, Decoration, Spv } from '../../assembly/shared/spirv-grammar';
 import { compile } from '../../src/entries';
+import { loadingBy, PATHS } from '../support/addresses.js';
 import { operandsOf } from '../support/assemble.js';
 import { LEVELS } from '../support/faults.js';
 import { glslang, spirvError } from '../support/vulkan/khronos.js';
@@ -33,4 +34,17 @@ describe.each(VULKAN_SHADERS)('%s', (name) => {
     ).toEqual([]);
     expect(offsetsOf(own)).toEqual(offsetsOf(other));
   });
+});
+
+it.each(Object.entries(PATHS))('memory that is reached by %s gives valid SPIR-V', (_, path) => {
+  for (const decoration of [undefined, 'Coherent', 'Volatile']) {
+    const given = loadingBy(path, decoration);
+    const written = ['none', 'speed'].map((optimize) => compile(given, { from: 'spirv', optimize }).code);
+    expect([given, ...written].map(complaintAbout)).toEqual([null, null, null]);
+  }
+});
+
+it.each([undefined, 'Coherent'])('steps between structs that hold numbers for storage only, with %s', (decoration) => {
+  const given = loadingBy(PATHS['two steps of arithmetic'], decoration, true);
+  expect([given, compile(given, { from: 'spirv' }).code].map(complaintAbout)).toEqual([null, null]);
 });

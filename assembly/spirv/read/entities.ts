@@ -57,6 +57,11 @@ export class Reference {
   /** For a root in a physical buffer, the value that is its address, and its own type. */
   address: Entity | null = null;
   type: Type = Type.Void;
+  /** For such a root, what the memory there is declared to be. */
+  isCoherent: bool = false;
+  isVolatile: bool = false;
+  /** For the first step of an `OpPtrAccessChain`, which leads to another element of the same type. */
+  isBeside: bool = false;
   /** For a root that a carried instruction gives, the offset of that. */
   source: i32 = 0;
   isInHand: bool = false;

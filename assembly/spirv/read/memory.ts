@@ -6,7 +6,7 @@ import { rootOf } from '../../analysis/memory';
 import { named } from '../../ir/append';
 import { assemble, emit, gathered, pointerToPart, storeTo, uint, variable } from '../../ir/builder';
 import { emitCarried } from '../../ir/carried';
-import { NONE, Node, opOf, setImmediate, typeOf } from '../../ir/nodes';
+import { immediateOf, NONE, Node, opOf, setImmediate, typeOf } from '../../ir/nodes';
 import { accessOf, countOf, elementOf, isAggregate, kindOf } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
 import { Spv, StorageClass } from '../../shared/spirv-grammar';
@@ -16,7 +16,7 @@ import { demand, expect, length, optionalWord, word } from './binary';
 import { isVolatile } from './decorations';
 import { emitExtract } from './emit';
 import { Entity, entityAt, identifierFor, Reference, Sort, TypeEntry } from './entities';
-import { copyReference, referenceFor, referentBehind, resolve } from './references';
+import { copyReference, originOf, referenceFor, resolve } from './references';
 import { takesEverything } from './support';
 import {
   dataType,
@@ -57,12 +57,10 @@ function beginAccess(entity: Entity, access: Access, operands: i32): Node {
   const pointer = pointerFor(entity, access);
   const root = rootOf(pointer);
   const mask = optionalWord(operands);
-  const mayHaveAddress = opOf(root) === Op.Addressed || opOf(root) === Op.Carried;
-  const referent = mayHaveAddress ? referentBehind(referenceFor(entity)) : null;
-  const coherence = (referent ? referent.holdsCoherent : false) ? COHERENT_ADDRESS : 0;
   if (opOf(root) === Op.Addressed && mask & MemoryAccess.Aligned)
-    setImmediate(root, alignmentAlong(pointer, word(operands + 1)) | coherence);
-  impliedMask = (referent ? referent.holdsVolatile : false) ? MemoryAccess.Volatile : MemoryAccess.None;
+    setImmediate(root, alignmentAlong(pointer, word(operands + 1)) | (immediateOf(root) & COHERENT_ADDRESS));
+  const mayHaveAddress = opOf(root) === Op.Addressed || opOf(root) === Op.Carried;
+  impliedMask = mayHaveAddress && originOf(referenceFor(entity)).isVolatile ? MemoryAccess.Volatile : MemoryAccess.None;
   keptOperands = mask & ~(MemoryAccess.Aligned | MemoryAccess.Nontemporal) ? operands : 0;
   // The optimiser cannot tell what a carried pointer leads into.
   isCarried = keptOperands !== 0 || opOf(root) === Op.Carried || isVolatile(root) || impliedMask !== 0;

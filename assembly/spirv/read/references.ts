@@ -3,11 +3,13 @@
 // A pointer to a physical buffer is also a value, its address, which the IR holds as a vec2u.
 
 import { SpirvMessage as Message } from '../../../build/generated/spirv-messages';
+import { COHERENT_ADDRESS } from '../../analysis/alignment';
 import { declares } from '../../ir/attributes';
 import { emit, pointerToElement, pointerToPart } from '../../ir/builder';
-import { componentTypeOf, nonUniformIndex, pointerToComponent } from '../../ir/carried';
+import { carriedUnary, componentTypeOf, nonUniformIndex, pointerToComponent } from '../../ir/carried';
 import { constantIndex } from '../../ir/constants';
-import { NONE, Node, opOf, setImmediate, typeOf } from '../../ir/nodes';
+import { alignOf, sizeOf } from '../../ir/layout';
+import { immediateOf, NONE, Node, opOf, setImmediate, typeOf } from '../../ir/nodes';
 import {
   arrayWithStride,
   countOf,
@@ -15,6 +17,8 @@ import {
   isCarriedType,
   isHandleType,
   kindOf,
+  Member,
+  pointerLike,
   pointerTo,
 } from '../../ir/type-table';
 import { Attribute } from '../../shared/attributes';
@@ -22,13 +26,15 @@ import { MAX_TYPE_DEPTH } from '../../shared/limits';
 import { Op } from '../../shared/ops';
 import { Decoration, Spv, StorageClass } from '../../shared/spirv-grammar';
 import { Flag } from '../../shared/stream';
-import { Access, Kind, Space, Type } from '../../shared/types';
+import { Access, Kind, Space, Type, vectorOf } from '../../shared/types';
+import { nameFrom } from '../../support/names';
 import { SideTable } from '../../support/side-table';
 import { at, demand, demandIds, expect, length, opcode, reject, word } from './binary';
 import { isOnlyRead, laidOut } from './buffers';
 import { emitExtract } from './emit';
 import { decorationOf, Entity, entityAt, entityOf, isDecorated, Reference, Sort, TypeEntry } from './entities';
 import { takesEverything } from './support';
+import { internStruct } from './types';
 import {
   constantAt,
   declaredTypeOf,
@@ -87,6 +93,11 @@ function referenceToAddress(address: Entity, type: Type): Reference {
   const reference = new Reference(NONE);
   reference.address = address;
   reference.type = type;
+  const referent = declaredTypeOf(address).pointee as TypeEntry;
+  // An address that an access chain gives still lies in the struct that the chain went through.
+  const outer = address.reference !== null ? originOf(address.reference as Reference) : reference;
+  reference.isCoherent = referent.holdsCoherent || outer.isCoherent || isDecorated(address, Decoration.Coherent);
+  reference.isVolatile = referent.holdsVolatile || outer.isVolatile || isDecorated(address, Decoration.Volatile);
   return reference;
 }
 
@@ -101,10 +112,10 @@ export function referenceAt(index: i32): Reference {
   return referenceFor(entityAt(index));
 }
 
-/** What the module declares to lie at the address that a reference starts from, if it starts from one. */
-export function referentBehind(reference: Reference): TypeEntry | null {
+/** The reference without its steps. */
+export function originOf(reference: Reference): Reference {
   while (reference.base !== null) reference = reference.base as Reference;
-  return reference.address !== null ? declaredTypeOf(reference.address as Entity).pointee : null;
+  return reference;
 }
 
 /** `OpPtrAccessChain` takes its base for an element of an array. */
@@ -134,6 +145,7 @@ export function readAccessChain(): void {
     step.base = reference;
     step.index = word(i);
     step.steps = reference.steps + 1;
+    step.isBeside = isArithmetic && i === first;
     reference = step;
   }
   defineReference(asDecorated(reference));
@@ -161,7 +173,10 @@ export function resolve(reference: Reference, isNonUniform: bool = false): Node 
   const base = reference.base;
   if (base === null) return resolveRoot(reference);
   if (reference.isNonUniform) isNonUniform = true;
-  const node = resolve(base, isNonUniform);
+  // Its index may be negative, so the array that it steps through cannot be put in a block.
+  const node = reference.isBeside
+    ? pointerAt(valueFor(base.address as Entity), base.type)
+    : resolve(base, isNonUniform);
   const isPointer = kindOf(typeOf(node)) === Kind.Pointer;
   const whole = isPointer ? elementOf(typeOf(node)) : typeOf(node);
   const isStruct = kindOf(whole) === Kind.Struct;
@@ -180,6 +195,8 @@ export function resolve(reference: Reference, isNonUniform: bool = false): Node 
   if (isCarried) step = pointerToComponent(node, index);
   else if (isPointer) step = isStruct ? pointerToPart(node, fixed) : pointerToElement(node, index);
   else step = fixed >= 0 ? emitExtract(node, fixed) : emit(Op.Index, elementOf(whole), node, index);
+  if (reference.isBeside && base.isCoherent)
+    step = coherentPointerAt(carriedUnary(Spv.Bitcast, vectorOf(Type.U32, 2), step), typeOf(step));
   stamp(own);
   return step;
 }
@@ -187,7 +204,10 @@ export function resolve(reference: Reference, isNonUniform: bool = false): Node 
 function resolveRoot(reference: Reference): Node {
   demand(reference.members === null, Message.WholeBuiltins);
   const address = reference.address;
-  if (address !== null) return pointerAt(valueFor(address), reference.type);
+  if (address !== null) {
+    const value = valueFor(address);
+    return reference.isCoherent ? coherentPointerAt(value, reference.type) : pointerAt(value, reference.type);
+  }
   if (reference.source === 0) return useRoot(reference.root);
   const own = flags;
   const user = at;
@@ -210,6 +230,24 @@ export function pointerAt(address: Node, type: Type): Node {
   setImmediate(pointer, 1);
   stamp(own);
   return pointer;
+}
+
+/** Only the members of a struct can be declared coherent, so anything else gets one around it. */
+function coherentPointerAt(address: Node, type: Type): Node {
+  const referent = elementOf(type);
+  const isStruct = kindOf(referent) === Kind.Struct;
+  const pointer = pointerAt(address, isStruct ? type : pointerLike(type, structAround(referent)));
+  setImmediate(pointer, immediateOf(pointer) | COHERENT_ADDRESS);
+  if (isStruct) return pointer;
+  const own = flags;
+  stamp(Flag.None);
+  const member = pointerToPart(pointer, 0);
+  stamp(own);
+  return member;
+}
+
+function structAround(type: Type): Type {
+  return internStruct(nameFrom('Coherent'), [new Member(nameFrom('value'), type)], sizeOf(type), alignOf(type));
 }
 
 /** Only SPIR-V has to be told of an index that is not uniform. */

@@ -61,13 +61,11 @@ export function addressTypeId(pointer: Type, isCoherent: bool = false): Id {
     }
     blockTypes[key] = block;
   }
-  const target =
-    blockTypes[key] !== NO_ID
-      ? blockTypes[key]
-      : typeId(isOpenArray(pointee) ? elementOf(pointee) : pointee, Form.LaidOut);
+  const element = isOpenArray(pointee) ? elementOf(pointee) : pointee;
+  const target = blockTypes[key] !== NO_ID ? blockTypes[key] : typeId(element, Form.LaidOut);
   const id = newId();
   // spirv-val refuses to cast a pointer to numbers that are only for storage, unless its type is declared ahead.
-  if (kindOf(pointee) === Kind.Struct && isSet(Setting.StoredOnly))
+  if (kindOf(element) === Kind.Struct && isSet(Setting.StoredOnly))
     start(Spv.TypeForwardPointer, id, StorageClass.PhysicalStorageBuffer).appendTo(declarations);
   start(Spv.TypePointer, StorageClass.PhysicalStorageBuffer, target).appendTo(declarations, NO_ID, id);
   if (isOpenArray(pointee)) decorate(id, Decoration.ArrayStride, strideOf(pointee));
@@ -85,8 +83,9 @@ export function declareAddress(pointer: Node, id: Id): void {
 
 /** Whether it is the address in a pointer parameter, which only becomes a pointer again and so need not be worked out. */
 export function isOnlyAddressed(address: Node): bool {
-  if (opOf(address) !== Op.Carried || carriedOpcodeOf(address) !== Spv.Bitcast || !isPointer(operand(address, 0)))
-    return false;
+  if (opOf(address) !== Op.Carried || carriedOpcodeOf(address) !== Spv.Bitcast) return false;
+  const pointer = operand(address, 0);
+  if (opOf(pointer) !== Op.Param || !isPointer(pointer)) return false;
   for (let use = firstUse(address); use !== NONE; use = nextUse(use))
     if (opOf(userOf(use)) !== Op.Addressed) return false;
   return true;

@@ -113,7 +113,12 @@ function addressIn(variable: Variable, pointee: Id): Id {
   if (path.length === 0) return variable.id;
   const chain = start(variable.isElement ? Spv.PtrAccessChain : Spv.AccessChain, variable.id);
   for (let i = 0; i < path.length; i++) chain.add(path[i]);
-  return passingOn(mayDiverge, chain.yielding(pointerTypeId(variable.storage, pointee)));
+  // A step to another element keeps the type, which is one that may be cast.
+  const isBeside = variable.isElement && path.length === 1;
+  return passingOn(
+    mayDiverge,
+    chain.yielding(isBeside ? variable.pointerType : pointerTypeId(variable.storage, pointee)),
+  );
 }
 
 /** What a pointer points to, or the type of a handle. */
