@@ -1,10 +1,11 @@
-// What the module holds, from which the host picks its passes and legalisers. No question sweeps a function.
+// What the module holds, from which the host picks its passes and legalisers. No question follows a function's code.
 
 import { nextAtModuleLevel } from '../ir/control-flow';
-import { holdsOp, NONE, next, opOf, typeOf } from '../ir/nodes';
-import { isAttachmentType, spaceOf } from '../ir/type-table';
+import { holdsOp, NONE, next, nodeLimit, opOf, typeOf } from '../ir/nodes';
+import { LONG_NUMBERS, NARROW_INTEGERS, scalarsIn } from '../ir/scalar-sets';
+import { isAttachmentType, spaceOf, typeLimit } from '../ir/type-table';
 import { has, Op, Trait } from '../shared/ops';
-import { Space } from '../shared/types';
+import { Space, scalarOf, Type } from '../shared/types';
 import { isLibrary } from './callers';
 import { isPointer } from './memory';
 
@@ -33,4 +34,14 @@ export function holdsAttachments(): bool {
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node))
     if (opOf(node) === Op.Global && isAttachmentType(typeOf(node))) return true;
   return false;
+}
+
+/** Whether there may be an integer of 8 or 16 bits, or a number of 64. What is no longer used counts too. */
+export function holdsOtherWidths(): bool {
+  // No reader of such a build makes one.
+  if (isDefined(WEB_ONLY)) return false;
+  let scalars = 0;
+  for (let type: Type = Type.FirstInTable, limit = typeLimit(); type < limit; type++) scalars |= scalarsIn(type);
+  for (let node = nodeLimit() - 1; node > NONE; node--) scalars |= 1 << scalarOf(typeOf(node));
+  return (scalars & (NARROW_INTEGERS | LONG_NUMBERS)) !== 0;
 }

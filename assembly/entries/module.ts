@@ -13,7 +13,7 @@ import { Op } from '../shared/ops';
 import { crossingText, crossingWords } from '../support/crossing';
 import { List } from '../support/list';
 
-export { holdsAttachments, holdsHandles, holdsSpace, holdsTrait } from '../analysis/census';
+export { holdsAttachments, holdsHandles, holdsOtherWidths, holdsSpace, holdsTrait } from '../analysis/census';
 export { holdsOp } from '../ir/nodes';
 export { forgetAnalyses } from '../passes/run';
 export * from './base';

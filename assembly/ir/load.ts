@@ -1,4 +1,5 @@
 // From the word stream to linked nodes. A second stream, the other half of a linked program, goes after the first.
+
 import { has, Op, Trait } from '../shared/ops';
 import { Field, Header, MemberField, Packing, TypeField } from '../shared/stream';
 import { Kind, Type } from '../shared/types';
@@ -26,6 +27,7 @@ import {
   setSpan,
 } from './nodes';
 import { resolveJumps } from './resolve-jumps';
+import { forgetScalars } from './scalar-sets';
 import { internType, Member, resetTypes, structWithOffsets } from './type-table';
 
 const openArms = new List();
@@ -50,6 +52,7 @@ export function resetModule(): void {
   resetConstants();
   resetTypes();
   forgetMeasures();
+  if (!isDefined(WEB_ONLY)) forgetScalars();
   resetAttributes();
 }
 

@@ -8,6 +8,7 @@ import { isGlobalIn, isListedBy, listedIn, nextEntryPoint, unlist } from '../ir/
 import { notePlacement, refuse } from '../ir/findings';
 import { arrayOf, sizeOf, structOf } from '../ir/layout';
 import { appendOperand, NONE, Node, next, setType, typeOf } from '../ir/nodes';
+import { holdsNarrowIntegers } from '../ir/scalar-sets';
 import {
   accessOf,
   countOf,
@@ -29,14 +30,12 @@ import { nameFrom } from '../support/names';
 import { TupleTable } from '../support/tuple-table';
 import { isBlock } from './resources';
 import { accessesOf } from './stage-variables';
-import { findScalars, holdsNarrowIntegers } from './widths';
 import { readAsWords, rowsFor } from './word-buffers';
 
 /** By group and binding, how many views the entry point uses. */
 const usedViews = new TupleTable();
 
 export function buffersToWords(): bool {
-  findScalars();
   usedViews.clear();
   const entry = nextEntryPoint(NONE);
   // Each of several entry points may mean another buffer by a binding.

@@ -3,15 +3,14 @@
 
 import { refuse } from '../ir/findings';
 import { NONE, next, operand, operandCount, typeOf } from '../ir/nodes';
+import { LONG_NUMBERS, NARROW_INTEGERS, scalarsIn } from '../ir/scalar-sets';
 import { StageProblem } from '../shared/problems/stages';
 import { OperationSet, Setting } from '../shared/settings';
 import { setting } from '../support/settings';
-import { findScalars, LONG_NUMBERS, NARROW_INTEGERS, scalarsIn } from './widths';
 
 export function checkWidths(): bool {
   const target = setting(Setting.Operations);
   const lacked = target === OperationSet.Wgsl ? LONG_NUMBERS : LONG_NUMBERS | NARROW_INTEGERS;
-  findScalars();
   for (let node = next(NONE); node !== NONE; node = next(node)) {
     let scalars = scalarsIn(typeOf(node));
     // A constant has no place of its own.

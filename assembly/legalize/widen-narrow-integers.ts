@@ -39,6 +39,7 @@ import {
   setType,
   typeOf,
 } from '../ir/nodes';
+import { holdsNarrowIntegers } from '../ir/scalar-sets';
 import {
   arrayWithStride,
   countOf,
@@ -68,7 +69,6 @@ import {
 } from '../shared/types';
 import { SideTable } from '../support/side-table';
 import { isGuarded, updateArrayLengths } from './rewrite-instructions';
-import { findScalars, holdsNarrowIntegers } from './widths';
 
 /** Given operands in range, these have results in range. */
 const CLOSED: Op[] = [Op.And, Op.Or, Op.Xor, Op.Min, Op.Max, Op.Clamp, Op.Rem, Op.Sign, Op.ShiftRight];
@@ -80,7 +80,6 @@ const successors = new SideTable();
 const sourceTypes = new SideTable();
 
 export function widenNarrowIntegers(): bool {
-  findScalars();
   widerTypes.clear();
   successors.clear();
   sourceTypes.clear();

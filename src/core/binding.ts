@@ -45,6 +45,8 @@ export interface Holdings {
   /** A global texture or sampler. A library counts as holding some. */
   holdsHandles(): boolean;
   holdsAttachments(): boolean;
+  /** An integer of 8 or 16 bits, or a number of 64. */
+  holdsOtherWidths(): boolean;
 }
 
 /** Thrown when the core finds what the target cannot express. */
@@ -66,10 +68,17 @@ export class Core<Exports extends CoreExports = CoreExports> extends BaseCore<Ex
 
   declared(op: Op): Declaration[] {
     const words = this.wordsOf(this.wasm.listDeclared(op));
-    return Array.from({ length: words.length / DeclaredField.Size }, (_, row) => {
-      const [name, span, stage, builtin, space] = words.subarray(row * DeclaredField.Size);
-      return { name: this.spelling(name), span, stage, builtin, space };
-    });
+    const declarations: Declaration[] = [];
+    for (let at = 0; at < words.length; at += DeclaredField.Size) {
+      declarations.push({
+        name: this.spelling(words[at + DeclaredField.Name]),
+        span: words[at + DeclaredField.Span],
+        stage: words[at + DeclaredField.Stage],
+        builtin: words[at + DeclaredField.Builtin],
+        space: words[at + DeclaredField.Space],
+      });
+    }
+    return declarations;
   }
 
   configure(setting: Setting, value: number | boolean | undefined): void {
@@ -98,6 +107,10 @@ export class Core<Exports extends CoreExports = CoreExports> extends BaseCore<Ex
 
   holdsAttachments(): boolean {
     return this.wasm.holdsAttachments() !== 0;
+  }
+
+  holdsOtherWidths(): boolean {
+    return this.wasm.holdsOtherWidths() !== 0;
   }
 
   /** Returns whether the pass changed the module. */

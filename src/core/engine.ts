@@ -24,6 +24,7 @@ export interface CoreExports {
   holdsSpace(space: Space): number;
   holdsHandles(): number;
   holdsAttachments(): number;
+  holdsOtherWidths(): number;
   listDeclared(op: Op): number;
   runPass(pass: number): number;
   forgetAnalyses(): void;

@@ -109,7 +109,7 @@ export function describeUnits(
   options: CompileOptions,
   linkage?: Linkage,
 ): Described[] {
-  const jobs = jobsFor(core, units, route.target, options).map((job) => ({ ...job, ...linkage }));
+  const jobs = jobsFor(core, units, route.target, options, linkage);
   const session = startSession(route, core, units, jobs[0], options);
   session.legalizeProgram(jobs[0]);
   const glsl = placementsIn(core, options);
@@ -150,7 +150,7 @@ export function compileUnits(
   const { target } = route;
   core.forgetAnalyses();
   route.vet?.(core, units, options);
-  const jobs = jobsFor(core, units, target, options).map((job) => ({ ...job, ...linkage, refusesGuesses: true }));
+  const jobs = jobsFor(core, units, target, options, { refusesGuesses: true, ...linkage });
   const leftOut = target.passesLeftOut?.(core, options, units[0]) ?? [];
   const session = startSession(route, core, units, jobs[0], {
     ...options,

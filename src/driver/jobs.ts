@@ -9,7 +9,13 @@ import { levelOf, type Target } from './targets';
 import type { Unit } from './unit';
 
 /** A job for each unit. Those of linked stages differ only in the version of GLSL that they are written as. */
-export function jobsFor(core: Core, units: Unit[], target: Target, options: CompileOptions): Job[] {
+export function jobsFor(
+  core: Core,
+  units: Unit[],
+  target: Target,
+  options: CompileOptions,
+  added?: Partial<Job>,
+): Job[] {
   const {
     from = 'wgsl',
     to = from,
@@ -26,7 +32,6 @@ export function jobsFor(core: Core, units: Unit[], target: Target, options: Comp
   const mayRemap = from !== 'wgsl' || to === 'glsl';
   const crosses = isForeign && crossesApis(units, options);
   const shared = {
-    ...(placesResources && options),
     level: levelOf(options),
     isForeign,
     placesResources,
@@ -50,7 +55,8 @@ export function jobsFor(core: Core, units: Unit[], target: Target, options: Comp
     const points = placesResources && !capabilities.widePoints ? options.points : undefined;
     if (points === 'quads' && units.length < 2)
       throw new RangeError("points: 'quads' rewrites both stages, so it needs link");
-    return { ...shared, target: capabilities, points };
+    // V8 is several times slower to add to a spread.
+    return Object.assign({}, placesResources && options, shared, added, { target: capabilities, points });
   });
 }
 

@@ -67,7 +67,10 @@ export function demandTypes(options: object, shapes: Record<string, Shape>): voi
   }
 }
 
-function demandShape(name: string, value: unknown, [expected, ...inner]: Shape): void {
+function demandShape(name: string, value: unknown, shape: Shape): void {
+  // Most options are done here.
+  if (typeof value === shape[0] && shape[0] !== 'object') return;
+  const [expected, ...inner] = shape;
   const type = typeOf(value);
   if (!expected.split(' ').includes(type)) throw new TypeError(`${name} must be of type ${expected}, not ${type}`);
   if (inner[0] && typeof value === 'object')

@@ -1,10 +1,12 @@
 // One reading of a shader by the core, for one setting: what it is given, and the answers to what it asks.
+
 import { Fact, GlslQuery, Owner, Pragma, Preset } from '../../assembly/shared/glsl-reading';
 import { MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_SOURCE_LENGTH } from '../../assembly/shared/limits';
-import { Takes } from '../../assembly/shared/reading';
+import type { Takes } from '../../assembly/shared/reading';
 import { GlslMessage as Message } from '../../build/generated/glsl-messages';
 import { GLSL_TEXTS } from '../../build/generated/glsl-texts';
 import type { Core } from '../core/binding';
+import { takenFor } from '../core/takes';
 import { type Filler, runReader } from '../diagnostics/messages';
 import { STAGE_NAMES } from '../ir/enum-names';
 import { packSpan, spanStart } from '../ir/node';
@@ -35,9 +37,6 @@ const VERSIONS = /^(100|3[012]0 es|(140|150|330|4[0-6]0)( core)?)$/;
 const PATH = /[ \t]*("[^"\n\r]+"|<[^>\n\r]+>)/y;
 const UNSUPPORTED_FUNCTION = /^(atomicCounter|subgroup|noise\d|sparseTex|debugPrintf)/;
 const UNSUPPORTED_LAYOUT = /^(xfb_|component$|pixel_center_integer$|blend_support)/;
-const WITH_LENGTHS = Takes.Everything | Takes.OpenLengths;
-const TAKEN_FOR: Record<string, Takes> = { spirv: WITH_LENGTHS, ir: WITH_LENGTHS, wgsl: Takes.NarrowIntegers };
-
 export class GlslReading {
   // `open` sets these afresh, since a source with errors is read twice.
   private sources!: Sources;
@@ -120,7 +119,7 @@ export class GlslReading {
     this.includeCount = 0;
     core.call('beginGlsl');
     const { cuts, text } = this.add(options.fileName ?? '', source);
-    const { to = 'glsl', takes = TAKEN_FOR[to] ?? Takes.None } = options;
+    const { to = 'glsl', takes = takenFor(to) } = options;
     core.call('openGlsl', stage, +hasHost(options), cuts[0] ?? text.length + 1, libraryVersion, takes);
 
     const preset = (name: string, how: Preset) => core.call('presetMacro', core.nameFrom(name), how);

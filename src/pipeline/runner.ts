@@ -21,6 +21,9 @@ export interface Inspector {
   explain(breach: Breach): string;
 }
 
+/** By legaliser. Spelling one costs more than most take to run on a small shader. */
+const exportNames: Record<string, string> = {};
+
 /** Runs passes one at a time, and keeps the set of those that have nothing to do until the shader changes again. */
 export class PassRunner<Name extends string> {
   private readonly settled = new Set<Name>();
@@ -57,9 +60,9 @@ export class PassRunner<Name extends string> {
 
   /** Returns whether the legaliser changed the shader. Its time counts towards the phase `legalize`. */
   legalize(name: string): boolean {
-    const exported = name.replace(/-(.)/g, (_, initial) => initial.toUpperCase());
+    exportNames[name] ??= name.replace(/-(.)/g, (_, initial) => initial.toUpperCase());
     const work = (): boolean => {
-      const progress = this.core.legalize(exported);
+      const progress = this.core.legalize(exportNames[name]);
       if (progress) this.verify();
       return progress;
     };

@@ -21,6 +21,7 @@ export function interfaceFrom(placements: Finding[], core: Core): GlslInterface 
   const blocks: GlslInterface['blocks'] = [];
   const samplers: GlslInterface['samplers'] = [];
   const dataTextures: GlslInterface['dataTextures'] = [];
+  const wordBlocks: string[] = [];
   let uniformBlock: GlslInterface['uniformBlock'];
   const uniforms = placements.filter(({ code }) => code === Placed.Uniform);
   for (const { code, values } of placements) {
@@ -31,6 +32,7 @@ export function interfaceFrom(placements: Finding[], core: Core): GlslInterface 
     if (code === Placed.Input) inputs.push({ name: name(), location: values[1] });
     else if (code === Placed.Output) outputs.push({ name: name(), location: values[1] });
     else if (code === Placed.Block) blocks.push({ name: name(), ...point });
+    else if (code === Placed.Words) wordBlocks.push(name());
     else if (code === Placed.DataTexture) dataTextures.push({ name: name(), ...point });
     else if (code === Placed.Texture) samplers.push({ name: name(), texture: half });
     else if (code === Placed.Sampler) samplers.push({ name: name(), sampler: half });
@@ -39,7 +41,6 @@ export function interfaceFrom(placements: Finding[], core: Core): GlslInterface 
       uniformBlock = { ...point, size: first, uniforms: uniforms.map((each) => uniformOf(each, last, core)) };
   }
   const points = placements.some(({ code }) => code === Placed.Points) && { points: { ...QUADS } };
-  const wordBlocks = placements.flatMap(({ code, values }) => (code === Placed.Words ? core.spelling(values[0]) : []));
   return {
     blocks,
     ...(wordBlocks.length > 0 && { wordBlocks }),

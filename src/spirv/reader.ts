@@ -5,6 +5,7 @@ import { Takes } from '../../assembly/shared/reading';
 import { SpirvQuery } from '../../assembly/shared/spirv-queries';
 import { SPIRV_TEXTS } from '../../build/generated/spirv-texts';
 import type { Core } from '../core/binding';
+import { takenFor } from '../core/takes';
 import { type Filler, hasError, runReader } from '../diagnostics/messages';
 import { BUILTIN_NAMES, STAGE_NAMES } from '../ir/enum-names';
 import { spanEnd, spanStart } from '../ir/node';
@@ -19,19 +20,16 @@ import { type SpirvSource, wordsIn } from './words';
 export interface ReadOptions extends CheckOptions {
   /** An override that is given may be the other stage's. */
   isLinked?: boolean;
-  to?: keyof typeof TAKEN_FOR;
+  to?: string;
   /** For a caller that has no target. */
   takes?: Takes;
 }
-
-/** What a target has no form of is refused where it stands in the source. */
-const TAKEN_FOR = { spirv: Takes.Everything, ir: Takes.Everything, wgsl: Takes.NarrowIntegers, glsl: Takes.None };
 
 /** More bytes than the core accepts, and still an `i32`. */
 const TOO_MANY_BYTES = 1 << 30;
 
 function run(core: Core, source: SpirvSource, options: ReadOptions) {
-  const { entryPoint, stage, overrides, isLinked, to = 'spirv', takes = TAKEN_FOR[to] } = options;
+  const { entryPoint, stage, overrides, isLinked, to = 'spirv', takes = takenFor(to) } = options;
   const words = wordsIn(source);
   const locator = locatorIn(words);
   const given = Object.entries(overrides ?? {});

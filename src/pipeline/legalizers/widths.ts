@@ -1,13 +1,18 @@
 // The legalisers for numbers of 8, 16 and 64 bits. They come first, so that no other has to know of those.
-import type { Condition, Constraint, Slots } from './legalizer';
+import { Space } from '../../../assembly/shared/types';
+import type { Job } from '../job';
+import { type Constraint, ifForeign, type Slots } from './legalizer';
 
-const emulates: Condition = (job) => job.isForeign === true && job.target.otherWidths === 'emulated';
+const emulates = (job: Job): boolean => job.target.otherWidths === 'emulated';
 
 export const WIDTHS_LEGALIZERS: Slots = {
   program: {
-    'check-widths': (job) => job.isForeign === true && job.target.otherWidths !== 'all',
-    'buffers-to-words': emulates,
-    'widen-narrow-integers': emulates,
+    'check-widths': ifForeign(({ target }, module) => target.otherWidths !== 'all' && module.holdsOtherWidths()),
+    // It also joins storage buffers that share a binding.
+    'buffers-to-words': ifForeign(
+      (job, module) => emulates(job) && (module.holdsSpace(Space.Storage) || module.holdsOtherWidths()),
+    ),
+    'widen-narrow-integers': ifForeign((job, module) => emulates(job) && module.holdsOtherWidths()),
   },
 };
 

@@ -5,6 +5,7 @@ import { Word } from '../../../../build/generated/glsl-words';
 import { componentTypeOf } from '../../../ir/carried';
 import { alignOf, roundUpTo, sizeOf, structOf } from '../../../ir/layout';
 import { NONE, Node } from '../../../ir/nodes';
+import { markOnlySpirv } from '../../../ir/scalar-sets';
 import {
   arrayWithStride,
   countOf,
@@ -109,6 +110,7 @@ export function partType(type: Type, index: i32 = 0): Type {
 
 export function setDeclaredMember(block: Type, name: Name, type: Type): void {
   hasDeclaredMembers = true;
+  if (knowsVulkan()) markOnlySpirv(block);
   declaredMembers[declaredMembers.rowOf(block, memberIndex(block, name))] = type;
 }
 
@@ -116,6 +118,7 @@ export function setDeclaredMember(block: Type, name: Name, type: Type): void {
 export function referenceType(name: Name): Type {
   const type = structType(name, [new Member(Word.Address, vectorOf(Type.U32, 2))]);
   contents[type] |= Holds.Reference;
+  if (knowsVulkan()) markOnlySpirv(type);
   return type;
 }
 

@@ -3,31 +3,23 @@
 
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Op } from '../../../../build/generated/ops';
-import { componentTypeOf } from '../../../ir/carried';
-import { countOf, dimensionOf, isAggregate, isCarriedType, kindOf } from '../../../ir/type-table';
+import { BYTES, LONG_NUMBERS, NARROW_INTEGERS, ONLY_SPIRV, SHORTS, scalarsIn } from '../../../ir/scalar-sets';
+import { isAggregate } from '../../../ir/type-table';
 import { Fact } from '../../../shared/glsl-reading';
 import { has } from '../../../shared/ops';
 import { Takes } from '../../../shared/reading';
 import { Trait } from '../../../shared/traits';
-import { Dimension, isScalarOrVector, Kind, Space, scalarOf, Type } from '../../../shared/types';
-import { SideTable } from '../../../support/side-table';
+import { isScalarOrVector, Space, Type } from '../../../shared/types';
 import { changesOnlyWidth, extensionToComputeIn, isOnlyStored } from '../check/conversions';
 import { halt } from '../check/cursor';
 import { variableAt } from '../check/entities';
 import { focusOnStep, Step, stepOp, stepOperand, stepRow, stepType } from '../check/tape';
-import { isArrayType, isBufferReference, partType } from '../check/types';
+import { isBufferReference, partType } from '../check/types';
 import { isWebGl, knowsVulkan, noteFact, takes } from '../dialect';
 import { nameAt } from '../tokens';
 
-// Sets of scalar types have a bit for each, and this for whatever is carried through.
-const CARRIED = 1 << Type.AbstractInt;
-const BYTES = (1 << Type.I8) | (1 << Type.U8);
-const SHORTS = (1 << Type.I16) | (1 << Type.U16);
-const NARROW = BYTES | SHORTS | (1 << Type.F16);
-const LONG = (1 << Type.I64) | (1 << Type.U64) | (1 << Type.F64);
+const NARROW = NARROW_INTEGERS | (1 << Type.F16);
 
-/** By type, its set. */
-const scalarSets = new SideTable();
 let refused = 0;
 let seen = 0;
 let computedIn = 0;
@@ -35,23 +27,10 @@ let computedIn = 0;
 let stored = 0;
 
 export function resetDemands(): void {
-  scalarSets.clear();
   seen = computedIn = stored = 0;
-  refused = takes(Takes.Everything) ? 0 : CARRIED | LONG | (takes(Takes.NarrowIntegers) ? 0 : BYTES | SHORTS);
-}
-
-function scalarsIn(type: Type): i32 {
-  if (type < Type.FirstInTable) return 1 << scalarOf(type);
-  if (scalarSets[type] === 0) {
-    let set = 1 << Type.Void;
-    if (isCarriedType(type)) set |= CARRIED | scalarsIn(componentTypeOf(type));
-    else if (isBufferReference(type) || (kindOf(type) === Kind.Texture && dimensionOf(type) === Dimension.Buffer))
-      set |= CARRIED;
-    else if (isAggregate(type))
-      for (let i = isArrayType(type) ? 0 : countOf(type) - 1; i >= 0; i--) set |= scalarsIn(partType(type, i));
-    scalarSets[type] = set;
-  }
-  return scalarSets[type];
+  refused = takes(Takes.Everything)
+    ? 0
+    : ONLY_SPIRV | LONG_NUMBERS | (takes(Takes.NarrowIntegers) ? 0 : NARROW_INTEGERS);
 }
 
 /** The first part of a type that is refused for itself. */
