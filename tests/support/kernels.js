@@ -6,6 +6,7 @@ import { stringOf } from './vulkan/module.js';
 
 const Op = { Name: 5, MemberName: 6, Decorate: 71, CooperativeMatrixMulAdd: 4459 };
 const SPEC_ID = 1;
+const GGML_TYPE_F16 = 1;
 const BUFFER_HALVES = 1 << 17;
 
 const [WIDTH, HEIGHT] = [256, 4];
@@ -41,22 +42,61 @@ const CONSTANTS = [
   [/^NUM_(ROWS|COLS)$/, 2],
 ];
 
+/** Kernels that work in tiles, by a constant that only they have. They time out on lavapipe with their default tiles. */
+const TILED = {
+  // Four subgroups, each with a quarter of one tile.
+  BM: {
+    constants: [
+      [/^B[MN]$/, 16],
+      [/^BK$/, 32],
+      [/^W[MN]$/, 8],
+      [/^WMITER$/, 1],
+    ],
+    parameters: [[/^(M|N|stride_d)$/, 14]],
+  },
+  // Attention of four queries to two tiles of keys, with one head.
+  Br: {
+    constants: [
+      [/^(WorkGroupSize|BLOCK_SIZE)$/, 16],
+      [/^(Br|D_split)$/, 4],
+      [/^(Bc|SubGroupSize)$/, 8],
+      [/^FaType[KV]$/, GGML_TYPE_F16],
+    ],
+    parameters: [
+      [/^(N|ne2)$/, 4],
+      [/^(KV|split_kv)$/, 16],
+      [/^nb\d1$/, 32],
+      [/^(ne[13]|ne[qkv]\d|gqa_ratio|k_num)$/, 1],
+      [/^mask_n_head_log2$/, 0],
+    ],
+  },
+};
+
+/** Attention by cooperative matrices has 16 rows, and 16 columns for each of its subgroups. */
+const FOR_MATRICES = [
+  [/^T[MNK]$/, 8],
+  [/^Br$/, 16],
+  [/^Bc$/, 32],
+  [/^row_split$/, 2],
+];
+
 const valueIn = (table, name) => table.find(([pattern]) => pattern.test(name))?.[1];
 
-function pushedOf(module, names) {
+function pushedOf(module, names, own = []) {
+  const table = [...own, ...PARAMETERS];
   const block = [...names].find(([, name]) => name === 'parameter')?.[0];
   const memberNames = operandsOf(module, Op.MemberName).filter(([struct]) => struct === block);
   const pushed = new DataView(new ArrayBuffer(256));
   for (const [i, { offset, type }] of (interfaceOf(module).pushed[0]?.members ?? []).entries()) {
     if (type.number === 'float') pushed.setFloat32(offset, 0.5 + i / 16, true);
-    else pushed.setUint32(offset, valueIn(PARAMETERS, stringOf(memberNames[i]?.slice(2) ?? [])) ?? 0, true);
+    else pushed.setUint32(offset, valueIn(table, stringOf(memberNames[i]?.slice(2) ?? [])) ?? 0, true);
   }
   return new Uint32Array(pushed.buffer);
 }
 
-function constantsOf(module, names) {
+function constantsOf(module, names, tiled) {
   const multiplies = operandsOf(module, Op.CooperativeMatrixMulAdd).length > 0;
-  const table = multiplies ? [[/^T[MNK]$/, 8], ...CONSTANTS] : CONSTANTS;
+  const table = [...(multiplies ? FOR_MATRICES : []), ...(tiled?.constants ?? []), ...CONSTANTS];
   const constants = {};
   for (const [target, decoration, id] of operandsOf(module, Op.Decorate)) {
     if (decoration !== SPEC_ID) continue;
@@ -76,8 +116,9 @@ export function kernelJobOf(module, seed) {
   const random = new Random(seed);
   // Read as floats of any width, these are normal and near 1 or below it.
   const seeded = () => new Uint16Array(BUFFER_HALVES).map(() => (random.word() & 0x87ff) + 0x3800);
-  const run = { pushed: pushedOf(module, names), contents: slots.map(seeded) };
-  const constants = constantsOf(module, names);
+  const tiled = Object.entries(TILED).find(([name]) => [...names.values()].includes(name))?.[1];
+  const run = { pushed: pushedOf(module, names, tiled?.parameters), contents: slots.map(seeded) };
+  const constants = constantsOf(module, names, tiled);
   // ncnn leaves the size of a workgroup out of the source, so each invocation is one.
   const extent = [...names.values()].some((name) => name.includes('_blob')) ? [4, 4, 4] : [1, 1, 1];
   return { constants, slots, extent, runs: [run] };
