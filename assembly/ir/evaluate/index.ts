@@ -13,6 +13,7 @@ import { evaluateLinearAlgebra } from './linear-algebra';
 import { hasOtherWidth, isLong, operationOfWidth, orderAmong } from './other-widths';
 import { evaluatePacking } from './packing';
 import { compare, convert, floatOperation, frexpExponent, integerOperation } from './scalars';
+import { foldTwoWords } from './two-words';
 import { componentCount, get, loadSlot, put, RESULT, resultAs } from './values';
 
 /** The constant that an instruction gives, or `NONE`. */
@@ -21,6 +22,7 @@ export function fold(node: Node): Node {
   if (!is(node, Trait.Pure)) return NONE;
   for (let i = 0; i < count; i++) if (!isConstant(operand(node, i))) return NONE;
   if (opOf(node) === Op.Construct) return construct(node);
+  if (!isDefined(WEB_ONLY) && opOf(node) === Op.Carried) return foldTwoWords(node);
   const second = count > 1 ? operand(node, 1) : NONE;
   const third = count > 2 ? operand(node, 2) : NONE;
   return evaluate(node, operand(node, 0), second, third, count > 3 ? operand(node, 3) : NONE);

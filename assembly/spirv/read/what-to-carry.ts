@@ -30,7 +30,7 @@ export function isBetterCarried(): bool {
 
 function wouldBeSpelledOut(): bool {
   if (opcode === Spv.BitCount) return !hasWords(3);
-  if (isBetween(Spv.IAddCarry, Spv.SMulExtended)) return !hasWords(3) || !areConstants(3);
+  if (isBetween(Spv.IAddCarry, Spv.SMulExtended)) return true;
   const isSeveral =
     opcode === Spv.SMod ||
     opcode === Spv.FOrdNotEqual ||

@@ -20,20 +20,7 @@ import { needExtension, needStage, reject } from './cursor';
 import { applyBinary } from './operators';
 import { placeOf, storeInto } from './places';
 import { specialisedNode } from './specialised';
-import {
-  addConstant,
-  addHeld,
-  addNumber,
-  addStep,
-  args,
-  held,
-  NO_STEP,
-  Phase,
-  rejectStep,
-  Step,
-  stepPhase,
-  stepType,
-} from './tape';
+import { addConstant, addHeld, addNumber, addStep, args, held, NO_STEP, rejectStep, Step, stepType } from './tape';
 import { structType } from './types';
 import { addCopy, addExtract, atHighp, coerce, constantValue, convertTo, detach, slice, widenTo } from './values';
 
@@ -52,13 +39,7 @@ export function callBuiltin(name: Word, result: Type): Step {
   }
   if (has(op, Trait.Intrinsic) || groupOperationOf(name) >= 0)
     return knowsVulkan() ? carryInSubgroup(name, op, result) : reject(Message.UnsupportedName, name);
-  if (
-    has(op, Trait.Broadcasts) &&
-    last > 1 &&
-    takes(Takes.Everything) &&
-    max(stepPhase(first), stepPhase(args[1])) !== Phase.Const
-  )
-    return carryWide(op, type);
+  if (has(op, Trait.Broadcasts) && last > 1 && takes(Takes.Everything)) return carryWide(op, type);
   if (has(op, Trait.Derivative)) {
     needStage(Stage.Fragment, name);
     if (edition === Edition.Es100) needExtension(Word.GlOesStandardDerivatives, Message.Quoted, name);
