@@ -9,12 +9,13 @@
 
 import { Op } from '../shared/ops';
 import { Spv } from '../shared/spirv-grammar';
-import { Kind, Type } from '../shared/types';
+import { isScalar, Kind, Type, vectorOf } from '../shared/types';
 import { emitGathered, gathered } from './builder';
 import { scalarConstant } from './constants';
 import { immediateOf, Node, opOf, setImmediate, typeOf } from './nodes';
 import {
   arrayWithStride,
+  bitsOfEncoded,
   countOf,
   elementOf,
   innermostOf,
@@ -61,9 +62,19 @@ export function isNonUniformIndex(node: Node): bool {
 export function carriedType(opcode: Spv, component: Type, count: i32, marks: i32 = 0): Type {
   let shape = component;
   for (let i = gathered.length - count; i < gathered.length; i++) shape = arrayWithStride(shape, 0, 0, gathered[i]);
+  const bits = count > 0 ? bitsFor(opcode, component, immediateOf(gathered[gathered.length - count])) : Type.Void;
   gathered.length -= count;
-  const isHandle = opcode === Spv.TypeAccelerationStructureKHR || opcode === Spv.TypeTensorARM;
-  return internType(Kind.Carried, shape, opcode, marks, i32(isHandle));
+  return internType(Kind.Carried, shape, opcode, marks, bits);
+}
+
+/** See `bitsOfEncoded`. The first literal is the width of a float, or the size of a vector. */
+function bitsFor(opcode: Spv, component: Type, literal: u32): Type {
+  if (opcode === Spv.TypeFloat) return literal <= 8 ? Type.U8 : literal === 16 ? Type.U16 : Type.Void;
+  const lane =
+    opcode === Spv.TypeVector && literal >= 2 && literal <= 4 && isCarriedType(component)
+      ? bitsOfEncoded(component)
+      : Type.Void;
+  return isScalar(lane) ? vectorOf(lane, literal) : Type.Void;
 }
 
 /** Of a carried type. `Void` if it has none. */

@@ -7,8 +7,10 @@ import { SideTable } from '../support/side-table';
 import { attributeOr } from './attributes';
 import {
   arrayWithStride,
+  bitsOfEncoded,
   countOf,
   elementOf,
+  isCarriedType,
   kindOf,
   Member,
   strideOf,
@@ -71,11 +73,15 @@ export function forgetMeasures(): void {
   sizes.clear();
 }
 
+/** Of a carried type that is no encoded float, only the offsets that a buffer states matter. */
+function storedAs(carried: Type): Type {
+  return bitsOfEncoded(carried) || Type.U8;
+}
+
 /** This and the next three disregard the offsets, strides and attributes that the type states. */
 export function alignUnder(type: Type, layout: Layout): i32 {
   const kind = kindOf(type);
-  // Only the offsets that a buffer states matter for a carried type.
-  if (kind === Kind.Carried) return 1;
+  if (isCarriedType(type)) return alignOfVector(storedAs(type), layout);
   if (kind === Kind.Atomic) return alignOfVector(elementOf(type), layout);
   if (kind === Kind.Basic && !isMatrix(type)) return alignOfVector(type, layout);
   const key = type * Layout.Count + layout;
@@ -91,7 +97,7 @@ export function alignUnder(type: Type, layout: Layout): i32 {
 /** Rule 9, and WGSL: a struct is padded to a multiple of its alignment. */
 export function sizeUnder(type: Type, layout: Layout): i32 {
   const kind = kindOf(type);
-  if (kind === Kind.Carried) return 1;
+  if (isCarriedType(type)) return sizeOfVector(storedAs(type));
   if (kind === Kind.Atomic) return sizeOfVector(elementOf(type));
   if (kind === Kind.Basic)
     return isMatrix(type) ? columnsOf(type) * strideOfMatrix(columnOf(type), layout) : sizeOfVector(type);

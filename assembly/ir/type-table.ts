@@ -1,5 +1,7 @@
 // The module's types, kept in the words in which they cross. All but structs are interned.
+
 import { Attribute } from '../shared/attributes';
+import { Spv } from '../shared/spirv-grammar';
 import { Flag, FORMAT_SHIFT, MemberField, TypeField } from '../shared/stream';
 import {
   Access,
@@ -140,6 +142,11 @@ export function typeMarksOf(type: Type): i32 {
   return field(type, TypeField.Layout);
 }
 
+/** Of an encoded float, such as a `bfloat16_t`, or a vector of them, the integers that take as many bytes. Else `Void`. */
+export function bitsOfEncoded(carried: Type): Type {
+  return field(carried, TypeField.Detail);
+}
+
 export function memberName(struct: Type, member: i32): Name {
   return memberField(struct, member, MemberField.Name);
 }
@@ -253,9 +260,9 @@ export function innermostOf(type: Type): Type {
 export function isHandleType(type: Type): bool {
   type = innermostOf(type);
   const kind = kindOf(type);
-  return (
-    kind === Kind.Texture || kind === Kind.Sampler || (kind === Kind.Carried && field(type, TypeField.Detail) !== 0)
-  );
+  if (kind === Kind.Texture || kind === Kind.Sampler) return true;
+  if (!isCarriedType(type)) return false;
+  return typeOpcodeOf(type) === Spv.TypeAccelerationStructureKHR || typeOpcodeOf(type) === Spv.TypeTensorARM;
 }
 
 /** An input attachment, or an array of them. */

@@ -78,6 +78,6 @@ function decodeRow(words: Int32Array, at: number, strings: string[], sets: Reado
     case Kind.Sampler:
       return { kind, comparison: count === 1 };
     case Kind.Carried:
-      return { kind, element, opcode: count, marks: layout, isHandle: detail !== 0 };
+      return { kind, element, opcode: count, marks: layout, bits: detail };
   }
 }

@@ -76,7 +76,8 @@ export interface CarriedType {
   element: Type;
   opcode: number;
   marks: number;
-  isHandle: boolean;
+  /** Of an encoded float or a vector of them, the integers that take as many bytes. Else `Void`. */
+  bits: Type;
 }
 
 export type TableType = ArrayType | StructType | PointerType | AtomicType | TextureType | SamplerType | CarriedType;

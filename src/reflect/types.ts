@@ -30,7 +30,8 @@ export class TypeDescriber {
     if (info.kind === Kind.Texture) return { name: textureTypeName(info), size: 0, align: 0 };
     if (info.kind === Kind.Sampler)
       return { name: info.comparison ? 'sampler_comparison' : 'sampler', size: 0, align: 0 };
-    if (info.kind === Kind.Carried) return { name: 'opaque', size: 0, align: 0 };
+    if (info.kind === Kind.Carried)
+      return { size: 0, align: 0, ...(info.bits && this.create(info.bits)), name: 'opaque' };
     const layout = { size: types.sizeOf(type), align: types.alignOf(type) };
     switch (info.kind) {
       case Kind.Atomic:

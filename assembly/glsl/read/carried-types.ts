@@ -3,18 +3,11 @@
 
 import { Word } from '../../../build/generated/glsl-words';
 import { gathered, uint } from '../../ir/builder';
-import {
-  carriedType,
-  componentTypeOf,
-  isCarriedAs,
-  isHeldJointly,
-  typeOperandOf,
-  widthOfFormat,
-} from '../../ir/carried';
+import { carriedType, componentTypeOf, isCarriedAs, isHeldJointly, typeOperandOf } from '../../ir/carried';
 import { immediateOf } from '../../ir/nodes';
 import { isCarriedType, typeOpcodeOf } from '../../ir/type-table';
 import { Spv } from '../../shared/spirv-grammar';
-import { lanesOf, numberKindOf, scalarOf, Type, vectorOf } from '../../shared/types';
+import { lanesOf, numberKindOf, scalarOf, Type } from '../../shared/types';
 
 /** In the order of their keywords. */
 export const enum Format {
@@ -62,11 +55,6 @@ export function laneCount(type: Type): i32 {
 
 export function formatOfEncoded(type: Type): Format {
   return ENCODINGS.indexOf(immediateOf(typeOperandOf(componentOf(type), 0)));
-}
-
-/** Of an encoded scalar or vector, the integers that take as many bytes. */
-export function bitsOfEncoded(type: Type): Type {
-  return vectorOf(widthOfFormat(componentOf(type)) > 8 ? Type.U16 : Type.U8, laneCount(type));
 }
 
 /** Its keyword. */

@@ -6,6 +6,7 @@ import { Attributes, withAttribute } from '../../../ir/attributes';
 import { roundUpTo, sizeOf } from '../../../ir/layout';
 import {
   arrayWithStride,
+  bitsOfEncoded,
   countOf,
   elementOf,
   innermostOf,
@@ -21,7 +22,7 @@ import { columnOf, columnsOf, isMatrix, lanesOf, scalarBytes, scalarOf, Type, ve
 import { Name } from '../../../support/names';
 import { TupleTable } from '../../../support/tuple-table';
 import { stableOrder } from '../../../text/stable-order';
-import { bitsOfEncoded, isEncoded } from '../carried-types';
+import { isEncoded } from '../carried-types';
 import { reject } from './cursor';
 import { arrangementOf } from './interface';
 import { noQualifiers, Qualifiers } from './qualifiers';

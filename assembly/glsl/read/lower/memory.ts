@@ -7,7 +7,15 @@ import { assemble, emit, gathered, loaded, part, pointerToPart, storeTo, uint, u
 import { emitCarried } from '../../../ir/carried';
 import { undefOf } from '../../../ir/constants';
 import { NONE, Node, opOf, setImmediate, typeOf } from '../../../ir/nodes';
-import { countOf, elementOf, isAggregate, kindOf, memberPrecision, pointerTo } from '../../../ir/type-table';
+import {
+  bitsOfEncoded,
+  countOf,
+  elementOf,
+  isAggregate,
+  kindOf,
+  memberPrecision,
+  pointerTo,
+} from '../../../ir/type-table';
 import { Attribute } from '../../../shared/attributes';
 import { MAX_OPERATIONS } from '../../../shared/limits';
 import { Op } from '../../../shared/ops';
@@ -15,7 +23,6 @@ import { Spv } from '../../../shared/spirv-grammar';
 import { MemoryAccess } from '../../../shared/spirv-tables';
 import { Flag } from '../../../shared/stream';
 import { Access, isVector, Kind, Space, scalarBytes, Type } from '../../../shared/types';
-import { bitsOfEncoded } from '../carried-types';
 import { focusOn, halt } from '../check/cursor';
 import { Variable } from '../check/entities';
 import { accessMaskOf, hasOrderedMemory, scopeOfSpace } from '../check/memory-model';
