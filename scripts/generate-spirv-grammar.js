@@ -82,18 +82,33 @@ function shapeOf({ opname, class: family, operands = [], capabilities = [] }) {
   return effect | (hasResult << 2) | (['Ids', 'Literals', 'Memory'].indexOf(tail) << 3) | ((first + 1) << 5);
 }
 
-const shapes = new Map(core.instructions.map((entry) => [entry.opcode, shapeOf(entry)]));
-const runs = [];
-for (let opcode = 0, last = 0; opcode <= Math.max(...shapes.keys()) + 1; opcode++) {
-  const shape = shapes.get(opcode) ?? 0;
-  if (shape !== last) runs.push(opcode, shape);
-  last = shape;
+/** The least in the low four bits, and above them the most. 15 stands for any number. */
+function operandCountsOf(entry) {
+  if (!shapeOf(entry)) return 0;
+  const rest = (entry.operands ?? []).filter(({ kind }) => !kind.startsWith('IdResult'));
+  const least = rest.filter(({ quantifier }) => !quantifier).length;
+  const most = rest.some(({ quantifier }) => quantifier === '*') ? 15 : rest.length;
+  return Math.min(least, 15) | (Math.min(most, 15) << 4);
+}
+
+function runsOf(describe) {
+  const values = new Map(core.instructions.map((entry) => [entry.opcode, describe(entry)]));
+  const runs = [];
+  for (let opcode = 0, last = 0; opcode <= Math.max(...values.keys()) + 1; opcode++) {
+    const value = values.get(opcode) ?? 0;
+    if (value !== last) runs.push(opcode, value);
+    last = value;
+  }
+  return runs.join(', ');
 }
 
 writeFileSync(
   new URL('../assembly/ir/shape-runs.ts', import.meta.url),
   `${NOTICE}
 /** In pairs, an opcode and the shape of those from there to the next pair's. */
-export const SHAPE_RUNS: u16[] = [${runs.join(', ')}];
+export const SHAPE_RUNS: u16[] = [${runsOf(shapeOf)}];
+
+/** The same for their counts of operands. */
+export const OPERAND_COUNT_RUNS: u16[] = [${runsOf(operandCountsOf)}];
 `,
 );

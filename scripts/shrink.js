@@ -15,6 +15,12 @@ export const dropUnusedEnums = {
   transform: (code) => code.replace(ENUM, 'var $1 = /* @__PURE__ */ (($1) => {\n$2return $1;\n})({});'),
 };
 
+/** For an entry whose core cannot say them. scripts/generate/messages.js marks them. */
+export const dropVulkanMessages = {
+  name: 'drop-vulkan-messages',
+  transform: (code) => code.replace(/ \+ \/\* only for Vulkan \*\/ ".*"/, ''),
+};
+
 /** Runs a module that exports only arrays of plain data, and puts the arrays in its place. */
 export const precompute = (suffix) => ({
   name: 'precompute',

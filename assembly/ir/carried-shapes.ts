@@ -1,6 +1,6 @@
 // What Khronos's grammar says of an instruction that Sinter does not understand.
 import { Spv } from '../shared/spirv-grammar';
-import { SHAPE_RUNS } from './shape-runs';
+import { OPERAND_COUNT_RUNS, SHAPE_RUNS } from './shape-runs';
 
 /** The fields of a shape. An instruction that cannot be carried has none. */
 export const enum Shape {
@@ -17,9 +17,21 @@ export const enum Shape {
   FirstLiteralShift = 5,
 }
 
+/** Stands for any number of operands, and masks a count. */
+const MANY = 15;
+
 export function shapeOf(code: Spv): Shape {
-  if (isDefined(WEB_ONLY)) return Shape.None;
-  let shape = 0;
-  for (let i = 0; i < SHAPE_RUNS.length && <i32>SHAPE_RUNS[i] <= code; i += 2) shape = SHAPE_RUNS[i + 1];
-  return shape;
+  return isDefined(WEB_ONLY) ? Shape.None : valueInRuns(SHAPE_RUNS, code);
+}
+
+/** Of an instruction that has a shape. Its result and the type of that do not count. */
+export function takesOperands(code: Spv, count: i32): bool {
+  const counts = isDefined(WEB_ONLY) ? 0 : valueInRuns(OPERAND_COUNT_RUNS, code);
+  return count >= (counts & MANY) && min(count, MANY) <= counts >> 4;
+}
+
+function valueInRuns(runs: u16[], code: Spv): i32 {
+  let value = 0;
+  for (let i = 0; i < runs.length && <i32>runs[i] <= code; i += 2) value = runs[i + 1];
+  return value;
 }

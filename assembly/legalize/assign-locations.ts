@@ -1,8 +1,8 @@
 // Gives every input and output a location: its own, or the one that the host gave for its name, or else the first of
 // the lowest run that is free. Of linked stages, each vertex output gets that of the input that it feeds.
 
-import { declares, setAttribute } from '../ir/attributes';
-import { isListedBy, isUsedByCode, nextEntryPoint, stageOf, unlist } from '../ir/entry-points';
+import { attributeOf, declares, setAttribute } from '../ir/attributes';
+import { isGlobalIn, isListedBy, isUsedByCode, nextEntryPoint, stageOf, unlist } from '../ir/entry-points';
 import { notePlacement, refuse } from '../ir/findings';
 import { sourceCount } from '../ir/load';
 import { NONE, Node, nameOf, opOf, previous } from '../ir/nodes';
@@ -15,10 +15,12 @@ import { Space } from '../shared/types';
 import { givenFor } from '../support/settings';
 import { TupleTable } from '../support/tuple-table';
 import { firstLocationOf, Leaf, leavesOf, NO_LOCATION, userVariablesOf } from './stage-variables';
-import { matchVaryings } from './varyings';
+import { linkNameOf, matchVaryings } from './varyings';
 
 /** By location, which a source may make any number. */
 const taken = new TupleTable();
+/** By location, component and blend source, the variable that the source puts there. */
+const owners = new TupleTable();
 /** No location below it is free. */
 let lowestFree = 0;
 
@@ -60,6 +62,8 @@ function placeAll(entry: Node, space: Space, isOuter: bool): bool {
       unlist(variable);
     } else variables.push(variable);
   }
+  // Each of several entry points may mean another variable by a location.
+  if (sourceCount() > 1 || nextEntryPoint(NONE) === entry) refuseOverlaps(variables);
   for (let i = 0; i < variables.length; i++) if (firstLocationOf(variables[i]) !== NO_LOCATION) take(variables[i]);
   for (let i = 0; i < variables.length; i++) if (placeAsGiven(variables[i])) progress = true;
   for (let i = 0; i < variables.length; i++) if (placeLowest(variables[i])) progress = true;
@@ -68,6 +72,28 @@ function placeAll(entry: Node, space: Space, isOuter: bool): bool {
     notePlacement(code, variables[i], nameOf(variables[i]), firstLocationOf(variables[i]));
   }
   return progress;
+}
+
+/** OpenGL lets vertex inputs share a location, but in Vulkan only those with components of their own may. */
+function refuseOverlaps(variables: Node[]): void {
+  owners.clear();
+  for (let i = 0; i < variables.length; i++) {
+    const variable = variables[i];
+    // Such an input is not written.
+    if (isGlobalIn(variable, Space.Input) && isUnusedAttribute(variable)) continue;
+    const leaves = leavesOf(variable);
+    for (let j = 0; j < leaves.length; j++) {
+      const leaf = leaves[j];
+      const component = attributeOf(leaf.attributes, Attribute.Component);
+      const blendSource = attributeOf(leaf.attributes, Attribute.BlendSource);
+      for (let k = 0; leaf.location !== NO_LOCATION && k < leaf.span; k++) {
+        const row = owners.rowOf(leaf.location + k, component, blendSource);
+        if (owners[row] !== NONE)
+          refuse(StageProblem.OverlappingLocation, variable, linkNameOf(owners[row]), leaf.location + k);
+        owners[row] = variable;
+      }
+    }
+  }
 }
 
 /** Only a source that lists it, and says where, can want the host to supply one that no code reads. */

@@ -7,9 +7,12 @@ import { capitalised } from './operations.js';
 
 const LANGUAGES = ['wgsl', 'glsl', 'spirv'];
 
-function rowsIn(file) {
-  const lines = readFileSync(file, 'utf8').split(/\r?\n/);
-  return lines
+/** The comment that starts a table's last part, whose words scripts/shrink.js may leave out. */
+const ONLY_FOR_VULKAN = /^; Only for Vulkan\..*/m;
+
+function rowsIn(part, file) {
+  return part
+    .split(/\r?\n/)
     .filter((line) => /^\w/.test(line))
     .map((line) => {
       const [, name, code, text] = /^(\w+) +([a-z-]+) +(\S.*)$/.exec(line) ?? [];
@@ -18,16 +21,22 @@ function rowsIn(file) {
     });
 }
 
+const lineOf = ({ code, text }) => `${code} ${text}`;
+
 export function messageFiles() {
   const files = {};
   for (const language of LANGUAGES) {
     const file = new URL(`../../assembly/${language}/read/messages.table`, import.meta.url);
     if (!existsSync(file)) continue;
-    const rows = rowsIn(file);
+    const parts = readFileSync(file, 'utf8').split(ONLY_FOR_VULKAN);
+    const [common, ofVulkan = []] = parts.map((part) => rowsIn(part, file));
+    const rows = [...common, ...ofVulkan];
     const members = rows.map(({ name, text }) => `  /** ${text.replaceAll('*/', '* /')} */\n  ${name},\n`);
     files[`${language}-messages.ts`] = `export const enum ${capitalised(language)}Message {\n${members.join('')}}\n`;
-    const texts = JSON.stringify(rows.map(({ code, text }) => `${code} ${text}`).join('\n'));
-    files[`${language}-texts.ts`] = `export const ${language.toUpperCase()}_TEXTS: string = ${texts};\n`;
+    const texts = JSON.stringify(common.map(lineOf).join('\n'));
+    const more = ofVulkan.map((row) => `\n${lineOf(row)}`).join('');
+    const last = more && ` + /* only for Vulkan */ ${JSON.stringify(more)}`;
+    files[`${language}-texts.ts`] = `export const ${language.toUpperCase()}_TEXTS: string = ${texts}${last};\n`;
   }
   return files;
 }

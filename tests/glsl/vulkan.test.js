@@ -190,6 +190,10 @@ describe('scopes and semantics', () => {
     ['memoryBarrier(gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsRelaxed);', 'these semantics'],
     ['memoryBarrier(gl_ScopeDevice, gl_SemanticsAcquire, gl_SemanticsRelease);', 'kinds of memory'],
     ['atomicStore(u, 1, gl_ScopeDevice, 0, gl_SemanticsRelease);', 'kinds of memory'],
+    ['atomicAdd(u, 1, gl_ScopeInvocation, gl_StorageSemanticsBuffer, gl_SemanticsAcquire);', 'must be relaxed'],
+    ['atomicCompSwap(u, 1, 2, gl_ScopeInvocation, 0, 0, gl_StorageSemanticsBuffer, gl_SemanticsAcquire);', 'relaxed'],
+    ['memoryBarrier(gl_ScopeInvocation, gl_StorageSemanticsBuffer, gl_SemanticsRelease);', 'must be relaxed'],
+    ['controlBarrier(gl_ScopeWorkgroup, gl_ScopeInvocation, gl_StorageSemanticsShared, 8);', 'must be relaxed'],
   ])('refuses %s', (body, message) => {
     expect(errorsIn(scoped(body))).toMatchObject([{ message: expect.stringContaining(message) }]);
   });
@@ -243,6 +247,126 @@ it.each([
   expect(errorsIn(vulkanSource('tensors.comp').replace(right, wrong))[0].message).toContain(
     'cannot call this function',
   );
+});
+
+describe('a reduction of a matrix', () => {
+  const reducing = (direction, result) =>
+    vulkanSource('tensors.comp').replace(
+      'coopMatReduceNV(most, tile, gl_CooperativeMatrixReduceRowNV,',
+      `coopmat<float16_t, gl_ScopeWorkgroup, ${result}> less; coopMatReduceNV(less, tile, ${direction},`,
+    );
+
+  it.each([
+    [1, '32, 16, 2'],
+    [2, '16, 32, 2'],
+    [3, '8, 16, 2'],
+    [4, '16, 16, 2'],
+  ])('may be %d into %s', (direction, result) => {
+    expect(errorsIn(reducing(direction, result))).toEqual([]);
+  });
+
+  it.each([
+    [0, '32, 32, 2', 'reduces rows'],
+    [5, '32, 32, 2', 'reduces rows'],
+    [1, '16, 32, 2', 'cannot take coopmat'],
+    [2, '32, 16, 2', 'cannot take coopmat'],
+    [4, '16, 32, 2', 'cannot take coopmat'],
+    [1, '32, 32, 0', 'cannot take coopmat'],
+  ])('may not be %d into %s', (direction, result, message) => {
+    expect(errorsIn(reducing(direction, result))).toMatchObject([{ message: expect.stringContaining(message) }]);
+  });
+});
+
+it.each([
+  [Spv.BitReverse, 'void f(uint x)', 'instruction 204 gives a value, and so must its function'],
+  [Spv.MemoryBarrier, 'uint f(uint x, uint y)', 'instruction 225 gives no value, and so must its function'],
+  [Spv.BitReverse, 'uint f()', 'instruction 204 cannot take 0 operands'],
+  [Spv.BitReverse, 'uint f(uint x, uint y)', 'instruction 204 cannot take 2 operands'],
+  [Spv.CompositeExtract, 'uint f(uvec2 x, uint y)', 'needs a pointer or a literal'],
+  [Spv.Load, 'uint f(uint x)', 'needs a pointer or a literal'],
+  [Spv.AtomicLoad, 'uint f(uint x, uint y, uint z)', 'needs a pointer or a literal'],
+])('refuses instruction %d as %s', (id, head, message) => {
+  const source = kernel(['GL_EXT_spirv_intrinsics'], `spirv_instruction(id = ${id}) ${head};`, '');
+  expect(errorsIn(source)).toMatchObject([
+    { message: expect.stringContaining(message), span: { start: source.indexOf(' f(') + 1 } },
+  ]);
+});
+
+it('names debugPrintfEXT, and not the quotes of its format', () => {
+  const source = kernel([], '', 'debugPrintfEXT("x is %d; or {not}\\n", 1);');
+  expect(errorsIn(source)[0]).toMatchObject({ code: 'unsupported', message: "'debugPrintfEXT' is not supported" });
+});
+
+describe('locations that overlap', () => {
+  const compiled = (stage, declarations, body) =>
+    compile(`#version 450\n${declarations}\nvoid main() { ${body} }`, { from: 'glsl', stage, to: 'spirv' });
+
+  it.each([
+    ['vertex', 'layout(location = 1) in vec4 a;\nlayout(location = 1) in vec4 b;', 'gl_Position = a + b;'],
+    ['vertex', 'layout(location = 0) in mat4 a;\nlayout(location = 1) in vec4 b;', 'gl_Position = a * b;'],
+    ['vertex', 'layout(location = 0) in dvec3 a;\nlayout(location = 1) in vec4 b;', 'gl_Position = b * float(a.z);'],
+    ['vertex', 'layout(location = 0) out vec4 a[2];\nlayout(location = 1) out vec4 b;', 'a[1] = b = vec4(1);'],
+    [
+      'fragment',
+      'layout(location = 0) in B { vec4 x, y; } a;\nlayout(location = 1) in vec4 b;',
+      'gl_FragDepth = a.y.x + b.x;',
+    ],
+  ])('are refused in a %s stage with %j', (stage, declarations, body) => {
+    expect(refusalOf(() => compiled(stage, declarations, body))).toMatchObject({
+      code: 'invalid-interface',
+      message: "'a' is already at location 1",
+      span: { line: 3 },
+    });
+  });
+
+  it.each(['vertex', 'fragment'])('do no harm where a %s stage reads only one of the inputs', (stage) => {
+    const declarations =
+      'layout(location = 0) in vec4 a; layout(location = 0) in vec4 b; layout(location = 0) out vec4 c;';
+    const { code } = compiled(stage, declarations, 'c = b;');
+    expect(operandsOf(code, Spv.Decorate).filter(([, kind]) => kind === Decoration.Location)).toHaveLength(2);
+  });
+
+  it('are not those of two sources of a blend', () => {
+    const declarations = 'layout(location = 0) out vec4 a; layout(location = 0, index = 1) out vec4 b;';
+    const { code } = compiled('fragment', declarations, 'a = b = vec4(1);');
+    expect(operandsOf(code, Spv.Decorate).filter(([, kind]) => kind === Decoration.Location)).toHaveLength(2);
+  });
+});
+
+it('reflects the size of an encoded float, from GLSL and from SPIR-V', () => {
+  const { code, reflection } = compileVulkan('encoded.comp');
+  for (const { storage } of [reflection, reflect(code, { from: 'spirv' })]) {
+    const [one, four, tiny] = storage[0].type.members;
+    expect([one.type, four.type.format, tiny.type]).toEqual([
+      { name: 'opaque', size: 2, align: 2 },
+      { name: 'opaque', size: 8, align: 8 },
+      { name: 'opaque', size: 1, align: 1 },
+    ]);
+    expect([one.size, four.size, tiny.size, storage[0].size]).toEqual([2, 16, 1, 32]);
+  }
+});
+
+it.each([
+  ['uint a = 0xfffffffeu, b = 7u; low = uaddCarry(a, b, high);', [5, 1]],
+  ['uint a = 2u, b = 7u; low = usubBorrow(a, b, high);', [2 ** 32 - 5, 1]],
+  ['low = usubBorrow(9u, 7u, high);', [2, 0]],
+  ['uint a = 0xffffffffu; umulExtended(a, a, high, low);', [1, 2 ** 32 - 2]],
+  [
+    'ivec2 a = ivec2(1, -3), h, l; imulExtended(a, ivec2(0x7fffffff), h, l); low = l.y; high = h.y;',
+    [2 ** 31 + 3, 2 ** 32 - 2],
+  ],
+])('folds %s', (body, expected) => {
+  const source = kernel(
+    [],
+    'layout(binding = 0) buffer B { uvec2 both; };',
+    `uint low, high; ${body} both = uvec2(low, high);`,
+  );
+  const unfolded = compile(source, { ...options, to: 'spirv', optimize: 'none' }).code;
+  for (const { code } of [compile(source, { ...options, to: 'spirv' }), compile(unfolded, { from: 'spirv' })]) {
+    const [[, stored]] = operandsOf(code, Spv.Store);
+    const [, , ...lanes] = operandsOf(code, Spv.ConstantComposite).find(([, id]) => id === stored);
+    expect(lanes.map((lane) => operandsOf(code, Spv.Constant).find(([, id]) => id === lane)[2])).toEqual(expected);
+  }
 });
 
 it('wants a double between stages to be flat', () => {

@@ -21,6 +21,8 @@ export const enum StageProblem {
   SampleInterpolation,
   /** <variable>, location */
   LocationTaken,
+  /** <the earlier variable>, location */
+  OverlappingLocation,
   /** count, limit */
   ManyInputs,
 

@@ -124,6 +124,10 @@ export const TRANSLATED_STAGES_WORDINGS: Wordings = {
   [StageProblem.LocationTaken]: ([variable, location], name) => ({
     message: `location ${location}, given for '${name(variable)}', is taken`,
   }),
+  [StageProblem.OverlappingLocation]: ([other, location], name) => ({
+    code: 'invalid-interface',
+    message: `'${name(other)}' is already at location ${location}`,
+  }),
   [StageProblem.ManyInputs]: ([count, limit]) => ({
     message: `this stage has ${count} inputs, and a WebGPU device allows ${limit} by default`,
     help: "pack them, or raise the device's limit",

@@ -67,7 +67,7 @@ export function carryAtomic(
   // A compare-exchange has semantics for when it fails too, and takes the new value before the comparand.
   for (let i = 0; i < max(values, 1); i++) {
     const order = i > 0 || op === Op.AtomicLoad ? ACQUIRING : op === Op.AtomicStore ? RELEASING : ANY_ORDER;
-    const semantics = isScoped ? semanticsAt(name, scope + 1 + 2 * i, order | MemorySemantics.Volatile) : 0;
+    const semantics = isScoped ? semanticsAt(name, scope, scope + 1 + 2 * i, order | MemorySemantics.Volatile) : 0;
     held.push(addConstant(uint(isVolatile ? semantics | MemorySemantics.Volatile : semantics)));
   }
   for (let i = values; i > 0; i--) held.push(args[i]);
@@ -94,7 +94,7 @@ function scopeAt(
 }
 
 /** GLSL has the kinds of memory and the order as two arguments. The second may have the bits of `allowed`. */
-function semanticsAt(name: Word, index: i32, allowed: i32): i32 {
+function semanticsAt(name: Word, scope: i32, index: i32, allowed: i32): i32 {
   const kinds = constantArgument(name, index);
   const semantics = constantArgument(name, index + 1);
   const order = semantics & ORDERS;
@@ -105,6 +105,9 @@ function semanticsAt(name: Word, index: i32, allowed: i32): i32 {
     rejectStep(args[index + 1], Message.BadSemantics, name);
   if (kinds & ~KINDS_OF_MEMORY || (order !== 0 && kinds === 0))
     rejectStep(args[index], Message.BadStorageSemantics, name);
+  // VUID-StandaloneSpirv-None-04641.
+  if (order !== 0 && constantArgument(name, scope) === SpvScope.Invocation)
+    rejectStep(args[scope], Message.OrdersAlone, name);
   // What is relaxed orders no memory, and Vulkan does not let it name any.
   return order !== 0 ? kinds | semantics : semantics;
 }
@@ -133,6 +136,6 @@ function scopedBarrier(name: Word): Step {
   beginCarried();
   if (scopes > 1) held.push(addConstant(uint(scopeAt(name, 0, SpvScope.Workgroup, SpvScope.Subgroup))));
   held.push(addConstant(uint(scopeAt(name, scopes - 1))));
-  held.push(addConstant(uint(semanticsAt(name, scopes, ANY_ORDER))));
+  held.push(addConstant(uint(semanticsAt(name, scopes - 1, scopes, ANY_ORDER))));
   return endCarried(Op.CarriedEffect, scopes > 1 ? Spv.ControlBarrier : Spv.MemoryBarrier, Type.Void);
 }

@@ -10,7 +10,7 @@ import { List } from '../../../support/list';
 import { Name } from '../../../support/names';
 import { abandon } from '../../../support/reporter';
 import { askHost, isWebGl, knowsVulkan } from '../dialect';
-import { nameAt, Token } from '../tokens';
+import { kindAt, nameAt, Token } from '../tokens';
 import { roleOf } from '../words';
 import { callBuiltin } from './builtins';
 import { complainOfTypo, focusOn, hints, reject, rejectToken } from './cursor';
@@ -50,6 +50,13 @@ export function callFunction(token: Token): Step {
     overload = overload.nextOverload;
   }
   return callBuiltin(name, resultOfSignature(chosen));
+}
+
+/** A string is only stray characters, but the fault in `debugPrintfEXT("...")` lies with the function. */
+export function refuseStringArgument(token: Token): void {
+  const name = nameAt(token);
+  if (kindAt(token + 2) !== Word.Invalid || isWebGl() || entityNamed(name)) return;
+  if (askHost(GlslQuery.IsUnsupportedFunction, name)) rejectToken(token, Message.UnsupportedName, name);
 }
 
 function rejectUnknownFunction(token: Token, name: Name): void {

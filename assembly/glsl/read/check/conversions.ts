@@ -2,8 +2,9 @@
 // GL_EXT_shader_explicit_arithmetic_types.
 
 import { Word } from '../../../../build/generated/glsl-words';
+import { bitsOfEncoded } from '../../../ir/type-table';
 import { isFloat, isSigned, scalarBytes, scalarOf, Type, vectorOf, withScalar } from '../../../shared/types';
-import { bitsOfEncoded, isEncoded, laneCount } from '../carried-types';
+import { isEncoded, laneCount } from '../carried-types';
 import { isEnabled, isEs, isOpen, knowsVulkan } from '../dialect';
 import { codeOfWord } from '../words';
 

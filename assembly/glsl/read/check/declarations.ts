@@ -30,7 +30,7 @@ import { defineVariable, prologue, Subroutine, useVariable, Variable, WRITABLE }
 import { parseInitializer } from './expressions';
 import { parseFunctionHead } from './functions';
 import { declareDefaults, declareInterface, requalify } from './interface';
-import { parseIntrinsic } from './intrinsics';
+import { checkIntrinsic, parseIntrinsic } from './intrinsics';
 import { defineOverride } from './overrides';
 import { isQualifier, noQualifiers, parseQualifiers, Qualifier, Qualifiers } from './qualifiers';
 import { declareReference, isForReference } from './references';
@@ -111,7 +111,10 @@ function declareIntrinsic(): void {
   const intrinsic = parseIntrinsic();
   const result = parseType();
   if (peek !== Word.Name) unexpected(Message.AName);
-  parseFunctionHead(noQualifiers, result).intrinsic = intrinsic;
+  const name = here;
+  const callee = parseFunctionHead(noQualifiers, result);
+  callee.intrinsic = intrinsic;
+  checkIntrinsic(name, callee, intrinsic.opcode);
 }
 
 export function parseVariable(qualifiers: Qualifiers, base: Type): Variable {

@@ -19,7 +19,7 @@ import { hasSuffix, literalBits, parseLiteral } from '../literals';
 import { isPrefix } from '../preprocess/conditions';
 import { kindAt, nameAt, Token } from '../tokens';
 import { bindingPowerOf } from '../words';
-import { callFunction } from './calls';
+import { callFunction, refuseStringArgument } from './calls';
 import { construct, constructAggregate } from './constructors';
 import { hasOtherWidths, isConvertible } from './conversions';
 import {
@@ -284,6 +284,7 @@ function parsePrimary(): Step {
   if (kind === Word.Number) return addLiteral(nameAt(start));
   if (kind !== Word.Name) return addNumber(Type.Bool, i32(kind === Word.True));
   if (peek !== Word.LeftParen) return valueNamed(start);
+  if (knowsVulkan()) refuseStringArgument(start);
   parseArguments(start);
   return callFunction(start);
 }

@@ -4,14 +4,15 @@ import { GlslMessage as Message } from '../../../../build/generated/glsl-message
 import { Word } from '../../../../build/generated/glsl-words';
 import { Op } from '../../../../build/generated/ops';
 import { MAX_MARKED } from '../../../ir/carried';
-import { Shape, shapeOf } from '../../../ir/carried-shapes';
+import { Shape, shapeOf, takesOperands } from '../../../ir/carried-shapes';
 import { Fact } from '../../../shared/glsl-reading';
-import { Access } from '../../../shared/types';
+import { Spv } from '../../../shared/spirv-grammar';
+import { Access, Type } from '../../../shared/types';
 import { Name } from '../../../support/names';
 import { noteFact } from '../dialect';
-import { nameAt } from '../tokens';
+import { nameAt, Token } from '../tokens';
 import { beginCarried, demandArgument, endCarried, holdArguments, needCapability } from './carried-steps';
-import { accept, advance, expect, focusSince, reject, rejectToken } from './cursor';
+import { accept, advance, complain, expect, focusOn, focusSince, reject, rejectToken } from './cursor';
 import { Intrinsic, Subroutine } from './entities';
 import { parseInteger } from './qualifiers';
 import { args, Step, stepOp } from './tape';
@@ -43,6 +44,25 @@ export function parseIntrinsic(): Intrinsic {
   if (shape === Shape.None || intrinsic.capabilities.length + intrinsic.extensions.length > MAX_MARKED)
     reject(Message.UnsupportedName, Word.SpirvInstruction);
   return intrinsic;
+}
+
+/** Against Khronos's grammar, which says nothing of types. `token` is the function's name. */
+export function checkIntrinsic(token: Token, callee: Subroutine, opcode: Spv): void {
+  const shape = shapeOf(opcode);
+  const count = callee.parameters.length;
+  const hasResult = (shape & Shape.HasResult) !== 0;
+  const firstLiteral = shape >> Shape.FirstLiteralShift;
+  focusOn(token);
+  if (hasResult !== (callee.type !== Type.Void)) complain(Message.InstructionResult, opcode, i32(hasResult));
+  else if (!takesOperands(opcode, count)) complain(Message.InstructionOperands, opcode, count);
+  else if (takesPointer(opcode) || (firstLiteral > 0 && count >= firstLiteral))
+    complain(Message.InstructionOperand, opcode);
+}
+
+function takesPointer(opcode: Spv): bool {
+  const isAtomic = opcode >= Spv.AtomicLoad && opcode <= Spv.AtomicXor;
+  const isFloatAtomic = opcode === Spv.AtomicFAddEXT || opcode === Spv.AtomicFMinEXT || opcode === Spv.AtomicFMaxEXT;
+  return isAtomic || isFloatAtomic || (opcode >= Spv.ImageTexelPointer && opcode <= Spv.PtrAccessChain);
 }
 
 /** GLSL has no strings, so each quote is a stray character. */

@@ -8,7 +8,7 @@ import { widestScalarIn } from '../../../analysis/alignment';
 import { uint } from '../../../ir/builder';
 import { isCarriedAs, typeOperandOf } from '../../../ir/carried';
 import { isConstant } from '../../../ir/constants';
-import { NONE, Node } from '../../../ir/nodes';
+import { immediateOf, NONE, Node } from '../../../ir/nodes';
 import { spirvCodeFor } from '../../../ir/spirv-codes';
 import { countOf, isAggregate, typeOpcodeOf } from '../../../ir/type-table';
 import { MAX_PARAMETERS } from '../../../shared/limits';
@@ -66,6 +66,15 @@ const enum Addressing {
   Decoder = 1 << 1,
   VectorDecoder = 1 << 2,
 }
+
+/** SPIR-V's "Cooperative Matrix Reduce". */
+const enum Reduction {
+  Row = 1 << 0,
+  Column = 1 << 1,
+  TwoByTwo = 1 << 2,
+}
+
+const ACCUMULATOR = 2;
 
 let name = Word.End;
 
@@ -268,11 +277,29 @@ function holdTransformation(result: Type): void {
         args[i] = coerce(args[i], callee.parameters[i].type);
   } else demandArguments(name, reduces ? 4 : 2);
   if (reduces && callbackAt(3, 2).type !== componentOf(result)) rejectStep(args[3], Message.NoCallback, name);
-  const direction = reduces ? constantInteger(args[2], Message.AnArgumentOf, name) : 0;
+  const direction = reduces ? reductionOf(source, result) : 0;
   beginCarried();
   held.push(args[1]);
   if (reduces) holdLiteral(direction);
   holdArguments(2 + i32(reduces));
+}
+
+/** By the rules of `OpCooperativeMatrixReduceNV`. */
+function reductionOf(source: Type, result: Type): Reduction {
+  const reduction = constantInteger(args[2], Message.AnArgumentOf, name);
+  if (reduction < Reduction.Row || reduction > Reduction.TwoByTwo) rejectStep(args[2], Message.BadReduction, name);
+  demandArgument(name, 1, along(source, Axis.Use) === uint(ACCUMULATOR));
+  let fits: bool = componentOf(result) === componentOf(source) && along(result, Axis.Use) === uint(ACCUMULATOR);
+  for (let axis = Axis.Scope; axis < Axis.Use; axis++) {
+    const from = along(source, axis);
+    const to = along(result, axis);
+    if (axis === Axis.Scope || reduction === (axis === Axis.Rows ? Reduction.Row : Reduction.Column))
+      fits = fits && mayAgree(from, to);
+    else if (reduction === Reduction.TwoByTwo && isConstant(from) && isConstant(to))
+      fits = fits && immediateOf(from) === 2 * immediateOf(to);
+  }
+  demandArgument(name, 0, fits);
+  return reduction;
 }
 
 /** The functions that make a tensor's layout or view, or give a copy of one with a change. */

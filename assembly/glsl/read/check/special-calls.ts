@@ -3,6 +3,7 @@
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { Op } from '../../../../build/generated/ops';
+import { bitsOfEncoded } from '../../../ir/type-table';
 import { Stage } from '../../../shared/attributes';
 import { Family } from '../../../shared/glsl-words';
 import { Takes } from '../../../shared/reading';
@@ -20,7 +21,7 @@ import {
   vectorOf,
   withSign,
 } from '../../../shared/types';
-import { bitsOfEncoded, encodedType, Format, laneCount } from '../carried-types';
+import { encodedType, Format, laneCount } from '../carried-types';
 import { takes } from '../dialect';
 import { detailOfWord, opcodeOfWord } from '../words';
 import {
