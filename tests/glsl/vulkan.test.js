@@ -323,7 +323,9 @@ describe('locations that overlap', () => {
     const declarations =
       'layout(location = 0) in vec4 a; layout(location = 0) in vec4 b; layout(location = 0) out vec4 c;';
     const { code } = compiled(stage, declarations, 'c = b;');
-    expect(operandsOf(code, Spv.Decorate).filter(([, kind]) => kind === Decoration.Location)).toHaveLength(2);
+    const [[, , , , ...listed]] = operandsOf(code, Spv.EntryPoint);
+    const placed = operandsOf(code, Spv.Decorate).filter(([, kind]) => kind === Decoration.Location);
+    expect(placed.filter(([id]) => listed.includes(id))).toHaveLength(2);
   });
 
   it('are not those of two sources of a blend', () => {
