@@ -38,8 +38,6 @@ export function holdsAttachments(): bool {
 
 /** Whether there may be an integer of 8 or 16 bits, or a number of 64. What is no longer used counts too. */
 export function holdsOtherWidths(): bool {
-  // No reader of such a build makes one.
-  if (isDefined(WEB_ONLY)) return false;
   let scalars = 0;
   for (let type: Type = Type.FirstInTable, limit = typeLimit(); type < limit; type++) scalars |= scalarsIn(type);
   for (let node = nodeLimit() - 1; node > NONE; node--) scalars |= 1 << scalarOf(typeOf(node));

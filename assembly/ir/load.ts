@@ -52,7 +52,7 @@ export function resetModule(): void {
   resetConstants();
   resetTypes();
   forgetMeasures();
-  if (!isDefined(WEB_ONLY)) forgetScalars();
+  forgetScalars();
   resetAttributes();
 }
 

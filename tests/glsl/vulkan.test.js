@@ -4,6 +4,7 @@ import { Capability, Decoration, MemorySemantics, Spv } from '../../assembly/sha
 import { MemoryAccess } from '../../assembly/shared/spirv-tables';
 import { check, compile, reflect } from '../../src/entries';
 import { analyze } from '../../src/entries/amd';
+import { compile as compileForWeb } from '../../src/entries/glsl';
 import { operandsOf } from '../support/assemble.js';
 import { refusalOf } from '../support/refusals.js';
 import { capabilitiesOf, compileVulkan, VULKAN_SHADERS, vulkanSource } from '../support/vulkan-shaders.js';
@@ -411,6 +412,12 @@ describe('for another target', () => {
       refusal,
     );
     expect(refusalOf(() => analyze(vulkanSource(name), { from: 'glsl', fileName: name })).code).toBe('unsupported');
+  });
+
+  it('refuses a double that only a function gives, in the entry for GLSL too', () => {
+    const source =
+      '#version 450\nuniform uvec2 u; out uvec2 c; void main() { c = unpackDouble2x32(packDouble2x32(u)); }';
+    expect(refusalOf(() => compileForWeb(source, { stage: 'fragment' })).message).toBe('GLSL ES has no 64-bit floats');
   });
 
   it('names a function that only SPIR-V has', () => {
