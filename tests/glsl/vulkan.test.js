@@ -1,10 +1,10 @@
 // Vulkan's extensions to GLSL. tests/oracles/ validates the same shaders, and runs others beside glslang's.
+import { compile as compileForWeb } from 'sinter/glsl';
 import { describe, expect, it } from 'vitest';
 import { Capability, Decoration, MemorySemantics, Spv } from '../../assembly/shared/spirv-grammar';
 import { MemoryAccess } from '../../assembly/shared/spirv-tables';
 import { check, compile, reflect } from '../../src/entries';
 import { analyze } from '../../src/entries/amd';
-import { compile as compileForWeb } from '../../src/entries/glsl';
 import { operandsOf } from '../support/assemble.js';
 import { refusalOf } from '../support/refusals.js';
 import { capabilitiesOf, compileVulkan, VULKAN_SHADERS, vulkanSource } from '../support/vulkan-shaders.js';
