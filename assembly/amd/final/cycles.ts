@@ -124,7 +124,10 @@ export class Cycles {
   }
 
   private awaitInputs(instruction: Instruction): void {
-    if (instruction.opcode === Opcode.s_endpgm) this.awaitClocks(0, CLOCKS);
+    if (instruction.opcode === Opcode.s_endpgm) {
+      this.awaitClocks(0, UNITS);
+      this.awaitClocks(QUEUES, CLOCKS);
+    }
     for (let i = 0; i < instruction.operandCount; i++) {
       const operand = instruction.operand(i);
       if (operand.register >= 0) this.awaitClocks(operand.register, operand.register + operand.size);

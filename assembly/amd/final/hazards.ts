@@ -206,6 +206,7 @@ class Avoidance extends Rewriter {
     for (let i = 0; i < events.length; i++) {
       const after = events[i];
       if (after.kind !== Kind.Result || after.detail >= before.detail || after.age >= SECOND_RESULT_REACH) continue;
+      if (after.first === before.first) continue;
       if (before.age - after.age <= BETWEEN_RESULTS_REACH && readsRange(instruction, after.first, after.size))
         return true;
     }

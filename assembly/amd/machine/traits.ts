@@ -16,7 +16,7 @@ import { program } from './program';
 
 const RESULT: i32 = 3;
 
-function rowOf(opcode: Opcode): usize {
+function rowOf(opcode: Opcode): i32 {
   const start = load<i16>(FORMAT_STARTS + 2 * (<u32>opcode / Format.Sop1));
   return load<i16>(ROWS + 2 * (start + (opcode & ~Format.Mask)));
 }
