@@ -2,7 +2,7 @@
 import { Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
 import { Block, program } from '../machine/program';
-import { BlockKind } from '../shared/machine';
+import { BlockKind, Register } from '../shared/machine';
 import { Format, isBranch, Modifier, Opcode } from '../shared/opcodes';
 import { inverse } from './tests';
 
@@ -49,6 +49,40 @@ export function simplifyBranches(earlyExit: i32): void {
     if (blocks[b].instructions.top().opcode === Opcode.s_branch) simplifyEnd(blocks[b], next, landings, earlyExit);
     next = b;
   }
+  relink(earlyExit);
+  for (let b = 0; b < blocks.length; b++) if (blocks[b].is(BlockKind.Break)) joinBreakWithRepeat(blocks[b], earlyExit);
+}
+
+/**
+ * Where a loop ends with a divergent `break`, one instruction takes the lanes that leave out of the loop's mask and
+ * gives `exec` the rest, and one branch repeats the loop if there are any.
+ */
+function joinBreakWithRepeat(block: Block, earlyExit: i32): void {
+  const code = block.instructions;
+  if (code.length < 2 || code.top().opcode !== Opcode.s_cbranch_scc0 || block.linearSuccessors.length !== 2) return;
+  const end = block.linearSuccessors[0];
+  const narrowing = code[code.length - 2];
+  if (end.instructions.length !== 2 || narrowing.opcode !== program.forMasks(Opcode.s_andn2_b32)) return;
+  const mask = narrowing.definition(0);
+  const restoring = end.instructions[0];
+  const repeat = end.instructions[1];
+  if (narrowing.operand(0).register !== mask.register || narrowing.operand(1).register !== Register.Exec) return;
+  if (restoring.opcode !== program.forMasks(Opcode.s_mov_b32) || !restoring.writesExec) return;
+  if (restoring.operand(0).register !== mask.register || repeat.opcode !== Opcode.s_branch) return;
+  if (repeat.immediate > block.id || program.blocks[repeat.immediate].loopDepth !== block.loopDepth) return;
+  for (let i = 0; i < end.linearPredecessors.length; i++) {
+    // Any other way there has no lanes to take out.
+    const other = end.linearPredecessors[i];
+    if (other === block) continue;
+    if (other.linearSuccessors[0] === end || other.instructions.top().opcode !== Opcode.s_cbranch_execz) return;
+  }
+  const leave = code.pop();
+  code.pop();
+  restoring.opcode = program.waveSize === 32 ? Opcode.s_andn2_wrexec_b32 : Opcode.s_andn2_wrexec_b64;
+  restoring.setDefinition(0, mask);
+  repeat.opcode = Opcode.s_cbranch_scc1;
+  leave.opcode = Opcode.s_branch;
+  if (firstWithCode(end.id + 1) !== firstWithCode(leave.immediate)) end.instructions.push(leave);
   relink(earlyExit);
 }
 

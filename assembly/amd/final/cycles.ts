@@ -40,6 +40,7 @@ function runsOf(block: Block): f64 {
 function isDoubleRate(instruction: Instruction): bool {
   const opcode = instruction.opcode;
   if (!hasHabit(Habit.DualIssue) || instruction.has(Modifier.Dpp)) return false;
+  if (instruction.format === Format.Vinterp) return hasHabit(Habit.DualInterpolation);
   if (roleOf(opcode, 0) !== Role.Mixed) return hasTrait(opcode, Trait.DoubleRate);
   if ((instruction.part(2) === Part.Whole) !== (opcode === Opcode.v_fma_mix_f32)) return false;
   for (let i = 0; i < 3; i++) {

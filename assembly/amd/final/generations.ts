@@ -28,13 +28,21 @@ export const enum Habit {
   // The hardware does not see every dependence. hazards.ts says which it misses.
   ForwardingHazards = 1 << 11,
   SgprHazards = 1 << 12,
+  /** Both vector ALUs interpolate. */
+  DualInterpolation = 1 << 13,
 }
 
 const GFX10: Habit =
   Habit.WideCopies | Habit.LanewiseLoads | Habit.OrderedLoads | Habit.MarkedStores | Habit.NullExports;
 const SINCE_GFX11: Habit = Habit.HalfRegisters | Habit.DualIssue | Habit.TypedClauses | Habit.EarlyRelease;
 const GFX11: Habit = SINCE_GFX11 | Habit.OrderedLoads | Habit.ForwardingHazards;
-const GFX12: Habit = SINCE_GFX11 | Habit.MarkedStores | Habit.OrderedHalves | Habit.SplitCounters | Habit.SgprHazards;
+const GFX12: Habit =
+  SINCE_GFX11 |
+  Habit.MarkedStores |
+  Habit.OrderedHalves |
+  Habit.SplitCounters |
+  Habit.SgprHazards |
+  Habit.DualInterpolation;
 
 /** Whether the GPU has any of them. */
 export function hasHabit(habits: Habit): bool {

@@ -24,6 +24,7 @@ export function joinInstructions(block: Block): void {
     if (instruction.opcode === Opcode.p_split_vector) bypassSplit(code, at);
     else if (instruction.opcode === Opcode.v_mov_b32 && instruction.has(Modifier.Dpp)) foldLaneMove(code, at);
     else if (instruction.writesExec) computeIntoExec(code, at);
+    else if (instruction.opcode === Opcode.s_mov_b32 && at > 0) computeIntoM0(code, at);
   }
 }
 
@@ -99,6 +100,16 @@ function takesLaneMove(reader: Instruction): bool {
   for (let i = 0; i < reader.operandCount; i++) if (!reader.operand(i).isVector) return false;
   const opcode = reader.opcode;
   return roleOf(opcode, 0) === Role.Plain && opcode !== Opcode.v_cvt_f16_f32 && opcode !== Opcode.v_permlane64_b32;
+}
+
+function computeIntoM0(code: Vec<Instruction>, at: i32): void {
+  const move = code[at];
+  const source = code[at - 1];
+  if (move.definition(0).register !== Register.M0 || !move.operand(0).isTemporary || !move.isKilled(0)) return;
+  if (source.format !== Format.Sop2 || source.tiedOperand >= 0 || source.definition(0).id !== move.operand(0).id)
+    return;
+  source.setDefinition(0, move.definition(0));
+  code[at] = nothing();
 }
 
 /** The operand from which a write of `exec` takes its lanes, or -1. */

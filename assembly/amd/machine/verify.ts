@@ -15,141 +15,10 @@ import { Instruction } from './instructions';
 import { analyseLiveness, liveIn } from './liveness';
 import { Block, program } from './program';
 import { Value } from './values';
-
-let fault = ProgramFault.None;
-let faultyBlock = 0;
-let current = changetype<Block>(0);
-
-function demand(holds: bool, rule: ProgramFault): void {
-  if (holds || fault !== ProgramFault.None) return;
-  fault = rule;
-  faultyBlock = current.id;
-}
-
-/** Returns the fault, with the block a byte above it. */
-export function verifyProgram(): i32 {
-  fault = ProgramFault.None;
-  faultyBlock = 0;
-  const isDefined = Vec.zeros<i32>(program.temporaries.length);
-  const open = make<Vec<Block>>();
-  for (let i = 0; i < program.blocks.length; i++) {
-    current = program.blocks[i];
-    checkEdges(current.linearPredecessors, current.linearSuccessors, false);
-    checkEdges(current.logicalPredecessors, current.logicalSuccessors, true);
-    checkNesting(open);
-    checkInstructions(isDefined);
-  }
-  demand(open.length === 0, ProgramFault.WrongShape);
-  if (fault === ProgramFault.None) checkDominance();
-  return fault | (faultyBlock << 8);
-}
-
-function checkEdges(predecessors: Vec<Block>, successors: Vec<Block>, isLogical: bool): void {
-  for (let i = 0; i < predecessors.length; i++) {
-    const from = predecessors[i];
-    const siblings = isLogical ? from.logicalSuccessors : from.linearSuccessors;
-    demand(siblings.indexOf(current) >= 0, ProgramFault.EdgesDisagree);
-    demand(predecessors.length === 1 || siblings.length === 1, ProgramFault.CriticalEdge);
-    demand(from.id < current.id || (current.is(BlockKind.LoopHeader) && i === 1), ProgramFault.BackwardEdge);
-  }
-  for (let i = 0; i < successors.length; i++) {
-    const to = successors[i];
-    demand(program.blocks[to.id] === to, ProgramFault.EdgesDisagree);
-    demand((isLogical ? to.logicalPredecessors : to.linearPredecessors).length > 0, ProgramFault.EdgesDisagree);
-  }
-  demand(isLogical || (current.id === 0) === (predecessors.length === 0), ProgramFault.EdgesDisagree);
-}
-
-/** `open` holds the header, branch or invert block of each construct around this block. */
-function checkNesting(open: Vec<Block>): void {
-  const block = current;
-  if (block.is(BlockKind.LoopExit | BlockKind.Invert | BlockKind.Merge)) {
-    const opener = block.is(BlockKind.LoopExit)
-      ? BlockKind.LoopHeader
-      : block.is(BlockKind.Invert)
-        ? BlockKind.Branch
-        : BlockKind.Invert;
-    demand(open.length > 0 && open.top().is(opener), ProgramFault.WrongShape);
-    if (open.length > 0 && block.is(BlockKind.LoopExit)) checkEmptyExit(open.top());
-    if (open.length > 0) open.pop();
-  }
-  if (block.is(BlockKind.LoopHeader)) {
-    demand(block.linearPredecessors[0].is(BlockKind.LoopPreheader), ProgramFault.WrongShape);
-    // A stand-in, since the header may also start an `if`.
-    open.push(Block.create(BlockKind.LoopHeader));
-    open.top().id = block.id;
-  }
-  let depth = 0;
-  for (let i = 0; i < open.length; i++) depth += i32(open[i].instructions.length === 0);
-  demand(block.loopDepth === depth, ProgramFault.WrongLoopDepth);
-  demand(block.floatMode === program.floatMode, ProgramFault.WrongFloatMode);
-  demand(block.is(BlockKind.TopLevel) === (open.length === 0 && !block.is(BlockKind.Invert)), ProgramFault.WrongShape);
-  demand(!block.is(BlockKind.Helper | BlockKind.Invert) || !block.isLogical, ProgramFault.WrongShape);
-  if (block.is(BlockKind.Merge)) demand(block.logicalStart > block.phiCount, ProgramFault.WrongShape);
-  if (!block.is(BlockKind.Branch | BlockKind.Invert)) return;
-  let setsExec: bool = false;
-  for (let i = 0; i < block.instructions.length; i++) setsExec = setsExec || block.instructions[i].writesExec;
-  demand(setsExec && block.linearSuccessors.length === 2, ProgramFault.WrongShape);
-  open.push(block);
-}
-
-function checkEmptyExit(header: Block): void {
-  let discards: bool = false;
-  let hasExit: bool = false;
-  for (let id = header.id; id < current.id; id++) {
-    const block = program.blocks[id];
-    discards = discards || block.is(BlockKind.Discard);
-    hasExit = hasExit || (block.is(BlockKind.ContinueOrBreak) && block.loopDepth === current.loopDepth + 1);
-  }
-  demand(hasExit || !discards || program.blocks[header.id].linearPredecessors.length === 1, ProgramFault.NoEmptyExit);
-}
-
-function checkInstructions(isDefined: Vec<i32>): void {
-  const instructions = current.instructions;
-  demand(instructions.length > 0, ProgramFault.Misplaced);
-  for (let at = 0; at < instructions.length; at++) {
-    const instruction = instructions[at];
-    demand(instruction.isTerminator === (at === instructions.length - 1), ProgramFault.Misplaced);
-    if (instruction.isTerminator)
-      demand(current.linearSuccessors.length === successorsOf(instruction), ProgramFault.WrongShape);
-    if (instruction.isPhi) checkPhi(instruction, at === 0 || instructions[at - 1].isPhi);
-    else checkOperands(instruction, isDefined);
-    for (let i = 0; i < instruction.definitionCount; i++) {
-      const value = instruction.definition(i);
-      demand(!value.isTemporary || !isDefined[value.id], ProgramFault.DefinedTwice);
-      demand(!value.isVector || current.isLogical, ProgramFault.Misplaced);
-      isDefined[value.id] = 1;
-    }
-  }
-}
+import { Verdict } from './verdict';
 
 function successorsOf(terminator: Instruction): i32 {
   return terminator.opcode === Opcode.p_branch_if ? 2 : i32(terminator.opcode === Opcode.p_branch);
-}
-
-function checkPhi(phi: Instruction, isAtTop: bool): void {
-  const result = phi.definition(0);
-  demand(isAtTop && result.isVector === (phi.opcode === Opcode.p_phi), ProgramFault.WrongPhi);
-  demand(phi.operandCount === current.predecessorsFor(result).length, ProgramFault.WrongPhi);
-  for (let i = 0; i < phi.operandCount; i++) {
-    const value = phi.operand(i);
-    demand(!value.isTemporary || (value.bank === result.bank && value.size === result.size), ProgramFault.WrongPhi);
-  }
-}
-
-function checkOperands(instruction: Instruction, isDefined: Vec<i32>): void {
-  let sources = 0;
-  let literals = 0;
-  for (let i = 0; i < instruction.operandCount; i++) {
-    const value = instruction.operand(i);
-    demand(!value.isTemporary || isDefined[value.id] !== 0, ProgramFault.NotDominated);
-    demand(value.isUndefined || mayRead(instruction, i, value), ProgramFault.WrongBank);
-    if (value.isVector || (value.isConstant && !value.isLiteral) || isRepeated(instruction, i)) continue;
-    sources++;
-    literals += i32(value.isConstant);
-  }
-  if (instruction.isVectorAlu) demand(sources <= program.chip.busWidth, ProgramFault.BusOverflow);
-  if (instruction.format !== Format.Pseudo) demand(literals <= 1, ProgramFault.BusOverflow);
 }
 
 function isRepeated(instruction: Instruction, index: i32): bool {
@@ -188,13 +57,152 @@ function mayRead(instruction: Instruction, index: i32, value: Value): bool {
   return value.isVector !== isScalar;
 }
 
-/** A value that is live where its graph starts has a path to it that misses its definition. */
-function checkDominance(): void {
-  analyseLiveness();
-  for (let b = 0; b < program.blocks.length; b++) {
-    current = program.blocks[b];
-    const live = liveIn(current);
-    for (let i = 0; i < live.length; i++)
-      demand(current.predecessorsFor(live[i]).length > 0, ProgramFault.NotDominated);
+/** Returns the fault, with the block a byte above it. */
+export function verifyProgram(): i32 {
+  return make<ProgramCheck>().run();
+}
+
+@unmanaged
+class ProgramCheck extends Verdict {
+  run(): i32 {
+    const isDefined = Vec.zeros<i32>(program.temporaries.length);
+    const open = make<Vec<Block>>();
+    for (let i = 0; i < program.blocks.length; i++) {
+      this.block = program.blocks[i];
+      this.checkEdges(this.block.linearPredecessors, this.block.linearSuccessors, false);
+      this.checkEdges(this.block.logicalPredecessors, this.block.logicalSuccessors, true);
+      this.checkNesting(open);
+      this.checkInstructions(isDefined);
+    }
+    this.demand(open.length === 0, ProgramFault.WrongShape);
+    if (this.fault === ProgramFault.None) this.checkDominance();
+    return this.fault;
+  }
+
+  private checkEdges(predecessors: Vec<Block>, successors: Vec<Block>, isLogical: bool): void {
+    for (let i = 0; i < predecessors.length; i++) {
+      const from = predecessors[i];
+      const siblings = isLogical ? from.logicalSuccessors : from.linearSuccessors;
+      this.demand(siblings.indexOf(this.block) >= 0, ProgramFault.EdgesDisagree);
+      this.demand(predecessors.length === 1 || siblings.length === 1, ProgramFault.CriticalEdge);
+      this.demand(
+        from.id < this.block.id || (this.block.is(BlockKind.LoopHeader) && i === 1),
+        ProgramFault.BackwardEdge,
+      );
+    }
+    for (let i = 0; i < successors.length; i++) {
+      const to = successors[i];
+      this.demand(program.blocks[to.id] === to, ProgramFault.EdgesDisagree);
+      this.demand((isLogical ? to.logicalPredecessors : to.linearPredecessors).length > 0, ProgramFault.EdgesDisagree);
+    }
+    this.demand(isLogical || (this.block.id === 0) === (predecessors.length === 0), ProgramFault.EdgesDisagree);
+  }
+
+  /** `open` holds the header, branch or invert block of each construct around this block. */
+  private checkNesting(open: Vec<Block>): void {
+    const block = this.block;
+    if (block.is(BlockKind.LoopExit | BlockKind.Invert | BlockKind.Merge)) {
+      const opener = block.is(BlockKind.LoopExit)
+        ? BlockKind.LoopHeader
+        : block.is(BlockKind.Invert)
+          ? BlockKind.Branch
+          : BlockKind.Invert;
+      this.demand(open.length > 0 && open.top().is(opener), ProgramFault.WrongShape);
+      if (open.length > 0 && block.is(BlockKind.LoopExit)) this.checkEmptyExit(open.top());
+      if (open.length > 0) open.pop();
+    }
+    if (block.is(BlockKind.LoopHeader)) {
+      this.demand(block.linearPredecessors[0].is(BlockKind.LoopPreheader), ProgramFault.WrongShape);
+      // A stand-in, since the header may also start an `if`.
+      open.push(Block.create(BlockKind.LoopHeader));
+      open.top().id = block.id;
+    }
+    let depth = 0;
+    for (let i = 0; i < open.length; i++) depth += i32(open[i].instructions.length === 0);
+    this.demand(block.loopDepth === depth, ProgramFault.WrongLoopDepth);
+    this.demand(block.floatMode === program.floatMode, ProgramFault.WrongFloatMode);
+    this.demand(
+      block.is(BlockKind.TopLevel) === (open.length === 0 && !block.is(BlockKind.Invert)),
+      ProgramFault.WrongShape,
+    );
+    this.demand(!block.is(BlockKind.Helper | BlockKind.Invert) || !block.isLogical, ProgramFault.WrongShape);
+    if (block.is(BlockKind.Merge)) this.demand(block.logicalStart > block.phiCount, ProgramFault.WrongShape);
+    if (!block.is(BlockKind.Branch | BlockKind.Invert)) return;
+    let setsExec: bool = false;
+    for (let i = 0; i < block.instructions.length; i++) setsExec = setsExec || block.instructions[i].writesExec;
+    this.demand(setsExec && block.linearSuccessors.length === 2, ProgramFault.WrongShape);
+    open.push(block);
+  }
+
+  private checkEmptyExit(header: Block): void {
+    let discards: bool = false;
+    let hasExit: bool = false;
+    for (let id = header.id; id < this.block.id; id++) {
+      const block = program.blocks[id];
+      discards = discards || block.is(BlockKind.Discard);
+      hasExit = hasExit || (block.is(BlockKind.ContinueOrBreak) && block.loopDepth === this.block.loopDepth + 1);
+    }
+    this.demand(
+      hasExit || !discards || program.blocks[header.id].linearPredecessors.length === 1,
+      ProgramFault.NoEmptyExit,
+    );
+  }
+
+  private checkInstructions(isDefined: Vec<i32>): void {
+    const instructions = this.block.instructions;
+    this.demand(instructions.length > 0, ProgramFault.Misplaced);
+    for (let at = 0; at < instructions.length; at++) {
+      const instruction = instructions[at];
+      this.demand(instruction.isTerminator === (at === instructions.length - 1), ProgramFault.Misplaced);
+      if (instruction.isTerminator)
+        this.demand(this.block.linearSuccessors.length === successorsOf(instruction), ProgramFault.WrongShape);
+      if (instruction.isPhi) this.checkPhi(instruction, at === 0 || instructions[at - 1].isPhi);
+      else this.checkOperands(instruction, isDefined);
+      for (let i = 0; i < instruction.definitionCount; i++) {
+        const value = instruction.definition(i);
+        this.demand(!value.isTemporary || !isDefined[value.id], ProgramFault.DefinedTwice);
+        this.demand(!value.isVector || this.block.isLogical, ProgramFault.Misplaced);
+        isDefined[value.id] = 1;
+      }
+    }
+  }
+
+  private checkPhi(phi: Instruction, isAtTop: bool): void {
+    const result = phi.definition(0);
+    this.demand(isAtTop && result.isVector === (phi.opcode === Opcode.p_phi), ProgramFault.WrongPhi);
+    this.demand(phi.operandCount === this.block.predecessorsFor(result).length, ProgramFault.WrongPhi);
+    for (let i = 0; i < phi.operandCount; i++) {
+      const value = phi.operand(i);
+      this.demand(
+        !value.isTemporary || (value.bank === result.bank && value.size === result.size),
+        ProgramFault.WrongPhi,
+      );
+    }
+  }
+
+  private checkOperands(instruction: Instruction, isDefined: Vec<i32>): void {
+    let sources = 0;
+    let literals = 0;
+    for (let i = 0; i < instruction.operandCount; i++) {
+      const value = instruction.operand(i);
+      this.demand(!value.isTemporary || isDefined[value.id] !== 0, ProgramFault.NotDominated);
+      this.demand(value.isUndefined || mayRead(instruction, i, value), ProgramFault.WrongBank);
+      if (value.isVector || (value.isConstant && !value.isLiteral) || isRepeated(instruction, i)) continue;
+      sources++;
+      literals += i32(value.isConstant);
+    }
+    if (instruction.isVectorAlu) this.demand(sources <= program.chip.busWidth, ProgramFault.BusOverflow);
+    if (instruction.format !== Format.Pseudo) this.demand(literals <= 1, ProgramFault.BusOverflow);
+  }
+
+  /** A value that is live where its graph starts has a path to it that misses its definition. */
+  private checkDominance(): void {
+    analyseLiveness();
+    for (let b = 0; b < program.blocks.length; b++) {
+      this.block = program.blocks[b];
+      const live = liveIn(this.block);
+      for (let i = 0; i < live.length; i++)
+        this.demand(this.block.predecessorsFor(live[i]).length > 0, ProgramFault.NotDominated);
+    }
   }
 }

@@ -90,7 +90,7 @@ export function finalRunner(program, { words, encoding, statistics: { vgprs } })
       )
         ownLanes = undefined;
       const lanes = ownLanes ?? wave.lanes;
-      counters.issue(instruction, name.includes('saveexec') ? [...definitions, wave.exec] : definitions, lanes);
+      counters.issue(instruction, /(save|wr)exec/.test(name) ? [...definitions, wave.exec] : definitions, lanes);
       if (partner) counters.issue(partner, partner.definitions, lanes);
       at = isBranch(opcode) && IS_TAKEN[name](wave) ? immediate : instruction.end;
       if (formatOf(opcode) === Format.Scratch && isGfx10) wave.checkScratchAddress(flatScratch);

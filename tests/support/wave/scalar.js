@@ -112,12 +112,12 @@ export function scalarOperation(name) {
   if (/_f(32|16)/.test(name) && !NARROW[name]) return floatOperation(name);
   const meaning = meaningOf(name);
   const size = name.endsWith('64') ? 2 : 1;
-  const savesExec = name.includes('saveexec');
+  const savesExec = name.includes('exec');
   return (wave, { definitions, operands }) => {
     const [a, b] = (savesExec ? [operands[0], wave.exec] : operands).map((operand) => wave.words(operand, 0, size));
     const [result, scc = wave.scc] = meaning(a, b, wave.scc);
     wave.scc = scc;
-    if (definitions.length > 0) wave.setWords(definitions[0], 0, savesExec ? b : result);
+    if (definitions.length > 0) wave.setWords(definitions[0], 0, name.includes('saveexec') ? b : result);
     if (savesExec) wave.setWords(wave.exec, 0, result);
   };
 }
