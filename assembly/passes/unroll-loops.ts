@@ -56,15 +56,15 @@ export function unrollWithin(fn: Node, limitOf: (loop: Node) => i32): bool {
   return progress;
 }
 
-function tryToUnroll(loop: Node, limitOf: (loop: Node) => i32): bool {
+/** Whether the source allows it, and each trip ends in the one way. */
+export function mayUnroll(loop: Node): bool {
   const continuing = nextMarker(loop);
-  if (
-    flagsOf(loop) & Flag.DontExpand ||
-    !hasOneUse(continuing) ||
-    !jumpsTo(terminatorOf(loop), continuing) ||
-    opOf(terminatorOf(continuing)) !== Op.Repeat
-  )
-    return false;
+  if (flagsOf(loop) & Flag.DontExpand || !hasOneUse(continuing)) return false;
+  return jumpsTo(terminatorOf(loop), continuing) && opOf(terminatorOf(continuing)) === Op.Repeat;
+}
+
+function tryToUnroll(loop: Node, limitOf: (loop: Node) => i32): bool {
+  if (!mayUnroll(loop)) return false;
   const limit = limitOf(loop);
   for (let node = bodyOf(loop); !is(node, Trait.Terminator); node = nextInArm(node)) {
     const trips = opOf(node) === Op.If ? tripsBefore(node, loop, limit) : UNKNOWN;
@@ -129,7 +129,7 @@ function unroll(loop: Node, exitTest: Node, trips: i32): void {
 }
 
 /** Has the phis of the jump's target stand for what it passes them, all at once. */
-function follow(jump: Node): void {
+export function follow(jump: Node): void {
   inputs.clear();
   for (let i = 0; i < operandCount(jump); i++) inputs.push(copyOf(operand(jump, i)));
   for (let phi = next(targetOf(jump)), i = 0; i < inputs.length; phi = next(phi)) copies[phi] = inputs[i++];

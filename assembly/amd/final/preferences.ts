@@ -111,7 +111,23 @@ export function preferredRegister(instruction: Instruction, index: i32): Registe
   if (heirloom >= 0 && fits(value, file.places[instruction.operand(heirloom).id]))
     return file.places[instruction.operand(heirloom).id];
   const wantsVcc = instruction.format === Format.Vopc || (web ? web.wantsVcc : false);
-  return wantsVcc && fits(value, Register.Vcc) ? Register.Vcc : Register.Unassigned;
+  return wantsVcc && fits(value, Register.Vcc) ? Register.Vcc : registerOfDyingOperand(instruction, value);
+}
+
+/** It has been read by then, so taking its place makes the instruction wait for no other. */
+function registerOfDyingOperand(instruction: Instruction, value: Value): Register {
+  for (let i = 0; i < instruction.operandCount && value.size === 1; i++) {
+    const operand = instruction.operand(i);
+    const register = file.places[operand.id];
+    if (
+      instruction.isKilled(i) &&
+      operand.size === 1 &&
+      (value.isVector || register < Register.Vcc) &&
+      fits(value, register)
+    )
+      return register;
+  }
+  return Register.Unassigned;
 }
 
 /** For an instruction that only moves words: where the most of them are already. */

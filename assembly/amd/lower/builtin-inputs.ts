@@ -152,6 +152,8 @@ function localId(axis: i32): Node {
 }
 
 function localIndex(): Node {
-  for (let axis = 0; axis < 3; axis++) if (workgroupExtent(axis) === program.workgroupSize) return localId(axis);
+  // The driver does not see that it is 0 in a workgroup of one.
+  for (let axis = 0; axis < 3 && program.workgroupSize > 1; axis++)
+    if (workgroupExtent(axis) === program.workgroupSize) return localId(axis);
   return intrinsic(Intrinsic.CountBelow, 0, Type.U32, uint(-1), uint(-1), times(waveId(), uint(program.waveSize)));
 }

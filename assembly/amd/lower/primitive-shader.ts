@@ -4,7 +4,7 @@
 import { apply, emit, gathered, masked, plus, shiftedLeft, times, uint } from '../../ir/builder';
 import { undefOf } from '../../ir/constants';
 import { addPhi, bodyOf, insertJump, terminatorOf } from '../../ir/control-flow';
-import { removeRange } from '../../ir/edit';
+import { moveBefore, removeRange } from '../../ir/edit';
 import {
   appendOperand,
   is,
@@ -41,6 +41,7 @@ const RING_LANES: i32 = 8;
 export function wrapPrimitiveShader(fn: Node): bool {
   const last = terminatorOf(fn);
   if (program.stage !== Stage.Vertex || !chipHas(Feature.PrimitiveShaders) || opOf(last) !== Op.Return) return false;
+  gatherExports(fn);
   const body = bodyOf(fn);
   let isStraight = true;
   let positions = NONE;
@@ -70,6 +71,17 @@ export function wrapPrimitiveShader(fn: Node): bool {
     runOnlyIf(hasVertex, positions, last);
   }
   return true;
+}
+
+/** So that nothing stands between them. */
+function gatherExports(fn: Node): void {
+  let place = terminatorOf(fn);
+  for (let node = previous(place), earlier = NONE; !is(node, Trait.Marker); node = earlier) {
+    earlier = previous(node);
+    if (intrinsicOf(node) !== Intrinsic.Export) continue;
+    moveBefore(node, place);
+    place = node;
+  }
 }
 
 function lanesBelow(counts: Node, offset: i32): Node {

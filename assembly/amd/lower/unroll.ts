@@ -1,28 +1,22 @@
 // The driver's choice of which loops to unroll: an innermost one that counts by a constant step, with at most two exits,
 // each an `if` at the top of its body, and whose copies stay within a cost.
 
-import { pointeeOf } from '../../analysis/memory';
 import { breaksOn, tripsBefore, UNKNOWN } from '../../analysis/trip-count';
 import { isConstant } from '../../ir/constants';
-import {
-  bodyOf,
-  depthChange,
-  endOf,
-  inputOf,
-  markerOfPhi,
-  nextInArm,
-  nextMarker,
-  terminatorOf,
-} from '../../ir/control-flow';
+import { bodyOf, depthChange, endOf, nextInArm, nextMarker } from '../../ir/control-flow';
 import { flagsOf, is, NONE, Node, next, nodeLimit, operand, opOf, typeOf } from '../../ir/nodes';
-import { countOf, spaceOf } from '../../ir/type-table';
-import { unrollWithin } from '../../passes/unroll-loops';
+import { spaceOf } from '../../ir/type-table';
+import { removeDeadControlFlow } from '../../passes/dead-control-flow';
+import { mayUnroll, unrollWithin } from '../../passes/unroll-loops';
 import { Op, Trait } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
 import { Space } from '../../shared/types';
 import { MAX_MODULE_NODES } from '../../support/settings';
+import { make } from '../machine/arena';
 import { isIntegerCast } from './build';
+import { counterIn, lengthWalkedBy } from './counters';
 import { scalarCount } from './layout';
+import { peelIfBounded } from './peel';
 
 const MAX_TRIPS: i32 = 32;
 /** For a straight loop whose loads could overlap once it is unrolled. */
@@ -32,33 +26,80 @@ const MAX_HINTED_TRIPS: i32 = 4096;
 const COST_PER_TRIP: i32 = 26;
 
 export function unrollAsDriver(fn: Node): bool {
-  return unrollWithin(fn, allowedTrips);
+  if (unrollWithin(fn, countedTrips)) return true;
+  let progress = false;
+  for (let node = fn, end = nextMarker(fn); node !== end; node = next(node))
+    if (opOf(node) === Op.End && opOf(nextMarker(node)) === Op.Loop && peelUncounted(nextMarker(node))) progress = true;
+  if (progress) removeDeadControlFlow(fn);
+  return progress;
 }
 
-function allowedTrips(loop: Node): i32 {
+/** What the driver sees in a loop. */
+@unmanaged
+class Survey {
+  /** False if it holds a loop or a switch, or has an exit that is no `if` at the top of its body. */
+  isPlain!: bool;
+  holdsLoop!: bool;
+  cost!: i32;
+  nodes!: i32;
+  exits!: i32;
+  branches!: i32;
+  hasLoads!: bool;
+  /** Of the arrays that a counter indexes: the longest that is local, and the shortest of all. */
+  longestLocal!: i32;
+  shortest!: i32;
+
+  static of(loop: Node): Survey {
+    const survey = make<Survey>();
+    survey.cost = 1;
+    for (let node = next(loop), end = endOf(loop), depth = 0; node !== end; node = next(node), survey.nodes++) {
+      const op = opOf(node);
+      survey.holdsLoop = op === Op.Loop;
+      depth += depthChange(node);
+      if (op === Op.Loop || op === Op.Switch || (op === Op.Break && (depth !== 1 || ++survey.exits > 2))) return survey;
+      survey.branches += i32(op === Op.If);
+      survey.cost += costOf(node);
+      if (is(node, Trait.Texture) || indexesBuffer(node)) survey.hasLoads = true;
+      const length = lengthWalkedBy(node, loop);
+      if (length > 0 && (survey.shortest === 0 || length < survey.shortest)) survey.shortest = length;
+      if (op === Op.Index || (length > 0 && spaceOf(typeOf(node)) === Space.Function))
+        survey.longestLocal = max(survey.longestLocal, length);
+    }
+    survey.isPlain = true;
+    return survey;
+  }
+
+  /** `most` is the limit for a loop that costs little. */
+  affordableTrips(loop: Node, most: i32): i32 {
+    return this.within(flagsOf(loop) & Flag.Expand ? MAX_HINTED_TRIPS : min(most, (most * COST_PER_TRIP) / this.cost));
+  }
+
+  within(trips: i32): i32 {
+    return min(trips, (MAX_MODULE_NODES - nodeLimit()) / this.nodes - 2);
+  }
+}
+
+function countedTrips(loop: Node): i32 {
   const test = countingTest(loop);
   if (test === NONE) return 0;
-  let cost = 1;
-  let nodes = 0;
-  let exits = 0;
-  let branches = 0;
-  let hasLoads = false;
-  let walkedLength = 0;
-  for (let node = next(loop), end = endOf(loop), depth = 0; node !== end; node = next(node), nodes++) {
-    const op = opOf(node);
-    if (op === Op.Loop || op === Op.Switch) return op === Op.Loop ? 1 : UNKNOWN;
-    depth += depthChange(node);
-    branches += i32(op === Op.If);
-    if (op === Op.Break && (depth !== 1 || ++exits > 2)) return UNKNOWN;
-    cost += costOf(node);
-    if (is(node, Trait.Texture) || indexesBuffer(node)) hasLoads = true;
-    walkedLength = max(walkedLength, lengthWalkedBy(node, loop));
-  }
-  const most = branches === 1 && hasLoads ? MAX_PIPELINED_TRIPS : MAX_TRIPS;
+  const survey = Survey.of(loop);
+  if (!survey.isPlain) return survey.holdsLoop ? 1 : UNKNOWN;
+  const most = survey.branches === 1 && survey.hasLoads ? MAX_PIPELINED_TRIPS : MAX_TRIPS;
+  const length = survey.longestLocal;
   // Unrolling a walk over a whole array keeps the array in registers, so it is done at any cost.
-  const isForced = walkedLength > 0 && tripsBefore(test, loop, min(walkedLength, most)) === walkedLength;
-  const trips = isForced ? walkedLength : min(most, (most * COST_PER_TRIP) / cost);
-  return min(flagsOf(loop) & Flag.Expand ? MAX_HINTED_TRIPS : trips, (MAX_MODULE_NODES - nodeLimit()) / nodes - 1);
+  const isForced = length > 0 && tripsBefore(test, loop, min(length, most)) === length;
+  return isForced ? survey.within(length) : survey.affordableTrips(loop, most);
+}
+
+function peelUncounted(loop: Node): bool {
+  if (!mayUnroll(loop)) return false;
+  const survey = Survey.of(loop);
+  for (let node = bodyOf(loop); survey.isPlain && !is(node, Trait.Terminator); node = nextInArm(node)) {
+    if (opOf(node) !== Op.If || breaksOn(node, loop) === UNKNOWN) continue;
+    if (peelIfBounded(loop, node, survey.affordableTrips(loop, MAX_TRIPS), survey.exits === 1 ? survey.shortest : 0))
+      return true;
+  }
+  return false;
 }
 
 /** The exit that compares a counter with a constant, or `NONE`. */
@@ -67,26 +108,9 @@ function countingTest(loop: Node): Node {
     if (opOf(node) !== Op.If || breaksOn(node, loop) === UNKNOWN) continue;
     const condition = opOf(operand(node, 0)) === Op.Not ? operand(operand(node, 0), 0) : operand(node, 0);
     if (!is(condition, Trait.Comparison) || !isConstant(operand(condition, 1))) continue;
-    if (isCounter(withoutStep(operand(condition, 0)), loop)) return node;
+    if (counterIn(operand(condition, 0), loop) !== NONE) return node;
   }
   return NONE;
-}
-
-function withoutStep(value: Node): Node {
-  value = withoutIntegerCasts(value);
-  const op = opOf(value);
-  const isStep = op === Op.Add || op === Op.Mul || op === Op.ShiftLeft || op === Op.ShiftRight;
-  return isStep && isConstant(operand(value, 1)) ? withoutIntegerCasts(operand(value, 0)) : value;
-}
-
-function withoutIntegerCasts(value: Node): Node {
-  while (isIntegerCast(value)) value = operand(value, 0);
-  return value;
-}
-
-function isCounter(value: Node, loop: Node): bool {
-  if (opOf(value) !== Op.Phi || markerOfPhi(value) !== loop) return false;
-  return withoutStep(inputOf(value, terminatorOf(nextMarker(loop)))) === value;
 }
 
 /** In the driver's instructions, where a difference is a negation and a sum, and a composite moves a vector at a time. */
@@ -103,12 +127,4 @@ function costOf(node: Node): i32 {
 function indexesBuffer(node: Node): bool {
   if (opOf(node) !== Op.Element || isConstant(operand(node, 1))) return false;
   return spaceOf(typeOf(node)) === Space.Uniform || spaceOf(typeOf(node)) === Space.Storage;
-}
-
-/** The length of a local array that the node indexes with a bare counter, or 0. A guard hides the counter. */
-function lengthWalkedBy(node: Node, loop: Node): i32 {
-  const isLocal = opOf(node) === Op.Element && spaceOf(typeOf(node)) === Space.Function;
-  if ((!isLocal && opOf(node) !== Op.Index) || !(flagsOf(node) & Flag.Unguarded)) return 0;
-  if (!isCounter(withoutIntegerCasts(operand(node, 1)), loop)) return 0;
-  return countOf(isLocal ? pointeeOf(operand(node, 0)) : typeOf(operand(node, 0)));
 }

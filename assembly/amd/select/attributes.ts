@@ -16,7 +16,6 @@ import {
   define,
   emit,
   fresh,
-  freshMask,
   input,
   inVgpr,
   NO_VALUE,
@@ -55,9 +54,8 @@ function withSlot(instruction: Instruction, slot: i32): Value {
 }
 
 function interpolateInAnyLanes(node: Node, isFlat: bool): Value {
-  const instruction = append(Opcode.p_interp, 2, isFlat ? 0 : 2, detailOf(node));
+  const instruction = append(Opcode.p_interp, 1, isFlat ? 0 : 2, detailOf(node));
   instruction.setDefinition(0, fresh(Bank.Vector));
-  instruction.setDefinition(1, freshMask());
   for (let i = 0; i < instruction.operandCount; i++) instruction.setOperand(i, input(node, i));
   needWholeWaveVgprs(1, 1);
   return instruction.definition(0);

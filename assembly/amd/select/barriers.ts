@@ -18,5 +18,7 @@ export function selectBarrier(node: Node): void {
   let fences = immediateOf(operand(node, BarrierOperand.Execution)) > ownScope ? Fence.Execution : 0;
   if (ordering & Ordering.WorkgroupMemory && ownScope === Scope.Subgroup) fences |= Fence.Lds;
   if (ordering & (Ordering.Buffers | Ordering.Images)) fences |= Fence.Memory;
+  if (fences & Fence.Memory && immediateOf(operand(node, BarrierOperand.Memory)) > Scope.Workgroup)
+    fences |= Fence.Device;
   append(Opcode.p_barrier, 0, 0, fences);
 }

@@ -1,16 +1,19 @@
 // Bools. Each is a lane mask, but a branch or a scalar choice tests a scalar comparison directly.
 
-import { hasOneUse, is, Node, operand, opOf, typeOf } from '../../ir/nodes';
+import { isZero } from '../../ir/constants';
+import { hasOneUse, immediateOf, is, Node, operand, opOf, typeOf } from '../../ir/nodes';
 import { Op, Trait } from '../../shared/ops';
 import { isFloat, Type } from '../../shared/types';
 import { Feature } from '../machine/chips';
 import { Instruction } from '../machine/instructions';
 import { chipHas, exec, program } from '../machine/program';
-import { Value } from '../machine/values';
+import { constant, Value } from '../machine/values';
 import { Bank } from '../shared/machine';
-import { Opcode } from '../shared/opcodes';
+import { Opcode, Part } from '../shared/opcodes';
+import { withoutSharing } from './combinations';
+import { selection } from './context';
 import { isDivergent, needsVgpr } from './divergence';
-import { allLanes, append, asBits, besides, copyTo, fresh, input, maskOp, NO_VALUE, valueOfNode } from './emit';
+import { allLanes, append, asBits, besides, copyTo, fresh, input, inVgpr, maskOp, NO_VALUE, valueOfNode } from './emit';
 import { onOperands } from './sources';
 import { scalarComparison, scalarOpcode, vectorComparison } from './tables';
 import { vectorOp } from './vector-operands';
@@ -32,7 +35,26 @@ export function emitTest(opcode: Opcode, definitions: i32, operands: i32, condit
   return mask.isAllOrNone ? withTest(instruction, mask, allLanes(false)) : withTest(instruction, exec(), mask);
 }
 
+/** The number of the one bit that a comparison tests, or -1. */
+function bitTestedBy(comparison: Node): i32 {
+  const bits = operand(comparison, 0);
+  const isEquality = opOf(comparison) === Op.Equal || opOf(comparison) === Op.NotEqual;
+  if (!isEquality || !isZero(operand(comparison, 1)) || opOf(bits) !== Op.And || !hasOneUse(bits)) return -1;
+  const mask = withoutSharing(operand(bits, 1));
+  return opOf(mask) === Op.Const && popcnt(immediateOf(mask)) === 1 && !input(bits, 0).isConstant
+    ? ctz(immediateOf(mask))
+    : -1;
+}
+
 function emitComparison(opcode: Opcode, definitions: i32, operands: i32, comparison: Node): Instruction {
+  if (bitTestedBy(comparison) >= 0) {
+    const test = opOf(comparison) === Op.Equal ? Opcode.s_bitcmp0_b32 : Opcode.s_bitcmp1_b32;
+    return withTest(
+      append(opcode, definitions, operands, test),
+      input(operand(comparison, 0), 0),
+      constant(bitTestedBy(comparison)),
+    );
+  }
   const a = input(comparison, 0);
   const b = besides(a, input(comparison, 1));
   return withTest(
@@ -119,6 +141,21 @@ function logic(opcode: Opcode, a: Value, b: Value = NO_VALUE): Value {
   return mask;
 }
 
+/** A float of each class that `v_cmp_class` knows, from a signalling NaN up to infinity. */
+const OF_EACH_CLASS: StaticArray<u32> = [
+  0x7f800001, 0xffffffff, 0xff800000, 0xbf800000, 0x80000001, 0x80000000, 0, 1, 0x3f800000, 0x7f800000,
+];
+
+/** Asking whether a constant is of a class in some set tests one bit of that set. `NO_VALUE` if the bit is out of reach. */
+function testedByClass(bits: Value, bit: i32): Value {
+  const isFar = bit >= OF_EACH_CLASS.length;
+  if (isFar && !chipHas(Feature.PartOperands)) return NO_VALUE;
+  if (isFar) selection.parts = (Part.Byte0 + (bit >> 3)) << 4;
+  return vectorOp(Opcode.v_cmp_class_f32, constant(OF_EACH_CLASS[isFar ? bit & 7 : bit]), inVgpr(bits));
+}
+
 function compared(node: Node, isNegated: bool): Value {
+  const isSet = bitTestedBy(node) >= 0 ? testedByClass(input(operand(node, 0), 0), bitTestedBy(node)) : NO_VALUE;
+  if (isSet !== NO_VALUE) return opOf(node) === Op.NotEqual ? isSet : maskOp(Opcode.s_not_b32, isSet);
   return onOperands(vectorComparison(opOf(node), typeOf(operand(node, 0)), isNegated), node).definition(0);
 }

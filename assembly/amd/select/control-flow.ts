@@ -1,15 +1,16 @@
 // Builds the blocks, and the two graphs over them, for `if`s, loops and jumps. docs/amd.md draws their shapes.
 
 import { endOf, nextMarker } from '../../ir/control-flow';
-import { hasOneUse, Node, next, operand, opOf, targetOf } from '../../ir/nodes';
+import { flagsOf, hasOneUse, Node, next, operand, opOf, targetOf } from '../../ir/nodes';
 import { Stage } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
+import { Flag } from '../../shared/stream';
 import { isDiscard } from '../lower/intrinsics';
 import { make, Vec } from '../machine/arena';
 import { Block, exec, program } from '../machine/program';
 import { Value } from '../machine/values';
 import { BlockKind } from '../shared/machine';
-import { Opcode } from '../shared/opcodes';
+import { Modifier, Opcode } from '../shared/opcodes';
 import { emitTest, withTest } from './conditions';
 import {
   copyOfExec,
@@ -95,6 +96,12 @@ function branchOnMask(comparison: Opcode, mask: Value): Block {
   return selection.block;
 }
 
+/** An `if` that the source would have flattened is not worth skipping. */
+function branchIfAnyLane(opener: Node): void {
+  branchOnMask(Opcode.s_cmp_lg_u32, exec());
+  if (flagsOf(opener) & Flag.Expand) selection.block.instructions.top().modifiers = Modifier.RarelySkips;
+}
+
 export function beginIf(node: Node): void {
   const isDivided = isDivergent(operand(node, 0));
   const known = selection.activeLanes;
@@ -107,7 +114,7 @@ export function beginIf(node: Node): void {
     construct.saved = pushVariable();
     if (known) narrowExec(known, input(node, 0));
     writeVariable(construct.saved, known ? known : maskOp(Opcode.s_and_saveexec_b32, input(node, 0)));
-    branchOnMask(Opcode.s_cmp_lg_u32, exec());
+    branchIfAnyLane(node);
     enterDivergentArm(construct);
   } else emitTest(Opcode.p_branch_if, 0, 2, operand(node, 0));
   construct.variables = variableCount();
@@ -132,7 +139,7 @@ export function beginElse(): void {
   detour(construct.branch, construct.invert, construct.variables);
   enter(construct.invert, construct.variables);
   setExec(Opcode.s_andn2_b32, readVariable(construct.saved), exec());
-  branchOnMask(Opcode.s_cmp_lg_u32, exec());
+  branchIfAnyLane(construct.opener);
   enterDivergentArm(construct);
   enterSuccessor(construct.invert, BlockKind.None, construct.branch, construct.variables);
 }

@@ -10,11 +10,10 @@ import { Feature } from '../machine/chips';
 import { ArgumentSlot, chipHas, program, temporary } from '../machine/program';
 import { fixed, Value } from '../machine/values';
 import { Argument, Bank, Register } from '../shared/machine';
-import { Modifier, Opcode } from '../shared/opcodes';
+import { Message, Modifier, Opcode } from '../shared/opcodes';
 import { selection } from './context';
 import { allLanes, append, emit, input, inVgpr, setExec, valueOrUndefined } from './emit';
 
-const ALLOCATE_OUTPUTS: i32 = 9;
 const HIGHEST_PRIORITY: i32 = 3;
 const MAX_INDICES: i32 = 64;
 
@@ -145,5 +144,5 @@ export function selectExport(node: Node): void {
 
 export function selectAllocation(node: Node): void {
   emit(Opcode.s_mov_b32, fixed(Register.M0), input(node, 0));
-  append(Opcode.s_sendmsg, 0, 0, ALLOCATE_OUTPUTS);
+  append(Opcode.s_sendmsg, 0, 0, Message.AllocateOutputs);
 }

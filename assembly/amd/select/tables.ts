@@ -158,6 +158,7 @@ export function scalarOpcode(op: Op, type: Type): Opcode {
 
 /** The instruction that gives the same with its first two operands the other way round. */
 export function reversed(opcode: Opcode): Opcode {
+  if (opcode === Opcode.v_cmp_class_f32) return Opcode.p_start;
   if (formatOf(opcode) === Format.Vopc) return (opcode & ~5) | ((opcode & 1) << 2) | ((opcode >> 2) & 1);
   if (opcode === Opcode.v_sub_f32 || opcode === Opcode.v_sub_f16 || opcode === Opcode.v_sub_nc_u32) return opcode + 1;
   if (opcode === Opcode.v_fma_f32) return opcode;

@@ -1,0 +1,128 @@
+// Unrolls a loop whose trips cannot be counted, but have a bound or can be guessed. Each copy keeps its test.
+
+import { breaksOn, tripsBefore, UNKNOWN } from '../../analysis/trip-count';
+import { numberIn, uint } from '../../ir/builder';
+import { cloneRange, copies, copyOf } from '../../ir/clone';
+import { boolConstant, isConstant, undefOf } from '../../ir/constants';
+import { bodyOf, inputOf, insertJump, nextMarker, terminatorOf } from '../../ir/control-flow';
+import { removeRange } from '../../ir/edit';
+import {
+  appendOperand,
+  flagsOf,
+  immediateOf,
+  is,
+  NONE,
+  Node,
+  next,
+  operand,
+  opOf,
+  previous,
+  setFlags,
+  setOperand,
+  typeOf,
+} from '../../ir/nodes';
+import { openOneTripSwitch } from '../../passes/dead-control-flow';
+import { follow } from '../../passes/unroll-loops';
+import { Op, Trait } from '../../shared/ops';
+import { Flag } from '../../shared/stream';
+import { isInteger, Type } from '../../shared/types';
+import { make, Vec } from '../machine/arena';
+import { counterIn } from './counters';
+
+/** `most` is how many trips may be unrolled, and `shortest` the length of the array that it is guessed to walk, or 0. */
+export function peelIfBounded(loop: Node, test: Node, most: i32, shortest: i32): bool {
+  const bounded = boundedTrips(loop, test, most);
+  if (bounded !== UNKNOWN) peel(loop, test, bounded, false);
+  else if (shortest === 0) return false;
+  else {
+    const guessed = tripsWith(loop, test, withoutNot(operand(test, 0)), shortest, most);
+    if (guessed <= 0) return false;
+    peel(loop, test, guessed, true);
+  }
+  return true;
+}
+
+function withoutNot(condition: Node): Node {
+  return opOf(condition) === Op.Not ? operand(condition, 0) : condition;
+}
+
+/** A loop ends no later than its test would with half of a joined condition, or with the constant of a minimum. */
+function boundedTrips(loop: Node, test: Node, most: i32): i32 {
+  const whole = operand(test, 0);
+  const condition = withoutNot(whole);
+  const leavesIfTrue = (breaksOn(test, loop) === 1) === (condition === whole);
+  if (opOf(condition) === (leavesIfTrue ? Op.Or : Op.And)) {
+    let trips = UNKNOWN;
+    for (let i = 0; i < 2 && trips === UNKNOWN; i++) {
+      const user = condition === whole ? test : whole;
+      setOperand(user, 0, operand(condition, i));
+      trips = tripsBefore(test, loop, most);
+      setOperand(user, 0, condition);
+    }
+    return trips;
+  }
+  const op = opOf(condition);
+  const staysBelow = leavesIfTrue ? op === Op.GreaterEqual || op === Op.Greater : op === Op.Less || op === Op.LessEqual;
+  if (!staysBelow || counterIn(operand(condition, 0), loop) === NONE) return UNKNOWN;
+  const limit = operand(condition, 1);
+  if (opOf(limit) === Op.Min && opOf(operand(limit, 1)) === Op.Const)
+    return tripsWith(loop, test, condition, immediateOf(operand(limit, 1)), most);
+  return opOf(limit) === Op.Const ? tripsFromZero(loop, test, condition, most) : UNKNOWN;
+}
+
+/** An unsigned counter that goes up by a small step, from wherever it starts, takes no longer than from 0. */
+function tripsFromZero(loop: Node, test: Node, comparison: Node, most: i32): i32 {
+  const counter = operand(comparison, 0);
+  if (typeOf(counter) !== Type.U32 || counterIn(counter, loop) !== counter) return UNKNOWN;
+  const stepped = inputOf(counter, terminatorOf(nextMarker(loop)));
+  if (opOf(stepped) !== Op.Add || (immediateOf(operand(stepped, 1)) | immediateOf(operand(comparison, 1))) < 0)
+    return UNKNOWN;
+  const start = inputOf(counter, loop);
+  setOperand(loop, immediateOf(counter), uint(0));
+  const trips = tripsBefore(test, loop, most);
+  setOperand(loop, immediateOf(counter), start);
+  return trips;
+}
+
+/** If the counter were compared with this limit. */
+function tripsWith(loop: Node, test: Node, comparison: Node, limit: i32, most: i32): i32 {
+  if (!is(comparison, Trait.Comparison) || !isInteger(typeOf(operand(comparison, 0)))) return UNKNOWN;
+  const side = i32(counterIn(operand(comparison, 0), loop) !== NONE);
+  const real = operand(comparison, side);
+  if (isConstant(real) || counterIn(operand(comparison, 1 - side), loop) === NONE) return UNKNOWN;
+  setOperand(comparison, side, numberIn(typeOf(real), limit));
+  const trips = tripsBefore(test, loop, most);
+  setOperand(comparison, side, real);
+  return trips;
+}
+
+/** The copies stand in a switch of one case, which their breaks leave. With `goesOn`, the loop follows them. */
+function peel(loop: Node, test: Node, trips: i32, goesOn: bool): void {
+  const before = previous(loop);
+  const continuing = nextMarker(loop);
+  const end = nextMarker(continuing);
+  copies.clear();
+  follow(loop);
+  for (let trip = 0; trip < trips + i32(!goesOn); trip++) {
+    cloneRange(bodyOf(loop), terminatorOf(loop), loop);
+    if (trip === trips) setOperand(copyOf(test), 0, boolConstant(breaksOn(test, loop) === 1));
+    follow(terminatorOf(loop));
+    cloneRange(bodyOf(continuing), terminatorOf(continuing), loop);
+    follow(terminatorOf(continuing));
+  }
+  if (goesOn) appendRest(loop, end);
+  const last = insertJump(loop, Op.Break, end);
+  for (let phi = next(end); opOf(phi) === Op.Phi; phi = next(phi))
+    appendOperand(last, goesOn ? copyOf(phi) : undefOf(typeOf(phi)));
+  removeRange(loop, end);
+  openOneTripSwitch(next(before), end);
+}
+
+/** A copy of the whole loop, which starts where the last trip left off. */
+function appendRest(loop: Node, end: Node): void {
+  const starts = make<Vec<Node>>();
+  for (let phi = next(loop); opOf(phi) === Op.Phi; phi = next(phi)) starts.push(copyOf(phi));
+  cloneRange(loop, bodyOf(end), loop);
+  for (let i = 0; i < starts.length; i++) setOperand(copyOf(loop), i, starts[i]);
+  setFlags(copyOf(loop), (flagsOf(loop) & ~Flag.Expand) | Flag.DontExpand);
+}
