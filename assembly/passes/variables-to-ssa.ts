@@ -2,6 +2,7 @@
 // sweep gives each construct a phi for every variable stored inside it, and a second carries the current values.
 // A variable stays in memory if a call gets its address, or a store selects part of an array or struct, or a
 // place not known until run time. Other passes remove the phis that turn out to be needless.
+
 import { pointeeOf, rootOf, stepIndex } from '../analysis/memory';
 import { findPinnedVariables, isPinned } from '../analysis/uniform-stores';
 import { isNeverWritten } from '../analysis/variables';
@@ -31,6 +32,7 @@ import {
 import { countOf, isAggregate } from '../ir/type-table';
 import { extract } from '../ir/vectors';
 import { Op, Trait } from '../shared/ops';
+import { Flag } from '../shared/stream';
 import { List } from '../support/list';
 import { SideTable } from '../support/side-table';
 
@@ -221,9 +223,10 @@ function read(pointer: Node, place: Node): Node {
   if (opOf(pointer) === Op.Local) return currentValues[pointer];
   const whole = read(operand(pointer, 0), place);
   const index = stepIndex(pointer);
-  return index >= 0
-    ? extract(place, whole, index)
-    : insertBinary(place, Op.Index, pointeeOf(pointer), whole, operand(pointer, 1));
+  if (index >= 0) return extract(place, whole, index);
+  const element = insertBinary(place, Op.Index, pointeeOf(pointer), whole, operand(pointer, 1));
+  setFlags(element, flagsOf(element) | (flagsOf(pointer) & Flag.Unguarded));
+  return element;
 }
 
 /** A store to a component or column makes a new vector or matrix. */

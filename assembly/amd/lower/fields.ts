@@ -19,7 +19,7 @@ import {
 import { Op } from '../../shared/ops';
 import { isInteger, isScalar, scalarBytes, Type } from '../../shared/types';
 import { bitField, lowerEach } from './build';
-import { AccessOperand, detailOf, Intrinsic, intrinsicOf, storedScalarOf } from './intrinsics';
+import { AccessOperand, detailOf, Intrinsic, intrinsicOf, storedScalarOf, withoutSharing } from './intrinsics';
 import { asWord, cast, HALVES, halfOf } from './words';
 
 /** Bounds the search through users. */
@@ -69,8 +69,8 @@ function shiftOf(value: Node): i32 {
 
 /** How many low bits a mask keeps, or 0 if the node is no such one. */
 export function widthOfMask(node: Node): i32 {
-  if (opOf(node) !== Op.And || opOf(operand(node, 1)) !== Op.Const) return 0;
-  const mask = immediateOf(operand(node, 1));
+  if (opOf(node) !== Op.And || opOf(withoutSharing(operand(node, 1))) !== Op.Const) return 0;
+  const mask = immediateOf(withoutSharing(operand(node, 1)));
   return (mask & (mask + 1)) === 0 ? popcnt(mask) : 0;
 }
 

@@ -35,8 +35,8 @@ import { mayTakeApart } from './request';
 /** The most that the driver keeps in registers, with and without an index that is not constant. */
 const MAX_INDEXED_BYTES: i32 = 256;
 const MAX_SPLIT_SCALARS: i32 = 4096;
-/** The most that a table of constants may have and be selected from. */
-const MAX_TABLE_BYTES: i32 = 16;
+/** The least that a table of constants has to have for a place in a buffer. */
+const MIN_TABLE_BYTES: i32 = 16;
 
 /** For a variable that is being split, one more than where its scalars start in `scalars`. */
 const firstScalar = new SideTable();
@@ -95,7 +95,7 @@ function lowerIndex(node: Node): Node {
     return loaded(insertBinary(node, Op.Element, pointerLike(typeOf(pointer), typeOf(node)), pointer, index));
   }
   if (!mayTakeApart(type, node)) return NONE;
-  if (isConstant(whole) && packedSize(type) > MAX_TABLE_BYTES) return readFromTable(node);
+  if (isConstant(whole) && packedSize(type) >= MIN_TABLE_BYTES) return readFromTable(node);
   return selectElement(whole, converted(index, Type.U32), 0, countOf(type));
 }
 

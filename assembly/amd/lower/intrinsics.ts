@@ -93,9 +93,11 @@ export const enum Intrinsic {
 
 export const enum Memory {
   Uniform,
+  Storage,
+  /** The program's own large constants. The driver merges no loads of them. */
+  Table,
   /** Push constants, and the driver's own tables. In the place of a descriptor is an address. */
   Constant,
-  Storage,
   /** Likewise reached by an address. */
   Global,
   Lds,
@@ -137,6 +139,10 @@ export function accessDetail(memory: Memory, scalar: Type, isCoherent: bool): i3
 
 export function memoryOf(access: Node): Memory {
   return detailOf(access) & MEMORY_MASK;
+}
+
+export function hasDescriptor(memory: Memory): bool {
+  return memory <= Memory.Table;
 }
 
 export function isCoherentAccess(access: Node): bool {
@@ -190,4 +196,8 @@ export function gatheredChannelOf(node: Node): i32 {
 
 export function isCoherentImageAccess(node: Node): bool {
   return (detailOf(node) & COHERENT_IMAGE) !== 0;
+}
+
+export function withoutSharing(value: Node): Node {
+  return intrinsicOf(value) === Intrinsic.SharedConstant ? operand(value, 0) : value;
 }

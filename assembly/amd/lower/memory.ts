@@ -247,7 +247,7 @@ export function readFromTable(node: Node): Node {
   let index = converted(operand(node, 1), Type.U32);
   if (!(flagsOf(node) & Flag.Unguarded)) index = apply(Op.Min, index, uint(countOf(typeOf(table)) - 1));
   const place = make<Place>();
-  place.memory = Memory.Storage;
+  place.memory = Memory.Table;
   place.isReadOnly = place.isPacked = true;
   place.descriptor = lowering.resources.descriptorOf(NONE, Type.Void, NONE, BUFFER_WORDS);
   place.address = uint(lowering.resources.addressOfTable(table));

@@ -14,6 +14,7 @@ import { analyseDivergence, isDivergent } from '../select/divergence';
 import { AddressSum } from './addresses';
 import {
   AccessOperand,
+  hasDescriptor,
   Intrinsic,
   intrinsicOf,
   isCoherentAccess,
@@ -86,7 +87,7 @@ class BlockOfAccesses {
     range.writes = kind !== Intrinsic.Load;
     range.isScalar = isSteadyLoad(node) && !isDivergent(node);
     this.ranges.push(range);
-    if (kind === Intrinsic.Atomic) return;
+    if (kind === Intrinsic.Atomic || range.memory === Memory.Table) return;
     const sorted = range.writes ? range.base.stores : range.base.loads;
     let at = sorted.length;
     while (at > 0 && changetype<Range>(sorted[at - 1]).offset > range.offset) at--;
@@ -210,8 +211,7 @@ function mergedUnit(low: Range, high: Range): i32 {
   if (loaded > (low.isScalar ? MAX_SCALAR_BYTES : MAX_ACCESS_BYTES)) return 0;
   if (!low.writes) {
     // Only a descriptor keeps a load that is rounded up from running off the end of its memory.
-    const isBounded = low.memory === Memory.Uniform || low.memory === Memory.Storage;
-    if (!isBounded && loaded > roundUp(bytes, 4) + (low.memory === Memory.Constant ? 4 : 0)) return 0;
+    if (!hasDescriptor(low.memory) && loaded > roundUp(bytes, 4) + (low.memory === Memory.Constant ? 4 : 0)) return 0;
     const spare = low.isScalar && loaded >= 16 ? 4 : 0;
     if (loaded > loadedBytes(low, low.bytes) + loadedBytes(low, high.bytes) + spare) return 0;
   }

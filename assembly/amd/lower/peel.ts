@@ -4,8 +4,8 @@ import { breaksOn, tripsBefore, UNKNOWN } from '../../analysis/trip-count';
 import { numberIn, uint } from '../../ir/builder';
 import { cloneRange, copies, copyOf } from '../../ir/clone';
 import { boolConstant, isConstant, undefOf } from '../../ir/constants';
-import { bodyOf, inputOf, insertJump, nextMarker, terminatorOf } from '../../ir/control-flow';
-import { removeRange } from '../../ir/edit';
+import { bodyOf, endOf, inputOf, insertJump, nextMarker, terminatorOf } from '../../ir/control-flow';
+import { remove, removeRange, replace } from '../../ir/edit';
 import {
   appendOperand,
   flagsOf,
@@ -27,17 +27,17 @@ import { Op, Trait } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
 import { isInteger, Type } from '../../shared/types';
 import { make, Vec } from '../machine/arena';
-import { counterIn } from './counters';
+import { counterIn, lengthWalkedBy, withoutIntegerCasts } from './counters';
 
 /** `most` is how many trips may be unrolled, and `shortest` the length of the array that it is guessed to walk, or 0. */
 export function peelIfBounded(loop: Node, test: Node, most: i32, shortest: i32): bool {
   const bounded = boundedTrips(loop, test, most);
-  if (bounded !== UNKNOWN) peel(loop, test, bounded, false);
+  if (bounded !== UNKNOWN) peel(loop, test, bounded, 0);
   else if (shortest === 0) return false;
   else {
     const guessed = tripsWith(loop, test, withoutNot(operand(test, 0)), shortest, most);
     if (guessed <= 0) return false;
-    peel(loop, test, guessed, true);
+    peel(loop, test, guessed, shortest);
   }
   return true;
 }
@@ -96,8 +96,12 @@ function tripsWith(loop: Node, test: Node, comparison: Node, limit: i32, most: i
   return trips;
 }
 
-/** The copies stand in a switch of one case, which their breaks leave. With `goesOn`, the loop follows them. */
-function peel(loop: Node, test: Node, trips: i32, goesOn: bool): void {
+/**
+ * The copies stand in a switch of one case, which their breaks leave. If they only walk an array of a
+ * `length`, the loop follows them.
+ */
+function peel(loop: Node, test: Node, trips: i32, length: i32): void {
+  const goesOn = length > 0;
   const before = previous(loop);
   const continuing = nextMarker(loop);
   const end = nextMarker(continuing);
@@ -111,6 +115,7 @@ function peel(loop: Node, test: Node, trips: i32, goesOn: bool): void {
     follow(terminatorOf(continuing));
   }
   if (goesOn) appendRest(loop, end);
+  if (goesOn) dropStrayAccesses(copyOf(loop), copyOf(withoutNot(operand(test, 0))), length);
   const last = insertJump(loop, Op.Break, end);
   for (let phi = next(end); opOf(phi) === Op.Phi; phi = next(phi))
     appendOperand(last, goesOn ? copyOf(phi) : undefOf(typeOf(phi)));
@@ -125,4 +130,26 @@ function appendRest(loop: Node, end: Node): void {
   cloneRange(loop, bodyOf(end), loop);
   for (let i = 0; i < starts.length; i++) setOperand(copyOf(loop), i, starts[i]);
   setFlags(copyOf(loop), (flagsOf(loop) & ~Flag.Expand) | Flag.DontExpand);
+}
+
+/** A counter that has gone up past the end of an array reaches nothing in it, and the source leaves that undefined. */
+function dropStrayAccesses(loop: Node, comparison: Node, length: i32): void {
+  const counter = withoutIntegerCasts(operand(comparison, 0));
+  const isUpwards = opOf(comparison) === Op.Less || opOf(comparison) === Op.GreaterEqual;
+  if (!isUpwards || counterIn(counter, loop) !== counter) return;
+  const stepped = withoutIntegerCasts(inputOf(counter, terminatorOf(nextMarker(loop))));
+  if (opOf(stepped) !== Op.Add || immediateOf(operand(stepped, 1)) <= 0) return;
+  for (let node = loop, end = endOf(loop), following = NONE; node !== end; node = following) {
+    following = next(node);
+    let step = opOf(node) === Op.Load || opOf(node) === Op.Store ? operand(node, 0) : node;
+    if (step === node && opOf(node) !== Op.Index) continue;
+    while (is(step, Trait.Access) && !walks(step, counter, loop, length)) step = operand(step, 0);
+    if (!walks(step, counter, loop, length)) continue;
+    if (opOf(node) === Op.Store) remove(node);
+    else replace(node, undefOf(typeOf(node)));
+  }
+}
+
+function walks(step: Node, counter: Node, loop: Node, length: i32): bool {
+  return lengthWalkedBy(step, loop) === length && withoutIntegerCasts(operand(step, 1)) === counter;
 }

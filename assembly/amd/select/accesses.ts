@@ -10,6 +10,7 @@ import {
   AccessOperand,
   detailOf,
   gapOf,
+  hasDescriptor,
   Intrinsic,
   intrinsicOf,
   isCoherentAccess,
@@ -17,6 +18,7 @@ import {
   Memory,
   memoryOf,
   storedScalarOf,
+  withoutSharing,
 } from '../lower/intrinsics';
 import { BUFFER_WORDS } from '../lower/resources';
 import { make, Vec } from '../machine/arena';
@@ -26,7 +28,6 @@ import { chipHas, program } from '../machine/program';
 import { constant, undefinedValue, Value } from '../machine/values';
 import { Bank } from '../shared/machine';
 import { Format, forWords, Modifier, Opcode } from '../shared/opcodes';
-import { withoutSharing } from './combinations';
 import { realLanes } from './constructs';
 import { selection } from './context';
 import { isScalarLoad, needsVgpr } from './divergence';
@@ -187,7 +188,7 @@ export function asOne(values: Vec<Value>): Vec<Value> {
 /** Scratch and global instructions have the numbers of those for buffers. */
 function inFormatFor(access: Node, ofBuffer: Opcode): Opcode {
   const space = memoryOf(access);
-  if (space === Memory.Uniform || space === Memory.Storage) return ofBuffer;
+  if (hasDescriptor(space)) return ofBuffer;
   return ofBuffer - Format.Mubuf + (space === Memory.Scratch ? Format.Scratch : Format.Global);
 }
 
@@ -206,7 +207,7 @@ function emitAccess(node: Node, opcode: Opcode, further: i32, result: Value, ope
   const from = input(node, AccessOperand.Descriptor);
   const writes = operands.length > 0;
   if (space === Memory.Lds) return emitLdsAccess(node, opcode, result, operands);
-  if (space === Memory.Uniform || space === Memory.Storage) {
+  if (hasDescriptor(space)) {
     const address = SplitAddress.of(where, further, program.chip.maxBufferOffset, needsVgpr(where));
     const base = address.base;
     operands.insert(0, base.isVector ? constant(0) : base.isLiteral ? inRegister(base) : base);

@@ -5,12 +5,12 @@ import { hasOneUse, immediateOf, Node, operand, operandCount, opOf, typeOf } fro
 import { Op } from '../../shared/ops';
 import { isFloat, Type } from '../../shared/types';
 import { isIntegerCast } from '../lower/build';
-import { detailOf } from '../lower/intrinsics';
+import { detailOf, withoutSharing } from '../lower/intrinsics';
 import { Feature } from '../machine/chips';
 import { chipHas } from '../machine/program';
 import { constant, Value } from '../machine/values';
 import { Opcode, Part } from '../shared/opcodes';
-import { combinedWithOperand, withoutSharing } from './combinations';
+import { combinedWithOperand } from './combinations';
 import { chosen } from './conditions';
 import { needsVgpr } from './divergence';
 import { inBankOf, input, inVgpr, NO_VALUE, scalarOp, valueOfNode } from './emit';

@@ -6,7 +6,7 @@ import { Op, Trait } from '../../shared/ops';
 import { isFloat } from '../../shared/types';
 import { SideTable } from '../../support/side-table';
 import { isIntegerCast } from '../lower/build';
-import { Intrinsic, intrinsicOf } from '../lower/intrinsics';
+import { withoutSharing } from '../lower/intrinsics';
 import { Feature } from '../machine/chips';
 import { Instruction } from '../machine/instructions';
 import { chipHas, program } from '../machine/program';
@@ -88,8 +88,4 @@ function isClamp(node: Node): bool {
 function boundOf(node: Node): f64 {
   const bound = withoutSharing(operand(node, 1));
   return opOf(bound) === Op.Const ? valueOfScalar(bound) : NaN;
-}
-
-export function withoutSharing(value: Node): Node {
-  return intrinsicOf(value) === Intrinsic.SharedConstant ? operand(value, 0) : value;
 }

@@ -4,17 +4,17 @@ import { isZero } from '../../ir/constants';
 import { hasOneUse, immediateOf, is, Node, operand, opOf, typeOf } from '../../ir/nodes';
 import { Op, Trait } from '../../shared/ops';
 import { isFloat, Type } from '../../shared/types';
+import { withoutSharing } from '../lower/intrinsics';
 import { Feature } from '../machine/chips';
 import { Instruction } from '../machine/instructions';
 import { chipHas, exec, program } from '../machine/program';
 import { constant, Value } from '../machine/values';
 import { Bank } from '../shared/machine';
 import { Opcode, Part } from '../shared/opcodes';
-import { withoutSharing } from './combinations';
 import { selection } from './context';
 import { isDivergent, needsVgpr } from './divergence';
 import { allLanes, append, asBits, besides, copyTo, fresh, input, inVgpr, maskOp, NO_VALUE, valueOfNode } from './emit';
-import { onOperands } from './sources';
+import { onOperands, source } from './sources';
 import { scalarComparison, scalarOpcode, vectorComparison } from './tables';
 import { vectorOp } from './vector-operands';
 
@@ -75,6 +75,14 @@ export function choosing(instruction: Instruction, onTrue: Value, onFalse: Value
   instruction.setOperand(3, onFalse);
   instruction.setDefinition(0, fresh(Bank.Scalar, onTrue.size));
   return instruction.definition(0);
+}
+
+/** The instruction can negate an f32, or take its absolute value, though it otherwise only moves bits. */
+export function selectChoice(node: Node): Value {
+  if (typeOf(node) !== Type.F32 || !needsVgpr(node))
+    return chosen(node, operand(node, 2), input(node, 1), input(node, 0));
+  const onFalse = source(Opcode.v_cndmask_b32, operand(node, 0), 0);
+  return chosen(node, operand(node, 2), source(Opcode.v_cndmask_b32, operand(node, 1), 1), onFalse);
 }
 
 /** The value of `node`, which is one of two. */

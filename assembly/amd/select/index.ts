@@ -26,7 +26,7 @@ import {
 import { selectAttribute, selectAttributeStore } from './attributes';
 import { selectBarrier } from './barriers';
 import { forgetCombinations } from './combinations';
-import { chosen, selectCondition } from './conditions';
+import { selectChoice, selectCondition } from './conditions';
 import { dropDiscardedLanes, realLanes, selectDiscard, startLaneMasks } from './constructs';
 import { selection, startSelection } from './context';
 import {
@@ -150,7 +150,7 @@ function selectValue(node: Node): Value {
     return typeOf(node) === Type.F16 ? selectHalf(node) : componentOf(operand(node, 0), immediateOf(node));
   if (is(node, Trait.Shuffle)) return selectPair(node);
   if (op === Op.Bitcast || (op === Op.Abs && typeOf(node) === Type.U32)) return input(node, 0);
-  if (op === Op.Select) return chosen(node, operand(node, 2), input(node, 1), input(node, 0));
+  if (op === Op.Select) return selectChoice(node);
   if (op === Op.Convert) return selectConversion(node);
   if (op === Op.SubgroupBroadcastFirst) return inSgpr(input(node, 0));
   if (has(op, Trait.Derivative)) return selectDerivative(node);

@@ -9,7 +9,7 @@ import { isFloat, lanesOf, Type } from '../../shared/types';
 import { upperBound } from '../lower/bounds';
 import { isIntegerCast } from '../lower/build';
 import { isFixedField, offsetOfField, widthOfField, widthOfMask } from '../lower/fields';
-import { detailOf } from '../lower/intrinsics';
+import { detailOf, withoutSharing } from '../lower/intrinsics';
 import { HALVES } from '../lower/words';
 import { Feature } from '../machine/chips';
 import { Instruction } from '../machine/instructions';
@@ -138,7 +138,7 @@ function mayReadParts(user: Node): bool {
 
 /** Whether the multiplier of 24 bits will do for a product of integers. */
 export function hasShortFactors(product: Node): bool {
-  const factor = operand(product, 1);
+  const factor = withoutSharing(operand(product, 1));
   if (upperBound(factor) >>> 24 !== 0) return false;
   // Where the low byte of a constant is 0, the top byte of the other factor has no effect.
   return (

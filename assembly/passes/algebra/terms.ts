@@ -133,3 +133,7 @@ export function isZeroConstant(value: Node): bool {
 export function isBelow16(constant: Node): bool {
   return everyComponent(constant, (scalar) => <u32>immediateOf(scalar) < 16);
 }
+
+export function isMultipleOf4(constant: Node): bool {
+  return everyComponent(constant, (scalar) => (immediateOf(scalar) & 3) === 0);
+}

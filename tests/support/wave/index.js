@@ -12,6 +12,7 @@ import { selectedRunner } from './selected.js';
 import { range } from './wave.js';
 
 export { dispatch, PIXELS, shade, transform } from './launch.js';
+export { globalAddress } from './world.js';
 
 /** Leaves helper lanes in every quad. */
 export const isCovered = (x, y) => (x + 2 * y) % 3 !== 1;

@@ -3,18 +3,20 @@ import { Argument, Bank, Register } from '../../../assembly/amd/shared/machine';
 import { ExportTarget, Modifier } from '../../../assembly/amd/shared/opcodes';
 import { fromFloat } from './bits.js';
 import { fixed, range, Wave } from './wave.js';
-import { tableAddress, VERTEX_TABLE, World } from './world.js';
+import { PUSH_CONSTANT_TABLE, RINGS, tableAddress, VERTEX_TABLE, World } from './world.js';
 
 /** They carry into the high word when added. */
-const SCRATCH = { base: [0xffffff00, 7], offset: 0x300, sum: [0x200, 8] };
+const SCRATCH = { base: RINGS, offset: 0x300, sum: [0x200, 8] };
 const PRIMITIVE_MASK = 0x12340;
 
-const COMMON_ARGUMENTS = {
+const commonArguments = (world) => ({
   [Argument.ScratchBase]: () => SCRATCH.base,
   [Argument.ScratchOffset]: () => SCRATCH.offset,
   [Argument.Table]: tableAddress,
+  [Argument.PushConstants]: () => tableAddress(PUSH_CONSTANT_TABLE),
+  [Argument.PushConstant]: (word) => world.pushConstant(word),
   [Argument.ViewIndex]: () => 0,
-};
+});
 
 class LaunchedWave extends Wave {
   exports = [];
@@ -23,7 +25,7 @@ class LaunchedWave extends Wave {
   /** `argumentsOf` has a function of the index and the lane for each kind of argument. The others are noise. */
   constructor(program, world, lanes, argumentsOf, lds) {
     super(program.waveSize, world);
-    Object.assign(this, { program, argumentsOf: { ...COMMON_ARGUMENTS, ...argumentsOf }, lds });
+    Object.assign(this, { program, argumentsOf: { ...commonArguments(world), ...argumentsOf }, lds });
     this.setMask(this.exec, lanes);
   }
 
@@ -130,6 +132,7 @@ export function transform(shader, { count, instance = 0, ...resources }) {
   const argumentsOf = {
     [Argument.GroupInfo]: () => (count << 12) | (primitives << 22),
     [Argument.WaveInfo]: () => count | (primitives << 8) | (1 << 28),
+    [Argument.AttributeOffset]: () => 0,
     [Argument.VertexBuffers]: () => tableAddress(VERTEX_TABLE),
     [Argument.BaseVertex]: () => 0,
     [Argument.BaseInstance]: () => 0,
@@ -139,5 +142,5 @@ export function transform(shader, { count, instance = 0, ...resources }) {
   };
   const wave = new LaunchedWave(program, new World(program, resources), range(program.waveSize), argumentsOf);
   runTogether(shader, [wave]);
-  return range(count, (lane) => exportsOf(wave, lane));
+  return range(count, (lane) => ({ ...exportsOf(wave, lane), ...wave.world.varyingsOf(lane) }));
 }

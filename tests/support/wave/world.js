@@ -1,5 +1,7 @@
 // What the waves of one dispatch or draw share: descriptor tables, and the buffers and images behind them.
+
 import { Address, ResourceKind } from '../../../assembly/amd/shared/machine';
+import { ExportTarget } from '../../../assembly/amd/shared/opcodes';
 import { Random } from '../random.js';
 import { Memory } from './memory.js';
 
@@ -8,6 +10,17 @@ const TABLE_BYTES = 1 << 16;
 const SLOT_BYTES = 64;
 /** Comes after the tables of the bind groups. */
 export const VERTEX_TABLE = 32;
+export const PUSH_CONSTANT_TABLE = 33;
+const RING_TABLE = 34;
+/** The address of the table that describes the driver's rings. */
+export const RINGS = [0xffffff00, 7];
+const ATTRIBUTE_RING = { offset: 160, varyingBytes: 16, maxVaryings: 32 };
+/** The high word of the address of the first buffer that is reached by one. */
+const FIRST_GLOBAL = 0x100;
+/** Such a buffer starts just below a multiple of 2^32, so that an address in it soon carries. */
+export const GLOBAL_START = -16;
+/** The address of one of the `globals`, as two words. */
+export const globalAddress = (index) => [GLOBAL_START >>> 0, FIRST_GLOBAL + 2 * index];
 
 export const tableAddress = (table) => (table + 1) * TABLE_BYTES;
 
@@ -20,18 +33,26 @@ export class World {
   random = new Random(1);
   #tables = [];
   #described = new Map();
+  #globals;
+  #ring;
   #steps = 0;
 
   /**
    * `bindings` go by group, then by binding. One is a typed array, `{ sampler }`, or an image with `read` or `store`,
    * or else an array of those.
+   * `globals` are the typed arrays at each `globalAddress`.
    * `attribute(index, channel)` gives a value at the origin, and its changes along the two barycentrics.
    */
-  constructor(program, { bindings = [], immediates, vertices, attribute }) {
+  constructor(program, { bindings = [], globals = [], immediates, vertices, attribute }) {
+    this.#globals = globals.map((array) => new Memory(array));
+    const pushed = new Uint8Array(TABLE_BYTES);
+    if (immediates) pushed.set(new Uint8Array(immediates.buffer, immediates.byteOffset, immediates.byteLength));
+    this.#tables[PUSH_CONSTANT_TABLE] = new Memory(pushed);
+    this.pushConstant = (word) => new Int32Array(pushed.buffer)[word];
     this.attribute = attribute;
     for (const { kind, group, binding, table, offset } of program.resources) {
       const constants = kind === ResourceKind.Constants && Int32Array.from(program.constantData);
-      const resource = constants || (kind === ResourceKind.Immediates ? immediates : bindings[group]?.[binding]);
+      const resource = constants || bindings[group]?.[binding];
       const elements = resource ? [resource].flat(Infinity) : [];
       for (const [i, element] of elements.entries()) this.#describe(table, offset + i * SLOT_BYTES, element);
     }
@@ -55,6 +76,21 @@ export class World {
       this.#describe(table, offset + 4 * words.length, { sampler: resource.sampler });
   }
 
+  /** The shader gives the ring's descriptor the stride of its varyings. */
+  #describeRing() {
+    this.#ring = { data: new Int32Array(64 * 4 * ATTRIBUTE_RING.maxVaryings), first: this.noise() };
+    this.#tables[RING_TABLE] = new Memory(new Uint8Array(TABLE_BYTES));
+    for (const [i, word] of [this.#ring.first, 0, this.#ring.data.byteLength, 0].entries())
+      this.#tables[RING_TABLE].poke(ATTRIBUTE_RING.offset + 4 * i, 4, word);
+  }
+
+  /** What a vertex has put in the attribute ring, by export target. */
+  varyingsOf(vertex) {
+    const { data, count = 0 } = this.#ring ?? {};
+    const varying = (i) => [...data.subarray(4 * (vertex * count + i), 4 * (vertex * count + i + 1))];
+    return Object.fromEntries(Array.from({ length: count }, (_, i) => [ExportTarget.Parameter0 + i, varying(i)]));
+  }
+
   noise() {
     return this.random.word() | 0;
   }
@@ -64,6 +100,12 @@ export class World {
   }
 
   tableAt([low, high]) {
+    if (high === RINGS[1]) {
+      if (!this.#ring) this.#describeRing();
+      return [this.#tables[RING_TABLE], (low - RINGS[0]) | 0];
+    }
+    const global = this.#globals[(high - FIRST_GLOBAL) >> 1];
+    if (global) return [global, (high & 1) * 2 ** 32 + (low >>> 0) - (GLOBAL_START >>> 0)];
     const table = this.#tables[Math.floor(low / TABLE_BYTES) - 1];
     if (!table || high !== Address.High) throw new Error('the address is in no table');
     return [table, low % TABLE_BYTES];
@@ -76,6 +118,10 @@ export class World {
   }
 
   bufferOf(words) {
+    if (words[0] === this.#ring?.first) {
+      this.#ring.count = (words[1] >>> 16) / ATTRIBUTE_RING.varyingBytes;
+      return new Memory(this.#ring.data);
+    }
     return this.#lookUp(words, (resource) => resource instanceof Memory);
   }
 
