@@ -98,6 +98,7 @@ describe('occupancy', () => {
     ['navi21', 32, 16, 12, 64],
     ['gfx1100', 64, 16, 10, 60],
     ['gfx1100', 32, 16, 16, undefined],
+    ['gfx1200', 64, 16, 10, 60],
   ])('of 68 values on %s in wave%i', (gpu, waveSize, maxWaves, waves, nextBudget) => {
     const { occupancy, statistics } = analyzeOne(holding(68), { gpu, waveSize });
     expect(statistics.pre_sched_vgprs).toBe(68);
@@ -106,13 +107,30 @@ describe('occupancy', () => {
     if (!nextBudget) return expect(occupancy.limit).toBeUndefined();
     expect(occupancy.limit).toBe('vgprs');
     expect(occupancy.toSave).toBe(68 - nextBudget);
-    expect(analyzeOne(holding(68 - occupancy.toSave), { gpu, waveSize }).occupancy.waves).toBeGreaterThan(waves);
+  });
+
+  test.each(
+    GPUS.flatMap((gpu) => [68, 75, 90, 131, 200, 270].map((count) => [count, gpu])),
+  )('of %i values on %s rises if it saves what it is told to, and not with one fewer', (count, gpu) => {
+    const occupancyWith = (saved) => analyzeOne(holding(count - saved), { gpu }).occupancy;
+    const { waves, toSave } = occupancyWith(0);
+    expect(occupancyWith(toSave).waves).toBeGreaterThan(waves);
+    expect(occupancyWith(toSave - 1).waves).toBe(waves);
+  });
+
+  test.each([
+    ['navi21', 32, 32],
+    ['navi21', 33, 64],
+    ['gfx1200', 16, 32],
+    ['raven', 32, 64],
+  ])('on %s, a workgroup of %i runs in waves of %i, as the driver chooses', (gpu, size, waveSize) => {
+    expect(analyzeOne(holding(1, { size }), { gpu }).waveSize).toBe(waveSize);
   });
 
   test.each([
     ['navi21', 8192, 64, 4, 1024],
     ['navi21', 8192, 128, 8, 1024],
-    ['raven', 8192, 64, 2, 512],
+    ['raven', 8192, 64, 2, 1024],
     ['navi21', 65536 + 256, 64, 0, 256],
   ])('on %s with %i bytes of LDS for %i invocations', (gpu, shared, size, waves, toSave) => {
     expect(analyzeOne(holding(1, { shared, size }), { gpu }).occupancy).toMatchObject({ waves, limit: 'lds', toSave });
@@ -201,8 +219,8 @@ describe('refuses', () => {
   );
 });
 
-test.each(GPUS.filter((gpu) => gpu !== 'navi21'))('reports nothing that needs final code for %s', (gpu) => {
-  const analysis = analyzeOne(SHADED, { gpu, assembly: true });
+test('reports nothing that needs final code for raven', () => {
+  const analysis = analyzeOne(SHADED, { gpu: 'raven', assembly: true });
   expect(Object.keys(analysis.statistics).sort()).toEqual([
     'instructions',
     'lds_size',

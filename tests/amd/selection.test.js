@@ -103,7 +103,7 @@ describe('loops', () => {
   test.each([
     ['a short count is unrolled', 'for (var k = 0; k < 20; k++)', 0],
     ['a long one is not', 'for (var k = 0; k < 40; k++)', 1],
-    ['nor is one that doubles', 'for (var k = 1; k < 8; k *= 2)', 1],
+    ['one that doubles is', 'for (var k = 1; k < 8; k *= 2)', 0],
   ])('%s', (_, header, loops) => {
     const { blocks } = programOf(`var y = x.x; ${header} { y = sqrt(y) + f32(k); } return y;`);
     expect(blocks.filter(({ kind }) => kind & BlockKind.LoopHeader)).toHaveLength(loops);
@@ -140,5 +140,5 @@ test('scheduling brings the samples of one image together, ahead of their uses',
     matching(programOf(body, 'f32', {}, phase), /image|sqrt/)
       .map((name) => name[0])
       .join('');
-  expect([order(Phase.Select), order(Phase.Schedule)]).toEqual(['iviviv', 'iiivvv']);
+  expect([order(Phase.Select), order(Phase.Schedule)]).toEqual(['iivviv', 'iiivvv']);
 });

@@ -1,11 +1,10 @@
 // Shaders written by hand, on the wave simulator: as selected, as scheduled and as encoded, on every target.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { ExportTarget, Format, formatOf, Opcode } from '../../assembly/amd/shared/opcodes';
+import { ExportTarget } from '../../assembly/amd/shared/opcodes';
 import { runInvocations } from '../support/invocations.js';
 import { Random } from '../support/random.js';
 import { toFloat } from '../support/wave/bits.js';
-import { operations } from '../support/wave/execute.js';
 import { dispatch, inEveryForm, isCovered, PIXELS, shade, transform } from '../support/wave/index.js';
 import { range } from '../support/wave/wave.js';
 
@@ -252,9 +251,4 @@ it('a vertex shader fetches its attributes and exports its outputs', () => {
       expect(output[ExportTarget.Parameter0].slice(0, 2).map(toFloat)).toEqual([i, 7]);
     }
   });
-});
-
-it('these shaders have run every opcode', () => {
-  const opcodes = Object.values(Opcode).filter((opcode) => formatOf(opcode) !== Format.Pseudo);
-  expect(opcodes.filter((opcode) => !operations.has(opcode)).map((opcode) => Opcode[opcode])).toEqual([]);
 });

@@ -20,6 +20,8 @@ const REDUCTIONS = ['dot', 'length', 'distance', 'all', 'any'];
 /** Makes a constant meet a rule's condition. */
 const MEETING = {
   isNonZero: (value) => value || 3,
+  isBelow16: (value) => value % 16,
+  isMultipleOf4: (value) => value - (value % 4),
   isZeroConstant: () => 0,
   isNegative: (_, random, scalar) => fitTo(scalar, -random.between(1, 1000)),
   isPowerOfTwo: (_, random, scalar) => 2 ** (scalar === Type.U32 ? random.between(0, 31) : random.between(-14, 14)),
@@ -152,16 +154,18 @@ describe.each(readRules())('$text', (rule) => {
 
 describe.each(readRules(DRIVER_RULES))('the driver’s $text', (rule) => {
   const pass = rule.conditions.includes('late') ? 'late-driver-rules' : 'driver-rules';
+  const isForUndefined = rule.conditions.includes('unguarded');
 
   test('holds, and is applied', () => {
     const random = new Random(rule.text.length);
     for (const scalar of rule.scalars) {
       const instance = new Instance(rule, SCALARS[scalar], random);
-      const left = instance.moduleOf(rule.pattern);
-      instance.expectEqual(left, instance.moduleOf(rule.result));
+      const left = instance.moduleOf(rule.pattern, isForUndefined ? Flag.Unguarded : 0);
+      const right = instance.moduleOf(rule.result);
+      if (!isForUndefined) instance.expectEqual(left, right);
       const { module, changed } = runAmdPasses(left, [pass, 'dead-code']);
       expect(changed && printIr(module) !== printIr(left), printIr(left)).toBe(true);
-      instance.expectEqual(left, module);
+      instance.expectEqual(isForUndefined ? right : left, module);
     }
   });
 });

@@ -9,7 +9,6 @@ import { Block, program, temporary } from '../machine/program';
 import { Value } from '../machine/values';
 import { Bank, Register } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
-import { appendTo, blame, emitParallelCopy, output, rewrite } from './emit';
 import { findPreferences, notePlacement, preferredRegister } from './preferences';
 import {
   changeRole,
@@ -23,6 +22,7 @@ import {
   startRegisterFile,
   take,
 } from './register-file';
+import { Rewriter } from './rewriter';
 
 /** A block's two ends. The registers are in the order of its live sets. */
 @unmanaged
@@ -34,11 +34,22 @@ class Ends {
 }
 
 @unmanaged
-class Allocation {
+class Allocation extends Rewriter {
   /** By block. */
   ends!: Vec<Ends>;
   /** Pairs of a destination and a source, for the next parallel copy. */
   copies!: Vec<Value>;
+
+  emitCopies(): void {
+    const count = this.copies.length >> 1;
+    if (count === 0) return;
+    const copy = this.add(Instruction.create(Opcode.p_copy, count, count));
+    for (let i = 0; i < count; i++) {
+      copy.setDefinition(i, this.copies[2 * i]);
+      copy.setOperand(i, this.copies[2 * i + 1]);
+    }
+    this.copies.length = 0;
+  }
 }
 
 const allocation: Allocation = changetype<Allocation>(memory.data(offsetof<Allocation>()));
@@ -102,12 +113,12 @@ function allocateBlock(block: Block): void {
   end.phis = make<Vec<Instruction>>();
   const phiCount = block.phiCount;
   const logicalStart = block.logicalStart;
-  const old = rewrite(block);
+  const old = allocation.rewrite(block);
   for (let at = 0; at < phiCount; at++) if (old[at].definition(0).isRead) end.phis.push(old[at]);
   enter(block, end.phis);
   end.entering = registersOf(liveIn(block));
   for (let at = phiCount; at < old.length; at++) {
-    if (at === logicalStart) end.logicalStart = output.length;
+    if (at === logicalStart) end.logicalStart = block.instructions.length;
     allocateInstruction(old[at]);
   }
   end.leaving = registersOf(liveOut(block));
@@ -161,8 +172,8 @@ function allocateInstruction(instruction: Instruction): void {
   }
   for (let i = 0; i < file.displaced.length; i++) copyIfMoved(placed(file.displaced[i]), file.displaced[i]);
   file.displaced.length = 0;
-  blame(instruction);
-  emitParallelCopy(allocation.copies);
+  allocation.blame(instruction);
+  allocation.emitCopies();
   for (let i = 0; i < instruction.operandCount; i++) {
     if (instruction.isKilled(i)) release(instruction.operand(i));
     instruction.setOperand(i, placed(instruction.operand(i)));
@@ -171,7 +182,7 @@ function allocateInstruction(instruction: Instruction): void {
   for (let i = 0; i < instruction.definitionCount; i++) {
     if (needsRegisters(instruction, i)) settle(instruction.definition(i), false);
   }
-  output.push(instruction);
+  allocation.output.push(instruction);
 }
 
 function copyIfMoved(to: Value, from: Value): void {
@@ -200,10 +211,11 @@ function connect(block: Block, bank: Bank): void {
     }
     if (allocation.copies.length === 0) continue;
     const forks = (bank === Bank.Vector ? predecessor.logicalSuccessors : predecessor.linearSuccessors).length > 1;
-    appendTo(forks ? block : predecessor);
+    const output = (forks ? block : predecessor).instructions;
+    allocation.output = output;
     const at = !forks ? output.length - 1 : bank === Bank.Vector ? end.logicalStart : 0;
-    blame(output[at]);
-    emitParallelCopy(allocation.copies);
+    allocation.blame(output[at]);
+    allocation.emitCopies();
     output.move(output.length - 1, at);
   }
 }

@@ -19,6 +19,10 @@ export class Rewriter {
     return old;
   }
 
+  blame(instruction: Instruction): void {
+    this.span = instruction.span;
+  }
+
   add(instruction: Instruction): Instruction {
     instruction.span = this.span;
     this.output.push(instruction);

@@ -34,14 +34,10 @@ import { Refusal } from '../shared/refusals';
 import { intrinsic, lowerEach } from './build';
 import { highWord } from './division';
 import { lowerGroupOperation } from './group-operations';
-import { Intrinsic } from './intrinsics';
+import { Intrinsic, isCarried } from './intrinsics';
 import { lowerOrderedAccess } from './ordered-accesses';
 import { mayTakeApart, refuse, refuseUnmodelled } from './request';
 import { asWord, cast } from './words';
-
-export function isCarried(node: Node): bool {
-  return opOf(node) >= Op.Carried && opOf(node) <= Op.CarriedEffect;
-}
 
 export function lowerCarried(fn: Node): bool {
   return lowerEach(fn, (node: Node): Node => {

@@ -25,11 +25,10 @@ import { Spv } from '../../shared/spirv-grammar';
 import { Dimension, isFloat, lanesOf, scalarBytes, scalarOf, TextureFlag, Type, vectorOf } from '../../shared/types';
 import { ImageShape, Opcode } from '../shared/opcodes';
 import { intrinsicFrom, lowerEach } from './build';
-import { isCarried } from './carried';
 import { lowering } from './context';
 import { pushCubeAddress } from './cubes';
 import { countIn, sizeOf, unlessNull } from './image-sizes';
-import { Intrinsic, imageDetail } from './intrinsics';
+import { Intrinsic, imageDetail, isCarried, isTexelPointer } from './intrinsics';
 import { LevelMode, Lookup } from './lookup';
 import { atomicOpcode } from './memory';
 import { descriptorWord, isTexelBuffer } from './resources';
@@ -54,10 +53,6 @@ export function takesDerivatives(opcode: Opcode): bool {
   if (opcode < Opcode.image_sample || opcode >= Opcode.image_gather4_lz) return opcode === Opcode.image_get_lod;
   const mode = opcode & 7;
   return mode <= CLAMP || mode === LevelMode.Bias || mode === LevelMode.Bias + CLAMP;
-}
-
-export function isTexelPointer(pointer: Node): bool {
-  return isCarried(pointer) && carriedOpcodeOf(pointer) === Spv.ImageTexelPointer;
 }
 
 function descriptorFor(lookup: Lookup): Node {

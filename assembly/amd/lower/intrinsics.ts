@@ -1,6 +1,8 @@
 // The operations that stand between the IR's own and the machine's. An immediate is the kind, with a detail above it.
+import { carriedOpcodeOf } from '../../ir/carried';
 import { immediateOf, is, Node, operand, opOf } from '../../ir/nodes';
 import { Op, Trait } from '../../shared/ops';
+import { Spv } from '../../shared/spirv-grammar';
 import { Type } from '../../shared/types';
 import { ImageShape, Opcode } from '../shared/opcodes';
 
@@ -122,7 +124,18 @@ const COHERENT: i32 = 1 << 3;
 const SCALAR_SHIFT: i32 = 4;
 
 export function intrinsicOf(node: Node): Intrinsic {
-  return is(node, Trait.Intrinsic) && opOf(node) >= Op.Intrinsic ? immediateOf(node) & 0xff : Intrinsic.None;
+  const op = opOf(node);
+  const isOne = op === Op.Intrinsic || op === Op.IntrinsicRead || op === Op.IntrinsicEffect;
+  return isOne ? immediateOf(node) & 0xff : Intrinsic.None;
+}
+
+/** An instruction of SPIR-V that the IR has no operation for. */
+export function isCarried(node: Node): bool {
+  return is(node, Trait.Intrinsic) && intrinsicOf(node) === Intrinsic.None;
+}
+
+export function isTexelPointer(pointer: Node): bool {
+  return isCarried(pointer) && carriedOpcodeOf(pointer) === Spv.ImageTexelPointer;
 }
 
 export function detailOf(node: Node): i32 {

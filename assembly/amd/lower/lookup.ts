@@ -12,7 +12,7 @@ import { ImageOperands, Spv } from '../../shared/spirv-grammar';
 import { Dimension, lanesOf, scalarOf, TextureFlag, Type, vectorOf } from '../../shared/types';
 import { make } from '../machine/arena';
 import { ImageShape } from '../shared/opcodes';
-import { isCarried } from './carried';
+import { isCarried } from './intrinsics';
 
 /** How the level of a sample is chosen. Each is what it adds to the opcode. */
 export const enum LevelMode {
@@ -102,7 +102,7 @@ export class Lookup {
   readTexel(stores: bool): Lookup {
     this.coordinates = this.take();
     if (this.is(TextureFlag.Arrayed)) this.layer = this.take();
-    if (!stores) this.level = this.take();
+    if (!stores || this.is(TextureFlag.Multisampled)) this.level = this.take();
     return this;
   }
 

@@ -41,7 +41,6 @@ const results = new List();
 /** For the end of an `if`: whether it is a case's, and whether a `break` inside it now arrives there. */
 const isCase = new SideTable();
 const takesBreak = new SideTable();
-let hasLeft: Node = NONE;
 
 export function lowerSwitches(fn: Node): bool {
   let progress = false;
@@ -59,7 +58,7 @@ function lowerSwitch(opener: Node, end: Node): Node {
   isCase.clear();
   takesBreak.clear();
   at(opener);
-  hasLeft = variable(boolConstant(false));
+  const hasLeft = variable(boolConstant(false));
   results.clear();
   for (let phi = next(end); opOf(phi) === Op.Phi; phi = next(phi)) {
     results.push(variable(undefOf(typeOf(phi))));
@@ -69,8 +68,8 @@ function lowerSwitch(opener: Node, end: Node): Node {
   const goesOn = isUsed(end);
   turnCasesIntoIfs(opener, end, goesOn);
   for (let node = opener; node !== end; node = next(node)) {
-    if (jumpsTo(node, end)) lowerBreak(node);
-    else if (takesBreak[node] && !isCase[node]) skipRestOfArm(node);
+    if (jumpsTo(node, end)) lowerBreak(node, hasLeft);
+    else if (takesBreak[node] && !isCase[node]) skipRestOfArm(node, hasLeft);
   }
   at(end);
   for (let phi = next(end), i = 0; i < results.length; phi = next(phi)) replace(phi, loaded(results[i++]));
@@ -106,7 +105,7 @@ function turnCasesIntoIfs(opener: Node, end: Node, goesOn: bool): void {
   remove(fallback);
 }
 
-function lowerBreak(jump: Node): void {
+function lowerBreak(jump: Node, hasLeft: Node): void {
   const merge = endOf(next(jump));
   at(jump);
   for (let i = 0; i < results.length; i++) storeTo(results[i], operand(jump, i));
@@ -122,7 +121,7 @@ export function exitWithNothing(place: Node, merge: Node): void {
   for (let phi = next(merge); opOf(phi) === Op.Phi; phi = next(phi)) appendOperand(exit, undefOf(typeOf(phi)));
 }
 
-function skipRestOfArm(merge: Node): void {
+function skipRestOfArm(merge: Node, hasLeft: Node): void {
   const first = bodyOf(merge);
   const last = terminatorAfter(first);
   const stop = next(last);

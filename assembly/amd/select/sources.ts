@@ -59,7 +59,8 @@ export function source(opcode: Opcode, node: Node, index: i32, isNegated: bool =
     else if (!isAbsolute) isNegated = !isNegated;
   }
   selection.modifiers |= ((isNegated ? Modifier.Negate : 0) | (isAbsolute ? Modifier.Absolute : 0)) << index;
-  if (typeOf(node) === HALVES) return pairSource(node, index);
+  const takesPairs = formatOf(opcode) === Format.Vop3p && !isMixed;
+  if (typeOf(node) === HALVES || (takesPairs && typeOf(node) === Type.F16)) return pairSource(node, index);
   if (typeOf(node) === Type.F16) {
     const readsHigh = formatOf(opcode) > Format.Vopc || chipHas(Feature.HalfOperands) || readsParts(opcode);
     const place = placeOfHalf(node, 0);
@@ -86,9 +87,10 @@ export function placeOfHalf(node: Node, lane: i32): i32 {
   return (node << 1) | lane;
 }
 
+/** One f16 stands for both of a pair. */
 function pairSource(node: Node, index: i32): Value {
   const low = placeOfHalf(node, 0);
-  const high = placeOfHalf(node, 1);
+  const high = placeOfHalf(node, lanesOf(typeOf(node)) - 1);
   const value = valueOfNode(low >> 1 === high >> 1 ? low >> 1 : node);
   if (value.kind === ValueKind.HalfConstant) return value;
   const held = value.isConstant ? inScalarRegister(value) : value;

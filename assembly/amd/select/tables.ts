@@ -210,6 +210,7 @@ const SCALAR_COMPARISONS: StaticArray<Opcode> = [
 ];
 
 export function scalarComparison(op: Op, type: Type): Opcode {
+  if (isFloat(type) && op === Op.NotEqual) return byType(type, Opcode.s_cmp_neq_f32, Opcode.s_cmp_neq_f16);
   if (isFloat(type)) return byType(type, Opcode.s_cmp_lt_f32, Opcode.s_cmp_lt_f16) - Outcome.Less + outcomesOf(op);
   const signed = SCALAR_COMPARISONS[(outcomesOf(op) & ~Outcome.Unordered) - 1];
   return signed + (type === Type.U32 ? Opcode.s_cmp_eq_u32 - Opcode.s_cmp_eq_i32 : 0);

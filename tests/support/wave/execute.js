@@ -44,7 +44,7 @@ const BY_FORMAT = {
 };
 
 /** By opcode, for each that has been run. */
-export const operations = new Map();
+const operations = new Map();
 
 export function execute(wave, instruction) {
   const { opcode } = instruction;

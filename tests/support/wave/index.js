@@ -38,7 +38,7 @@ export function formsOf(source, options) {
   return mapEntryPoints(source, verified, (backend) => {
     const after = (first, last) => {
       runPhases(backend, first, last, verified);
-      return backend.program();
+      return { ...backend.program(), gpu: options.gpu };
     };
     const inSsa = (program) => ({ program, run: selectedRunner(program) });
     const selected = inSsa(after(Phase.Select, Phase.Select));

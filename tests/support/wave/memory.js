@@ -91,10 +91,11 @@ const PLACES = {
   ],
 };
 
-/** Reads within each half of the wave, and gives 0 from a lane that is not active. */
+/** Reads within each half of the wave, or the whole of it on raven, and gives 0 from a lane that is not active. */
 function permute(wave, { definitions, operands, immediate }) {
+  const reach = wave.program?.gpu === 'raven' ? 63 : 31;
   wave.setLanes(definitions[0], (lane) => {
-    const source = (lane & 32) | (((wave.read(operands[0], lane) + immediate) >> 2) & 31);
+    const source = (lane & ~reach) | (((wave.read(operands[0], lane) + immediate) >> 2) & reach);
     return [wave.bit(wave.exec, source) ? wave.read(operands[1], source) : 0];
   });
 }

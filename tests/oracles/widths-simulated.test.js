@@ -1,0 +1,37 @@
+// Numbers of every width, layouts and addresses: glslang's module on lavapipe, beside its machine code on the simulator.
+import '../support/lavapipe.js';
+import { expect, it } from 'vitest';
+import { glslang, runJobs } from '../support/vulkan/index.js';
+import { dispatch, globalAddress, inEveryForm, TARGETS } from '../support/wave/index.js';
+import { CASES, shaderOfCase } from '../support/widths/cases.js';
+import { batchOf, jobOf, shaderOf } from '../support/widths/generate.js';
+
+const isAll = Boolean(process.env.SINTER_ALL);
+const ROOMY = { vgprs: 32, sgprs: 40 };
+
+function expectAgreement(source, batch, targets) {
+  const module = glslang(source, 'compute', 'vulkan1.2');
+  const { constants, runs, ...job } = jobOf(batch);
+  // The workgroup's size and the length of arrays.
+  const overrides = { 0: constants[0], 1: constants[1] };
+  const [[expected]] = runJobs([{ ...job, constants: overrides, runs: runs.slice(0, 1), stages: [{ module }] }]);
+  const immediates = Uint32Array.from([0, 1].flatMap(globalAddress));
+  const check = (form) => {
+    const buffers = runs[0].contents.map(({ buffer }) => new Uint32Array(buffer.slice()));
+    dispatch(form, { bindings: [buffers], globals: buffers.slice(2), immediates });
+    for (const [binding, words] of buffers.entries()) {
+      const at = words.findIndex((word, i) => word !== expected[binding][i] >>> 0);
+      if (at >= 0) expect(words[at], `binding ${binding}, byte ${4 * at}`).toBe(expected[binding][at] >>> 0);
+    }
+  };
+  inEveryForm(module, { from: 'spirv', overrides, registerLimit: ROOMY }, check, targets);
+}
+
+const targetsFor = (turn) => (isAll ? TARGETS : [TARGETS[turn % TARGETS.length]]);
+const seeds = Array.from({ length: isAll ? 500 : 54 }, (_, i) => (isAll ? i : 3 * i));
+
+it.each(seeds)('program %i agrees', (seed) => expectAgreement(shaderOf([seed]), batchOf(seed), targetsFor(seed / 3)));
+
+it.each(Object.keys(CASES).map((title, i) => [title, i]))('%s agrees', (title, i) =>
+  expectAgreement(shaderOfCase(title), 0, targetsFor(i)),
+);
