@@ -32,7 +32,6 @@ function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit
   const pressure = pressureIn(backend, unit);
   const unscheduled = summaryOf(backend);
   runPhases(backend, Phase.Spill, Phase.Spill, options);
-  const spilled = unscheduled.vgprs - summaryOf(backend).vgprs;
   const blocks = options.graph && backend.program().blocks.map(describeBlock);
   runPhases(backend, Phase.Schedule, hasFinalCode ? Phase.Encode : Phase.Schedule, options);
   const { waveSize, workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
@@ -53,19 +52,17 @@ function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit
       instructions,
       ...code?.statistics,
     },
-    occupancy: explained(occupancy, unscheduled, spilled),
+    occupancy: explained(occupancy, unscheduled),
     pressure,
     ...(blocks && { blocks }),
     ...(assembly && { assembly }),
   };
 }
 
-/** What there is to save is told in the demand that the source decides, before any of it is `spilled`. */
-function explained(final: Occupancy, before: ReturnType<typeof summaryOf>, spilled: number): Occupancy {
-  const { toSave, ...rest } = final;
-  if (rest.limit !== 'vgprs') return toSave ? final : rest;
-  const limit = final.waves < before.occupancy.waves ? 'scheduler' : 'vgprs';
-  return { ...rest, limit, ...(toSave && { toSave: toSave + Math.max(spilled, 0) }) };
+/** The scheduler is to blame where the shader had more waves before it ran. */
+function explained({ toSave, ...final }: Occupancy, before: ReturnType<typeof summaryOf>): Occupancy {
+  const isScheduler = final.limit === 'vgprs' && final.waves < before.occupancy.waves;
+  return { ...final, ...(isScheduler && { limit: 'scheduler' }), ...(toSave && { toSave }) };
 }
 
 const LIMITS: Record<Bottleneck, Occupancy['limit']> = {

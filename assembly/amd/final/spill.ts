@@ -9,6 +9,7 @@ import { analyseLiveness } from '../machine/liveness';
 import { minWaves, roundUp, sgprBudget, vgprBudget, vgprGranule } from '../machine/occupancy';
 import { Block, chipHas, program, temporary } from '../machine/program';
 import { constant, undefinedValue, Value } from '../machine/values';
+import { findSavingBeforeSpills } from '../schedule';
 import { Bank } from '../shared/machine';
 import { forWords, Opcode } from '../shared/opcodes';
 import { Refusal } from '../shared/refusals';
@@ -35,6 +36,7 @@ export function spill(): void {
     analyseLiveness();
   }
   if (program.vgprs > vgprBudget(minWaves())) {
+    findSavingBeforeSpills();
     program.scratchBytes = roundUp(program.scratchBytes, 4);
     program.spilledVgprs = Spiller.run(Bank.Vector, vgprBudget(minWaves()) - program.wholeWaveVgprs);
     program.scratchBytes += 4 * program.spilledVgprs;

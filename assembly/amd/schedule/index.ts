@@ -6,7 +6,6 @@ import { Instruction } from '../machine/instructions';
 import { analyseLiveness } from '../machine/liveness';
 import {
   inWholeWorkgroups,
-  maxWaves,
   minWaves,
   physicalVgprs,
   plannedWaves,
@@ -29,10 +28,21 @@ export function schedule(): void {
   const scheduler = Scheduler.create();
   const selected = currentOrder();
   const waves = scheduleSaving(scheduler, 0);
-  if (waves === maxWaves() || wavesForPlan(0, 0) === waves) return;
+  if (program.spilledVgprs > 0 || !gainsByRegisters(waves)) return;
   const scheduled = currentOrder();
   program.vgprsToSave = fewestToSave(scheduler, selected, waves);
   restore(scheduled);
+}
+
+/** Spilling hides how many registers are live, so a program that will spill is asked before it does. */
+export function findSavingBeforeSpills(): void {
+  const waves = wavesForPlan(vgprBudget(minWaves()), program.sgprs);
+  if (gainsByRegisters(waves))
+    program.vgprsToSave = fewestToSave(Scheduler.create(), currentOrder(), waves);
+}
+
+function gainsByRegisters(waves: i32): bool {
+  return waves < wavesForPlan(0, 0);
 }
 
 /** Gives the waves that the program would have with so many fewer VGPRs live throughout. */

@@ -107,9 +107,8 @@ export function scalarLoad(access: Node, words: i32, further: i32): Value {
   const address = SplitAddress.of(operand(access, AccessOperand.Address), further, MAX_SCALAR_OFFSET, !isBuffer);
   const isThree = words === 3 && chipHas(Feature.ThreeWordScalarLoads);
   const log = 32 - clz(words - 1);
-  const opcode =
-    (isBuffer ? Opcode.s_buffer_load_dword : Opcode.s_load_dword) +
-    (isThree ? Opcode.s_load_dwordx3 - Opcode.s_load_dword : log);
+  const ofThree = isBuffer ? Opcode.s_buffer_load_dwordx3 : Opcode.s_load_dwordx3;
+  const opcode = isThree ? ofThree : (isBuffer ? Opcode.s_buffer_load_dword : Opcode.s_load_dword) + log;
   const offset = address.isOffsetOnly ? undefinedValue(Bank.Scalar) : inRegister(address.base);
   const load = emit(opcode, fresh(Bank.Scalar, isThree ? 3 : 1 << log), from, offset);
   load.immediate = address.offset;

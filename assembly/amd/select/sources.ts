@@ -92,7 +92,7 @@ function pairSource(node: Node, index: i32): Value {
   const low = placeOfHalf(node, 0);
   const high = placeOfHalf(node, lanesOf(typeOf(node)) - 1);
   const value = valueOfNode(low >> 1 === high >> 1 ? low >> 1 : node);
-  if (value.kind === ValueKind.HalfConstant) return value;
+  if (value.kind === ValueKind.HalfConstant) return withPart(value, index, Part.Low);
   const held = value.isConstant ? inScalarRegister(value) : value;
   if (low >> 1 !== high >> 1 || (low & 1) < (high & 1)) return held;
   return withPart(held, index, low !== high ? Part.Swapped : low & 1 ? Part.High : Part.Low);
