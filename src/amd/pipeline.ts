@@ -32,6 +32,7 @@ export const AMD_PASSES = {
   'simplify-casts': { id: AmdPass.SimplifyCasts, repeats: true },
   'simplify-fields': { id: AmdPass.SimplifyFields, repeats: true },
   'lower-subgroups': { id: AmdPass.LowerSubgroups },
+  'fold-lane-masks': { id: AmdPass.FoldLaneMasks },
   'hoist-discards': { id: AmdPass.HoistDiscards },
   'move-uniform-loads': { id: AmdPass.MoveUniformLoads },
   'inline-push-constants': { id: AmdPass.InlinePushConstants },
@@ -46,6 +47,7 @@ export const AMD_PASSES = {
   'flatten-ifs-late': { id: AmdPass.FlattenIfsLate, repeats: true },
   'gather-offsets': { id: AmdPass.GatherOffsets },
   'late-driver-rules': { id: AmdPass.LateDriverRules, repeats: true },
+  'fold-into-sums': { id: AmdPass.FoldIntoSums, repeats: true },
   'share-constants': { id: AmdPass.ShareConstants },
   'sink-as-driver': { id: AmdPass.SinkAsDriver },
   'move-to-uses': { id: AmdPass.MoveToUses },
@@ -73,6 +75,7 @@ const LOOP: Passes = [
   'split-variables',
   'variable-copies',
   'dead-writes',
+  'dead-variables',
   'variables-to-ssa',
   'split-vectors',
   'copy-propagation',
@@ -122,7 +125,7 @@ export function lowerForSelection(passes: PassRunner<AmdPassName>): void {
   settle([...LOOP, ...ON_WORDS]);
   settle([...SETTLE, ...ON_WORDS]);
   if (passes.run('lower-subgroups')) settle([...SETTLE, ...ON_WORDS]);
-  passes.runAll(['hoist-discards', 'move-uniform-loads']);
+  passes.runAll(['fold-lane-masks', 'hoist-discards', 'move-uniform-loads']);
   if (passes.run('inline-push-constants')) passes.runAll(['copy-propagation', 'simplify-casts', 'dead-code']);
   passes.runAll(['merge-accesses', 'copy-propagation', 'dead-code']);
   if (passes.run('add-waterfalls')) passes.runAll(['split-vectors', 'copy-propagation', 'dead-code']);
@@ -130,7 +133,7 @@ export function lowerForSelection(passes: PassRunner<AmdPassName>): void {
   passes.runAll(['wrap-primitive-shader', 'lower-arithmetic']);
   settle([...CLEAN, ...ON_WORDS, 'flatten-ifs-late', 'split-vectors', 'driver-rules']);
   passes.run('gather-offsets');
-  settle([...CLEAN, 'late-driver-rules']);
+  settle([...CLEAN, 'late-driver-rules', 'fold-into-sums']);
   passes.runAll(['share-constants', 'sink-as-driver', 'move-to-uses']);
 }
 

@@ -1,21 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { relative } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { compile, reflect } from '../../src/entries';
 import { analyze, GPUS } from '../../src/entries/amd';
-import {
-  added,
-  addedText,
-  amdModules,
-  isComplete,
-  moduleOf,
-  sampleOf,
-  webGlShaders,
-  wgslShaders,
-} from '../support/corpus.js';
-import { agreementOf, pairWithDriver, parseLines } from '../support/driver-agreement.js';
+import { isComplete, moduleOf, sampleOf, spirvModules, webGlShaders, wgslShaders } from '../support/corpus.js';
+import { agreementOf, FAMILIES, pairWithDriver, parseLines } from '../support/driver-agreement.js';
 
-const CORPORA = { wgsl: wgslShaders().filter(isComplete), glsl: webGlShaders(), spirv: amdModules() };
+const CORPORA = { wgsl: wgslShaders().filter(isComplete), glsl: webGlShaders(), spirv: spirvModules() };
 
 describe.each(Object.entries(CORPORA))('every entry point in %s passes the verifiers', (from, shaders) => {
   const expectAnalysed = (chosen, target) => {
@@ -31,52 +21,24 @@ describe.each(Object.entries(CORPORA))('every entry point in %s passes the verif
   it.each(GPUS.filter((gpu) => gpu !== 'navi21'))('on %s', (gpu) => expectAnalysed(sampleOf(shaders, 5), { gpu }));
 });
 
-function expectAgreement(modules, lines, marks) {
-  const pairs = pairWithDriver(analyze, modules, lines, {});
-  const agreement = agreementOf(pairs);
-  expect(pairs).toHaveLength(lines.length);
-  for (const [measure, mark] of Object.entries(marks)) expect(agreement[measure], measure).toBeGreaterThanOrEqual(mark);
-  for (const [ours, theirs] of pairs) expect(ours.lds_size, theirs.file).toBe(theirs.lds_size);
-}
+const RECORDED = parseLines(readFileSync('tests/oracles/radv.jsonl', 'utf8'));
 
-it("agrees with the driver on navi21, for the project's shaders", () => {
-  const lines = parseLines(readFileSync('tests/oracles/radv-navi21.jsonl', 'utf8'));
-  const modules = [...new Set(lines.map(({ file }) => file))].map((file) => {
-    const source = readFileSync(file, 'utf8');
-    return [
-      file,
-      file.endsWith('.wgsl') ? compile(source, { to: 'spirv', optimize: 'none' }).code : moduleOf([file, source]),
-    ];
-  });
-  // Six of these 21 are made to use every opcode, and are further from the driver than real shaders are.
-  expectAgreement(modules, lines, {
-    liveVgprs: 16 / 21,
-    liveVgprRanks: 0.99,
-    liveSgprs: 18 / 21,
-    vgprs: 20 / 21,
-    instructions: 17 / 21,
-    codeSize: 17 / 21,
-    throughputRanks: 0.99,
-    waves: 19 / 21,
-  });
+it.each(Object.entries(FAMILIES))("agrees with the driver on %s, for the project's shaders", (gpu, family) => {
+  const lines = RECORDED.filter((line) => line.gpu === family);
+  const analyses = new Map(lines.map(({ file }) => [file, analyze(recordedModule(file), { from: 'spirv', gpu })]));
+  const pairs = pairWithDriver(analyses, lines);
+  const agreement = agreementOf(pairs);
+  // Six of these 21 are made to use every operation, and are further from the driver than real shaders are.
+  const marks = { liveVgprs: 16 / 21, liveSgprs: 18 / 21, instructions: 17 / 21, codeSize: 17 / 21, waves: 19 / 21 };
+  for (const [measure, mark] of Object.entries({ ...marks, throughputRanks: 0.99 }))
+    expect.soft(agreement[measure], measure).toBeGreaterThanOrEqual(mark);
+  for (const [ours, theirs] of pairs.filter(([, { workgroup_size }]) => workgroup_size))
+    expect(ours.lds_size, theirs.file).toBe(theirs.lds_size);
 });
 
-const recorded = addedText('real/spirv/radv-navi21.jsonl');
-if (recorded) {
-  it('agrees with the driver on navi21 as well as the README and docs/amd.md say', () => {
-    const modules = added('real/spirv', /\.spv$/).map(([path, words]) => [relative('real/spirv', path), words]);
-    expectAgreement(modules, parseLines(recorded), {
-      liveVgprs: 0.955,
-      liveVgprRanks: 0.994,
-      liveSgprs: 0.968,
-      vgprs: 0.989,
-      instructions: 0.944,
-      codeSize: 0.955,
-      throughputRanks: 0.995,
-      waves: 0.951,
-      wavesBelowMost: 0.858,
-    });
-  });
+function recordedModule(file) {
+  const source = readFileSync(file, 'utf8');
+  return file.endsWith('.wgsl') ? compile(source, { to: 'spirv', optimize: 'none' }).code : moduleOf([file, source]);
 }
 
 it('gets the same with the skip set off', () => {

@@ -6,7 +6,7 @@ import { Opcode } from '../../assembly/amd/shared/opcodes';
 import { decode } from '../../src/amd/decode';
 import { listCode } from '../../src/amd/listing';
 import { analyze } from '../../src/entries/amd';
-import { amdModules, isComplete, sampleOf, wgslShaders } from '../support/corpus.js';
+import { isComplete, sampleOf, spirvModules, wgslShaders } from '../support/corpus.js';
 import { buildEncoder } from '../support/encoder/index.js';
 import { instancesOf } from '../support/encoder/instances.js';
 import { shadersIn } from '../support/shaders.js';
@@ -63,7 +63,7 @@ const bothHalves = (first) => ({
   operands: [...first.operands, ...first.partner.operands],
 });
 
-const modules = amdModules();
+const modules = spirvModules();
 const TARGETS = Object.keys(CPUS).flatMap((gpu, i) => [64, 32].map((waveSize) => [gpu, waveSize, i]));
 let encode;
 

@@ -1,6 +1,6 @@
 // The shaders that the oracles run over: the project's own, and those of the folder that SINTER_CORPUS names.
 // Each list holds `[path, source]`. docs/testing.md gives the layout of that folder.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { check, reflect, ShaderError } from '../../src/entries';
 import { shadersIn } from './shaders.js';
@@ -17,9 +17,6 @@ const under = (folder, shaders) => shaders.map(([name, source]) => [`${folder}/$
 
 /** The shaders in one folder of the corpus, if it has that folder. */
 export const added = (path, pattern) => (isAdded(path) ? under(path, shadersIn(join(FOLDER, path), pattern)) : []);
-
-/** The text of one file of the corpus, if it has that file. */
-export const addedText = (path) => (isAdded(path) ? readFileSync(join(FOLDER, path), 'utf8') : undefined);
 
 export const isOwn = (path) => !/^(real|conformance)\//.test(path);
 
@@ -80,9 +77,6 @@ export const spirvModules = () => [
   ...valid(own(/\.spvasm$/).map(([path, text]) => [path, assembled(text)])),
   ...added('real/spirv', /\.spv$/),
 ];
-
-/** The AMD model refuses by name what only SPIR-V output has: specialised lengths, and `SignExtend` of the other sign. */
-export const amdModules = () => spirvModules().filter(([path]) => !/faults\/(spec-array-|sign-extend-)/.test(path));
 
 /** Shaders that state their right result in a comment. */
 export const statedShaders = (pattern = /\.wgsl$/) =>

@@ -31,6 +31,8 @@ export const enum Intrinsic {
   LaneId,
   /** (low, high, addend) The addend, plus the bits of a mask that stand for lower lanes. */
   CountBelow,
+  /** (low, high) Whether the lane's bit is set in two constant words. */
+  LaneMask,
   /** (counts) Whether the lane's number is below a count of at most 64, in seven bits from the one in the detail. */
   LanesBelow,
   /** The detail is a vector opcode, which takes the operands as they are. */

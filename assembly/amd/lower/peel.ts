@@ -1,7 +1,7 @@
 // Unrolls a loop whose trips cannot be counted, but have a bound or can be guessed. Each copy keeps its test.
 
 import { breaksOn, tripsBefore, UNKNOWN } from '../../analysis/trip-count';
-import { numberIn, uint } from '../../ir/builder';
+import { numberIn } from '../../ir/builder';
 import { cloneRange, copies, copyOf } from '../../ir/clone';
 import { boolConstant, isConstant, undefOf } from '../../ir/constants';
 import { bodyOf, endOf, inputOf, insertJump, nextMarker, terminatorOf } from '../../ir/control-flow';
@@ -25,7 +25,7 @@ import { openOneTripSwitch } from '../../passes/dead-control-flow';
 import { follow } from '../../passes/unroll-loops';
 import { Op, Trait } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
-import { isInteger, Type } from '../../shared/types';
+import { isInteger } from '../../shared/types';
 import { make, Vec } from '../machine/arena';
 import { counterIn, lengthWalkedBy, withoutIntegerCasts } from './counters';
 
@@ -65,23 +65,8 @@ function boundedTrips(loop: Node, test: Node, most: i32): i32 {
   const staysBelow = leavesIfTrue ? op === Op.GreaterEqual || op === Op.Greater : op === Op.Less || op === Op.LessEqual;
   if (!staysBelow || counterIn(operand(condition, 0), loop) === NONE) return UNKNOWN;
   const limit = operand(condition, 1);
-  if (opOf(limit) === Op.Min && opOf(operand(limit, 1)) === Op.Const)
-    return tripsWith(loop, test, condition, immediateOf(operand(limit, 1)), most);
-  return opOf(limit) === Op.Const ? tripsFromZero(loop, test, condition, most) : UNKNOWN;
-}
-
-/** An unsigned counter that goes up by a small step, from wherever it starts, takes no longer than from 0. */
-function tripsFromZero(loop: Node, test: Node, comparison: Node, most: i32): i32 {
-  const counter = operand(comparison, 0);
-  if (typeOf(counter) !== Type.U32 || counterIn(counter, loop) !== counter) return UNKNOWN;
-  const stepped = inputOf(counter, terminatorOf(nextMarker(loop)));
-  if (opOf(stepped) !== Op.Add || (immediateOf(operand(stepped, 1)) | immediateOf(operand(comparison, 1))) < 0)
-    return UNKNOWN;
-  const start = inputOf(counter, loop);
-  setOperand(loop, immediateOf(counter), uint(0));
-  const trips = tripsBefore(test, loop, most);
-  setOperand(loop, immediateOf(counter), start);
-  return trips;
+  if (opOf(limit) !== Op.Min || opOf(operand(limit, 1)) !== Op.Const) return UNKNOWN;
+  return tripsWith(loop, test, condition, immediateOf(operand(limit, 1)), most);
 }
 
 /** If the counter were compared with this limit. */

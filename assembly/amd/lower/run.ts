@@ -18,6 +18,7 @@ import { findTables, lowerIndexing } from './indexing';
 import { inlineEverything } from './inline';
 import { fetchVertices, lowerInputs } from './inputs';
 import { hoistInvariants } from './invariants';
+import { foldLaneMasks } from './lane-masks';
 import { splitLongNumbers } from './long-numbers';
 import { lowerMatrices } from './matrices';
 import { lowerMemory } from './memory';
@@ -33,6 +34,7 @@ import { applyDriverRules, applyLateDriverRules } from './rewrite';
 import { shareConstants } from './share-constants';
 import { splitVectors } from './split-vectors';
 import { lowerSubgroups } from './subgroups';
+import { foldIntoSums } from './sums';
 import { lowerSwitches } from './switches';
 import { unrollAsDriver } from './unroll';
 import { addWaterfalls } from './waterfalls';
@@ -115,6 +117,10 @@ function dispatch(pass: AmdPass, fn: Node): bool {
       return simplifyFields(fn);
     case AmdPass.LowerSubgroups:
       return lowerSubgroups(fn);
+    case AmdPass.FoldLaneMasks:
+      return foldLaneMasks(fn);
+    case AmdPass.FoldIntoSums:
+      return foldIntoSums(fn);
     case AmdPass.InlinePushConstants:
       return inlinePushConstants(fn);
     case AmdPass.AddWaterfalls:

@@ -3,14 +3,14 @@
 
 import { breaksOn, tripsBefore, UNKNOWN } from '../../analysis/trip-count';
 import { isConstant } from '../../ir/constants';
-import { bodyOf, depthChange, endOf, nextInArm, nextMarker } from '../../ir/control-flow';
+import { bodyOf, depthChange, endOf, jumpsTo, nextInArm, nextMarker } from '../../ir/control-flow';
 import { flagsOf, is, NONE, Node, next, nodeLimit, operand, opOf, typeOf } from '../../ir/nodes';
-import { spaceOf } from '../../ir/type-table';
+import { spaceOf, textureFlagsOf } from '../../ir/type-table';
 import { removeDeadControlFlow } from '../../passes/dead-control-flow';
 import { mayUnroll, unrollWithin } from '../../passes/unroll-loops';
 import { Op, Trait } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
-import { Space } from '../../shared/types';
+import { Space, TextureFlag } from '../../shared/types';
 import { MAX_MODULE_NODES } from '../../support/settings';
 import { make } from '../machine/arena';
 import { isIntegerCast } from './build';
@@ -37,7 +37,7 @@ export function unrollAsDriver(fn: Node): bool {
 /** What the driver sees in a loop. */
 @unmanaged
 class Survey {
-  /** False if it holds a loop or a switch, or has an exit that is no `if` at the top of its body. */
+  /** False if it holds a switch, or has an exit that is no `if` at the top of its body. */
   isPlain!: bool;
   holdsLoop!: bool;
   cost!: i32;
@@ -54,12 +54,12 @@ class Survey {
     survey.cost = 1;
     for (let node = next(loop), end = endOf(loop), depth = 0; node !== end; node = next(node), survey.nodes++) {
       const op = opOf(node);
-      survey.holdsLoop = op === Op.Loop;
+      if (op === Op.Loop) survey.holdsLoop = true;
       depth += depthChange(node);
-      if (op === Op.Loop || op === Op.Switch || (op === Op.Break && (depth !== 1 || ++survey.exits > 2))) return survey;
+      if (op === Op.Switch || (jumpsTo(node, end) && (depth !== 1 || ++survey.exits > 2))) return survey;
       survey.branches += i32(op === Op.If);
       survey.cost += costOf(node);
-      if (is(node, Trait.Texture) || indexesBuffer(node)) survey.hasLoads = true;
+      if (readsTexture(node) || indexesBuffer(node)) survey.hasLoads = true;
       const length = lengthWalkedBy(node, loop);
       if (length > 0 && (survey.shortest === 0 || length < survey.shortest)) survey.shortest = length;
       if (op === Op.Index || (length > 0 && spaceOf(typeOf(node)) === Space.Function))
@@ -83,18 +83,28 @@ function countedTrips(loop: Node): i32 {
   const test = countingTest(loop);
   if (test === NONE) return 0;
   const survey = Survey.of(loop);
-  if (!survey.isPlain) return survey.holdsLoop ? 1 : UNKNOWN;
+  if (!survey.isPlain) return UNKNOWN;
+  // The driver moves a test that comes first to the end, and then counts one trip fewer.
+  const uncounted = i32(comesFirst(test, loop));
+  if (survey.holdsLoop) return min(survey.affordableTrips(loop, MAX_TRIPS), 1) + uncounted;
   const most = survey.branches === 1 && survey.hasLoads ? MAX_PIPELINED_TRIPS : MAX_TRIPS;
   const length = survey.longestLocal;
   // Unrolling a walk over a whole array keeps the array in registers, so it is done at any cost.
   const isForced = length > 0 && tripsBefore(test, loop, min(length, most)) === length;
-  return isForced ? survey.within(length) : survey.affordableTrips(loop, most);
+  return isForced ? survey.within(length) : survey.within(survey.affordableTrips(loop, most) + uncounted);
+}
+
+function comesFirst(test: Node, loop: Node): bool {
+  let node = bodyOf(loop);
+  while (opOf(node) !== Op.If) node = next(node);
+  return node === test && !is(nextInArm(test), Trait.Terminator);
 }
 
 function peelUncounted(loop: Node): bool {
   if (!mayUnroll(loop)) return false;
   const survey = Survey.of(loop);
-  for (let node = bodyOf(loop); survey.isPlain && !is(node, Trait.Terminator); node = nextInArm(node)) {
+  if (!survey.isPlain || survey.holdsLoop) return false;
+  for (let node = bodyOf(loop); !is(node, Trait.Terminator); node = nextInArm(node)) {
     if (opOf(node) !== Op.If || breaksOn(node, loop) === UNKNOWN) continue;
     if (peelIfBounded(loop, node, survey.affordableTrips(loop, MAX_TRIPS), survey.exits === 1 ? survey.shortest : 0))
       return true;
@@ -122,6 +132,10 @@ function costOf(node: Node): i32 {
   if (op === Op.Load) return (scalarCount(typeOf(node)) + 3) >> 2;
   if (op === Op.Sub) return isConstant(operand(node, 1)) ? 1 : 2;
   return op === Op.Sin || op === Op.Cos ? 2 : 1;
+}
+
+function readsTexture(node: Node): bool {
+  return is(node, Trait.Texture) && !(textureFlagsOf(typeOf(operand(node, 0))) & TextureFlag.Storage);
 }
 
 function indexesBuffer(node: Node): bool {

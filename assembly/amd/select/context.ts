@@ -24,9 +24,9 @@ export class Selection {
   block!: Block;
   /** The node being selected, whose name and span new values and instructions take. */
   origin!: Node;
-  /** The copies of constants that this block has made lately, and its last vector. */
+  /** The copies of constants that this block has made lately, and its vectors. */
   constantCopies!: Vec<Instruction>;
-  lastVector!: Instruction | null;
+  vectors!: Vec<Instruction>;
   /** Of the operands that `source` has given since the last instruction. */
   modifiers!: Modifier;
   parts!: i32;
@@ -60,6 +60,7 @@ export const selection: Selection = changetype<Selection>(memory.data(offsetof<S
 export function startSelection(): void {
   memory.fill(changetype<usize>(selection), 0, offsetof<Selection>());
   selection.constantCopies = make<Vec<Instruction>>();
+  selection.vectors = make<Vec<Instruction>>();
   selection.open = make<Vec<Construct>>();
   selection.variables = make<Vec<Value>>();
   selection.variablesAtEnds = make<Vec<Vec<Value>>>();

@@ -5,7 +5,7 @@ import { flagsOf, hasOneUse, Node, next, operand, opOf, targetOf } from '../../i
 import { Stage } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
-import { isDiscard } from '../lower/intrinsics';
+import { Intrinsic, intrinsicOf, isDiscard } from '../lower/intrinsics';
 import { make, Vec } from '../machine/arena';
 import { Block, exec, program } from '../machine/program';
 import { Value } from '../machine/values';
@@ -115,6 +115,8 @@ export function beginIf(node: Node): void {
     if (known) narrowExec(known, input(node, 0));
     writeVariable(construct.saved, known ? known : maskOp(Opcode.s_and_saveexec_b32, input(node, 0)));
     branchIfAnyLane(node);
+    if (known && known.isConstant && intrinsicOf(operand(node, 0)) === Intrinsic.LaneMask)
+      selection.block.instructions.top().modifiers = Modifier.NeverSkips;
     enterDivergentArm(construct);
   } else emitTest(Opcode.p_branch_if, 0, 2, operand(node, 0));
   construct.variables = variableCount();

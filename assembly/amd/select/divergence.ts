@@ -155,6 +155,7 @@ function onlyVectorUnitsDo(node: Node): bool {
 /** Whether a uniform value goes to an SGPR even if a vector instruction makes it, so that the scalar unit can go on. */
 function isReadBack(node: Node): bool {
   const kind = intrinsicOf(node);
+  if (kind === Intrinsic.Machine) return isFloat(typeOf(node)) && chipHas(Feature.ScalarFloats);
   if (kind !== Intrinsic.None)
     return kind === Intrinsic.Load || kind === Intrinsic.ImageRead || kind === Intrinsic.Address;
   return opOf(node) === Op.Convert && isFloat(typeOf(operand(node, 0))) && !isFloat(typeOf(node));

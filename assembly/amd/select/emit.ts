@@ -26,6 +26,9 @@ const components = new SideTable();
 /** By temporary, the copy in a VGPR that this block has made of it. */
 const vectorCopies = new SideTable();
 
+/** So many of the block's vectors are looked at for one with the same parts. */
+const RECENT_VECTORS: i32 = 8;
+
 export function forgetValues(): void {
   values.clear();
   components.clear();
@@ -34,7 +37,7 @@ export function forgetValues(): void {
 export function selectInto(next: Block): void {
   selection.block = next;
   selection.constantCopies.length = 0;
-  selection.lastVector = null;
+  selection.vectors.length = 0;
   vectorCopies.clear();
 }
 
@@ -182,21 +185,27 @@ export function vectorFrom(parts: Vec<Value>, bank: Bank = Bank.Vector): Value {
   const split = changetype<Instruction | null>(parts[0].split);
   if (split && split.operand(0).bank === bank && hasValues(split, 0, split.definitionCount, parts))
     return split.operand(0);
-  const last = selection.lastVector;
-  if (last && last.definition(0).bank === bank && hasValues(last, 1, last.operandCount, parts))
-    return last.definition(0);
+  const vectors = selection.vectors;
+  for (let i = max(vectors.length - RECENT_VECTORS, 0); i < vectors.length; i++) {
+    const made = vectors[i];
+    if (made.definition(0).bank === bank && hasValues(made, 1, made.operandCount, parts)) return made.definition(0);
+  }
   const vector = append(Opcode.p_create_vector, 1, parts.length);
   vector.setDefinition(0, fresh(bank, parts.length));
   for (let i = 0; i < parts.length; i++) vector.setOperand(i, asBits(parts[i]));
-  selection.lastVector = vector;
+  vectors.push(vector);
   return vector.definition(0);
 }
 
 /** Counts through an instruction's definitions, and on into its operands. */
 function hasValues(instruction: Instruction, first: i32, count: i32, values: Vec<Value>): bool {
   for (let i = 0; i < count && count === values.length; i++)
-    if (instruction.definition(first + i) !== values[i]) return false;
+    if (!isSame(instruction.definition(first + i), values[i])) return false;
   return count === values.length;
+}
+
+function isSame(a: Value, b: Value): bool {
+  return a === b || (a.isConstant && b.isConstant && a.bits === b.bits);
 }
 
 /** Appends each register of a value to `parts`, as a value of its own. */

@@ -61,6 +61,7 @@ import {
   selectButterfly,
   selectCollective,
   selectDerivative,
+  selectLaneMask,
   selectLanesBelow,
   selectShuffle,
 } from './lanes';
@@ -177,6 +178,8 @@ function selectIntrinsic(node: Node): Value {
       return countBelow(constant(-1), constant(-1), constant(0));
     case Intrinsic.CountBelow:
       return countBelow(input(node, 0), input(node, 1), input(node, 2));
+    case Intrinsic.LaneMask:
+      return selectLaneMask(node);
     case Intrinsic.LanesBelow:
       return selectLanesBelow(node);
     case Intrinsic.Machine:

@@ -1,6 +1,6 @@
 // What one lane learns from the others.
 
-import { is, Node, operand, opOf } from '../../ir/nodes';
+import { immediateOf, is, Node, operand, opOf } from '../../ir/nodes';
 import { IDENTITY } from '../../ir/vectors';
 import { Op, Trait } from '../../shared/ops';
 import { detailOf, Intrinsic, intrinsicOf } from '../lower/intrinsics';
@@ -19,6 +19,7 @@ import {
   append,
   asBits,
   asUniform,
+  copyTo,
   emit,
   fresh,
   freshMask,
@@ -30,6 +31,7 @@ import {
   splitInto,
 } from './emit';
 import { vectorOp } from './vector-operands';
+import { pairFrom } from './wide';
 
 /** A reduction or a scan works in so many whole-wave VGPRs, and one within a row of lanes in one fewer. */
 const COLLECTIVE_VGPRS: i32 = 2;
@@ -65,6 +67,17 @@ export function selectDerivative(node: Node): Value {
 export function countBelow(low: Value, high: Value, addend: Value): Value {
   const count = vectorOp(Opcode.v_mbcnt_lo_u32_b32, low, addend);
   return program.waveSize === 32 ? count : vectorOp(Opcode.v_mbcnt_hi_u32_b32, high, count);
+}
+
+export function selectLaneMask(node: Node): Value {
+  const low = immediateOf(operand(node, 0));
+  const mask = ((<u64>immediateOf(operand(node, 1))) << 32) | <u32>low;
+  if (program.waveSize === 32 || (<i64>mask === low && low >= -16 && low <= 64))
+    return copyTo(Bank.Scalar, constant(low, program.maskSize));
+  const count = <i32>popcnt(mask);
+  const first = <i32>ctz(mask);
+  if (<i32>clz(mask) + count + first !== 64) return pairFrom(node, 0, Bank.Scalar);
+  return emit(Opcode.s_bfm_b64, freshMask(), constant(count), constant(first)).definition(0);
 }
 
 /** `s_bfm` makes no mask of all 64 bits, but `s_bfe` does, and takes its width from the upper half of a word. */
