@@ -69,13 +69,13 @@ const BEFORE: Passes = [
   'lower-outputs',
   'lower-carried',
   'expand-builtins',
+  'dead-variables',
 ];
 
 const LOOP: Passes = [
   'split-variables',
   'variable-copies',
   'dead-writes',
-  'dead-variables',
   'variables-to-ssa',
   'split-vectors',
   'copy-propagation',

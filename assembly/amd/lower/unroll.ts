@@ -4,7 +4,21 @@
 import { breaksOn, tripsBefore, UNKNOWN } from '../../analysis/trip-count';
 import { isConstant } from '../../ir/constants';
 import { bodyOf, depthChange, endOf, jumpsTo, nextInArm, nextMarker } from '../../ir/control-flow';
-import { flagsOf, is, NONE, Node, next, nodeLimit, operand, opOf, typeOf } from '../../ir/nodes';
+import {
+  firstUse,
+  flagsOf,
+  indexOfUse,
+  is,
+  NONE,
+  Node,
+  next,
+  nextUse,
+  nodeLimit,
+  operand,
+  opOf,
+  typeOf,
+  userOf,
+} from '../../ir/nodes';
 import { spaceOf, textureFlagsOf } from '../../ir/type-table';
 import { removeDeadControlFlow } from '../../passes/dead-control-flow';
 import { mayUnroll, unrollWithin } from '../../passes/unroll-loops';
@@ -86,7 +100,9 @@ function countedTrips(loop: Node): i32 {
   if (!survey.isPlain) return UNKNOWN;
   // The driver moves a test that comes first to the end, and then counts one trip fewer.
   const uncounted = i32(comesFirst(test, loop));
-  if (survey.holdsLoop) return min(survey.affordableTrips(loop, MAX_TRIPS), 1) + uncounted;
+  // Around another loop, it unrolls only what it counts as one trip.
+  if (survey.holdsLoop)
+    return tripsBefore(test, loop, 2) === 1 + uncounted && survey.affordableTrips(loop, MAX_TRIPS) > 0 ? 2 : 0;
   const most = survey.branches === 1 && survey.hasLoads ? MAX_PIPELINED_TRIPS : MAX_TRIPS;
   const length = survey.longestLocal;
   // Unrolling a walk over a whole array keeps the array in registers, so it is done at any cost.
@@ -130,8 +146,15 @@ function costOf(node: Node): i32 {
   if (op === Op.Phi || op === Op.Bitcast || op === Op.Extract) return 0;
   if (op === Op.Mix) return 3;
   if (op === Op.Load) return (scalarCount(typeOf(node)) + 3) >> 2;
-  if (op === Op.Sub) return isConstant(operand(node, 1)) ? 1 : 2;
+  if (op === Op.Sub) return isConstant(operand(node, 1)) || sharesNegation(node) ? 1 : 2;
   return op === Op.Sin || op === Op.Cos ? 2 : 1;
+}
+
+/** Of the differences that take one value away, all but one do. */
+function sharesNegation(difference: Node): bool {
+  let use = firstUse(operand(difference, 1));
+  while (opOf(userOf(use)) !== Op.Sub || indexOfUse(use) !== 1) use = nextUse(use);
+  return userOf(use) !== difference;
 }
 
 function readsTexture(node: Node): bool {
