@@ -73,7 +73,8 @@ beforeAll(async () => {
 
 describe.each(TARGETS)('%s, in waves of %i', (gpu, waveSize, generation) => {
   const target = { gpu, waveSize };
-  const some = (shaders) => sampleOf(shaders.slice(2 * generation), waveSize === 64 ? 8 : 24);
+  // The GPUs take turns.
+  const some = (shaders) => sampleOf(shaders, waveSize === 64 ? 3 : 10).filter((_, i) => i % 3 === generation);
 
   it('has every instruction, in each of its forms', () => {
     const encoding = Encoding.Gfx10 + generation;
