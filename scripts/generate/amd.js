@@ -95,7 +95,7 @@ function columns({ formats, rows }) {
     column(
       'FORMAT_STARTS',
       'i16',
-      places.map((_, i) => places.slice(0, i).flat().length),
+      [...places, []].map((_, i) => places.slice(0, i).flat().length),
     ),
     column('ROWS', 'i16', places.flat()),
     column(

@@ -109,14 +109,15 @@ describe('occupancy', () => {
     expect(occupancy.toSave).toBe(68 - nextBudget);
   });
 
-  test.each(
-    GPUS.flatMap((gpu) => [68, 75, 90, 131, 200, 270].map((count) => [count, gpu])),
-  )('of %i values on %s rises if it saves what it is told to, and not with one fewer', (count, gpu) => {
-    const occupancyWith = (saved) => analyzeOne(holding(count - saved), { gpu }).occupancy;
-    const { waves, toSave } = occupancyWith(0);
-    expect(occupancyWith(toSave).waves).toBeGreaterThan(waves);
-    expect(occupancyWith(toSave - 1).waves).toBe(waves);
-  });
+  test.each(GPUS.flatMap((gpu) => [68, 75, 90, 131, 200, 270].map((count) => [count, gpu])))(
+    'of %i values on %s rises if it saves what it is told to, and not with one fewer',
+    (count, gpu) => {
+      const occupancyWith = (saved) => analyzeOne(holding(count - saved), { gpu }).occupancy;
+      const { waves, toSave } = occupancyWith(0);
+      expect(occupancyWith(toSave).waves).toBeGreaterThan(waves);
+      expect(occupancyWith(toSave - 1).waves).toBe(waves);
+    },
+  );
 
   test.each([
     ['navi21', 32, 32],

@@ -93,15 +93,26 @@ describe('each generation', () => {
     ${lines(8, (i) => `a = max(a, ${i}.0) + a;\nb = min(b, ${i}.0) + b;`)}
     out[lane] = bitcast<u32>(a - b);`);
 
+  /** On each GPU, the hints that apply to `v_floor`. The second of an `s_delay_alu` may be for a later instruction. */
+  const hintsForFloor = (source) =>
+    GPUS.map((gpu) => {
+      const { code } = listed(source, { gpu });
+      const floor = code.findIndex(({ text }) => text.startsWith('v_floor'));
+      return code.flatMap(({ text }, at) => {
+        const skip = text.includes('NEXT') ? 1 : Number(/SKIP_(\d)/.exec(text)?.[1] ?? -1) + 1;
+        const hints = [...text.matchAll(/instid(\d)\((\w+)\)/g)];
+        return hints.filter(([, index]) => at + 1 + index * skip === floor).map(([, , hint]) => hint);
+      });
+    });
+
   it('hints at the result that an instruction needs, from gfx11 on', () => {
-    const pattern = /s_delay_alu instid0\(VALU_DEP_1\).*\nv_floor_f32/;
-    expect(where(floats('floor(x * x)'), pattern)).toEqual([false, true, true]);
+    expect(hintsForFloor(floats('floor(x * x)'))).toEqual([[], ['VALU_DEP_1'], ['VALU_DEP_1']]);
   });
 
   it('waits out a transcendental on gfx11, where gfx12 needs only a hint', () => {
     const source = floats('floor(exp2(x))');
     expect(where(source, /v_exp_f32.*\ns_waitcnt_depctr 0xfff\nv_floor/)).toEqual([false, true, false]);
-    expect(where(source, /v_exp_f32.*\ns_delay_alu instid0\(TRANS32_DEP_1\)\nv_floor/)).toEqual([false, false, true]);
+    expect(hintsForFloor(source)).toEqual([[], [], ['TRANS32_DEP_1']]);
   });
 
   it('waits on gfx12 for an SGPR that the vector ALU has read before', () => {

@@ -155,7 +155,7 @@ class PhaseCheck extends Verdict {
   }
 
   private checkEncodable(instruction: Instruction): void {
-    this.demand(isEncodable(instruction.opcode), ProgramFault.NotLowered);
+    this.demand(isEncodable(instruction.opcode), ProgramFault.NoSuchOpcode);
     let sources = 0;
     let literals = 0;
     for (let i = 0; i < instruction.operandCount; i++) {

@@ -16,9 +16,20 @@ import { program } from './program';
 
 const RESULT: i32 = 3;
 
+/** Where the format of an opcode starts among the rows. */
+function startOf(opcode: Opcode): i32 {
+  return load<i16>(FORMAT_STARTS + 2 * (<u32>opcode / Format.Sop1));
+}
+
 function rowOf(opcode: Opcode): i32 {
-  const start = load<i16>(FORMAT_STARTS + 2 * (<u32>opcode / Format.Sop1));
-  return load<i16>(ROWS + 2 * (start + (opcode & ~Format.Mask)));
+  return load<i16>(ROWS + 2 * (startOf(opcode) + (opcode & ~Format.Mask)));
+}
+
+/** Whether the table has a number that was reckoned from another opcode. */
+export function isOpcode(opcode: Opcode): bool {
+  const isInFormat =
+    <u32>opcode <= <u32>Opcode.exp && startOf(opcode) + (opcode & ~Format.Mask) < startOf(opcode + Format.Sop1);
+  return isInFormat && rowOf(opcode) >= 0;
 }
 
 /** Within its format, or -1 if the GPU lacks it. */

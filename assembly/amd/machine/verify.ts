@@ -5,6 +5,7 @@
 // - a loop in which lanes are discarded has an exit for an empty `exec`;
 // - phis come first, with an operand for each predecessor in their graph, and a terminator last;
 // - a temporary is defined once, before its uses on every path of its graph;
+// - every opcode is one of the table's;
 // - vector code is only where lanes are, and each instruction's operands are in banks that it can read.
 
 import { ProgramFault } from '../shared/faults';
@@ -14,6 +15,7 @@ import { make, Vec } from './arena';
 import { Instruction } from './instructions';
 import { analyseLiveness, liveIn } from './liveness';
 import { Block, program } from './program';
+import { isOpcode } from './traits';
 import { Value } from './values';
 import { Verdict } from './verdict';
 
@@ -153,6 +155,8 @@ class ProgramCheck extends Verdict {
     this.demand(instructions.length > 0, ProgramFault.Misplaced);
     for (let at = 0; at < instructions.length; at++) {
       const instruction = instructions[at];
+      const hasTest = instruction.opcode === Opcode.p_select_if || instruction.opcode === Opcode.p_branch_if;
+      this.demand(isOpcode(hasTest ? instruction.immediate : instruction.opcode), ProgramFault.NoSuchOpcode);
       this.demand(instruction.isTerminator === (at === instructions.length - 1), ProgramFault.Misplaced);
       if (instruction.isTerminator)
         this.demand(this.block.linearSuccessors.length === successorsOf(instruction), ProgramFault.WrongShape);

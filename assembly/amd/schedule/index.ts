@@ -37,8 +37,7 @@ export function schedule(): void {
 /** Spilling hides how many registers are live, so a program that will spill is asked before it does. */
 export function findSavingBeforeSpills(): void {
   const waves = wavesForPlan(vgprBudget(minWaves()), program.sgprs);
-  if (gainsByRegisters(waves))
-    program.vgprsToSave = fewestToSave(Scheduler.create(), currentOrder(), waves);
+  if (gainsByRegisters(waves)) program.vgprsToSave = fewestToSave(Scheduler.create(), currentOrder(), waves);
 }
 
 function gainsByRegisters(waves: i32): bool {

@@ -20,4 +20,5 @@ export enum ProgramFault {
   NotLowered,
   FieldOverflow,
   WaitMissing,
+  NoSuchOpcode,
 }

@@ -1,11 +1,10 @@
 // The accesses that a wave has in flight. Only a wait ends one, so touching its registers before that is a failure.
 import { Counter } from '../../../assembly/amd/shared/counters';
-import { Bank, Encoding, Register, ValueKind } from '../../../assembly/amd/shared/machine';
+import { Bank, Encoding, ValueKind } from '../../../assembly/amd/shared/machine';
 import { ExportTarget, Format, formatOf } from '../../../assembly/amd/shared/opcodes';
 import { isUndefined, range } from './wave.js';
 
-const overlaps = (a, b) =>
-  a.kind === ValueKind.Fixed && a.register < b.register + b.size && b.register < a.register + a.size;
+const registersOf = ({ kind, register, size }) => (kind === ValueKind.Fixed ? range(size, (i) => register + i) : []);
 
 /** Its counter; the `line` of accesses that it ends in order with; and the `port` of those that also write in order. */
 function routeOf({ opcode, definitions, operands, immediate }, encoding) {
@@ -18,7 +17,7 @@ function routeOf({ opcode, definitions, operands, immediate }, encoding) {
   if (format === Format.Export) {
     const line =
       immediate <= ExportTarget.Null ? 'colours' : immediate < ExportTarget.Primitive ? 'positions' : 'others';
-    return { counter: Counter.Exports, line, reads: operands };
+    return { counter: Counter.Exports, line, isExport: true };
   }
   if (definitions.length === 0) return { counter: Counter.Stores, line: 'stores' };
   const samples = format === Format.Mimg && !isUndefined(operands[1]);
@@ -27,44 +26,52 @@ function routeOf({ opcode, definitions, operands, immediate }, encoding) {
 }
 
 export class Counters {
-  #inFlight = [];
+  /** By counter, the oldest first. */
+  #queues = range(Counter.Count, () => []);
+  /** By register, the accesses that have yet to write it or, if they are exports, to read it. */
+  #holders = [];
 
   constructor(wave, encoding) {
     Object.assign(this, { wave, encoding });
   }
 
-  /**
-   * Checks an instruction that is about to run, and counts it. `written` has `exec` if it writes that unlisted.
-   * On gfx10 an access to VGPRs concerns only its own `lanes`.
-   */
+  /** On gfx10 an access to VGPRs concerns only its own lanes. */
+  #holdersOf(value, lanes) {
+    const holders = registersOf(value).flatMap((register) => this.#holders[register] ?? []);
+    if (this.encoding !== Encoding.Gfx10 || value.bank !== Bank.Vector) return holders;
+    return holders.filter((access) => lanes.some((lane) => access.lanes.includes(lane)));
+  }
+
+  /** Checks an instruction that is about to run in `lanes`, and counts it. `written` has `exec` if that is unlisted. */
   issue(instruction, written, lanes) {
     const { definitions, operands } = instruction;
     const route = routeOf(instruction, this.encoding);
-    for (const access of this.#inFlight) {
-      const touches = (held) => (value) =>
-        held.some((each) => overlaps(each, value)) &&
-        (this.encoding !== Encoding.Gfx10 ||
-          value.bank !== Bank.Vector ||
-          lanes.some((lane) => access.lanes.includes(lane)));
-      if (operands.some(touches(access.definitions))) throw new Error('a register is read before its wait');
-      if (written.some(touches(access.definitions)) && !(access.port && access.port === route?.port))
-        throw new Error('a register is written while a load to it is in flight');
-      const writesExec = written.some(({ register }) => register >> 1 === Register.Exec >> 1);
-      if (access.reads && (writesExec || written.some(touches(access.reads))))
-        throw new Error('a register is written while an export still reads it');
+    if (operands.some((value) => this.#holdersOf(value, lanes).some(({ isExport }) => !isExport)))
+      throw new Error('a register is read before its wait');
+    for (const { isExport, port } of written.flatMap((value) => this.#holdersOf(value, lanes))) {
+      if (isExport) throw new Error('a register is written while an export still reads it');
+      if (!port || port !== route?.port) throw new Error('a register is written while a load to it is in flight');
     }
-    this.wave.access = route && { ...route, wave: this.wave, definitions, lanes, isInFlight: true };
-    if (route) this.#inFlight.push(this.wave.access);
+    this.wave.access = route;
+    if (!route) return;
+    const held = (route.isExport ? [...operands, this.wave.exec] : definitions).flatMap(registersOf);
+    Object.assign(route, { wave: this.wave, held, lanes, isInFlight: true });
+    this.#queues[route.counter].push(route);
+    for (const register of held) this.#holders[register] = [...(this.#holders[register] ?? []), route];
   }
 
   /** Ends what must have ended if no more than `count` accesses are left. */
   wait(counter, count) {
-    const counted = this.#inFlight.filter((access) => access.counter === counter);
-    for (const [i, access] of counted.entries()) {
-      const followers = counted.slice(i + 1).filter(({ line }) => line && line === access.line);
-      if (followers.length >= count) access.isInFlight = false;
+    const followers = {};
+    for (const access of this.#queues[counter].toReversed()) {
+      const later = followers[access.line] ?? 0;
+      if (access.line) followers[access.line] = later + 1;
+      if (later < count) continue;
+      access.isInFlight = false;
+      for (const register of access.held)
+        this.#holders[register] = this.#holders[register].filter((each) => each !== access);
     }
-    this.#inFlight = this.#inFlight.filter(({ isInFlight }) => isInFlight);
+    this.#queues[counter] = this.#queues[counter].filter(({ isInFlight }) => isInFlight);
   }
 
   drain() {
