@@ -3,7 +3,19 @@
 import { before, emitGathered, gathered, uint, widenAllScalars } from '../../ir/builder';
 import { insertJump, insertMarker, nextMarker } from '../../ir/control-flow';
 import { remove, replace } from '../../ir/edit';
-import { NONE, Node, next, operand, opOf, previous, setImmediate, setOperand, typeOf } from '../../ir/nodes';
+import {
+  firstUse,
+  NONE,
+  Node,
+  next,
+  nextUse,
+  operand,
+  opOf,
+  previous,
+  setImmediate,
+  setOperand,
+  typeOf,
+} from '../../ir/nodes';
 import { Op } from '../../shared/ops';
 import { isInteger, Type } from '../../shared/types';
 import { Address, Argument } from '../shared/machine';
@@ -108,4 +120,10 @@ export function lowerEach(fn: Node, lower: (node: Node) => Node): bool {
     progress = true;
   }
   return progress;
+}
+
+export function useCountOf(node: Node): i32 {
+  let count = 0;
+  for (let use = firstUse(node); use !== NONE; use = nextUse(use)) count++;
+  return count;
 }

@@ -1,5 +1,6 @@
 // Arithmetic on floats, and on pairs of f16s, in VGPRs. An instruction may reach through its operands to do their work too;
 // what is then unused goes later.
+
 import { numberOf, zeroOf } from '../../ir/constants';
 import {
   firstUse,
@@ -19,6 +20,7 @@ import { Op } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
 import { scalarOf, Type } from '../../shared/types';
 import { SideTable } from '../../support/side-table';
+import { useCountOf } from '../lower/build';
 import { HALVES } from '../lower/words';
 import { Feature } from '../machine/chips';
 import { Instruction } from '../machine/instructions';
@@ -117,7 +119,7 @@ function withoutNegation(node: Node): Node {
 }
 
 function usesOf(node: Node): i32 {
-  if (useCounts[node] === 0) for (let use = firstUse(node); use !== NONE; use = nextUse(use)) useCounts[node] += 1;
+  if (useCounts[node] === 0) useCounts[node] = useCountOf(node);
   return useCounts[node];
 }
 
