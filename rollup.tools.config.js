@@ -4,6 +4,7 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { dts } from 'rollup-plugin-dts';
+import { inlineWasm } from './scripts/inline-wasm.js';
 import { dropUnusedEnums, precompute } from './scripts/shrink.js';
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -67,8 +68,12 @@ export default [
   tool('build/js/src/plugin/index.d.ts', { file: 'dist/plugin.d.ts' }, [dts(), importTypes]),
   // In chunks, so that a command loads only the libraries that it needs.
   tool(
-    { cli: 'build/js/src/cli/main.js', 'cli-worker': 'build/js/src/cli/worker.js' },
+    {
+      cli: 'build/js/src/cli/main.js',
+      'cli-worker': 'build/js/src/cli/worker.js',
+      'lsp-worker': 'build/js/src/lsp/node/worker.js',
+    },
     { dir: 'dist', chunkFileNames: 'cli-[name].js' },
-    [...scripts, executable],
+    [inlineWasm(), ...scripts, executable],
   ),
 ];

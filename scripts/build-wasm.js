@@ -4,7 +4,7 @@ import './generate/index.js';
 import { compileEntry } from './asc.js';
 
 /** The largest first, so that the cores finish together. */
-const ALL = ['amd', 'core', 'glsl', 'wgsl', 'spirv', 'check'];
+const ALL = ['amd', 'core', 'glsl', 'wgsl', 'spirv', 'language', 'check'];
 
 const waiting = process.argv.length > 2 ? process.argv.slice(2) : ALL;
 

@@ -18,7 +18,7 @@ let last = Promise.resolve();
 
 /** The path of a build, which is made first if it is stale. `core` stands in for the builds that are parts of it. */
 export function checkedBuildOf(name) {
-  const next = () => build(name === 'amd' ? name : 'core');
+  const next = () => build(['amd', 'language'].includes(name) ? name : 'core');
   last = last.then(next, next);
   return last;
 }

@@ -28,6 +28,10 @@ export function errorCount(): i32 {
 
 /** The integers are the message's first arguments. `addArgument` gives it more. */
 export function report(kind: ReportKind, message: i32, start: i32, end: i32, a: i32 = 0, b: i32 = 0, c: i32 = 0): void {
+  if (isDefined(EDITOR)) {
+    errors += i32(kind === ReportKind.Error);
+    return;
+  }
   if (kind === ReportKind.Error && errors++ === MAX_DIAGNOSTICS) stop();
   const isDropped = kind === ReportKind.Related ? last < 0 : count++ >= MAX_DIAGNOSTICS && kind !== ReportKind.Error;
   last = isDropped ? -1 : reports.length;
@@ -75,7 +79,7 @@ export function giveUp(message: i32, start: i32, end: i32, a: i32 = 0, b: i32 = 
 
 /** What `action` gives, or -1 if it was abandoned. Each one that is under way takes frames of the host's stack. */
 export function attempt(action: (state: i32) => i32, state: i32): i32 {
-  return isCareful ? guarded(action.index, state) : action(state);
+  return isDefined(EDITOR) || isCareful ? guarded(action.index, state) : action(state);
 }
 
 /** The host's half of `attempt` calls this. */

@@ -172,6 +172,18 @@ function describe({ scalars, parameters, result }, textureClasses) {
   return `(${parameters.map(spell).join(', ')})${result && ` -> ${spell(result)}`}${where}`;
 }
 
+/** For editors, which offer the words and show the signatures. */
+function namesCode(lists, names, { signatures, textureClasses }) {
+  const types = names.filter(([, meaning]) => !['Builtin', 'Enumerant', 'BufferView'].includes(meaning));
+  const words = Object.fromEntries(
+    lists.filter(({ name }) => name !== '-').map(({ name, members }) => [name, members]),
+  );
+  const rows = signatures.map((row) => [row.names, describe(row, textureClasses)]);
+  return `export const WGSL_TYPES: string[] = ${JSON.stringify(types.map(([name]) => name))};
+export const WGSL_WORDS = ${JSON.stringify(words)};
+export const WGSL_SIGNATURES: [names: string[], signature: string][] = ${JSON.stringify(rows)};\n`;
+}
+
 export function wgslWordFiles() {
   const lists = readLists();
   const builtins = readBuiltins();
@@ -189,6 +201,7 @@ import { Op } from './ops';
 
 ${vocabularyCode(lists, names)}
 ${signatureCode(builtins, functions)}`,
+    'wgsl-names.ts': namesCode(lists, names, builtins),
     'wgsl-overloads.ts': `/** A line for each signature. */
 export const WGSL_OVERLOADS: string = ${JSON.stringify(described.join('\n'))};\n`,
   };

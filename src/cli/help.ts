@@ -41,6 +41,8 @@ const USES: Record<Command, { usage: string; purpose: string; examples: string[]
   },
 };
 
+const SERVER = { usage: 'lsp --stdio', purpose: 'serve an editor, as a language server' };
+
 const GLSLC_OPTIONS = [
   '-c -O -O0 -Os -g -w -Werror -fshader-stage=STAGE -mfmt=c|num',
   '--target-env=vulkan1.N --target-spv=spv1.N -M -MD -MF FILE -MT TARGET',
@@ -62,7 +64,9 @@ export function helpText(command: Command): string {
   const paragraphs = [
     section(
       'Usage',
-      uses.map(({ usage, purpose }) => row(`sinter ${usage}`, purpose)),
+      [...uses, ...(command === 'compile' ? [SERVER] : [])].map(({ usage, purpose }) =>
+        row(`sinter ${usage}`, purpose),
+      ),
     ),
     command === 'report'
       ? 'Either file may be - for standard input.'

@@ -4,6 +4,7 @@ import type { Call } from './arguments';
 import { complaint } from './failure';
 import { parseCommandLine } from './glslc';
 import { runLink } from './link';
+import { isServerCall } from './lsp';
 import { planJobs, runJobs } from './run';
 import { CallError, Status } from './status';
 import { muteErrorEvents, print, tell } from './streams';
@@ -20,6 +21,7 @@ async function run(given: Call): Promise<Status> {
 async function main(): Promise<void> {
   muteErrorEvents();
   try {
+    if (isServerCall(process.argv.slice(2))) return (await import('../lsp/node/host')).serveInNode();
     const call = parseCommandLine(process.argv.slice(2), basename(process.argv[1]) === 'glslc');
     if (typeof call === 'string') await print(call);
     else process.exitCode = await run(call);

@@ -15,7 +15,7 @@ const DIMENSIONS = ['1D', '2D', '3D', 'Cube', 'Buffer'];
 /** The first tokens, which have no spelling of their own. */
 const UNSPELLED = ['the end', 'a stray character'];
 
-function nameOfType(core: Core, types: TypeTable, type: Type): string {
+export function nameOfType(core: Core, types: TypeTable, type: Type): string {
   const info = types.get(type);
   switch (info.kind) {
     case Kind.Array:

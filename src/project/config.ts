@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { lilconfigSync } from 'lilconfig';
 import picomatch from 'picomatch';
 import { type Files, foldersFrom, folderWith, isFile, ProjectError, shortPath } from './files';
+import { trust } from './packages';
 import { anchored, overruled, SETTING_TYPES, type Settings, type Shapes, validateSettings } from './settings';
 
 /** What `sinter.config.js` exports. Its paths and globs start at its own folder. */
@@ -22,6 +23,8 @@ const NAMES = ['js', 'mjs', 'cjs', 'ts', 'mts', 'json'].map((extension) => `sint
 
 export interface FileSettings extends Settings {
   isExcluded?: boolean;
+  /** The path of the config, if it is code and may not be run. */
+  unrun?: string;
 }
 
 /** Node keeps a module for good, so each version of the file is imported under an address of its own. */
@@ -71,6 +74,7 @@ function rulesOf(config: Config, folder: string): Rules {
 }
 
 async function load(path: string): Promise<Rules> {
+  if (!trust.runsCode && !path.endsWith('.json')) return () => ({ unrun: path });
   try {
     return rulesOf((path.endsWith('.json') ? readJson(path) : await importAfresh(path)) as Config, dirname(path));
   } catch (cause) {

@@ -37,15 +37,25 @@ export class Files {
   readonly missing = new Set<string>();
   private readonly texts = new Map<string, SourceFile>();
 
+  /** `unsaved` gives the text that an editor has for an absolute path. */
+  constructor(private readonly unsaved?: (path: string) => string | undefined) {}
+
   bytes(path: string): Uint8Array {
     this.first([path]);
     return readFileSync(path);
   }
 
   text(name: string): SourceFile {
-    const file = this.texts.get(name) ?? { name, text: new TextDecoder().decode(this.bytes(name)) };
+    const file = this.texts.get(name) ?? { name, text: this.current(name) };
     this.texts.set(name, file);
     return file;
+  }
+
+  private current(name: string): string {
+    const text = this.unsaved?.(resolve(name));
+    if (text === undefined) return new TextDecoder().decode(this.bytes(name));
+    this.read.add(resolve(name));
+    return text;
   }
 
   /** The first of these that is a file. */

@@ -34,6 +34,22 @@ export interface Whole {
   warnings: FileDiagnostic[];
 }
 
+/** A shader as an editor reads it, whatever its errors. */
+export interface Draft {
+  /** With its prelude and its includes in it. */
+  text: Traced;
+  options: CheckOptions;
+  /** Present for WESL, whose `text` is only its own module. */
+  modules?: ModuleFinder;
+}
+
+export interface ModuleFinder {
+  /** The path of the shader's own module. */
+  main: string;
+  /** The module that is to declare the item at a path, which the module `from` has written. */
+  holderOf(path: string[], from: string): { path: string; text: Traced } | undefined;
+}
+
 export interface Output {
   code: string | Uint32Array;
   map?: SourceMap;
@@ -48,6 +64,8 @@ export interface Shader {
   check(): FileDiagnostic[];
   /** Throws `ShaderError` if its parts cannot be put together. */
   whole(): Whole;
+  /** Absent for SPIR-V. */
+  draft?(): Draft;
   /** Present if its host completes it at run time. */
   piece?: PieceWriter;
   /** Present for WESL: the text of each module that it may import, by its path, its own first. */

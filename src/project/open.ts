@@ -1,9 +1,10 @@
 import { stageOfFile } from '../glsl/stage';
 import type { FileDiagnostic } from '../text/frame';
-import type { StageName } from '../text/source-options';
+import type { CheckOptions, StageName } from '../text/source-options';
 import { Includes } from './includes';
 import { hasEntryPoint, stageOfCode, stageOfName, withoutComments } from './kinds';
 import type { Opening, Shader } from './model';
+import { linesOfPiece, type Piece, textOfLines } from './pieces/assemble';
 import { ANY_HOST, type Host, hasVersion } from './pieces/host';
 import { adviceFor, advised, hostFor } from './pieces/presets';
 import { glslPiece, wgslPiece } from './pieces/shader';
@@ -46,14 +47,22 @@ function openGlsl(text: Traced, includes: Includes, named: Host | undefined, ope
   const host = (needsHost ? named : undefined) ?? (isLoose ? ANY_HOST : undefined);
   const likely = stage ?? host?.stage ?? (host || isLiteral ? stageOfCode(code) : undefined);
   const stages: StageName[] = likely ? [likely] : ['fragment', 'vertex'];
+  const piece = { path, text, host: host ?? NO_HOST, includes, likelyMacros };
   const shader = host
-    ? glslPiece({ path, text, host, includes, likelyMacros }, stages, options, found)
-    : wholeShader(
-        text,
-        { ...options, stage: isLiteral ? stages[0] : stage, include: includes.resolver(path, options.fileName) },
-        found,
-      );
+    ? glslPiece(piece, stages, options, found)
+    : wholeGlsl(piece, { ...options, stage: isLiteral ? stages[0] : stage }, found);
   return withAdvice(shader, code, named !== undefined);
+}
+
+const NO_HOST: Host = { preludes: () => [''] };
+
+function wholeGlsl(piece: Piece, options: CheckOptions, found: FileDiagnostic[]): Shader {
+  const { path, text, includes } = piece;
+  const inlined = () => (text.text.includes('include') ? textOfLines(piece, linesOfPiece(piece, text, false)) : text);
+  return {
+    ...wholeShader(text, { ...options, include: includes.resolver(path, options.fileName) }, found),
+    draft: () => ({ text: inlined(), options }),
+  };
 }
 
 function withAdvice(shader: Shader, code: string, hasHost: boolean): Shader {

@@ -4,8 +4,12 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { resolve } from 'import-meta-resolve';
 import { foldersFrom, isFile, isFolder } from './files';
 
+/** Whether a project's configs and packages may be run. An editor opens projects that its user does not trust. */
+export const trust = { runsCode: true };
+
 /** The file that an import in the file at `importer` would load. */
 export function resolvePackage(specifier: string, importer: string): string | undefined {
+  if (!trust.runsCode) return undefined;
   try {
     const path = fileURLToPath(resolve(specifier, pathToFileURL(absolute(importer)).href));
     return isFile(path) ? path : undefined;

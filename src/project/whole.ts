@@ -15,6 +15,7 @@ export function wholeShader(traced: Traced, options: CheckOptions, found: FileDi
       ...found,
       ...(found.some(isError) ? [] : check(source, options).map((each) => located(each, traced))),
     ],
+    draft: () => ({ text: traced, options }),
     whole: () => ({ source, traced, options, warnings: demandNoError(found) }),
   };
 }

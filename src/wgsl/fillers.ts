@@ -61,7 +61,7 @@ const PART_NAMES = [
 ];
 
 /** Each explains the word of a signature that it starts with. */
-const GLOSSARY = [
+export const GLOSSARY = [
   'T is S or a vector of S',
   'V is a vector of S',
   'M is a matrix of S',
@@ -73,7 +73,7 @@ const GLOSSARY = [
   'layer is an i32 or u32, for array textures only',
 ];
 
-function spellType(table: TypeTable, type: Type): string {
+export function spellType(table: TypeTable, type: Type): string {
   const info = table.get(type);
   if (info.kind === Kind.Struct) return info.name;
   if (info.kind === Kind.Sampler) return info.comparison ? 'sampler_comparison' : 'sampler';

@@ -17,7 +17,7 @@ import { outlineIn } from './outline';
 /** WGSL, "Identifiers". */
 const NAME = /[_\p{XID_Start}]\p{XID_Continue}*/uy;
 
-function endOfName(source: string, start: number): number {
+export function endOfName(source: string, start: number): number {
   NAME.lastIndex = start;
   return NAME.test(source) ? NAME.lastIndex : -start - String.fromCodePoint(source.codePointAt(start) as number).length;
 }

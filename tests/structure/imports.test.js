@@ -17,6 +17,8 @@ const LAYERS = {
     'amd',
     'entries',
     'report project engines',
+    'language',
+    'lsp',
     'cli plugin playground',
   ],
 };

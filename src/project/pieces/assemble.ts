@@ -4,7 +4,7 @@ import { inlineLines, type Written } from '../../glsl/includes';
 import type { Line } from '../../glsl/lines';
 import { locating } from '../diagnostics';
 import type { Includes } from '../includes';
-import { joined, type Place, sliced, type Traced, tracedOf } from '../traced';
+import { joined, type Place, sliced, standingFor, type Traced, tracedOf } from '../traced';
 import type { Macros } from './conditionals';
 import type { Host } from './host';
 
@@ -52,3 +52,7 @@ export function linesOfPiece(piece: Piece, top: Traced, takesChunks: boolean, de
     return { text, code, start, placeAt: (offset) => (written ? placeOf(written, offset) : top.placeAt(start)) };
   });
 }
+
+/** The lines as one text, whose end is that of the piece. */
+export const textOfLines = ({ text }: Piece, lines: Traced[]): Traced =>
+  joined([...lines, standingFor('', text.placeAt(text.text.length))]);

@@ -8,7 +8,7 @@ import { didYouMean } from '../../text/suggest';
 import { diagnosticAt, isError, located, nameIn, placeKeyOf, usersPlace } from '../diagnostics';
 import { hasEntryPoint, withoutComments, wordsIn } from '../kinds';
 import { joined, linesIn, type Place, standingFor, type Traced } from '../traced';
-import { linesOfPiece, type Piece, type TracedLine, withPrelude } from './assemble';
+import { linesOfPiece, type Piece, type TracedLine, textOfLines, withPrelude } from './assemble';
 import { type Arm, Conditionals, looksLikeMacro, type Macros } from './conditionals';
 
 /** A piece with one of its host's preludes. */
@@ -105,7 +105,7 @@ class Trial {
   }
 
   private rewritten(parts: Traced[]): Traced {
-    const { text, placeAt } = joined([...parts, standingFor('', this.piece.text.placeAt(this.piece.text.text.length))]);
+    const { text, placeAt } = textOfLines(this.piece, parts);
     return { text: this.piece.host.rewrite?.(text) ?? text, placeAt };
   }
 

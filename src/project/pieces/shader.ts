@@ -12,7 +12,7 @@ import { minifyWgslPiece } from '../minify/wgsl';
 import type { Shader } from '../model';
 import { joined, type Mark, sourceMapOf, standingFor, type Traced } from '../traced';
 import { wholeShader } from '../whole';
-import { linesOfPiece, type Piece, withPrelude } from './assemble';
+import { linesOfPiece, type Piece, textOfLines, withPrelude } from './assemble';
 import { type Completion, completePiece } from './check';
 
 const keeperOf =
@@ -90,6 +90,10 @@ export function glslPiece(piece: Piece, stages: StageName[], options: CheckOptio
       const forWgsl = ({ flipY = piece.host.flipY }: CompileOptions) =>
         hasEntryPoint(traced.text, 'glsl') ? { flipY } : { stage: options.stage };
       return { source: traced.text, traced, options: { ...options, stage }, forWgsl, warnings: found };
+    },
+    draft() {
+      const { lines, stage, macros } = completion();
+      return { text: textOfLines(piece, lines), options: { ...options, stage, defines: macros } };
     },
     piece: { write, describe },
   };

@@ -2,9 +2,7 @@
 // declaration or statement in such a block gets the block's condition as its own.
 import { withoutComments } from '../kinds';
 import { joined, sliced, standingFor, type Traced } from '../traced';
-
-/** An `@if` or `@elif`, whose brackets nest up to three deep. */
-export const CONDITION = `@(?:el)?if\\s*\\((${[1, 2, 3].reduce((inner) => `(?:[^()]|\\(${inner}\\))*`, '[^()]*')})\\)`;
+import { CONDITION } from './condition';
 
 const GUARD_ON_BLOCK = new RegExp(`(?:${CONDITION}|@else)\\s*(?=\\{)`, 'g');
 const CONDITIONAL = /@(if|elif|else)\b\s*/y;

@@ -4,7 +4,7 @@ import type { FileDiagnostic } from '../../text/frame';
 import { isError, located, nameIn, placeKeyOf } from '../diagnostics';
 import { withoutComments } from '../kinds';
 import type { WeslSettings } from '../settings';
-import { CONDITION } from './blocks';
+import { CONDITION } from './condition';
 import type { Linked } from './link';
 import type { Modules } from './modules';
 

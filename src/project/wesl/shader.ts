@@ -24,7 +24,10 @@ export async function weslShader(own: Traced, { path, settings, options, files }
   if (!wesl) {
     const place = own.placeAt(withoutComments(own.text).search(WESL_SYNTAX));
     const error = diagnosticAt(place, 'error', 'unsupported', "this is WESL, which needs the package 'wesl'");
-    return wholeShader(own, options, [{ ...error, help: 'npm install --save-dev wesl' }]);
+    return {
+      ...wholeShader(own, options, [{ ...error, help: 'npm install --save-dev wesl' }]),
+      draft: () => ({ text: own, options, modules: { main: 'package', holderOf: () => undefined } }),
+    };
   }
   const given = settings.wesl ?? {};
   const modules = new Modules(wesl, (await import('smol-toml')).parse, own, path, given, files);
@@ -35,6 +38,11 @@ export async function weslShader(own: Traced, { path, settings, options, files }
     return text as Traced;
   };
 
+  const textOf = (module: string) => modules.texts.get(module) as Traced;
+  const holderOf = (item: string[], from: string) => {
+    const module = modules.holderOf(item, from)?.srcModule.modulePath;
+    return module === undefined ? undefined : { path: module, text: textOf(module) };
+  };
   return {
     text: () => linkedText().text,
     check() {
@@ -44,5 +52,6 @@ export async function weslShader(own: Traced, { path, settings, options, files }
     },
     whole: () => wholeShader(linkedText(), options, []).whole(),
     modules: () => modules.closure(),
+    draft: () => ({ text: textOf(modules.main), options, modules: { main: modules.main, holderOf } }),
   };
 }

@@ -22,7 +22,15 @@ import { Items, Qualifier, Qualifiers } from './qualifiers';
 import { declareReference, isForReference } from './references';
 import { checkName, declareName, isGlobalScope } from './scopes';
 import { Precision } from './tape';
-import { checkComplete, checkDescriptors, Field, fieldAt, parseFields, parseLengths } from './type-specifiers';
+import {
+  checkComplete,
+  checkDescriptors,
+  Field,
+  fieldAt,
+  noteFields,
+  parseFields,
+  parseLengths,
+} from './type-specifiers';
 import { Holds, holds, isArrayType, partType, structType } from './types';
 
 export function parseBlock(qualifiers: Qualifiers): void {
@@ -75,6 +83,7 @@ function declareBlock(
     : Layout.Std140;
   const rules = packing === Layout.Scalar ? packing : layout;
   const struct = space >= Space.Input ? structType(name, members) : layOutBlock(name, members, qualifiers, rules);
+  if (isDefined(EDITOR)) noteFields(token, struct, members);
   const readOnlyAs =
     space === Space.Storage && (isReadOnly || qualifiers.has(Word.Readonly)) ? Message.Readonly : readOnlyIn(space);
   if (referent) {

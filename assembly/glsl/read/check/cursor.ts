@@ -11,6 +11,7 @@ import { Name } from '../../../support/names';
 import { abandon, addArgument, attempt, report, stop } from '../../../support/reporter';
 import { edition, isEnabled, stage } from '../dialect';
 import { kindAt, nameAt, Token, tokenAt } from '../tokens';
+import { resumption } from './recovery';
 
 /** The next token, and its kind. */
 export let here: Token = 0;
@@ -25,7 +26,7 @@ export function resetCursor(): void {
   seek(0);
 }
 
-function seek(token: Token): void {
+export function seek(token: Token): void {
   here = token;
   peek = kindAt(token);
 }
@@ -43,8 +44,14 @@ export function accept(kind: Word): bool {
 }
 
 export function expect(kind: Word): Token {
+  // For an editor, a closing token that is missing is taken as read.
+  if (isDefined(EDITOR) && peek !== kind && isCloser(kind)) return here - 1;
   if (peek !== kind) unexpected(kind === Word.Name ? Message.AName : Message.Quoted, kind);
   return advance();
+}
+
+function isCloser(kind: Word): bool {
+  return kind === Word.Semicolon || kind === Word.RightParen || kind === Word.RightBracket;
 }
 
 /** The kind of the token after the next. */
@@ -132,7 +139,7 @@ export function complainOfTypo(message: Message, name: Name, other: i32 = 0): vo
 export function unexpected(wanted: Message, word: Word = 0): i32 {
   const name = nameAt(here);
   focusOn(here);
-  if (peek === Word.Invalid) reject(Message.InvalidCharacter);
+  if (isDefined(EDITOR) || peek === Word.Invalid) reject(Message.InvalidCharacter);
   if (peek === Word.Reserved) reject(Message.ReservedWord, name);
   if (peek === Word.Unsupported) reject(Message.UnsupportedName, name);
   return halt(Message.Syntax, wanted, word, name);
@@ -158,6 +165,10 @@ export function parseOrRecover(parse: (state: i32) => i32, state: i32, closer: W
   const result = attempt(parse, state);
   if (result >= 0) return result;
   nesting = 0;
+  if (isDefined(EDITOR)) {
+    seek(resumption(start, here, closer));
+    return result;
+  }
   const failure = here;
   seek(start);
   for (let depth = 0; depth !== 0 || peek !== closer || here < failure; advance()) {

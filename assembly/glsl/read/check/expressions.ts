@@ -8,6 +8,7 @@ import { floatConstant } from '../../../ir/evaluate/expressions';
 import { NONE } from '../../../ir/nodes';
 import { countOf } from '../../../ir/type-table';
 import { Stage } from '../../../shared/attributes';
+import { Note } from '../../../shared/glsl-notes';
 import { Edition } from '../../../shared/glsl-words';
 import { Op } from '../../../shared/ops';
 import { isFloat, isScalarOrVector, scalarBytes, scalarOf, Type } from '../../../shared/types';
@@ -42,6 +43,7 @@ import {
   unexpected,
 } from './cursor';
 import { BlockMember, Meaning, useVariable, Variable } from './entities';
+import { note, noteCall } from './notes';
 import { applyBinary, applyUnary } from './operators';
 import { addWorkgroupSize } from './overrides';
 import { assignTo, ignoreValue, placeOf, selectElement, selectLength, selectMember } from './places';
@@ -248,6 +250,7 @@ function parsePostfix(): Step {
 }
 
 function parseSelection(start: Token, base: Step): Step {
+  if (isDefined(EDITOR)) note(Note.Selected, here, stepType(base));
   const token = expect(Word.Name);
   focusSince(start);
   if (peek !== Word.LeftParen || nameAt(token) !== Word.Length) return selectMember(base, token);
@@ -285,7 +288,7 @@ function parsePrimary(): Step {
   if (kind !== Word.Name) return addNumber(Type.Bool, i32(kind === Word.True));
   if (peek !== Word.LeftParen) return valueNamed(start);
   parseArguments(start);
-  return callFunction(start);
+  return isDefined(EDITOR) ? noteCall(start, callFunction(start)) : callFunction(start);
 }
 
 /** Leaves them in `args`, and the focus on the whole call. */

@@ -4,6 +4,7 @@ import { GlslMessage as Message } from '../../../../build/generated/glsl-message
 import { Word } from '../../../../build/generated/glsl-words';
 import { isHandleType } from '../../../ir/type-table';
 import { Attribute } from '../../../shared/attributes';
+import { Note } from '../../../shared/glsl-notes';
 import { GlslQuery } from '../../../shared/glsl-reading';
 import { Edition, Role } from '../../../shared/glsl-words';
 import { MAX_OVERLOADS, MAX_PARAMETERS } from '../../../shared/limits';
@@ -33,6 +34,7 @@ import {
 } from './cursor';
 import { calleeOf, Meaning, prologue, Subroutine, Variable, Visit, variableAt } from './entities';
 import { withFormat } from './interface';
+import { note } from './notes';
 import { Items, parseQualifiers, Qualifier, Qualifiers } from './qualifiers';
 import { declareName, entityNamed, isGlobalScope } from './scopes';
 import { addParameter, beginSignature, candidates, hasSameTypes, offerBuiltin } from './signatures';
@@ -76,6 +78,7 @@ export function parseFunctionHead(qualifiers: Qualifiers, result: Type): Subrout
   head.signature = beginSignature();
   for (let i = 0; i < parameters.length; i++) addParameter(parameters[i].type, parameters[i].access);
   focusOn(token);
+  if (isDefined(EDITOR)) note(Note.Head, token, changetype<i32>(head), here);
   return declareFunction(head, peek === Word.LeftBrace);
 }
 
@@ -103,6 +106,7 @@ function parseParameter(ofFunction: Token): Variable {
   );
   parameter.declaredAt = token || ofFunction;
   parameter.access = direction;
+  if (isDefined(EDITOR)) note(Note.Parameter, token, changetype<i32>(parameter), ofFunction);
   parameter.mayDiverge = qualifiers.mayDiverge;
   if (qualifiers.has(Word.Volatile) && isHandleType(type)) reject(Message.UnsupportedName, Word.Volatile);
   if (qualifiers.has(Word.Const)) parameter.readOnlyAs = Message.AConstParameter;

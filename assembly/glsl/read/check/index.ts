@@ -17,7 +17,7 @@ import { resetReferences } from './references';
 import { resetScopes } from './scopes';
 import { resetSignatures } from './signatures';
 import { resetSpecialised } from './specialised';
-import { parseFunctionBody, resetStatements } from './statements';
+import { parseFunctionBody, parseLeniently, parseStrayBody, resetStatements } from './statements';
 import { resetTape, stepCount } from './tape';
 import { resetFields } from './type-specifiers';
 import { resetGlslTypes } from './types';
@@ -47,6 +47,10 @@ export function checkShader(overrideKeys: i32): void {
   prologueStretches.clear();
   prologueStretches.push(stepCount);
   while (peek !== Word.End) {
+    if (isDefined(EDITOR)) {
+      parseLeniently(peek === Word.LeftBrace ? parseStrayBody : parseGlobal);
+      continue;
+    }
     const isEmpty = peek === Word.Semicolon && !isWebGl();
     if (isEmpty || parseOrRecover(parseGlobal, 0, Word.Semicolon) < 0) advance();
   }

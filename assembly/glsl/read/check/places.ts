@@ -8,6 +8,7 @@ import { immediateOf, NONE, typeOf } from '../../../ir/nodes';
 import { countOf, isCarriedType, isHandleType, lengthNodeOf, memberName } from '../../../ir/type-table';
 import { componentAt } from '../../../ir/vectors';
 import { Attribute, Stage } from '../../../shared/attributes';
+import { Note } from '../../../shared/glsl-notes';
 import { Edition } from '../../../shared/glsl-words';
 import { has, Op, Trait } from '../../../shared/ops';
 import { Takes } from '../../../shared/reading';
@@ -21,6 +22,7 @@ import { nameAt, Token } from '../tokens';
 import { addCarried, addMatrixLength } from './carried-steps';
 import { complain, complainOfTypo, focusOn, hints, needEdition, reject, rejectToken } from './cursor';
 import { defineVariable, Variable, variableAt, WRITABLE } from './entities';
+import { note } from './notes';
 import { dereferenced, offsetReference } from './references';
 import { addSpecialised } from './specialised';
 import {
@@ -93,6 +95,7 @@ export function ignoreValue(value: Step): void {
 export function selectMember(base: Step, token: Token): Step {
   const type = stepType(base);
   const name = nameAt(token);
+  if (isDefined(EDITOR)) note(Note.Selected, token, type);
   if (isBufferReference(type)) return selectMember(dereferenced(base), token);
   if (isEncodedVector(type) && lengthOfName(name) === 1) return addExtract(base, componentsNamed(token, type));
   if (isEncodedVector(type)) return encodedLike(selectMember(decoded(base), token), type);

@@ -2,6 +2,7 @@
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { isReservedByWebGl } from '../../../analysis/glsl-names';
 import { Stage } from '../../../shared/attributes';
+import { Note } from '../../../shared/glsl-notes';
 import { MAX_BLOCK_DEPTH } from '../../../shared/limits';
 import { Type } from '../../../shared/types';
 import { List } from '../../../support/list';
@@ -9,8 +10,9 @@ import { Name, nameStartsWith } from '../../../support/names';
 import { SideTable } from '../../../support/side-table';
 import { isEs, isWebGl, readsLibrary, stage } from '../dialect';
 import { nameAt, Token } from '../tokens';
-import { complain, complainOfTwin, exceedDepth, focusOn, hints } from './cursor';
+import { complain, complainOfTwin, exceedDepth, focusOn, here, hints } from './cursor';
 import { Entity } from './entities';
+import { note } from './notes';
 import { Precision } from './tape';
 
 /** Under twice a name, its entity. Under twice a type plus one, its default precision. */
@@ -39,13 +41,23 @@ export function isGlobalScope(): bool {
 export function pushScope(): void {
   if (scopeStarts.length === MAX_BLOCK_DEPTH) exceedDepth(MAX_BLOCK_DEPTH);
   scopeStarts.push(undo.length);
+  if (isDefined(EDITOR)) note(Note.Opened, here);
 }
 
 export function popScope(): void {
+  if (isDefined(EDITOR)) note(Note.Closed, here);
   for (const start = scopeStarts.pop(); undo.length > start; ) {
     const earlier = undo.pop();
     bindings[undo.pop()] = earlier;
   }
+}
+
+export function scopeDepth(): i32 {
+  return scopeStarts.length;
+}
+
+export function closeScopesTo(depth: i32): void {
+  while (scopeStarts.length > depth) popScope();
 }
 
 function bind(key: i32, value: i32): void {
@@ -80,6 +92,7 @@ export function declareName(token: Token, entity: Entity): void {
     complainOfTwin(Message.Redeclared, entity.name, shadowed.declaredAt, Message.IsAlreadyDeclared);
   }
   bind(2 * entity.name, changetype<i32>(entity));
+  if (isDefined(EDITOR)) note(Note.Declared, token, changetype<i32>(entity), here);
 }
 
 /** Gives a builtin its meaning in every scope, from its first use on. */

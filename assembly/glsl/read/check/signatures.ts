@@ -53,15 +53,15 @@ export function resultOfSignature(signature: Signature): Type {
   return signatureWords[signature + SignatureField.Result] >> Slot.TypeShift;
 }
 
-function parameterCount(signature: Signature): i32 {
+export function parameterCount(signature: Signature): i32 {
   return signatureWords[signature + SignatureField.Count];
 }
 
-function parameterType(signature: Signature, index: i32): Type {
+export function parameterType(signature: Signature, index: i32): Type {
   return signatureWords[signature + SignatureField.Parameters + index] >> Slot.TypeShift;
 }
 
-function directionOf(signature: Signature, index: i32): Access {
+export function directionOf(signature: Signature, index: i32): Access {
   return signatureWords[signature + SignatureField.Parameters + index] & Access.ReadWrite;
 }
 

@@ -13,6 +13,7 @@ import { Ending, has, Op, Trait } from '../../../shared/ops';
 import { Flag } from '../../../shared/stream';
 import { Space, scalarBytes, Type } from '../../../shared/types';
 import { NO_NAME } from '../../../support/names';
+import { abandon } from '../../../support/reporter';
 import { TupleTable } from '../../../support/tuple-table';
 import { edition, isEs, isWebGl } from '../dialect';
 import { kindAt, nameAt, Token } from '../tokens';
@@ -39,7 +40,8 @@ import { current, defineVariable, prologue, Subroutine, setCurrent, Variable } f
 import { parseExpression } from './expressions';
 import { ignoreValue } from './places';
 import { parseQualifiers } from './qualifiers';
-import { declareName, popScope, pushScope } from './scopes';
+import { endsFunction } from './recovery';
+import { closeScopesTo, declareName, popScope, pushScope, scopeDepth } from './scopes';
 import {
   addImplied,
   addLoad,
@@ -123,6 +125,7 @@ export function parseFunctionBody(subroutine: Subroutine): void {
 /** The body of a function or loop, which shares the scope of its parameters or index. */
 function parseBody(): void {
   if (!accept(Word.LeftBrace)) parseStatement();
+  else if (isDefined(EDITOR)) while (!accept(Word.RightBrace) && !endsFunction(here)) parseStatement();
   else while (!accept(Word.RightBrace)) parseStatement();
 }
 
@@ -136,7 +139,32 @@ function isAtLabel(): bool {
   return peek === Word.Case || peek === Word.Default;
 }
 
+/** For an editor: whatever becomes of the construct, a token is passed and the scopes are as they were. */
+export function parseLeniently(parse: (state: i32) => i32): void {
+  const start = here;
+  const depth = scopeDepth();
+  if (peek === Word.End) abandon();
+  parseOrRecover(parse, 0, Word.Semicolon);
+  closeScopesTo(depth);
+  if (here === start) advance();
+}
+
+/** For an editor: the body of a function whose head is at fault. */
+export function parseStrayBody(_: i32): i32 {
+  parseFunctionBody(new Subroutine(NO_NAME, Type.Void));
+  return 0;
+}
+
 function parseStatement(): void {
+  if (!isDefined(EDITOR)) parseAnyStatement();
+  else if (peek !== Word.RightBrace)
+    parseLeniently((_: i32): i32 => {
+      parseAnyStatement();
+      return 0;
+    });
+}
+
+function parseAnyStatement(): void {
   parseControl();
   if (isAtLabel()) rejectToken(here, Message.MisplacedLabel);
   if (peek === Word.LeftBrace) parseInScope();
@@ -361,7 +389,7 @@ function parseSwitch(): void {
 
 function parseCase(opener: Step, type: Type): Case {
   const clause = new Case();
-  if (!isAtLabel()) rejectToken(here, Message.NoFirstLabel);
+  if (!isDefined(EDITOR) && !isAtLabel()) rejectToken(here, Message.NoFirstLabel);
   while (isAtLabel()) {
     const start = advance();
     const value = kindAt(start) === Word.Case ? parseLabel(start, type) : NONE;

@@ -17,9 +17,11 @@ import {
   textureFlagsOf,
 } from '../../../ir/type-table';
 import { Attribute } from '../../../shared/attributes';
+import { Note } from '../../../shared/glsl-notes';
 import { Edition } from '../../../shared/glsl-words';
 import { Takes } from '../../../shared/reading';
 import { Dimension, Kind, scalarOf, TextureFlag, Type } from '../../../shared/types';
+import { NO_NAME } from '../../../support/names';
 import { abandon } from '../../../support/reporter';
 import { TupleTable } from '../../../support/tuple-table';
 import { isEnabled, isEs, isWebGl, knowsVulkan, readsLibrary, takes } from '../dialect';
@@ -43,15 +45,37 @@ import {
   peek,
   reject,
   rejectToken,
+  seek,
   unexpected,
 } from './cursor';
 import { Entity, Meaning } from './entities';
+import { note } from './notes';
 import { parseConstant, parseQualifiers, Qualifier, Qualifiers } from './qualifiers';
-import { checkName, declareName, defaultPrecision, entityNamed, hintVisibleNames, setDefaultPrecision } from './scopes';
+import { endsFunction, nextField } from './recovery';
+import {
+  checkName,
+  declareName,
+  defaultPrecision,
+  entityNamed,
+  hintVisibleNames,
+  isGlobalScope,
+  setDefaultPrecision,
+} from './scopes';
 import { specialisedNode } from './specialised';
 import { flagOf, NO_STEP, Phase, Precision, Step, stepPhase } from './tape';
 import { isTemplate, parseTemplate } from './templates';
-import { arrayType, Holds, holds, isArrayType, isStructType, isUnsized, nestingOf, structType } from './types';
+import {
+  arrayType,
+  Holds,
+  holds,
+  isArrayType,
+  isStructType,
+  isUnsized,
+  memberIndex,
+  nestingOf,
+  partType,
+  structType,
+} from './types';
 import { constantInteger, demandInteger } from './values';
 
 /** A member as the source declares it. */
@@ -102,6 +126,8 @@ function parseBaseType(): Type {
   const name = nameAt(advance());
   const entity = entityNamed(name);
   if (entity && entity.meaning === Meaning.Struct) return entity.type;
+  // For an editor, a function that takes a type from elsewhere is still a function.
+  if (isDefined(EDITOR) && !entity && isGlobalScope()) return structType(name, [new Member(NO_NAME, Type.F32)]);
   for (let word = Word.Invariant; word < Word.Count; word++)
     if (kindOfToken(word) === word || kindOfToken(word) === Word.TypeName) hints.push(word);
   hintVisibleNames();
@@ -210,6 +236,7 @@ function parseStruct(): Type {
   focusOn(token || start);
   const type = structType(token ? nameAt(token) : Word.Anonymous, members);
   if (isWebGl() && nestingOf(type) > MOST_WEBGL_STRUCT_LEVELS) halt(Message.StructsTooDeep, MOST_WEBGL_STRUCT_LEVELS);
+  if (isDefined(EDITOR)) noteFields(token, type, members);
   if (token) declareName(token, new Entity(Meaning.Struct, nameAt(token), type));
   return type;
 }
@@ -219,6 +246,10 @@ export function parseFields(): Member[] {
   const members: Member[] = [];
   const brace = expect(Word.LeftBrace);
   do {
+    if (isDefined(EDITOR)) {
+      seek(nextField(here));
+      if (members.length > 0 && (accept(Word.RightBrace) || endsFunction(here))) break;
+    }
     const qualifiers = parseQualifiers();
     if (peek === Word.Struct) rejectToken(here, Message.MisplacedStruct, 0);
     const base = parseType();
@@ -246,4 +277,11 @@ function parseField(brace: Token, qualifiers: Qualifiers, base: Type): Field {
     precision ? withAttribute(NO_ATTRIBUTES, Attribute.Precision, precision) : NO_ATTRIBUTES,
     qualifiers,
   );
+}
+
+/** For an editor. `token` is the name of the struct or block, if it has one. */
+export function noteFields(token: Token, type: Type, members: Member[]): void {
+  note(Note.Struct, token, type, here);
+  for (let i = 0; i < members.length; i++)
+    note(Note.Field, fieldAt(members, i).token, partType(type, memberIndex(type, members[i].name)));
 }

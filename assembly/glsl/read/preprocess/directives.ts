@@ -139,7 +139,7 @@ function interrupt(token: i32): bool {
     return true;
   }
   const open = innermostConditional();
-  if (open >= 0)
+  if (!isDefined(EDITOR) && open >= 0)
     giveUp(Message.NoEndif, conditionals[open + Conditional.Start], conditionals[open + Conditional.Start] + 1);
   if (openFiles() === 1) return false;
   leaveText();

@@ -194,3 +194,13 @@ function spend(tokens: i32): void {
   spent += tokens;
   if (spent > MAX_TOKENS) stopHere(Message.TooMuchExpansion, MAX_TOKENS);
 }
+
+/** For an editor, after an error: drops the invocations that are under way. */
+export function dropExpansions(): void {
+  for (let at = 0; at < expansions.length; at += Expansion.Size)
+    if (expansions[at + Expansion.Macro] !== 0) changetype<Macro>(expansions[at + Expansion.Macro]).isExpanding = false;
+  expansions.clear();
+  argumentRuns.clear();
+  pending.clear();
+  ahead = NO_TOKEN;
+}

@@ -7,6 +7,7 @@ import { checkDirectives } from './attributes';
 import { checkDeclaration } from './declarations';
 import { resetConversions } from './evaluation';
 import { filters, restoreFilters } from './filters';
+import { checkLeniently } from './lenient';
 import { remember, resetMemo, Topic } from './memo';
 import { current, enter, ordered, resetDeclarations } from './module';
 import { orderDeclarations } from './order';
@@ -21,14 +22,18 @@ export function checkModule(mode: Overriding): void {
   restoreFilters(0);
   for (let i = 0; i < crossingWords.length; i++) remember(i + 1, Topic.Given, crossingWords[i]);
 
-  checkDirectives(Token.Enable);
-  checkDirectives(Token.Requires);
-  checkDirectives(Token.Diagnostic);
+  // An editor does without the directives: to it, a missing extension is one more error to get past.
+  if (!isDefined(EDITOR)) {
+    checkDirectives(Token.Enable);
+    checkDirectives(Token.Requires);
+    checkDirectives(Token.Diagnostic);
+  }
   orderDeclarations();
   const ofModule = filters;
   for (let i = 0; i < ordered.length; i++) {
     enter(ordered[i]);
     restoreFilters(ofModule);
-    attempt(checkDeclaration, current.node);
+    if (isDefined(EDITOR)) checkLeniently(current.node);
+    else attempt(checkDeclaration, current.node);
   }
 }

@@ -32,6 +32,7 @@ export function orderDeclarations(): void {
         continue;
       }
       const used: Declaration = top.uses[top.progress++];
+      if (isDefined(EDITOR) && used.visit === onPath) continue;
       if (used.visit === onPath) rejectCycle(used);
       if (used.visit === done) continue;
       used.user = top;
@@ -44,6 +45,7 @@ function listDeclarations(): void {
   globals.clear();
   for (let at = 0, earliest = 1; at < items.length; at += ItemField.Size) {
     const node = items[at];
+    if (isDefined(EDITOR) && node === NONE) continue;
     if (kinds[node] !== Syntax.Directive) {
       const declaration = new Declaration(node, earliest);
       declarations.push(declaration);

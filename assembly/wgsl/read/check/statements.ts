@@ -36,7 +36,7 @@ import { remember, Topic } from './memo';
 import { barStage, current, spend } from './module';
 import { convertTo, numberAt, requireInteger, requirePhase } from './operands';
 import { commonScalar, concreteOf } from './types';
-import { checkConst, checkLet, checkVar } from './variables';
+import { checkConst, checkLet, checkVar, takeStatedType } from './variables';
 
 /** What the jumps in a statement would leave. */
 const enum Within {
@@ -66,6 +66,7 @@ function checkWithin(node: Node, surroundings: i32): Behavior {
 function checkStatement(node: Node): Behavior {
   const outer = filters;
   const behavior = attempt(dispatch, node);
+  if (isDefined(EDITOR) && behavior < 0) takeStatedType(node);
   restoreFilters(outer);
   details[node] = behavior < 0 ? Behavior.Next : behavior;
   return details[node];

@@ -6,13 +6,28 @@ import { constantOf, floatConstant } from '../../../ir/evaluate/expressions';
 import { immediateOf, NONE } from '../../../ir/nodes';
 import { Attribute } from '../../../shared/attributes';
 import { Op } from '../../../shared/ops';
-import { isInteger, isScalar, Space, Type } from '../../../shared/types';
+import { Access, isInteger, isScalar, Space, Type } from '../../../shared/types';
 import { Overriding, WgslQuery } from '../../../shared/wgsl-request';
-import { Syntax } from '../../../shared/wgsl-syntax';
+import { Role, Syntax } from '../../../shared/wgsl-syntax';
 import { ask } from '../../../support/host';
 import { draft, Name } from '../../../support/names';
 import { Message, reject } from '../errors';
-import { attributeLists, data, details, first, kinds, Node, next, roots, second, third, Value, values } from '../tree';
+import {
+  attributeLists,
+  data,
+  details,
+  first,
+  kinds,
+  Node,
+  next,
+  roles,
+  roots,
+  second,
+  third,
+  types,
+  Value,
+  values,
+} from '../tree';
 import { readAttributes, Site } from './attributes';
 import { rejectValue } from './evaluation';
 import { checkExpression, checkType } from './expressions';
@@ -32,6 +47,15 @@ function effectiveType(node: Node): Type {
   if (stated === Type.Void) return kinds[node] === Syntax.Const ? asValue(initialiser) : concretize(initialiser);
   convertTo(initialiser, stated, Message.TheInitialiser);
   return stated;
+}
+
+/** For an editor: a declaration whose initialiser is at fault still has the type that it states. */
+export function takeStatedType(node: Node): void {
+  const isValue = kinds[node] >= Syntax.Var && kinds[node] <= Syntax.Override;
+  if (!isValue || roles[node] !== Role.Failed || roles[first[node]] !== Role.Type) return;
+  roots[node] = node;
+  if (kinds[node] === Syntax.Var) setReference(node, types[first[node]], Space.Function, Access.ReadWrite);
+  else setValue(node, types[first[node]], Phase.Runtime);
 }
 
 export function checkConst(node: Node): void {

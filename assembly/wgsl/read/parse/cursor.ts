@@ -45,8 +45,10 @@ export function accept(kind: Token): bool {
   return true;
 }
 
+/** For an editor, a token that is missing is taken as read. */
 export function expect(kind: Token): void {
-  if (!accept(kind)) rejectToken(Message.ExpectedToken, kind);
+  if (isDefined(EDITOR)) accept(kind);
+  else if (!accept(kind)) rejectToken(Message.ExpectedToken, kind);
 }
 
 /** Passes the first minus of a `--`, and leaves the second. */
@@ -59,7 +61,15 @@ export function rejectToken(message: Message, argument: i32 = 0): Node {
   return fail(message, here.start, here.end, argument, here.start, here.end);
 }
 
+/** For an editor: an empty name after the last token, in place of one that has yet to be typed. */
+function missingName(): Lexeme {
+  const lexeme = changetype<Lexeme>(memory.data(offsetof<Lexeme>()));
+  lexeme.start = lexeme.end = here === firstLexeme() ? 0 : here.preceding.end;
+  return lexeme;
+}
+
 export function identifier(): Lexeme {
+  if (isDefined(EDITOR)) return token === Token.Identifier ? advance() : missingName();
   if (token !== Token.Identifier) rejectToken(Message.ExpectedName);
   if (here.name < Word.FirstPredeclared) rejectToken(Message.ReservedWord);
   return advance();
@@ -110,9 +120,29 @@ export function link(last: Node, node: Node): Node {
 /** One item or more between commas, up to and including `close`. Gives the head of their list. */
 export function parseList(close: Token, item: () => Node): Node {
   const head = item();
+  if (isDefined(EDITOR)) {
+    for (let last = head; findsComma(close) && token !== close; ) last = link(last, item());
+    accept(close);
+    return head;
+  }
   for (let last = head; accept(Token.Comma) && token !== close; ) last = link(last, item());
   if (!accept(close)) rejectToken(Message.ExpectedCommaOr, close);
   return head;
+}
+
+/** For an editor: passes what is left of an item and the comma after it, unless the list seems never to end. */
+function findsComma(close: Token): bool {
+  let lexeme = here;
+  for (let depth = 0; depth > 0 || (lexeme.kind !== Token.Comma && lexeme.kind !== close); lexeme = lexeme.following) {
+    const kind = lexeme.kind;
+    const endsStatement = kind === Token.Semicolon && close !== Token.CloseBrace;
+    if (kind === Token.End || endsStatement || (kind >= Token.OpenBrace && kind !== Token.True && kind !== Token.False))
+      return false;
+    depth += i32(kind === Token.OpenParen) - i32(kind === Token.CloseParen);
+  }
+  here = lexeme;
+  token = lexeme.kind;
+  return accept(Token.Comma);
 }
 
 /** The levels are negative on the way out. */
@@ -137,10 +167,13 @@ export function parseOrSkip(parse: (state: i32) => Node, state: i32): Node {
   const blocks = blockDepth;
   const openScopes = scopes.length;
   const node = attempt(parse, state);
+  if (isDefined(EDITOR) && node >= 0 && here === from && token !== Token.End) advance();
   if (node >= 0) return node;
   blockDepth = blocks;
   while (scopes.length > openScopes) closeScope();
-  resumeAt(endOfFailed(from));
+  // For an editor only a construct's first token can fail, and what follows may be whole.
+  if (isDefined(EDITOR)) resumeAt(here === from && token !== Token.End ? here.following : here);
+  else resumeAt(endOfFailed(from));
   return NONE;
 }
 

@@ -50,7 +50,11 @@ export function parseExpression(): Node {
       second[branch] = left;
     }
   }
-  if (seesBetween(Token.Star, Token.OrOr)) rejectToken(Message.MixedOperators, data[left]);
+  if (isDefined(EDITOR) && seesBetween(Token.Star, Token.OrOr)) {
+    nestExpression(1);
+    left = add(Syntax.Binary, from, advance().kind, left, parseExpression());
+    nestExpression(-1);
+  } else if (seesBetween(Token.Star, Token.OrOr)) rejectToken(Message.MixedOperators, data[left]);
   return left;
 }
 
@@ -130,6 +134,7 @@ function parsePrimary(): Node {
       // Two negations, and no decrement.
       return add(Syntax.Unary, from, Token.Minus, add(Syntax.Unary, advance(), Token.Minus, parseUnary(1)));
   }
+  if (isDefined(EDITOR)) return addNamed(Syntax.Name, identifier(), NONE);
   return rejectToken(Message.ExpectedExpression, i32(kind === Token.PlusPlus));
 }
 

@@ -107,7 +107,11 @@ export function tokenize(): i32 {
       while (load<bool>(IS_IN_WORD + code)) code = load<u8>(++at);
       let name: Name;
       if (code < Unit.Other && at > start) name = internName(start, <i32>(at - start));
-      else {
+      else if (isDefined(EDITOR) && ask(WgslQuery.EndOfName, <i32>(start - text), 0, 0) < 0) {
+        // A line for some preprocessor is passed over whole.
+        at = code === '#'.charCodeAt(0) ? endOfLine(at) : start + 1;
+        continue;
+      } else {
         at = text + endOfWideName(<i32>(start - text));
         name = <Name>ask(WgslQuery.Name, <i32>(start - text), <i32>(at - text), 0);
       }
@@ -171,6 +175,7 @@ function endOfComment(start: usize): usize {
   let at = start + 2;
   for (let depth = 1; depth > 0; ) {
     const code = <i32>load<u8>(at++);
+    if (isDefined(EDITOR) && code === 0) return at - 1;
     if (code === 0) refuseText(Message.UnterminatedComment, <i32>(start - source.data), <i32>(start - source.data) + 2);
     if ((code === Char.Slash && load<u8>(at) === Char.Star) || (code === Char.Star && load<u8>(at) === Char.Slash)) {
       depth += code === Char.Slash ? 1 : -1;

@@ -49,10 +49,14 @@ export function parseBlockWith(attributes: Node, parameters: Node): Node {
 }
 
 function parseBlock(): Node {
+  // An editor takes a missing block as empty, so that the next closing brace stays that of the block around.
+  if (isDefined(EDITOR) && token !== Token.OpenBrace && token !== Token.At)
+    return add(Syntax.Block, here.preceding, nodeCount());
   return parseBlockWith(parseAttributes(), NONE);
 }
 
 function seesEndOfFunction(): bool {
+  if (isDefined(EDITOR) && (token === Token.Struct || token === Token.Override || token === Token.Alias)) return true;
   return token === Token.End || token === Token.Fn;
 }
 
@@ -67,7 +71,7 @@ function parseStatements(attributes: Node): Node {
     const statement = parseOrSkip(parseStatement, 0);
     if (statement !== NONE) last = link(last, statement);
     // The missing braces are part of the error just reported.
-    else if (seesEndOfFunction()) abandon();
+    else if (!isDefined(EDITOR) && seesEndOfFunction()) abandon();
     if (head === NONE) head = last;
   }
   return withAttributeList(attributes, add(Syntax.Block, from, earliest, head));
@@ -128,6 +132,8 @@ function parseUpdate(): Node {
   const target = parseUnary(1);
   if (opening === Token.Identifier && kinds[target] === Syntax.Call) return add(Syntax.CallStatement, from, 0, target);
   const operator = token;
+  if (isDefined(EDITOR) && (operator < Token.StarEqual || operator > Token.MinusMinus))
+    return add(Syntax.CallStatement, from, 0, target);
   if (operator < Token.StarEqual || operator > Token.MinusMinus)
     rejectToken(Message.ExpectedAssignment, i32(operator === Token.Identifier));
   advance();
@@ -152,6 +158,11 @@ function parseSwitch(): Node {
   openBrace();
   let head = NONE;
   for (let last = NONE; token !== Token.CloseBrace; ) {
+    if (isDefined(EDITOR) && token !== Token.Case && token !== Token.Default) {
+      if (seesEndOfFunction()) break;
+      advance();
+      continue;
+    }
     last = link(last, add(Syntax.Clause, here, 0, parseSelectors(), parseBlock()));
     if (head === NONE) head = last;
   }

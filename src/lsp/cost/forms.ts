@@ -1,0 +1,79 @@
+// The optimised, translated or assembly form of a shader, as a text to show beside it.
+import { basename } from 'node:path';
+import type { Analysis } from '../../amd/analysis';
+import { ShaderError } from '../../text/diagnostic';
+import { Lines } from '../../text/lines';
+import { printable } from '../../text/printable';
+import { FORMS, type FormParams, type FormResult } from '../protocol';
+import { failed, modified, type Session } from '../session';
+import type { Job } from './jobs';
+import type { Queue } from './queue';
+import { subjectOf, targetOf } from './subject';
+
+const EXTENSIONS: Record<string, string> = { vertex: 'vert', fragment: 'frag', compute: 'comp' };
+
+/** Each line of the source stands above its code. */
+function listingOf({ entry, gpu, waveSize, assembly = [] }: Analysis, lines: Lines): string {
+  let quoted = 0;
+  const rows = assembly.flatMap(({ text, words, line }) => {
+    if (words.length === 0) return text;
+    const quote = line > 0 && line !== quoted ? `  ; ${printable(lines.text(line).trim().slice(0, 160))}` : [];
+    quoted = line || quoted;
+    return [quote, `  ${text}`].flat();
+  });
+  return `; ${entry} on ${gpu}, wave${waveSize}\n${rows.join('\n')}\n`;
+}
+
+export async function formOf(session: Session, queue: Queue, params: FormParams): Promise<FormResult> {
+  const { uri, form, position } = params ?? {};
+  if (!FORMS.includes(form)) throw failed(`the form must be one of ${FORMS.join(', ')}`);
+  const view = await session.viewOf(uri);
+  const offset = (position && view?.document.offsetAt(position)) ?? 0;
+  const units = view?.units.filter(({ shader }) => shader) ?? [];
+  const { shader, service, root } = units.find(({ service }) => service.covers(offset, view?.path)) ?? units[0] ?? {};
+  if (!view || !shader) throw failed('there is no shader here');
+
+  const run = async (job: Job) => {
+    const outcome = await queue.run(job, root.life.signal);
+    if (!outcome) throw modified();
+    if (outcome.failure) throw failed(outcome.failure);
+    return outcome;
+  };
+  const subject = (to?: 'wgsl' | 'glsl') => {
+    try {
+      return subjectOf(shader, root, to);
+    } catch (error) {
+      throw error instanceof ShaderError ? failed(error.diagnostics[0].message) : error;
+    }
+  };
+  const entryPoints = service.outline(view.path).filter(({ stage }) => stage);
+  const chosen = entryPoints.find(({ name, start, end }) =>
+    params.entryPoint ? name === params.entryPoint : position && start <= offset && offset <= end,
+  );
+  const stem = basename(root.path).replace(/\.\w+$/, '');
+  const isWgsl = service.language === 'wgsl';
+
+  if (form === 'assembly') {
+    const { source, options } = subject();
+    // Only this GPU has final code.
+    const target = targetOf({ ...session.settings, gpu: 'navi21' });
+    const entryPoint = isWgsl ? chosen?.name : undefined;
+    const { analyses = [] } = await run({
+      task: 'analyze',
+      source,
+      options: { ...options, ...target, entryPoint, assembly: true },
+    });
+    if (analyses.length === 0) throw failed('the shader has no entry point');
+    const text = analyses.map((analysis) => listingOf(analysis, new Lines(source))).join('\n');
+    return { name: `${stem}.s`, language: 'asm', text };
+  }
+
+  const language = isWgsl === (form === 'optimised') ? 'wgsl' : 'glsl';
+  const { source, options } = subject(language);
+  // GLSL has one stage in a file.
+  const only = isWgsl && language === 'glsl' ? (chosen ?? entryPoints[0]) : undefined;
+  const { code = '' } = await run({ task: 'compile', source, options: { ...options, entryPoint: only?.name } });
+  const extension =
+    language === 'wgsl' ? language : (EXTENSIONS[only?.stage ?? entryPoints[0]?.stage ?? ''] ?? language);
+  return { name: `${stem}.${form}.${extension}`, language, text: code };
+}

@@ -1,0 +1,167 @@
+// A file that is checked on its own, at one moment: a shader with all that it includes, or a script with its literals.
+import { basename } from 'node:path';
+import { NEEDS_STAGE } from '../glsl/stage';
+import { LanguageService } from '../language';
+import type { FileSettings, Project } from '../project/config';
+import { diagnosticAt } from '../project/diagnostics';
+import { type Files, ProjectError } from '../project/files';
+import { isPage, isScript, languageOfFile, stageOfCode } from '../project/kinds';
+import { literalsIn } from '../project/literals/find';
+import { openLiteral } from '../project/literals/judge';
+import type { Literal } from '../project/literals/literal';
+import { reviewLiterals } from '../project/literals/review';
+import type { Shader } from '../project/model';
+import { openText } from '../project/open';
+import { optionsIn } from '../project/settings';
+import { joined, type SourceFile, sliced, standingFor, type Traced, tracedOf } from '../project/traced';
+import { ShaderError } from '../text/diagnostic';
+import type { FileDiagnostic } from '../text/frame';
+import type { StageName } from '../text/source-options';
+
+/** One shader of a root. */
+export interface Unit {
+  /** Absent for a literal whose text is known only in part. */
+  shader?: Shader;
+  service: LanguageService;
+  /** Where it starts in the root's file. */
+  origin: number;
+}
+
+export const holdsLiterals = (path: string): boolean => isScript(path) || isPage(path);
+
+/** How the message starts for an error in a file that a whole GLSL shader includes. */
+const IN_INCLUDE = /^(.+?):\d+: /;
+
+export class Root {
+  readonly diagnostics: FileDiagnostic[] = [];
+  settings: FileSettings = {};
+  /** It is aborted when a file that went into the root changes. */
+  readonly life = new AbortController();
+  private shader?: Shader;
+  private opened?: Promise<Unit[]>;
+
+  /** `languageId` is the editor's, for a file whose name gives no language. */
+  constructor(
+    readonly path: string,
+    readonly files: Files,
+    private readonly languageId?: string,
+  ) {}
+
+  private get file(): SourceFile {
+    return this.files.text(this.path);
+  }
+
+  /** Never throws: what goes wrong becomes a diagnostic. */
+  async check(project: Project): Promise<this> {
+    await this.attempt(async () => {
+      this.settings = await project.settingsFor(this.path);
+    });
+    await this.attempt(() => (holdsLiterals(this.path) ? this.checkLiterals() : this.checkShader()));
+    const { unrun, isExcluded } = this.settings;
+    if (unrun && (this.shader || this.diagnostics.length > 0))
+      this.note('info', 'untrusted', `${basename(unrun)} is code, and is run only in a trusted workspace on a disk`, {
+        help: "trust the workspace, give the server the initialization option 'trusted', or use sinter.config.json",
+      });
+    if (isExcluded) this.diagnostics.length = 0;
+    return this;
+  }
+
+  private note(severity: FileDiagnostic['severity'], code: string, message: string, more?: { help: string }): void {
+    this.diagnostics.push({ ...diagnosticAt({ file: this.file, offset: 0 }, severity, code, message), ...more });
+  }
+
+  private async attempt(work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      const { message, name } = error as Error;
+      if (error instanceof ShaderError) this.diagnostics.push(...error.diagnostics);
+      else if (this.files.read.has(this.path) || this.canRead())
+        this.note('error', error instanceof ProjectError || name !== 'InternalError' ? 'project' : 'internal', message);
+    }
+  }
+
+  private canRead(): boolean {
+    try {
+      return this.file !== undefined;
+    } catch {
+      return false;
+    }
+  }
+
+  private async checkLiterals(): Promise<void> {
+    if (this.settings.literals !== false) this.diagnostics.push(...(await reviewLiterals(this.file, this)).diagnostics);
+  }
+
+  private async checkShader(fallback?: StageName): Promise<void> {
+    const { path, settings, files, file } = this;
+    const from =
+      languageOfFile(path) === 'glsl' || (!languageOfFile(path) && this.languageId === 'glsl') ? 'glsl' : 'wgsl';
+    const { defines, overrides } = optionsIn(settings, from, from);
+    const options = { from, stage: fallback, defines, overrides, fileName: path } as const;
+    const shader = await openText(tracedOf(file), { path, settings, options, files });
+    this.shader = shader;
+    try {
+      this.diagnostics.push(...this.intoIncludes(shader.check(), shader));
+    } catch (error) {
+      if (fallback || (error as Error).message !== NEEDS_STAGE) throw error;
+      // The command line would be given a flag.
+      const pragma = /#\s*pragma\s+shader_stage\s*\(\s*(vertex|fragment|compute)\b/.exec(file.text)?.[1];
+      await this.checkShader((pragma as StageName) ?? stageOfCode(file.text) ?? 'fragment');
+    }
+  }
+
+  /** The library reports such an error at the `#include`. With the includes put in, it has its own place too. */
+  private intoIncludes(found: FileDiagnostic[], shader: Shader): FileDiagnostic[] {
+    const inner = new Set(
+      found.flatMap(({ message }) => (IN_INCLUDE.test(message) ? message.replace(IN_INCLUDE, '') : [])),
+    );
+    if (inner.size === 0 || !shader.draft) return found;
+    const placed = new LanguageService(shader.draft(), this.path).diagnostics();
+    const shortened = (message: string) =>
+      message.replace(IN_INCLUDE, (all, file) => all.replace(file, basename(file)));
+    return [
+      ...found.map((each) => ({ ...each, message: shortened(each.message) })),
+      ...placed.filter(({ message, file }) => inner.has(message) && file?.name !== this.path),
+    ];
+  }
+
+  units(): Promise<Unit[]> {
+    this.opened ??= this.open().catch((error) => {
+      // A diagnostic says so already.
+      if (error instanceof ShaderError || error instanceof ProjectError) return [];
+      throw error;
+    });
+    return this.opened;
+  }
+
+  private async open(): Promise<Unit[]> {
+    const unitOf = (shader: Shader, origin: number): Unit[] =>
+      shader.draft ? [{ shader, origin, service: new LanguageService(shader.draft(), this.path) }] : [];
+    if (this.shader) return unitOf(this.shader, 0);
+    if (!holdsLiterals(this.path) || this.settings.literals === false) return [];
+    const units: Unit[] = [];
+    // A literal that is joined to others means most as a part of the whole.
+    const literals = (await literalsIn(this.file)).sort(
+      (a, b) => +(a.joining === 'checked') - +(b.joining === 'checked'),
+    );
+    for (const literal of literals) {
+      const text = literal.text ?? this.withoutHoles(literal);
+      if (!text) continue;
+      const origin = text.placeAt(Math.max(0, text.text.search(/\S/))).offset;
+      const [unit] = unitOf(await openLiteral(literal, text, this), origin);
+      units.push(literal.text ? unit : { ...unit, shader: undefined });
+    }
+    return units;
+  }
+
+  /** What a template's `${}`s leave of it, which is enough for a reader that gets past errors. */
+  private withoutHoles({ stretches }: Literal): Traced | undefined {
+    const script = tracedOf(this.file);
+    const parts = stretches?.flatMap(([start, end]) => [
+      sliced(script, start, end),
+      standingFor(' ', script.placeAt(end)),
+    ]);
+    return parts && joined(parts);
+  }
+}

@@ -1,0 +1,130 @@
+// The roots that the open documents are read in. Each is kept until a file that went into it changes.
+import { dirname } from 'node:path';
+import { Project } from '../project/config';
+import { LITERAL_HINT } from '../project/literals/find';
+import { isWesl } from '../project/wesl/shader';
+import type { Documents } from './documents';
+import type { Host } from './host';
+import { Includers } from './includers';
+import { SCRIPT_GLOB, SHADER_GLOB } from './protocol';
+import { holdsLiterals, Root } from './root';
+
+/** A file that many shaders include is checked in so many of them as it is typed. */
+const MOST_INCLUDERS = 4;
+
+const ENTRY_POINT = /\bvoid\s+main(?:Image)?\s*\(|@\s*(?:vertex|fragment|compute)\b/;
+
+export class Workspace {
+  /** It counts the changes, so that whoever has waited can tell that an answer is out of date. */
+  epoch = 0;
+  private project = new Project();
+  private includers: Includers;
+  private readonly roots = new Map<string, { root: Root; checked: Promise<Root> }>();
+  private readonly found = new Map<string, Promise<string[]>>();
+  /** Until the host has the files. */
+  private ready: Promise<void> = Promise.resolve();
+
+  constructor(
+    readonly documents: Documents,
+    private readonly host: Host,
+  ) {
+    this.includers = new Includers(documents, this.project);
+  }
+
+  noteEdit(path: string): void {
+    this.epoch++;
+    this.includers.noteEdit(path);
+    this.drop((root) => root.path === path || root.files.read.has(path));
+  }
+
+  /** For when anything on the disk may have changed. `fetching` is the host's work of finding out what. */
+  forget(fetching?: Promise<void>): void {
+    this.epoch++;
+    if (fetching) this.ready = this.ready.then(() => fetching);
+    this.project = new Project();
+    this.includers = new Includers(this.documents, this.project);
+    this.found.clear();
+    this.drop(() => true);
+  }
+
+  /** Lets go of the roots that are not among these. */
+  keepOnly(kept: Set<Root>): void {
+    for (const [path, { root }] of this.roots) if (!kept.has(root)) this.roots.delete(path);
+  }
+
+  private drop(isStale: (root: Root) => boolean): void {
+    for (const [path, { root }] of this.roots) {
+      if (!isStale(root)) continue;
+      this.roots.delete(path);
+      root.life.abort();
+    }
+  }
+
+  private rootAt(path: string): Promise<Root> {
+    let known = this.roots.get(path);
+    if (!known) {
+      const root = new Root(path, this.documents.newFiles(), this.documents.open.get(path)?.languageId);
+      known = { root, checked: root.check(this.project) };
+      this.roots.set(path, known);
+    }
+    return known.checked;
+  }
+
+  /** With no workspace, the folders of the open documents stand for one, without the folders in them. */
+  async filesMatching(glob: string): Promise<string[]> {
+    const { folders, open, pathOf } = this.documents;
+    await this.ready;
+    const search = () =>
+      folders.length > 0
+        ? this.host.findFiles(
+            glob,
+            folders.map((folder) => pathOf(folder.toString())),
+          )
+        : this.host.findFiles(glob.replace('**/', ''), [...new Set([...open.keys()].map(dirname))]);
+    if (!this.found.has(glob))
+      this.found.set(
+        glob,
+        search().catch(() => []),
+      );
+    return (await this.found.get(glob)) as string[];
+  }
+
+  /** The open ones come first. */
+  private async includersOf(path: string): Promise<string[]> {
+    const all = new Set([...this.documents.open.keys(), ...(await this.filesMatching(SHADER_GLOB))]);
+    return this.includers.of(path, all);
+  }
+
+  /** A file with no entry point need not be valid alone if others include it, and is read where it is included. */
+  async rootsOf(path: string): Promise<Root[]> {
+    await this.ready;
+    const isWhole = holdsLiterals(path) || ENTRY_POINT.test(this.documents.open.get(path)?.getText() ?? '');
+    const includers = isWhole ? [] : await this.includersOf(path);
+    const paths = includers.length > 0 ? includers.slice(0, MOST_INCLUDERS) : [path];
+    return Promise.all(paths.map((each) => this.rootAt(each)));
+  }
+
+  /** Every root that may have a name of these files: those that include one, and the WESL and scripts that could. */
+  async rootsReaching(paths: string[], name: string): Promise<Root[]> {
+    const all = new Set<string>();
+    for (const path of paths) {
+      const includers = holdsLiterals(path) ? [] : await this.includersOf(path);
+      for (const each of includers.length > 0 ? includers : [path]) all.add(each);
+    }
+    const others = paths.every(holdsLiterals) ? [] : [SHADER_GLOB, SCRIPT_GLOB];
+    for (const path of (await Promise.all(others.map((glob) => this.filesMatching(glob)))).flat()) {
+      const text = this.documents.at(path)?.getText() ?? '';
+      const mayReach = holdsLiterals(path)
+        ? /#\s*include/.test(text) && LITERAL_HINT.test(text)
+        : /\.w[ge]sl$/i.test(path) && text.includes(name) && isWesl(text);
+      if (mayReach) all.add(path);
+    }
+    return this.rootsAt([...all]);
+  }
+
+  async rootsAt(paths: string[]): Promise<Root[]> {
+    const roots: Root[] = [];
+    for (const path of paths) roots.push(await this.rootAt(path));
+    return roots;
+  }
+}
