@@ -13,11 +13,12 @@ const USAGE = `usage: npm run bench -- [MODE] DIR
   sinking    what sinking buys on an AMD GPU
   project    sinter check on 1,000 files, beside tsc on the example app
   leak       memory over 10,000 compiles
+  editor     the language server's time from an edit to its diagnostics, and its memory over 10,000 edits
   scale      time and memory for shaders of ten times the size
   downloads  the size of each entry, and its budget
   engines    bytes, compile time and the first frame in Babylon.js and PlayCanvas, beside their own compilers`;
 
-const FOR_FOLDERS = ['speed', 'peers', 'node-ids', 'gains', 'driver', 'harm', 'sinking', 'leak', 'project'];
+const FOR_FOLDERS = ['speed', 'peers', 'node-ids', 'gains', 'driver', 'harm', 'sinking', 'leak', 'project', 'editor'];
 
 const args = process.argv.slice(2);
 const mode = [...FOR_FOLDERS, 'scale', 'downloads', 'engines'].includes(args[0]) ? args.shift() : 'speed';

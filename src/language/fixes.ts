@@ -21,7 +21,7 @@ export function fixesFor({ message, help = '', span }: Diagnostic, text: string,
 
   const meant = /(?:did you mean|WGSL calls it) '([^']+)'/.exec(help)?.[1];
   if (meant) {
-    const quoted = Array.from(message.matchAll(/'@?([^']+)'/g), ([, name]) => name);
+    const quoted = Array.from(message.matchAll(/'([^']+)'|@(\w+)/g), ([, name, attribute]) => name ?? attribute);
     const wrong = /^\w+$/.test(marked) ? marked : quoted.findLast((name) => marked.includes(name));
     const start = span.start + marked.indexOf(wrong ?? '');
     return wrong ? [{ title: `Change to '${meant}'`, edit: { start, end: start + wrong.length, text: meant } }] : [];

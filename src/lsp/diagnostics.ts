@@ -13,7 +13,7 @@ const SEVERITIES = {
   info: DiagnosticSeverity.Information,
 };
 
-/** After a pass that took longer than this many milliseconds, the next one waits as long for more edits. */
+/** After a pass that took longer than this many milliseconds, the next one first lets in the edits that have queued up. */
 const QUICK = 20;
 
 export const pathOfDiagnostic = ({ file }: InFile, root: Root): string => resolve(file?.name ?? root.path);
@@ -57,7 +57,7 @@ export class Publisher {
     this.isRunning = true;
     try {
       for (let epoch = -1; epoch !== this.workspace.epoch; ) {
-        if (this.lastDuration > QUICK) await new Promise((resume) => setTimeout(resume, QUICK));
+        if (this.lastDuration > QUICK) await new Promise((resume) => setTimeout(resume));
         epoch = this.workspace.epoch;
         const start = performance.now();
         const roots = new Set<Root>();

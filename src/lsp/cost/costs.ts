@@ -30,7 +30,7 @@ interface Pending {
 }
 
 function titleOf({ statistics, occupancy, gpu }: Analysis): string {
-  const { vgprs = statistics.pre_sched_vgprs, sgprs = statistics.pre_sched_sgprs, spilled_vgprs } = statistics;
+  const { vgprs = statistics.pre_sched_vgprs, pre_sched_sgprs: sgprs, spilled_vgprs } = statistics;
   const { waves, maxWaves, limit, toSave } = occupancy;
   return [
     `${vgprs} VGPRs, ${sgprs} SGPRs`,

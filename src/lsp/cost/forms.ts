@@ -1,6 +1,7 @@
 // The optimised, translated or assembly form of a shader, as a text to show beside it.
 import { basename } from 'node:path';
 import type { Analysis } from '../../amd/analysis';
+import type { CompileOptions } from '../../entries';
 import { ShaderError } from '../../text/diagnostic';
 import { Lines } from '../../text/lines';
 import { printable } from '../../text/printable';
@@ -11,6 +12,9 @@ import type { Queue } from './queue';
 import { subjectOf, targetOf } from './subject';
 
 const EXTENSIONS: Record<string, string> = { vertex: 'vert', fragment: 'frag', compute: 'comp' };
+
+/** A build refuses to guess this. A preview may, if it says so. */
+const ASSUMED_CANVAS = "\n// Shown with flipY: 'canvas'. The config's `compile` can say where the shader draws.\n";
 
 /** Each line of the source stands above its code. */
 function listingOf({ entry, gpu, waveSize, assembly = [] }: Analysis, lines: Lines): string {
@@ -72,7 +76,12 @@ export async function formOf(session: Session, queue: Queue, params: FormParams)
   const { source, options } = subject(language);
   // GLSL has one stage in a file.
   const only = isWgsl && language === 'glsl' ? (chosen ?? entryPoints[0]) : undefined;
-  const { code = '' } = await run({ task: 'compile', source, options: { ...options, entryPoint: only?.name } });
+  const compile = async (more?: CompileOptions) =>
+    (await run({ task: 'compile', source, options: { ...options, ...more, entryPoint: only?.name } })).code ?? '';
+  const code = await compile().catch(async (error: Error) => {
+    if (!error.message.includes('flipY')) throw error;
+    return `${await compile({ flipY: 'canvas' })}${ASSUMED_CANVAS}`;
+  });
   const extension =
     language === 'wgsl' ? language : (EXTENSIONS[only?.stage ?? entryPoints[0]?.stage ?? ''] ?? language);
   return { name: `${stem}.${form}.${extension}`, language, text: code };

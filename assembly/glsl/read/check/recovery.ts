@@ -29,11 +29,10 @@ export function resumption(start: Token, failure: Token, closer: Word): Token {
     const isPast = at >= failure;
     if (at > start && isPast && endsFunction(at)) return at;
     if (braces === 0) {
-      const startsStatement =
-        (kind >= Word.Struct && kind <= Word.Discard) || (kind === Word.TypeName && startsDeclarator(at));
+      const isKeyword = kind >= Word.Struct && kind <= Word.Discard;
       // The type that starts the next line may have been taken for a constructor.
-      const isNew = isPast || (at + 1 === failure && kind === Word.TypeName);
-      if (startsStatement && at > start && isNew && parentheses <= 0) return at;
+      const declares = startsDeclarator(at) && (at + 1 === failure || (isPast && kind === Word.TypeName));
+      if ((declares || (isPast && isKeyword)) && at > start && parentheses <= 0) return at;
       if (isPast && (isBoundary(kind) || (kind === closer && parentheses === 0))) return at;
     }
     braces = max(braces + i32(kind === Word.LeftBrace) - i32(kind === Word.RightBrace), 0);

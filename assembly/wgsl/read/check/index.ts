@@ -7,7 +7,7 @@ import { checkDirectives } from './attributes';
 import { checkDeclaration } from './declarations';
 import { resetConversions } from './evaluation';
 import { filters, restoreFilters } from './filters';
-import { checkLeniently } from './lenient';
+import { checkLeniently, enableExtensions } from './lenient';
 import { remember, resetMemo, Topic } from './memo';
 import { current, enter, ordered, resetDeclarations } from './module';
 import { orderDeclarations } from './order';
@@ -22,8 +22,8 @@ export function checkModule(mode: Overriding): void {
   restoreFilters(0);
   for (let i = 0; i < crossingWords.length; i++) remember(i + 1, Topic.Given, crossingWords[i]);
 
-  // An editor does without the directives: to it, a missing extension is one more error to get past.
-  if (!isDefined(EDITOR)) {
+  if (isDefined(EDITOR)) attempt(enableExtensions, 0);
+  else {
     checkDirectives(Token.Enable);
     checkDirectives(Token.Requires);
     checkDirectives(Token.Diagnostic);

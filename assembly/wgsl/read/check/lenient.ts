@@ -4,8 +4,10 @@ import { NONE } from '../../../ir/nodes';
 import { Member } from '../../../ir/type-table';
 import { Type } from '../../../shared/types';
 import { Role, Syntax } from '../../../shared/wgsl-syntax';
+import { Token } from '../../../shared/wgsl-tokens';
 import { attempt } from '../../../support/reporter';
 import { data, details, first, kinds, Node, next, roles, second, third, types } from '../tree';
+import { checkDirectives } from './attributes';
 import { checkDeclaration } from './declarations';
 import { checkExpression, checkType } from './expressions';
 import { Phase, setValue } from './facts';
@@ -13,6 +15,12 @@ import { current } from './module';
 import { checkBody } from './statements';
 import { newStruct } from './types';
 import { takeStatedType } from './variables';
+
+/** No other directive changes what a name means. */
+export function enableExtensions(_: i32): i32 {
+  checkDirectives(Token.Enable);
+  return 0;
+}
 
 export function checkLeniently(node: Node): void {
   if (attempt(checkDeclaration, node) < 0) {
