@@ -34,13 +34,14 @@ export class BaseCore<Exports extends CoreExports = CoreExports> {
 
   /**
    * Runs a reader from a fresh start. `run` hands over the input and calls the reader's export, and is run again if the
-   * reader has to get past an error: see assembly/support/reporter.ts. Gives `false` if the thread's stack ran out.
+   * reader has to get past an error: see assembly/support/reporter.ts. With `isCareful`, the first run gets past
+   * errors. Gives `false` if the thread's stack ran out.
    */
-  read(run: () => void, answer?: Answerer): boolean {
+  read(run: () => void, answer?: Answerer, isCareful?: boolean): boolean {
     this.instance.answer = (query, a, b, c) =>
       query === Query.Decimal ? Number(this.textAt(a, b)) : (answer as Answerer)(query, a, b, c);
     try {
-      this.unwinds(run, false) && this.unwinds(run, true);
+      (isCareful || this.unwinds(run, false)) && this.unwinds(run, true);
     } catch (thrown) {
       // Firefox says "too much recursion".
       if (!(thrown instanceof Error && /call stack|recursion/.test(thrown.message))) throw thrown;

@@ -22,6 +22,7 @@ export interface Reading {
   /** As for `BaseCore.read`. */
   run(): void;
   answer?: Answerer;
+  isCareful?: boolean;
   /** What the build makes of messages.table. */
   texts: string;
   fillers?: Record<string, Filler>;
@@ -36,7 +37,7 @@ const PLACEHOLDER = /\{(\w+|[^{}@]*\|[^{}@]*)(?:@(\d))?\}/g;
 
 /** Runs a reader, and gives its diagnostics in the order of the source. */
 export function runReader(core: BaseCore, reading: Reading): Diagnostic[] {
-  const hadStack = core.read(reading.run, reading.answer);
+  const hadStack = core.read(reading.run, reading.answer, reading.isCareful);
   const diagnostics = diagnosticsIn(core, reading);
   const message = 'this shader nests too deep for the stack';
   if (!hadStack) diagnostics.push({ severity: 'error', code: 'limit', message, span: reading.span(0, 0) });

@@ -11,6 +11,7 @@ export const CHECK_TYPES: Record<keyof CheckOptions | 'to', Shape> = {
   fileName: ['string'],
   stage: ['string'],
   entryPoint: ['string'],
+  expectErrors: ['boolean'],
   include: ['function'],
   overrides: ['object', 'number or boolean'],
   defines: ['object', 'string or number or boolean or null'],

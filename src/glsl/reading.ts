@@ -92,6 +92,7 @@ export class GlslReading {
         finish();
       },
       answer: (query, a, b, c) => Number(this.answer(query, a, b, c)),
+      isCareful: this.options.expectErrors,
       texts: GLSL_TEXTS,
       fillers: this.fillers,
       span: (start, end) => {

@@ -33,7 +33,16 @@ export function wordsToRename({ uses, code }: Index, places: Places, name: strin
       for (const other of byWord.get(keyOf(location)) ?? []) symbols.add(other.symbol);
     }
   }
+  if ([...symbols].some(({ kind }) => kind === 'member') && hasStrayMember(code, name, alike))
+    throw new RenameError(`'${name}' cannot be renamed: it also follows a dot where the type is not known`);
   return [...words.values()];
+}
+
+/** Such a word might be the member, and would be left behind. */
+function hasStrayMember(code: string, name: string, uses: Use[]): boolean {
+  const ends = new Set(uses.map(({ end }) => end));
+  const members = code.matchAll(new RegExp(`\\.\\s*${name}(?!\\p{XID_Continue})`, 'gu'));
+  return [...members].some(({ index, 0: text }) => !ends.has(index + text.length));
 }
 
 /** The shader as it would be with a new name at those places. */

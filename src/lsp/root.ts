@@ -3,7 +3,6 @@ import { basename } from 'node:path';
 import { NEEDS_STAGE } from '../glsl/stage';
 import { LanguageService } from '../language';
 import type { FileSettings, Project } from '../project/config';
-import { diagnosticAt } from '../project/diagnostics';
 import { type Files, ProjectError } from '../project/files';
 import { isPage, isScript, languageOfFile, stageOfCode } from '../project/kinds';
 import { literalsIn } from '../project/literals/find';
@@ -66,8 +65,9 @@ export class Root {
     return this;
   }
 
+  /** About the file as a whole. */
   private note(severity: FileDiagnostic['severity'], code: string, message: string, more?: { help: string }): void {
-    this.diagnostics.push({ ...diagnosticAt({ file: this.file, offset: 0 }, severity, code, message), ...more });
+    this.diagnostics.push({ severity, code, message, span: { start: 0, end: 0, line: 1, column: 1 }, ...more });
   }
 
   private async attempt(work: () => Promise<void>): Promise<void> {
@@ -76,16 +76,7 @@ export class Root {
     } catch (error) {
       const { message, name } = error as Error;
       if (error instanceof ShaderError) this.diagnostics.push(...error.diagnostics);
-      else if (this.files.read.has(this.path) || this.canRead())
-        this.note('error', error instanceof ProjectError || name !== 'InternalError' ? 'project' : 'internal', message);
-    }
-  }
-
-  private canRead(): boolean {
-    try {
-      return this.file !== undefined;
-    } catch {
-      return false;
+      else this.note('error', name === 'InternalError' ? 'internal' : 'project', message);
     }
   }
 
@@ -98,7 +89,7 @@ export class Root {
     const from =
       languageOfFile(path) === 'glsl' || (!languageOfFile(path) && this.languageId === 'glsl') ? 'glsl' : 'wgsl';
     const { defines, overrides } = optionsIn(settings, from, from);
-    const options = { from, stage: fallback, defines, overrides, fileName: path } as const;
+    const options = { from, stage: fallback, defines, overrides, fileName: path, expectErrors: true } as const;
     const shader = await openText(tracedOf(file), { path, settings, options, files });
     this.shader = shader;
     try {

@@ -71,6 +71,7 @@ function serveChanges(session: Session): void {
   };
   const startAfresh = (fetching?: Promise<void>) => {
     workspace.forget(fetching);
+    refresh();
     void publisher.update();
   };
 
@@ -112,29 +113,24 @@ function serveChanges(session: Session): void {
     startAfresh();
   });
 
-  connection.onDidSaveTextDocument(() => {
-    startAfresh();
-    refresh();
-  });
+  connection.onDidSaveTextDocument(() => startAfresh());
 
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
     const path = documents.pathOf(uri);
     const document = documents.open.get(path);
     if (!document) return;
     TextDocument.update(document, contentChanges, version);
-    workspace.noteEdit(path);
+    if (workspace.noteEdit(path)) refresh();
     void publisher.update();
   });
 
   connection.onDidChangeWatchedFiles(({ changes }) => {
     startAfresh(fetch(changes.map(({ uri }) => uri)));
-    refresh();
   });
 
   connection.onDidChangeConfiguration(({ settings }) => {
     configure(settings?.sinter);
     startAfresh();
-    refresh();
   });
 }
 

@@ -31,10 +31,15 @@ export class Workspace {
     this.includers = new Includers(documents, this.project);
   }
 
-  noteEdit(path: string): void {
+  /** Whether the edit also bears on another open document. */
+  noteEdit(path: string): boolean {
+    const has = (root: Root, file: string) => root.path === file || root.files.read.has(file);
+    const others = [...this.documents.open.keys()].filter((other) => other !== path);
+    const stale = [...this.roots.values()].map(({ root }) => root).filter((root) => has(root, path));
     this.epoch++;
     this.includers.noteEdit(path);
-    this.drop((root) => root.path === path || root.files.read.has(path));
+    this.drop((root) => stale.includes(root));
+    return stale.some((root) => others.some((other) => has(root, other)));
   }
 
   /** For when anything on the disk may have changed. `fetching` is the host's work of finding out what. */
@@ -56,7 +61,7 @@ export class Workspace {
     for (const [path, { root }] of this.roots) {
       if (!isStale(root)) continue;
       this.roots.delete(path);
-      root.life.abort();
+      root.life.abort('edited');
     }
   }
 

@@ -19,6 +19,8 @@ export interface CheckOptions {
   overrides?: Record<string, number | boolean>;
   /** Keeps only this entry point. */
   entryPoint?: string;
+  /** For an editor. A text with errors is then read once and not twice, and one without takes a little longer. */
+  expectErrors?: boolean;
 }
 
 /** An option that does not fit the shader, which shows only once it is read. */

@@ -43,6 +43,7 @@ function analyse(core: BaseCore, source: string, options: CheckOptions, mode: Ov
       if (query === WgslQuery.Name) return core.nameFrom(source.slice(a, b));
       return Number(given[a]);
     },
+    isCareful: options.expectErrors,
     texts: WGSL_TEXTS,
     fillers: wgslFillers(core, source, given),
     span: (start, end) => lines.span(start, end),

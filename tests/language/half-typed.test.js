@@ -1,5 +1,6 @@
 // The readers for editors must get through any text. These run on the core that has its assertions.
 import { expect, it } from 'vitest';
+import { check } from '../../src/entries';
 import { LanguageService } from '../../src/language';
 import { Random } from '../support/random.js';
 import { shadersIn } from '../support/shaders.js';
@@ -38,6 +39,7 @@ it('answers every question about shaders that are half typed', () => {
         service.outline();
         service.typeHints();
       }, broken).not.toThrow();
+      expect(check(broken, { ...options, expectErrors: true })).toEqual(service.diagnostics());
       // What is typed must not cost the names before it their meanings, unless they were declared in it.
       const starts = new Set(service.tokens().map(({ start }) => start));
       const earlier = tokens.filter(({ end }) => end < cut);

@@ -200,6 +200,7 @@ describe('renaming', () => {
     ['const ¦a = 1; fn f() { let b = 2; _ = a; }', 'b', 'clash'],
     ['fn ¦g(x: f32) -> f32 { return x; } fn f() { _ = sin(1.0); }', 'sin', 'clash'],
     ['struct S { ¦a: f32, b: f32 }', 'b', 'clash'],
+    ['struct S { ¦a: f32 } fn f() { _ = missing().a; }', 'b', 'type is not known'],
     ['const ¦a = 1;', 'loop', 'cannot be a name'],
     ['const ¦a = 1;', 'class', 'cannot be a name'],
     ['const ¦a = 1;', 'a b', 'cannot be a name'],

@@ -210,6 +210,19 @@ describe('the config', () => {
     expect(existsSync(join(client.folder, 'ran'))).toBe(trusted);
   });
 
+  it('may trap, and the next edit is still served', async () => {
+    const config = `export default {
+      preprocess(source) { if (source.includes('trap')) throw new WebAssembly.RuntimeError('unreachable'); },
+    };`;
+    const client = await serverWith({ 'sinter.config.mjs': config }, { options: { trusted: true } });
+    expect((await client.open('a.wgsl', 'const trap = 1;'))[0].message).toBe('preprocess failed: unreachable');
+    expect(await client.ask('hover', 'a.wgsl', 'trap')).toBeNull();
+    expect(brief(await client.replace('a.wgsl', 'trap', `a = ${'('.repeat(99_999)}`))).toEqual([
+      expect.stringContaining('limit'),
+    ]);
+    expect(await client.edit('a.wgsl', 0, Infinity, 'const a = 1;')).toEqual([]);
+  });
+
   it('is reported if it is wrong, and read again when it changes', async () => {
     const client = await serverWith({ 'sinter.config.json': '{ "presett": 1 }', 'toy.frag': toy });
     expect((await client.open('toy.frag'))[0].message).toContain("did you mean 'preset'?");

@@ -131,6 +131,7 @@ describe('cost', () => {
     expect(await client.replace('a.wgsl', '2.0', '3.0')).toEqual([]);
     expect(await lens).toBe(-32801);
     expect(await labels()).toEqual([': abstract-float', ': f32']);
+    client.heard.length = 0;
     await client.until(() => client.heard.some(([method]) => method === 'workspace/inlayHint/refresh'));
     expect((await labels()).join()).toContain('VGPR');
   });

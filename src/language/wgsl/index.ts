@@ -71,7 +71,7 @@ class Indexer {
     this.bindGlobals();
     const globals = this.bindings.length;
     for (let node = 1; node < tree.count; node++) this.bindLocals(node);
-    this.bindings.push(...this.bindings.splice(globals).sort(byStart));
+    for (const local of this.bindings.splice(globals).sort(byStart)) this.bindings.push(local);
     for (let node = 1; node < tree.count; node++) this.use(node);
     this.uses.sort(byStart);
     return this;
