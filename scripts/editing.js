@@ -16,7 +16,11 @@ if (positionals.length !== 1) {
   process.exit(2);
 }
 
-const all = shadersIn(positionals[0], /\.(wgsl|vert|frag|comp)$/).filter(([, text]) => !(text.length > values.longest));
+/** Many a vertex shader is only a line or two, which would try little. */
+const SHORTEST = 1000;
+
+const suits = ([, { length }]) => length >= SHORTEST && !(length > values.longest);
+const all = shadersIn(positionals[0], /\.(wgsl|vert|frag|comp)$/).filter(suits);
 const count = Math.min(Number(values.count), all.length);
 const folder = mkdtempSync(join(tmpdir(), 'sinter-'));
 const client = await Client.start(folder);

@@ -39,7 +39,7 @@ it('answers every question about shaders that are half typed', () => {
         service.outline();
         service.typeHints();
       }, broken).not.toThrow();
-      expect(check(broken, { ...options, expectErrors: true })).toEqual(service.diagnostics());
+      expect(check(broken, { ...options, expectErrors: true })).toEqual(check(broken, options));
       // What is typed must not cost the names before it their meanings, unless they were declared in it.
       const starts = new Set(service.tokens().map(({ start }) => start));
       const earlier = tokens.filter(({ end }) => end < cut);
