@@ -103,8 +103,10 @@ export class LanguageService {
 
   hover(offset: number, file = this.own): Hover | undefined {
     const [placed] = this.usesAt(offset, file);
-    if (!placed || placed.use.symbol.kind === 'keyword') return undefined;
-    return { start: placed.start, end: placed.end, ...describe(this.read.index, placed.use) };
+    if (!placed) return undefined;
+    const { code, notes } = describe(this.read.index, placed.use);
+    const saysNothing = placed.use.symbol.isBuiltin && code === placed.use.symbol.name && notes.length === 0;
+    return saysNothing ? undefined : { start: placed.start, end: placed.end, code, notes };
   }
 
   private declarationsOf(symbols: (Named | undefined)[]): Location[] {

@@ -9,6 +9,7 @@ import {
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { distinct, type OutlineItem } from '../language';
 import { rangeIn } from './documents';
+import { includePaths } from './include-paths';
 import { KINDS, LEGEND } from './kinds';
 import { SHADER_GLOB } from './protocol';
 import { holdsLiterals } from './root';
@@ -87,6 +88,8 @@ export function serveReading(session: Session): void {
   });
 
   connection.onCompletion(async (params) => {
+    const paths = await includePaths(session, params);
+    if (paths) return paths;
     const view = await session.viewAt(params);
     // A colon starts a completion only as a part of WESL's `::`.
     if (!view || (params.context?.triggerCharacter === ':' && view.document.getText()[view.offset - 2] !== ':'))

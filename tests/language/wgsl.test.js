@@ -39,6 +39,10 @@ describe('hover', () => {
     ['struct S {\n  a: f32, // Not this.\n  ¦b: f32, // Metres.\n}', ['Offset 4, size 4.', 'Metres.']],
   ])('has notes for %j', (marked, notes) => expect(at(marked).hover().notes).toEqual(notes));
 
+  it.each(['¦const a: f32 = 1;', 'const a: ¦f32 = 1;', 'const a = ¦missing;'])('has nothing to say of %s', (marked) =>
+    expect(at(marked).hover()).toBeUndefined(),
+  );
+
   it("gives a builtin's signatures, and what this call gives", () => {
     const { code, notes } = at('fn f(a: vec3f) { _ = ¦mix(a, a, 0.5); }').hover();
     expect(code.split('\n')).toEqual([

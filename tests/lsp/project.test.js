@@ -67,6 +67,7 @@ describe.each([
     await client.open(a);
     expect(placesOf(client, await client.ask('definition', a, 'noise(1'))).toEqual([`${part}:1:6`]);
     expect(placesOf(client, await client.ask('definition', a, 'lib/'))).toEqual([`${part}:0:0`]);
+    expect(await client.ask('completion', a, 'lib/|')).toContainEqual(expect.objectContaining({ label: `./${part}` }));
     const references = placesOf(client, await client.ask('references', a, 'noise(1', ALL));
     expect(references.map((place) => place.split(':')[0]).sort()).toEqual([a, b, part]);
     const rename = async (place) => applied(client, files, await client.ask('rename', a, place, { newName: 'fresh' }));
