@@ -17,7 +17,7 @@ import { outlineIn } from './outline';
 /** WGSL, "Identifiers". */
 const NAME = /[_\p{XID_Start}]\p{XID_Continue}*/uy;
 
-function endOfName(source: string, start: number): number {
+export function endOfName(source: string, start: number): number {
   NAME.lastIndex = start;
   return NAME.test(source) ? NAME.lastIndex : -start - String.fromCodePoint(source.codePointAt(start) as number).length;
 }
@@ -43,6 +43,7 @@ function analyse(core: BaseCore, source: string, options: CheckOptions, mode: Ov
       if (query === WgslQuery.Name) return core.nameFrom(source.slice(a, b));
       return Number(given[a]);
     },
+    isCareful: options.expectErrors,
     texts: WGSL_TEXTS,
     fillers: wgslFillers(core, source, given),
     span: (start, end) => lines.span(start, end),
