@@ -14,16 +14,19 @@ import { verifyFinalPhase } from './final/verify';
 import { startLowering } from './lower/context';
 import { startRequest } from './lower/request';
 import { runAmdPass } from './lower/run';
+import { numberSites, saveSites } from './lower/sites';
 import { program, startProgram } from './machine/program';
 import { saveProgram } from './machine/save';
 import { verifyProgram } from './machine/verify';
+import { savePressure } from './pressure';
 import { schedule } from './schedule';
 import { selectInstructions } from './select';
 import { Gpu } from './shared/machine';
 import { AmdPass, Sinking } from './shared/passes';
 import { Phase, Question } from './shared/phases';
-import { savePressure, saveSummary } from './summary';
+import { saveSummary } from './summary';
 
+export { dropGuards } from './lower/drop-guards';
 export { refusalDetail, refusalReason, refusedSpan } from './lower/request';
 
 const answer = new List();
@@ -33,6 +36,7 @@ export function aim(gpu: Gpu, waveSize: i32, entry: i32, sinking: Sinking): void
   startProgram(gpu, waveSize);
   startRequest(entry, sinking);
   startLowering();
+  numberSites();
 }
 
 /** Follows `aim`. */
@@ -81,6 +85,7 @@ export function ask(question: Question): List {
   answer.clear();
   if (question === Question.Program) saveProgram(answer);
   else if (question === Question.Pressure) savePressure(answer);
+  else if (question === Question.Sites) saveSites(answer);
   else if (question === Question.Code) saveCode(answer);
   else saveSummary(answer);
   return answer;

@@ -24,27 +24,16 @@ const isInlined = new SideTable();
 const weights = new SideTable();
 const depths = new SideTable();
 
-const enum Choice {
-  WherePays,
-  TakesPointers,
-  All,
-}
-
 export function inline(): bool {
-  return inlineWhere(Choice.WherePays);
+  return inlineWhere(false);
 }
 
 /** For the targets that can pass no pointer into a buffer, or to part of a variable. */
 export function inlinePointerCalls(): bool {
-  return inlineWhere(Choice.TakesPointers);
+  return inlineWhere(true);
 }
 
-/** For a machine that makes no calls. One remains only if the module has grown past its limit. */
-export function inlineAll(): bool {
-  return inlineWhere(Choice.All);
-}
-
-function inlineWhere(choice: Choice): bool {
+function inlineWhere(takesPointers: bool): bool {
   isInlined.clear();
   weights.clear();
   depths.clear();
@@ -53,20 +42,15 @@ function inlineWhere(choice: Choice): bool {
   for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
     // Before its own calls are replaced, so that a chain of functions is swept once and not once a link.
     measure(fn);
-    if (isChosen(fn, choice, keepsFunctions)) {
+    if (takesPointers ? isCalledWithPointer(fn) : pays(fn, keepsFunctions)) {
       if (mergeReturns(fn)) progress = true;
-      isInlined[fn] = i32(choice === Choice.All || canLowerReturns(fn, choice === Choice.TakesPointers));
+      isInlined[fn] = i32(canLowerReturns(fn, takesPointers));
       if (isInlined[fn] && lowerReturns(fn)) progress = true;
       measure(fn);
     }
-    if (inlineCallsIn(fn, keepsFunctions, choice === Choice.All ? i32.MAX_VALUE : MAX_NESTING)) progress = true;
+    if (inlineCallsIn(fn, keepsFunctions)) progress = true;
   }
   return progress;
-}
-
-function isChosen(fn: Node, choice: Choice, keepsFunctions: bool): bool {
-  if (choice === Choice.All) return true;
-  return choice === Choice.WherePays ? pays(fn, keepsFunctions) : isCalledWithPointer(fn);
 }
 
 function measure(fn: Node): void {
@@ -114,20 +98,26 @@ function canLowerReturns(fn: Node, isRequired: bool): bool {
   return true;
 }
 
-function inlineCallsIn(fn: Node, keepsFunctions: bool, maxDepth: i32): bool {
+function inlineCallsIn(fn: Node, keepsFunctions: bool): bool {
   let progress = false;
   let depth = 0;
   for (let node = next(fn), end = nextMarker(fn); node !== end; node = next(node)) {
     depth += depthChange(node);
     if (opOf(node) !== Op.Call) continue;
     const callee = operand(node, 0);
-    if (!isInlined[callee] || depth + depths[callee] > maxDepth) continue;
-    if (hasOneUse(callee) && !keepsFunctions) moveBody(callee, node);
-    else if (nodeLimit() < MAX_MODULE_NODES) copyBody(callee, node);
-    else continue;
-    progress = true;
+    if (!isInlined[callee] || depth + depths[callee] > MAX_NESTING) continue;
+    if (inlineCall(node, keepsFunctions)) progress = true;
   }
   return progress;
+}
+
+/** The callee has to return only at its end. The call remains if the module has grown past its limit. */
+export function inlineCall(call: Node, keepsFunctions: bool): bool {
+  const callee = operand(call, 0);
+  if (hasOneUse(callee) && !keepsFunctions) moveBody(callee, call);
+  else if (nodeLimit() < MAX_MODULE_NODES) copyBody(callee, call);
+  else return false;
+  return true;
 }
 
 function copyBody(callee: Node, call: Node): void {

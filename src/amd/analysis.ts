@@ -54,22 +54,47 @@ export interface Demand {
   sgprs: number;
 }
 
-/** A line of the source, counted from 1. In SPIR-V it is that of `OpLine`. It is 0 where there is none. */
 export interface Placed {
+  /** In the source, counted from 1, or 0 for none. Included code has that of its `#include`, and SPIR-V that of `OpLine`. */
   line: number;
+  /** Where it was written, if that is an included file or one that SPIR-V names. */
+  origin?: { file: string; line: number };
 }
 
 /** One of the source's values, with the registers of those of its parts that are live. */
 export interface LiveValue extends Demand, Placed {
   /** Empty if the source gives it no name. */
   name: string;
+  /** The function that defines it, unless that is the entry point. */
+  function?: string;
+}
+
+/** A place in a function. */
+export interface Frame {
+  /** Empty if SPIR-V gives it no name. */
+  function: string;
+  /** Absent for the source itself. */
+  file?: string;
+  /** In that file. */
+  line: number;
+}
+
+export interface FilePressure {
+  /** Absent for the source itself. */
+  file?: string;
+  /** Present if SPIR-V holds it. */
+  text?: string;
+  /** The greatest demand at each line of this file, or in the functions that the line calls, in order of line. */
+  lines: (Demand & { line: number })[];
 }
 
 export interface Pressure {
   /** The greatest demand at each line that has code, in order of line. */
-  lines: (Demand & Placed)[];
-  /** Where the most VGPRs are live, and the values that are live there, largest first. */
-  peak: Demand & Placed & { values: LiveValue[] };
+  lines: (Demand & { line: number })[];
+  /** Each file that has code. That of the entry point is first. */
+  files: FilePressure[];
+  /** Where the most VGPRs are live: the values that are live there, largest first, and the calls, innermost first. */
+  peak: Demand & Placed & { values: LiveValue[]; stack: Frame[] };
 }
 
 /** A block of the program. Blocks are named by their indices. */

@@ -11,6 +11,7 @@ import { diagnosticOf, type Unit } from '../driver/unit';
 import { ShaderError } from '../text/diagnostic';
 import type { Demand } from './analysis';
 import { decodeCode, type FinalCode } from './code';
+import { prefixFor } from './places';
 import { decodeProgram, type MachineProgram } from './program';
 import { wordingOf } from './refusals';
 
@@ -60,6 +61,7 @@ export class Backend extends Core<Exports> {
     const refusal = this.wasm.refusalReason();
     if (refusal === Refusal.None) return;
     const reason = { span: this.wasm.refusedSpan(), ...wordingOf(refusal, this.wasm.refusalDetail()) };
+    reason.message = prefixFor(reason.span, this.unit) + reason.message;
     throw new ShaderError([diagnosticOf(reason, 'error', this.unit)]);
   }
 

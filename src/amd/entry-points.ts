@@ -8,7 +8,6 @@ import { RESOURCES_WORDINGS, TRANSLATED_RESOURCES_WORDINGS } from '../diagnostic
 import { STAGES_WORDINGS, TRANSLATED_STAGES_WORDINGS } from '../diagnostics/problems/stages';
 import { isWebGl } from '../driver/conventions';
 import type { CompileOptions } from '../driver/options';
-import { readerFor } from '../driver/read';
 import { Session } from '../driver/session';
 import { readUnit, type Source, type Unit } from '../driver/unit';
 import { demandOneOf, validateSource } from '../driver/validate';
@@ -20,12 +19,15 @@ import type { CheckOptions } from '../text/source-options';
 import { type Demand, GPUS, type Gpu } from './analysis';
 import { Backend } from './backend';
 import { AMD_PASSES, lowerForSelection } from './pipeline';
+import { placingReaderFor } from './places';
 
 export interface AnalyzeOptions extends CheckOptions, PhaseOptions {
   /** `navi21` by default. */
   gpu?: Gpu;
   /** By default, as the driver chooses: 32 for a workgroup of at most 32 invocations, or else 64. `raven` has only 64. */
   waveSize?: 32 | 64;
+  /** `false` leaves out the guards that a browser adds to WGSL and GLSL ES. */
+  robust?: boolean;
   /** Adds `blocks`. */
   graph?: boolean;
   /** Adds `assembly`, for `navi21`. */
@@ -58,7 +60,7 @@ export function mapEntryPoints<Result>(
     registerLimit: options.registerLimit,
   };
   const backend = new Backend();
-  const unit = readUnit(backend, readerFor(options.from), source, {
+  const unit = readUnit(backend, placingReaderFor(options.from), source, {
     ...options,
     takes: Takes.Everything,
   } as CompileOptions);
@@ -75,6 +77,7 @@ export function mapEntryPoints<Result>(
     };
     const session = new Session(backend, AMD_PASSES, wordings, [unit], options);
     session.start(job);
+    if (options.robust === false) backend.call('dropGuards');
     session.legalizeProgram(job);
     session.explaining(() => legalize(session.passes, 'early', job));
     backend.aim(index, target);
@@ -86,7 +89,7 @@ export function mapEntryPoints<Result>(
 }
 
 /** A browser hands the driver SPIR-V, with the interface and the guards that its API demands. */
-function vulkanJobFor(module: Holdings, unit: Unit, { from }: AnalyzeOptions): Job {
+function vulkanJobFor(module: Holdings, unit: Unit, { from, robust = true }: AnalyzeOptions): Job {
   const isGlsl = from === 'glsl';
   return {
     // The driver reads an attachment as a texture. A discarded lane runs on only in a shader that takes derivatives.
@@ -96,6 +99,6 @@ function vulkanJobFor(module: Holdings, unit: Unit, { from }: AnalyzeOptions): J
     isKnownByName: isGlsl,
     placesResources: isGlsl,
     remapDepth: isWebGl(unit),
-    robust: isWebGl(unit),
+    robust: robust && isWebGl(unit),
   };
 }

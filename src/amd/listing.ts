@@ -13,14 +13,14 @@ import {
   Opcode,
   Part,
 } from '../../assembly/amd/shared/opcodes';
-import type { AssemblyLine } from './analysis';
+import type { AssemblyLine, Placed } from './analysis';
 import type { FinalCode } from './code';
 import { type Decoded, decode, type Operand } from './decode';
 
 export function listCode(
   { encoding, words, spans }: Omit<FinalCode, 'statistics'>,
   waveSize: number,
-  lineOf: (span: number) => number,
+  placeOf: (site: number) => Placed,
 ): AssemblyLine[] {
   const instructions = decode(words, encoding, waveSize);
   const targets = new Set(instructions.filter(({ opcode }) => isBranch(opcode)).map(({ immediate }) => immediate));
@@ -30,7 +30,7 @@ export function listCode(
     const own = Array.from(words.subarray(start, end), (word) => word >>> 0);
     const spelled = isBranch(opcode) ? `${kind.name} ${labels.get(immediate)}` : textOf(instruction);
     const text = hasNoSyntax(instruction) ? `/* ${spelled} */ .long ${own.map(hex).join(', ')}` : spelled;
-    const line = { text, words: own, line: lineOf(spans[index]) };
+    const line = { text, words: own, ...placeOf(spans[index]) };
     return labels.has(start) ? [{ text: `${labels.get(start)}:`, words: [], line: 0 }, line] : line;
   });
 }

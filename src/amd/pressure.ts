@@ -1,40 +1,82 @@
-// Tells register demand in the source's lines and names. assembly/amd/summary.ts writes the words.
+// Tells register demand in the source's files, lines and names. assembly/amd/pressure.ts writes the words.
 
 import { Question } from '../../assembly/amd/shared/phases';
-import { locatorOf, type Unit } from '../driver/unit';
-import { spanEnd, spanStart } from '../ir/node';
-import type { Demand, LiveValue, Placed, Pressure } from './analysis';
+import type { Demand, FilePressure, LiveValue, Pressure } from './analysis';
 import type { Backend } from './backend';
 import { wordReader } from './program';
+import type { Sites } from './sites';
 
-/** Gives the line of a span, or 0. */
-export function lineFinder(unit: Unit): (span: number) => number {
-  const locator = locatorOf(unit);
-  return (span) => (span === 0 ? 0 : locator.span(spanStart(span), spanEnd(span)).line);
+type Demands<Key> = Map<Key, Demand>;
+
+/** Keeps the greatest demand for each key. Returns whether it grew. */
+function raise<Key>(demands: Demands<Key>, key: Key, { vgprs, sgprs }: Demand): boolean {
+  const known = demands.get(key);
+  if (known && known.vgprs >= vgprs && known.sgprs >= sgprs) return false;
+  demands.set(key, { vgprs: Math.max(vgprs, known?.vgprs ?? 0), sgprs: Math.max(sgprs, known?.sgprs ?? 0) });
+  return true;
 }
 
-export function pressureIn(backend: Backend, unit: Unit): Pressure {
+const inOrder = (lines: Demands<number>): Pressure['lines'] =>
+  Array.from(lines, ([line, demand]) => ({ line, ...demand }))
+    .filter(({ line }) => line > 0)
+    .sort((a, b) => a.line - b.line);
+
+export function pressureIn(backend: Backend, sites: Sites): Pressure {
   const { word, list } = wordReader(backend.ask(Question.Pressure));
-  const lineOf = lineFinder(unit);
-  const demand = (): Demand & Placed => ({ line: lineOf(word()), vgprs: word(), sgprs: word() });
-  const lines: Pressure['lines'] = [];
+  const sited = () => ({ site: word(), vgprs: word(), sgprs: word() });
+  const bySite: Demands<number> = new Map();
   for (let count = word(); count > 0; count--) {
-    const here = demand();
-    lines[here.line] ??= here;
-    lines[here.line].vgprs = Math.max(lines[here.line].vgprs, here.vgprs);
-    lines[here.line].sgprs = Math.max(lines[here.line].sgprs, here.sgprs);
+    const here = sited();
+    raise(bySite, here.site, here);
   }
-  const peak = demand();
-  const values = new Map<string, LiveValue>();
-  for (const part of list(() => ({ name: backend.spelling(word()), ...demand() }))) {
-    const key = `${part.line} ${part.name}`;
-    const { vgprs = 0, sgprs = 0 } = values.get(key) ?? {};
-    values.set(key, { ...part, vgprs: vgprs + part.vgprs, sgprs: sgprs + part.sgprs });
-  }
-  const largestFirst = (a: LiveValue, b: LiveValue): number =>
-    b.vgprs - a.vgprs || b.sgprs - a.sgprs || a.line - b.line;
+  const { site, ...peak } = sited();
+  raise(bySite, site, peak);
+  const parts = list(() => ({ name: word(), ...sited() }));
+  const lines: Demands<number> = new Map();
+  for (const [each, demand] of bySite) raise(lines, sites.placeOf(each).line, demand);
+  const stack = sites.stackOf(site);
+  const values = valuesOf(
+    parts.map((part) => ({ ...part, name: backend.spelling(part.name) })),
+    sites,
+  );
   return {
-    lines: Object.values(lines).filter(({ line }) => line > 0),
-    peak: { ...peak, values: [...values.values()].sort(largestFirst) },
+    lines: inOrder(lines),
+    files: filesOf(bySite, sites, stack.at(-1)?.file),
+    peak: { ...sites.placeOf(site), ...peak, values, stack },
   };
+}
+
+function filesOf(bySite: Demands<number>, sites: Sites, first: string | undefined): FilePressure[] {
+  const withCalls: Demands<number> = new Map();
+  for (const [site, demand] of bySite)
+    for (let at = site; at !== 0 && raise(withCalls, at, demand); ) at = sites.callerOf(at);
+  const files = new Map<string | undefined, Demands<number>>([[first, new Map()]]);
+  for (const [site, demand] of withCalls) {
+    for (const { file, line } of sites.framesOf(site)) {
+      const lines = files.get(file) ?? new Map();
+      raise(lines, line, demand);
+      files.set(file, lines);
+    }
+  }
+  return Array.from(files, ([file, lines]) => {
+    const text = file && sites.places.textOf?.(file);
+    return { ...(file !== undefined && { file }), ...(text && { text }), lines: inOrder(lines) };
+  }).filter(({ lines }) => lines.length > 0);
+}
+
+/** Joins the parts that have one name and one line. */
+function valuesOf(parts: (Demand & { name: string; site: number })[], sites: Sites): LiveValue[] {
+  const values = new Map<string, LiveValue>();
+  for (const { name, site, vgprs, sgprs } of parts) {
+    const helper = sites.helperOf(site);
+    const value = {
+      name: name || (sites.variableOf(site) ?? ''),
+      ...(helper && { function: helper }),
+      ...sites.placeOf(site),
+    };
+    const key = JSON.stringify(value);
+    const known = values.get(key);
+    values.set(key, { ...value, vgprs: vgprs + (known?.vgprs ?? 0), sgprs: sgprs + (known?.sgprs ?? 0) });
+  }
+  return [...values.values()].sort((a, b) => b.vgprs - a.vgprs || b.sgprs - a.sgprs || a.line - b.line);
 }

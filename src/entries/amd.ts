@@ -4,8 +4,9 @@ import type { Backend } from '../amd/backend';
 import { type AnalyzeOptions, mapEntryPoints } from '../amd/entry-points';
 import { listCode } from '../amd/listing';
 import { runPhases } from '../amd/pipeline';
-import { lineFinder, pressureIn } from '../amd/pressure';
+import { pressureIn } from '../amd/pressure';
 import { type MachineBlock, wordReader } from '../amd/program';
+import { Sites } from '../amd/sites';
 import type { Declaration } from '../core/binding';
 import type { Source, Unit } from '../driver/unit';
 import { STAGE_NAMES } from '../ir/enum-names';
@@ -28,8 +29,9 @@ function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit
   const hasFinalCode = gpu !== 'raven';
   const stage = STAGE_NAMES[entryPoint.stage] as Analysis['stage'];
   runPhases(backend, Phase.Select, Phase.Select, options);
+  const sites = new Sites(backend, unit);
   // Before spilling, which would hide the cause.
-  const pressure = pressureIn(backend, unit);
+  const pressure = pressureIn(backend, sites);
   const unscheduled = summaryOf(backend);
   runPhases(backend, Phase.Spill, Phase.Spill, options);
   const spilled = unscheduled.vgprs - summaryOf(backend).vgprs;
@@ -37,7 +39,7 @@ function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit
   runPhases(backend, Phase.Schedule, hasFinalCode ? Phase.Encode : Phase.Schedule, options);
   const { waveSize, workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
   const code = hasFinalCode ? backend.code() : undefined;
-  const assembly = options.assembly && code && listCode(code, waveSize, lineFinder(unit));
+  const assembly = options.assembly && code && listCode(code, waveSize, (site) => sites.placeOf(site));
   return {
     entry: entryPoint.name,
     stage,

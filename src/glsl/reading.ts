@@ -39,7 +39,7 @@ const UNSUPPORTED_FUNCTION = /^(atomicCounter|subgroup|noise\d|sparseTex|debugPr
 const UNSUPPORTED_LAYOUT = /^(xfb_|component$|pixel_center_integer$|blend_support)/;
 export class GlslReading {
   // `open` sets these afresh, since a source with errors is read twice.
-  private sources!: Sources;
+  sources!: Sources;
   private dialect!: Dialect;
   /** The names of the files that are open, and of those with `#pragma once`. */
   private includers!: string[];
@@ -147,7 +147,7 @@ export class GlslReading {
     return this.core.call('stopPreprocessor', message, a, b) as never;
   }
 
-  private answer(query: GlslQuery, a: number, b: number, c: number): unknown {
+  protected answer(query: GlslQuery, a: number, b: number, c: number): unknown {
     const { core, sources, setting } = this;
     switch (query) {
       case GlslQuery.Span:

@@ -82,7 +82,7 @@ describe.each(TARGETS)('%s, in waves of %i', (gpu, waveSize, generation) => {
     const decoded = decode(words, encoding, waveSize).map((each) => (each.partner ? bothHalves(each) : each));
     expect(instances.length).toBeGreaterThan(2000);
     for (const [i, instance] of instances.entries()) expect(meaningOf(decoded[i])).toEqual(meaningOf(instance));
-    const lines = listCode({ encoding, words, spans: [] }, waveSize, () => 0);
+    const lines = listCode({ encoding, words, spans: [] }, waveSize, () => ({ line: 0 }));
     expectAssembled([...lines, ...lines.flatMap(withoutOpSel)], gpu, waveSize);
   });
 

@@ -3,25 +3,54 @@
 import { isPointer, pointeeOf } from '../../analysis/memory';
 import { boolConstant, undefOf } from '../../ir/constants';
 import { bodyOf, nextAtModuleLevel, nextFunction, nextMarker, terminatorOf } from '../../ir/control-flow';
-import { insert } from '../../ir/edit';
-import { appendOperand, is, NONE, Node, next, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import { insert, suggestName } from '../../ir/edit';
+import {
+  appendOperand,
+  is,
+  isUsed,
+  NONE,
+  Node,
+  nameOf,
+  next,
+  operand,
+  operandCount,
+  opOf,
+  previous,
+  spanOf,
+  typeOf,
+} from '../../ir/nodes';
 import { isCarriedType, lengthNodeOf } from '../../ir/type-table';
 import { dropFunctions } from '../../passes/drop-functions';
-import { inlineAll } from '../../passes/inline';
-import { Returns, returnsOf } from '../../passes/lower-returns';
+import { inlineCall } from '../../passes/inline';
+import { lowerReturns, mergeReturns, Returns, returnsOf } from '../../passes/lower-returns';
 import { Op, Trait } from '../../shared/ops';
 import { Type } from '../../shared/types';
+import { List } from '../../support/list';
 import { SideTable } from '../../support/side-table';
 import { Refusal } from '../shared/refusals';
 import { guard } from './build';
+import { nameValues } from './name-values';
 import { refuse } from './request';
+import { noteInlined } from './sites';
 
 /** The overrides, and the expressions of them, that are left once those with values have been folded. */
 const isUnset = new SideTable();
+const functions = new List();
 
 export function inlineEverything(): bool {
-  for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) giveAnEnd(fn);
-  inlineAll();
+  functions.clear();
+  for (let fn = nextFunction(NONE); fn !== NONE; fn = nextFunction(fn)) {
+    nameValues(fn);
+    giveAnEnd(fn);
+    mergeReturns(fn);
+    lowerReturns(fn);
+    functions.push(fn);
+  }
+  // Callers come last. Starting from them, each node is inlined once, when its whole chain of calls is known.
+  while (functions.length > 0) {
+    const fn = functions.pop();
+    if (isUsed(fn)) inlineCallsIn(fn);
+  }
   dropFunctions();
   isUnset.clear();
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node))
@@ -30,6 +59,25 @@ export function inlineEverything(): bool {
     for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) checkOperands(node);
   }
   return true;
+}
+
+/** And the calls in what is inlined. */
+function inlineCallsIn(fn: Node): void {
+  for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
+    if (opOf(node) !== Op.Call) continue;
+    nameArguments(node);
+    const before = previous(node);
+    const after = next(node);
+    const site = spanOf(node);
+    if (!inlineCall(node, false)) return;
+    noteInlined(next(before), after, site);
+    node = before;
+  }
+}
+
+function nameArguments(call: Node): void {
+  for (let param = next(operand(call, 0)), i = 1; opOf(param) === Op.Param; param = next(param))
+    suggestName(operand(call, i++), nameOf(param));
 }
 
 /** A function that never returns gets a return that is never taken, so that code can follow its body. */

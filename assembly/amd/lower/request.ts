@@ -1,10 +1,11 @@
 // What the passes that lower an entry point share: what the host has asked for, and why it cannot be done, if so.
-import { Node, nodeLimit, spanOf } from '../../ir/nodes';
+import { Node, nodeLimit } from '../../ir/nodes';
 import { Spv } from '../../shared/spirv-grammar';
 import { Type } from '../../shared/types';
 import { Sinking } from '../shared/passes';
 import { Limit, Refusal } from '../shared/refusals';
 import { scalarCount } from './layout';
+import { spanInSource } from './sites';
 
 @unmanaged
 export class Request {
@@ -29,7 +30,7 @@ export function startRequest(entry: i32, sinking: Sinking): void {
 export function refuse(reason: Refusal, node: Node, detail: i32 = 0): void {
   if (request.refusal !== Refusal.None) return;
   request.refusal = reason;
-  request.refusalSpan = spanOf(node);
+  request.refusalSpan = spanInSource(node);
   request.refusalDetail = detail;
 }
 

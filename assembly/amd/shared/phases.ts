@@ -15,6 +15,7 @@ export const enum Phase {
 export const enum Question {
   Program,
   Pressure,
+  Sites,
   Summary,
   /** After `Phase.Encode`. */
   Code,
