@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { GPUS, type Gpu } from '../amd/analysis';
 import { type CompileOptions, PASS_NAMES, WORKAROUNDS } from '../entries';
 import { PRESETS, type Settings } from '../project/settings';
+import type { Limit } from '../report/limits';
 import { didYouMean } from '../text/suggest';
 import { showsColors } from './colors';
 import { targetOfFile } from './extensions';
@@ -18,7 +19,9 @@ import {
 } from './flag-values';
 import { COMMANDS, type Command, FLAGS, isFlagOf } from './flags';
 import { helpText } from './help';
+import { parseLimits } from './limits';
 import { CallError } from './status';
+import { sinterVersion } from './version';
 
 /** What a glslc call asks for beside the module. */
 export interface Build {
@@ -39,7 +42,9 @@ export interface Call {
   options: CompileOptions;
   /** Those that overrule the config's. */
   settings: Settings;
-  target: { gpu: Gpu; waveSize: 32 | 64 };
+  /** With no `waveSize`, the driver chooses one for each shader. */
+  target: { gpu: Gpu; waveSize?: 32 | 64 };
+  limits: Limit[];
   threads?: number;
   /** Present for a call with glslc's flags. */
   build?: Build;
@@ -53,8 +58,7 @@ export function parseCall(args: string[]): Call | string {
   const command = COMMANDS.find((name) => name !== 'compile' && name === args[0]) ?? 'compile';
   const { values: flags, positionals: paths } = parse(command === 'compile' ? args : args.slice(1));
   if (flags.help) return helpText(command);
-  if (flags.version)
-    return `${JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version}\n`;
+  if (flags.version) return `${sinterVersion()}\n`;
   if (command === 'compile' && paths.length > 0) refuseCommand(paths[0]);
   const stray = Object.keys(flags).find((name) => !isFlagOf(command, name));
   if (stray) throw new CallError(`--${stray} does not apply to ${command === 'compile' ? 'compiling' : command}`);
@@ -72,6 +76,7 @@ export function parseCall(args: string[]): Call | string {
     options: optionsOf(flags),
     settings: settingsOf(flags),
     target: targetOf(flags),
+    limits: parseLimits(flags),
     threads: flags.jobs === undefined ? undefined : parseJobs(flags.jobs),
     hasColors: { stdout: showsColors(process.stdout), stderr: showsColors(process.stderr) },
   };
@@ -109,7 +114,8 @@ function refuseCommand(word: string): void {
 
 function targetOf(flags: Call['flags']): Call['target'] {
   const gpu = oneOf('gpu', flags.gpu ?? 'navi21', GPUS);
-  const waveSize = oneOf('wave', flags.wave, ['32', '64']) === '32' ? 32 : 64;
+  const wave = oneOf('wave', flags.wave, ['32', '64']);
+  const waveSize = wave && (Number(wave) as 32 | 64);
   if (gpu === 'raven' && waveSize === 32) throw new CallError('raven has only --wave 64');
   return { gpu, waveSize };
 }

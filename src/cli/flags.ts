@@ -13,6 +13,8 @@ export interface Flag {
 }
 
 const ANALYSING = ['stats', 'pressure', 'asm'] as const;
+export const isAnalysing = (command: string): boolean => ANALYSING.some((name) => name === command);
+
 const ONE_AT_A_TIME = ['compile', 'check', 'reflect', 'types', ...ANALYSING] as const;
 const READING_SHADERS = [...ONE_AT_A_TIME, 'link'] as const;
 const TAKING_SETS = ['compile', 'check', 'types', 'stats'] as const;
@@ -201,7 +203,11 @@ export const FLAGS = {
     commands: TRANSLATING,
     help: 'pad the gathered uniforms as std140 or wgsl',
   },
-  'no-robust': { type: 'boolean', help: 'leave out bounds checks' },
+  'no-robust': {
+    type: 'boolean',
+    commands: ['compile', 'link', ...ANALYSING],
+    help: "leave out bounds checks; for statistics, all of a browser's guards",
+  },
   'spirv-version': { type: 'string', value: '1.N', help: '1.0 to 1.6; by default that of the input, or 1.3' },
   debug: { type: 'boolean', help: 'put names and lines in SPIR-V' },
   'source-map': { type: 'boolean', help: 'write FILE.map beside each output' },
@@ -217,8 +223,19 @@ export const FLAGS = {
   jobs: { type: 'string', short: 'j', value: 'N', commands: TAKING_SETS, help: 'work on N threads' },
   batch: { type: 'string', value: 'FILE', commands: ['compile'], help: 'make the call on each line of this file' },
   watch: { type: 'boolean', short: 'w', commands: TAKING_SETS, help: 'stay, and redo each file when it changes' },
-  gpu: { type: 'string', value: 'GPU', commands: ANALYSING, help: 'raven, navi21 (default) or gfx1100' },
-  wave: { type: 'string', value: '32|64', commands: ANALYSING, help: 'the lanes in a wave; 64 by default' },
+  gpu: { type: 'string', value: 'GPU', commands: ANALYSING, help: 'raven, navi21 (default), gfx1100 or gfx1200' },
+  wave: {
+    type: 'string',
+    value: '32|64',
+    commands: ANALYSING,
+    help: 'the lanes in a wave; by default, as the driver chooses',
+  },
+  variant: {
+    type: 'string',
+    value: 'NAME',
+    commands: ['pressure', 'asm'],
+    help: "take this one of the config's variants",
+  },
   root: { type: 'string', value: 'DIR', commands: ['stats'], help: 'name the files in statistics from this folder' },
   dot: { type: 'boolean', commands: ['pressure'], help: 'draw the control-flow graphs, for Graphviz' },
   markdown: { type: 'boolean', commands: ['report'], help: 'write the report as Markdown' },
@@ -229,6 +246,20 @@ export const FLAGS = {
     value: '[STAT=]N',
     commands: ['report'],
     help: 'let the budget pass what is up to N% worse',
+  },
+  'at-least': {
+    type: 'string',
+    multiple: true,
+    value: 'STAT=N',
+    commands: ['stats', 'report'],
+    help: 'exit with 1 if a shader has less, as in waves=4',
+  },
+  'at-most': {
+    type: 'string',
+    multiple: true,
+    value: 'STAT=N',
+    commands: ['stats', 'report'],
+    help: 'exit with 1 if a shader has more, as in spills=0',
   },
   help: { type: 'boolean', short: 'h', commands: COMMANDS, help: 'print this' },
   version: { type: 'boolean', short: 'v', commands: COMMANDS, help: 'print the version' },

@@ -6,7 +6,7 @@ import { overruled } from '../project/settings';
 import { type Build, type Call, parseCall } from './arguments';
 import { escaped } from './build-outputs';
 import { STAGES, stageNamed } from './flag-values';
-import { COMMANDS, FLAGS, type Flag } from './flags';
+import { COMMANDS, FLAGS, type Flag, isAnalysing } from './flags';
 import { STANDARD_STREAM } from './inputs';
 import { CallError } from './status';
 
@@ -47,6 +47,7 @@ const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (ke
 
 /** The call, or the text to print in its place. `isGlslc` says that the command was run under that name. */
 export function parseCommandLine(args: string[], isGlslc = false): Call | string {
+  if (!isGlslc && isAnalysing(args[0])) return parseAnalysingCall(args[0], args.slice(1));
   if (!isGlslc && COMMANDS.some((name) => name !== 'compile' && name === args[0])) return parseCall(args);
   const words = wordsOf(args);
   if (isGlslc || words.some(({ name = '' }) => ONLY_GLSLCS.test(name))) return parseGlslcCall(words);
@@ -204,4 +205,22 @@ function parseGlslcCall(words: Word[]): Call | string {
     parts.push(call);
   }
   return parts.length > 1 ? { ...parts[0], paths: parts.flatMap(({ paths }) => paths), parts } : parts[0];
+}
+
+/** These are about files that only compiling writes. */
+const OF_OUTPUTS = /^-(o|M[DFT]?|mfmt)$/;
+
+/** Takes the flags that a build compiles with. The driver optimises anyway, and takes any version of SPIR-V. */
+function parseAnalysingCall(command: string, args: string[]): Call | string {
+  const words = wordsOf(args);
+  const kept = words.filter(({ name = '' }) => !SYNONYMS.has(name));
+  if (!kept.some(({ name = '' }) => ONLY_GLSLCS.test(name)))
+    return parseCall([command, ...(kept.length < words.length ? spelled(kept) : args)]);
+  const { inputs, own, given } = requestOf(kept);
+  const stray = [...given.keys()].find((name) => OF_OUTPUTS.test(name));
+  if (stray) throw new CallError(`${stray} does not apply to ${command}`);
+  const [stage, ...others] = new Set(inputs.map((input) => input.stage));
+  if (others.length > 0) throw new CallError(`${command} takes one -fshader-stage, before all its inputs`);
+  const paths = inputs.map(({ path }) => ({ value: path }));
+  return parseCall([command, ...(stage ? [`--stage=${stage}`] : []), ...spelled([...own, ...paths])]);
 }

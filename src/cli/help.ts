@@ -26,14 +26,18 @@ const USES: Record<Command, { usage: string; purpose: string; examples: string[]
   stats: {
     usage: 'stats FILE...',
     purpose: 'list registers and occupancy on an AMD GPU',
-    examples: ['stats shaders --json --jobs 8 > after.jsonl'],
+    examples: ['stats shaders --json --jobs 8 > after.jsonl', 'stats shaders --at-least waves=4 --at-most spills=0'],
   },
   pressure: {
     usage: 'pressure FILE',
     purpose: 'show the live registers beside each line',
     examples: ['pressure lighting.wgsl --gpu gfx1100 --wave 32'],
   },
-  asm: { usage: 'asm FILE', purpose: 'print the machine code for navi21', examples: ['asm blur.wgsl --wave 32'] },
+  asm: {
+    usage: 'asm FILE',
+    purpose: 'print the machine code for an AMD GPU',
+    examples: ['asm blur.wgsl --gpu gfx1200'],
+  },
   report: {
     usage: 'report BEFORE AFTER',
     purpose: 'compare two outputs of stats --json',

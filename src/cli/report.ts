@@ -8,25 +8,28 @@ import { formatText } from '../report/text';
 import { printable } from '../text/printable';
 import { type Call, oneOf } from './arguments';
 import { fileInput, readText, STANDARD_STREAM } from './inputs';
+import { demandCheckable } from './limits';
 import { CallError, Status } from './status';
 import { print, tell } from './streams';
 import { counted } from './summary';
 
 const FAULTS_SHOWN = 10;
 
-export async function runReport({ paths, flags }: Call): Promise<Status> {
+export async function runReport({ paths, flags, limits }: Call): Promise<Status> {
   if (paths.length !== 2) throw new CallError('report takes two stats files: BEFORE and AFTER');
   if (paths.every((path) => path === STANDARD_STREAM)) throw new CallError('only one file can be standard input');
   if (flags.tolerance && !flags.budget) throw new CallError('--tolerance needs --budget');
-  const budget = flags.budget ? parseTolerances(flags.tolerance ?? []) : undefined;
+  const budget = { tolerances: flags.budget ? parseTolerances(flags.tolerance ?? []) : undefined, limits };
   const comparisons = compare(await load(paths[0]), await load(paths[1]));
   const format = flags.markdown ? formatMarkdown : formatText;
   await print(comparisons.map((comparison) => format(outlineOf(comparison, budget))).join('\n'));
-  if (!budget) return Status.Success;
+  if (!flags.budget && limits.length === 0) return Status.Success;
   if (comparisons.some((comparison) => breaksBudget(comparison, budget))) {
     await tell('sinter: the budget is broken\n');
     return Status.BadShader;
   }
+  for (const { lines } of comparisons) for (const line of lines) demandCheckable(line, limits);
+  if (!flags.budget) return Status.Success;
   // A budget that compares nothing would pass for ever.
   if (comparisons.every(({ compared, fixed }) => compared + fixed.length === 0))
     throw new CallError('the files have no shader in common, so the budget checks nothing');

@@ -1,6 +1,7 @@
 // Runs a command over its files, and prints the outcomes in the order of the files.
 import { availableParallelism } from 'node:os';
 import type { Call } from './arguments';
+import { complaint } from './failure';
 import { identityOf } from './file-system';
 import { isFlagOf } from './flags';
 import { findInputs, isStream } from './inputs';
@@ -35,13 +36,18 @@ export async function runJobs(jobs: Job[], call: Call, onOutcome?: (outcome: Out
   const timings = new Timings();
   const diagnostics: NonNullable<Outcome['diagnostics']> = [];
   const progress = isSet && stderr.isTTY ? new (await import('./progress')).Progress(stderr, jobs.length) : undefined;
+  const footnotes = new Set<string>();
   let heading: string | undefined;
+  let unknownOverrides: string[] | undefined;
 
   for await (const outcomes of writeIncludedLast(excusingParts(perform(jobs, call), call))) {
     for (const outcome of outcomes) {
       summary.add(outcome);
       for (const time of outcome.times ?? []) timings.add(...time);
       diagnostics.push(...(outcome.diagnostics ?? []));
+      if (outcome.footnote) footnotes.add(outcome.footnote);
+      const { lackedOverrides = [] } = outcome;
+      unknownOverrides = (unknownOverrides ?? lackedOverrides).filter((key) => lackedOverrides.includes(key));
       onOutcome?.(outcome);
       if (heading === undefined && outcome.heading) {
         heading = outcome.heading;
@@ -56,8 +62,12 @@ export async function runJobs(jobs: Job[], call: Call, onOutcome?: (outcome: Out
 
   progress?.clear();
   if (call.command === 'check' && call.flags.json) await print(prettyJson(diagnostics));
+  for (const footnote of footnotes) await tell(complaint(footnote));
   if (isSet || call.flags.watch || summary.uncheckedLiterals > 0) await tell(summary.line(stderr.isTTY));
   if (call.flags['time-passes']) await tell(timings.table());
+  // A round of a watch sees only some of the files.
+  if (unknownOverrides?.length && !call.flags.watch)
+    throw new CallError(`no input has the override '${unknownOverrides[0]}'`);
   return summary.status;
 }
 

@@ -9,9 +9,10 @@ import { hasEntryPoint, isPage, isScript, languageOfFile, stageOfName, withoutCo
 import { LITERAL_HINT, literalsIn } from '../project/literals/find';
 import type { Shader } from '../project/model';
 import { openSource } from '../project/open';
-import { optionsIn, overruled, type Settings } from '../project/settings';
+import { optionsIn, overruled, type Settings, type Variant } from '../project/settings';
 import type { Call } from './arguments';
 import { stageNamed } from './flag-values';
+import { isAnalysing } from './flags';
 import { CallError } from './status';
 
 export const languageOf = ({ path }: { path: string }, { options, build }: Call): Language =>
@@ -80,26 +81,38 @@ export class Shaders {
     return new Includes(await this.settingsFor(path), new Files()).allIn(text, path);
   }
 
-  /** `fileName` is the input's name in a source map. */
-  async open(input: { path: string; name: string }, source: Source, fileName: string, files: Files): Promise<Opened> {
+  /** `fileName` is the input's name in a source map. A variant overrules the config, but not the flags. */
+  async open(
+    input: { path: string; name: string },
+    source: Source,
+    fileName: string,
+    files: Files,
+    variant: Variant = {},
+  ): Promise<Opened> {
     const { call } = this;
     const { path, name } = input;
     const settings: Settings = await this.settingsFor(path, files);
     const from = languageOf(input, call);
-    const given = overruled<CompileOptions>(optionsIn(settings, from, call.options.to ?? from), call.options);
+    const varied = { defines: variant.defines, overrides: variant.overrides };
+    const given = [optionsIn(settings, from, call.options.to ?? from), varied, call.options].reduce<CompileOptions>(
+      overruled,
+      {},
+    );
     const { to, defines, overrides, entryPoint } = given;
     // `-o a.vert` asks for a vertex shader.
     const stage =
       given.stage ??
-      (call.build && stageOfPragma(name, source)) ??
+      (from === 'glsl' && (call.build || isAnalysing(call.command)) ? stageOfPragma(name, source) : undefined) ??
       (to === 'glsl' && !stageOfFile(path) ? stageOfFile(call.flags.output) : undefined);
     const options = { from, stage, defines, overrides, entryPoint, fileName };
     const shader = await openSource(name, source as string | Uint8Array, { path, settings, options, files });
-    return { shader, options: { ...given, ...options } };
+    return { shader, options: { ...given, ...options }, variants: settings.variants ?? [] };
   }
 }
 
 export interface Opened {
   shader: Shader;
   options: CompileOptions;
+  /** Those that the config lists for its file. */
+  variants: readonly Variant[];
 }

@@ -6,10 +6,10 @@ import { demandNoError, isError } from '../project/diagnostics';
 import { Files } from '../project/files';
 import { hasEntryPoint } from '../project/kinds';
 import { reviewLiterals } from '../project/literals/review';
-import { overruled } from '../project/settings';
+import { overruled, type Variant } from '../project/settings';
 import { declarationOf, declarationPathOf, exportsOfShader, writeDeclaration } from '../project/typings/declaration';
-import { jsonOf } from '../report/format';
 import type { FileDiagnostic, InFile } from '../text/frame';
+import { failureLineOf } from './amd/lines';
 import type { Call } from './arguments';
 import { finishBuild, probeAnswersTo } from './build-outputs';
 import { colorsOf } from './colors';
@@ -126,7 +126,7 @@ export async function performerOf(call: Call): Promise<Performer> {
 
 async function plainPerformerOf(call: Call): Promise<Performer> {
   const task = await taskOf(call);
-  const { command, flags, target } = call;
+  const { command, flags } = call;
   const shaders = new Shaders(call);
   return async (job) => {
     const outcome: Outcome = { path: job.path, status: Status.Success, output: '', messages: '' };
@@ -139,18 +139,15 @@ async function plainPerformerOf(call: Call): Promise<Performer> {
       } else {
         source = await readInput(job, call);
         const fileName = command === 'compile' ? nameInMap(job.name, job) : job.path;
-        task({ job, source, call, files, ...(await shaders.open(job, source, fileName, files)) }, outcome);
+        const open = (variant?: Variant) => shaders.open(job, source, fileName, files, variant);
+        await task({ job, source, call, files, open, ...(await open()) }, outcome);
       }
     } catch (error) {
       const { status, messages } = describeFailure(error, job.name, source, colorsOf(call.hasColors.stderr));
       outcome.status = status;
       outcome.messages += messages;
       if (call.build) outcome.messages += probeAnswersTo(error).map(complaint).join('');
-      // Without this line, a report could not tell a shader that broke from one that was deleted.
-      if (command === 'stats' && flags.json) {
-        const { message } = error as Error;
-        outcome.output = jsonOf({ file: job.relative, gpu: target.gpu, wave_size: target.waveSize, error: message });
-      }
+      if (command === 'stats') outcome.output = failureLineOf({ file: job.relative }, call, error);
     }
     if (flags.watch) outcome.sought = [...files.read, ...files.missing];
     return outcome;

@@ -1,6 +1,7 @@
 // One file's work, and what comes of it.
 import type { Source } from '../entries';
 import type { Files } from '../project/files';
+import type { Variant } from '../project/settings';
 import type { Call } from './arguments';
 import type { Code, Job } from './outputs';
 import type { Opened } from './shaders';
@@ -13,6 +14,7 @@ export interface Work extends Opened {
   call: Call;
   /** Those that have been read for it so far. */
   files: Files;
+  open(variant: Variant): Promise<Opened>;
 }
 
 export interface Outcome {
@@ -24,6 +26,10 @@ export interface Outcome {
   messages: string;
   /** Goes above the first output of a run. */
   heading?: string;
+  /** Goes to standard error, once, at the end of a run. */
+  footnote?: string;
+  /** For `stats`: the keys of the flags' overrides that the file does not have. */
+  lackedOverrides?: string[];
   /** For `check --json`, which prints one array at the end. */
   diagnostics?: object[];
   /** A result that is not written yet, since it replaces a file that other inputs include. */
@@ -37,4 +43,4 @@ export interface Outcome {
   sought?: string[];
 }
 
-export type Task = (work: Work, outcome: Outcome) => void;
+export type Task = (work: Work, outcome: Outcome) => void | Promise<void>;

@@ -63,11 +63,21 @@ export interface SharedSettings {
   types?: boolean;
 }
 
+/** One of the ways in which a project builds a shader. */
+export interface Variant {
+  /** Lets a report pair it with itself after its settings have changed. */
+  name?: string;
+  defines?: CompileOptions['defines'];
+  overrides?: CompileOptions['overrides'];
+}
+
 export interface Settings extends SharedSettings {
   /** For GLSL whose name gives no stage. */
   stage?: StageName;
   defines?: CompileOptions['defines'];
   compile?: ShaderOptions;
+  /** `sinter stats` gives a row for each. */
+  variants?: readonly Variant[];
 }
 
 export type Shapes = Record<string, readonly string[]>;
@@ -92,6 +102,13 @@ export const SETTING_TYPES: Record<keyof Settings, readonly string[]> = {
   stage: CHECK_TYPES.stage,
   defines: CHECK_TYPES.defines,
   compile: ['object'],
+  variants: ['array', 'object'],
+};
+
+const VARIANT_TYPES: Record<keyof Variant, readonly string[]> = {
+  name: ['string'],
+  defines: CHECK_TYPES.defines,
+  overrides: CHECK_TYPES.overrides,
 };
 
 const WESL_TYPES: Record<keyof WeslSettings, string[]> = {
@@ -128,6 +145,17 @@ export function validateShaderOptions(options: ShaderOptions): void {
   validateMinify(options.minify);
 }
 
+function validateVariants(variants: readonly Variant[]): void {
+  const names = new Set<string>();
+  for (const [i, variant] of variants.entries()) {
+    demandKnown(variant, VARIANT_TYPES, `variants[${i}]`);
+    const { name } = variant;
+    if (name === '') throw new TypeError(`the name of variants[${i}] is empty`);
+    if (name && names.has(name)) throw new TypeError(`two variants are named '${name}'`);
+    if (name) names.add(name);
+  }
+}
+
 const ADVICE = {
   ...Object.fromEntries(Object.keys(SHADER_TYPES).map((name) => [name, 'it goes in compile'])),
   include: "'includeDirs' says where #include looks",
@@ -146,6 +174,7 @@ export function validateSettings(
   demandChoice('literals', settings.literals, [true, false, 'check']);
   demandChoice('stage', settings.stage, ['vertex', 'fragment', 'compute']);
   if (settings.wesl) demandKnown(settings.wesl, WESL_TYPES, 'wesl');
+  if (settings.variants) validateVariants(settings.variants);
   if (typeof settings.compile === 'object') validateShaderOptions(settings.compile as ShaderOptions);
 }
 

@@ -1,7 +1,7 @@
 import { printable } from '../text/printable';
 import type { Outline } from './outline';
 
-export function formatMarkdown({ heading, totals, lists }: Outline): string {
+export function formatMarkdown({ heading, notes, totals, lists }: Outline): string {
   const rows = totals.map(
     ({ statistic, before, after, change, split }) =>
       `| \`${statistic}\` | ${before} | ${after} | ${change} | ${split} |`,
@@ -11,7 +11,8 @@ export function formatMarkdown({ heading, totals, lists }: Outline): string {
     `#### ${title}`,
     items.map(({ name, detail }) => `- ${code(name)}${detail ? `: ${code(detail)}` : ''}`).join('\n'),
   ]);
-  return `${[`### ${escaped(heading)}`, ...(rows.length > 0 ? [table.join('\n')] : []), ...details].join('\n\n')}\n`;
+  const opening = [`### ${escaped(heading)}`, ...notes.map((note) => `> ${escaped(note)}`)];
+  return `${[...opening, ...(rows.length > 0 ? [table.join('\n')] : []), ...details].join('\n\n')}\n`;
 }
 
 const escaped = (text: string): string => printable(text).replace(/[\\`*_[\]<>&~|#$@:]/g, '\\$&');

@@ -1,12 +1,13 @@
 // What a report says, apart from how it is laid out.
-import { overBudget, type Tolerances } from './budget';
+import { type Budget, outsideLimits, overBudget } from './budget';
 import { type Change, type Comparison, type Failure, harmOf } from './compare';
-import { STATISTICS } from './format';
+import { ADVISORY, STATISTICS } from './format';
 
 const RANKED_SHADERS = 10;
 
 export interface Outline {
   heading: string;
+  notes: string[];
   totals: { statistic: string; before: number; after: number; change: string; split: string }[];
   lists: { title: string; items: Item[] }[];
 }
@@ -17,24 +18,32 @@ export interface Item {
 }
 
 /** With `budget`, it lists what is over it. */
-export function outlineOf(comparison: Comparison, budget?: Tolerances): Outline {
-  const { target, compared, affected, changes } = comparison;
+export function outlineOf(comparison: Comparison, budget: Budget = {}): Outline {
+  const { target, compared, affected, notes } = comparison;
+  const changes = comparison.changes.filter(({ statistic }) => !ADVISORY.includes(statistic));
   const named = (names: string[]): Item[] => names.map((name) => ({ name }));
   const failed = (failures: Failure[]): Item[] =>
     failures.map(({ shader, error }) => ({ name: shader, detail: error }));
   const lists = Object.entries({
     'Most helped': ranked(changes.filter((change) => harmOf(change) < 0)).slice(0, RANKED_SHADERS),
     'Most hurt': ranked(changes.filter((change) => harmOf(change) > 0)).slice(0, RANKED_SHADERS),
+    'Compared with other defines or overrides': comparison.relabelled.map(({ shader, was }) => ({
+      name: shader,
+      detail: `before, ${was}`,
+    })),
+    'Not compared, since the wave size was another': named(comparison.resized),
     'Only before': named(comparison.onlyBefore),
     'Only after': named(comparison.onlyAfter),
     'Failing now': failed(comparison.broken),
     'Still failing': failed(comparison.stillBroken),
     'No longer failing': named(comparison.fixed),
     'Not compared where one side lacks them': named(comparison.uncompared),
-    'Over budget': budget ? ranked(overBudget(comparison, budget)) : [],
+    'Over budget': ranked(overBudget(comparison, budget)),
+    'Outside the limits': outsideLimits(comparison, budget),
   });
   return {
     heading: `Totals from ${affected} (${percent(affected, compared)} of ${compared}) affected shaders (${target})`,
+    notes,
     totals: comparison.totals.map(({ statistic, before, after, fall, rise }) => ({
       statistic,
       before,

@@ -52,14 +52,21 @@ function parseLine(json: string): StatsLine | string {
   const hasFailed = 'error' in fields;
   const missing = (hasFailed ? ['file', 'gpu'] : ['file', 'entry', 'gpu']).find((name) => !(name in fields));
   if (missing) return `'${missing}' is missing`;
-  const notText = ['file', 'entry', 'stage', 'gpu', 'error'].find(
+  const notText = ['file', 'entry', 'stage', 'gpu', 'error', 'variant', 'model', 'driver'].find(
     (name) => name in fields && typeof fields[name] !== 'string',
   );
   if (notText) return `'${notText}' must be a string`;
+  const notTable = ['defines', 'overrides'].find((name) => name in fields && !isTable(fields[name]));
+  if (notTable) return `'${notTable}' must be an object of plain values`;
   const notCount = ['wave_size', ...STATISTICS].find((name) => name in fields && !isCount(fields[name]));
   if (notCount) return `'${notCount}' must be a number from 0, not ${JSON.stringify(fields[notCount])}`;
   if (!hasFailed && !STATISTICS.some((name) => name in fields)) return 'this has neither statistics nor an error';
-  return { wave_size: 64, ...fields } as StatsLine;
+  if (fields.wave_size === 0) return "'wave_size' must not be 0";
+  // The driver knows this GPU by its product's name.
+  return { wave_size: 64, ...fields, gpu: fields.gpu === 'navi31' ? 'gfx1100' : fields.gpu } as StatsLine;
 }
 
 const isCount = (value: unknown): boolean => Number.isFinite(value) && Number(value) >= 0;
+
+const isTable = (value: unknown): boolean =>
+  value instanceof Object && !Array.isArray(value) && Object.values(value).every((entry) => !(entry instanceof Object));

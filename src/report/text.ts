@@ -2,7 +2,7 @@ import { printable } from '../text/printable';
 import type { Outline } from './outline';
 
 /** The totals are in the form that Mesa's commit messages use. */
-export function formatText({ heading, totals, lists }: Outline): string {
+export function formatText({ heading, notes, totals, lists }: Outline): string {
   const sums = totals.map(
     ({ statistic, before, after, change, split }) => `${statistic}: ${before} -> ${after} (${change}); split: ${split}`,
   );
@@ -11,5 +11,5 @@ export function formatText({ heading, totals, lists }: Outline): string {
     `${title}:`,
     ...items.map(({ name, detail }) => `  ${name}${detail ? `: ${detail}` : ''}`),
   ]);
-  return `${[heading, ...sums, ...details].map(printable).join('\n')}\n`;
+  return `${[heading, ...notes.map((note) => `Note: ${note}`), ...sums, ...details].map(printable).join('\n')}\n`;
 }

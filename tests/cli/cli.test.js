@@ -183,7 +183,7 @@ it('prints its version, and help that the manual covers', () => {
 
 it("gives a command's help only the options that it takes", () => {
   const options = sinter('report --help').stdout.match(/(?<=^ {2}.{4})--[\w-]+/gm);
-  expect(options).toEqual(['--markdown', '--budget', '--tolerance', '--help', '--version']);
+  expect(options).toEqual(['--markdown', '--budget', '--tolerance', '--at-least', '--at-most', '--help', '--version']);
 });
 
 it.each([
@@ -218,7 +218,12 @@ it.each([
   ['a.wgsl --jobs 0', '--jobs takes a whole number from 1'],
   ['- --watch', '--watch takes neither'],
   ['check *.frag', '*.frag matches no shaders'],
-  ['stats a.wgsl --gpu vega', '--gpu takes raven, navi21, gfx1100'],
+  ['stats a.wgsl --gpu vega', '--gpu takes raven, navi21, gfx1100, gfx1200'],
+  ['stats a.wgsl --at-least waves', '--at-least takes STATISTIC=N'],
+  ['stats a.wgsl --at-most spils=0', "did you mean 'spills'?"],
+  ['stats a.wgsl --target-env=vulkan1.2 -o a.spv', '-o does not apply to stats'],
+  ['stats -fshader-stage=vert a.glsl -fshader-stage=frag b.glsl', 'stats takes one -fshader-stage'],
+  ['asm a.wgsl --variant high', "a.wgsl has no variant 'high'"],
   ['stats a.wgsl --gpu raven --wave 32', 'raven has only --wave 64'],
   ['pressure a.wgsl b.wgsl', 'pressure takes one file'],
   ['reflect a.wgsl b.wgsl', 'reflect takes one file'],

@@ -22,6 +22,9 @@ it.each([
   ['old - --markdown', 0, '| `vgprs` | 100 | 110 |'],
   ['old new --budget', 1, 'Over budget:\n  a:main'],
   ['old unlike', 0, 'Not compared where one side lacks them'],
+  ['new new --at-most vgprs=100', 1, 'Outside the limits:\n  a:main (fragment): vgprs 110, but must be at most 100'],
+  ['old new --at-most vgprs=110 --at-least vgprs=110', 0, 'Most hurt'],
+  ['old other --at-most vgprs=0', 1, 'Outside the limits:\n  b:main'],
   ['new old --budget', 0, 'Most helped'],
   ['old new --budget --tolerance 1 --tolerance vgprs=10%', 0, 'Most hurt'],
 ])('reports "%s" with status %i', (args, status, text) => {
@@ -37,6 +40,7 @@ it.each([
   ['old other --budget', 'no shader in common'],
   ['old unlike --budget', 'share no statistic of a:main'],
   ['both mixed --budget', 'share no statistic of b:main'],
+  ['old new --at-least waves=4', 'no figure for waves'],
   ['old new --tolerance 1', 'needs --budget'],
   ['old new --budget --tolerance regs=1', "not 'regs'"],
   ['old new --budget --tolerance lots', 'takes PERCENT'],

@@ -1,26 +1,29 @@
 import type { Analysis, AssemblyLine } from '../../amd/analysis';
-import { Lines } from '../../text/lines';
 import { printable } from '../../text/printable';
+import { type FileLine, lineOf, type UserFiles } from './user-files';
 
 /** A minified shader is one long line, which would be repeated in full. */
 const QUOTED_LENGTH = 160;
 
-/** One listing that llvm-mc can assemble, with each source line above its code. SPIR-V has no `source`. */
-export function formatListing(analyses: readonly Analysis[], source: string | undefined): string {
-  const lines = source === undefined ? undefined : new Lines(source);
-  const quote = (line: number) =>
-    lines ? `${line}: ${lines.text(line).trim().slice(0, QUOTED_LENGTH)}` : `line ${line}`;
+/** One listing that llvm-mc can assemble, with each source line above its code. */
+export function formatListing(analyses: readonly Analysis[], files: UserFiles): string {
+  const quote = (place: FileLine): string => {
+    const text = files.quote(place)?.trim().slice(0, QUOTED_LENGTH);
+    const where = place.file === undefined ? `${text === undefined ? 'line ' : ''}` : `${place.file}:`;
+    return `${where}${place.line}${text === undefined ? '' : `: ${text}`}`;
+  };
   const listings = analyses.map(({ entry, stage, gpu, waveSize, assembly = [] }, index) => {
     const rows = [comment(`${entry} (${stage}) on ${gpu}, wave${waveSize}`)];
-    let quoted = 0;
-    for (const { text, words, line } of index === 0 ? assembly : withLabelSuffix(assembly, `_${index}`)) {
+    let quoted = '';
+    for (const { text, words, ...placed } of index === 0 ? assembly : withLabelSuffix(assembly, `_${index}`)) {
       if (words.length === 0) {
         rows.push(text);
         continue;
       }
-      if (line > 0 && line !== quoted) {
-        rows.push(`  ${comment(quote(line))}`);
-        quoted = line;
+      const place = files.locate(lineOf(placed));
+      if (place.line > 0 && quote(place) !== quoted) {
+        quoted = quote(place);
+        rows.push(`  ${comment(quoted)}`);
       }
       rows.push(`  ${text.padEnd(64)} ${comment(words.map(hex).join(' '))}`);
     }

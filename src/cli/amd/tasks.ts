@@ -1,52 +1,49 @@
 // What `stats`, `pressure` and `asm` do with one file. Only they load the back end.
-import { type AnalyzeOptions, analyze } from '../../entries/amd';
-import { working } from '../../project/compile';
-import { jsonOf, statsLineOf } from '../../report/format';
+import type { AnalyzeOptions } from '../../entries/amd';
+import { didYouMean } from '../../text/suggest';
 import { colorsOf } from '../colors';
-import { complaint } from '../failure';
+import type { Opened } from '../shaders';
 import { CallError } from '../status';
 import type { Task, Work } from '../work';
+import { analysesOf } from './analyses';
 import { formatGraphs } from './graph';
 import { formatListing } from './listing';
 import { formatPressure } from './pressure';
-import { tableHeading, tableRow } from './table';
+import { UserFiles } from './user-files';
 
-function analysesOf({ shader, call }: Work, extras?: AnalyzeOptions) {
-  const whole = shader.whole();
-  return working(whole, () =>
-    analyze(whole.source, { ...whole.options, ...call.target, verify: call.options.verify, ...extras }),
-  );
+export { stats } from './stats';
+
+async function chosenVariant(work: Work): Promise<Opened> {
+  const { variant: wanted } = work.call.flags;
+  if (wanted === undefined) return work;
+  const variant = work.variants.find(({ name }) => name === wanted);
+  if (variant) return work.open(variant);
+  const names = work.variants.flatMap(({ name }) => name ?? []);
+  const help = didYouMean(wanted, names) ?? `the config names ${names.join(', ') || 'none for it'}`;
+  throw new CallError(`${work.job.name} has no variant '${wanted}'; ${help}`);
 }
 
-function demandAnalyses(work: Work, extras: AnalyzeOptions) {
-  const analyses = analysesOf(work, extras);
-  if (analyses.length === 0) throw new CallError(`${work.job.name} has no entry point`);
-  return analyses;
+async function demandAnalyses(work: Work, extras: AnalyzeOptions) {
+  const { job, call, files } = work;
+  const opened = await chosenVariant(work);
+  // The config's overrides may be meant for other files.
+  const mayLack = (key: string) => !Object.hasOwn(call.options.overrides ?? {}, key);
+  const analyses = analysesOf(opened, call, { mayLack, ...extras });
+  if (analyses.length === 0) throw new CallError(`${job.name} has no entry point`);
+  const { traced } = opened.shader.whole();
+  return { analyses, userFiles: new UserFiles(job.name, analyses, traced, (name) => files.text(name).text) };
 }
 
-const textOf = ({ shader }: Work) => shader.whole().traced?.text;
-
-export const stats: Task = (work, outcome) => {
-  const { job, call } = work;
-  const analyses = analysesOf(work);
-  // No failure, since a folder may hold files of shared functions.
-  if (analyses.length === 0) outcome.messages += complaint(`${job.name} has no entry point`);
-  for (const analysis of analyses) {
-    if (!call.flags.json) outcome.heading ??= tableHeading(analysis);
-    outcome.output += call.flags.json ? jsonOf(statsLineOf(job.relative, analysis)) : tableRow(job.relative, analysis);
-  }
-};
-
-export const pressure: Task = (work, outcome) => {
+export const pressure: Task = async (work, outcome) => {
   const { flags, hasColors } = work.call;
-  const analyses = demandAnalyses(work, { graph: flags.dot });
+  const { analyses, userFiles } = await demandAnalyses(work, { graph: flags.dot });
   outcome.output = flags.dot
     ? formatGraphs(analyses)
-    : analyses.map((analysis) => formatPressure(analysis, textOf(work), colorsOf(hasColors.stdout))).join('\n');
+    : analyses.map((analysis) => formatPressure(analysis, userFiles, colorsOf(hasColors.stdout))).join('\n');
 };
 
-export const asm: Task = (work, outcome) => {
-  const analyses = demandAnalyses(work, { assembly: true });
+export const asm: Task = async (work, outcome) => {
+  const { analyses, userFiles } = await demandAnalyses(work, { assembly: true });
   if (!analyses[0].assembly) throw new CallError(`there is no machine code for ${analyses[0].gpu}`);
-  outcome.output = formatListing(analyses, textOf(work));
+  outcome.output = formatListing(analyses, userFiles);
 };
