@@ -75,9 +75,12 @@ function inlineCallsIn(fn: Node): void {
   }
 }
 
+/** A load is better known by what it reads. */
 function nameArguments(call: Node): void {
-  for (let param = next(operand(call, 0)), i = 1; opOf(param) === Op.Param; param = next(param))
-    suggestName(operand(call, i++), nameOf(param));
+  for (let param = next(operand(call, 0)), i = 1; opOf(param) === Op.Param; param = next(param)) {
+    const argument = operand(call, i++);
+    if (opOf(argument) !== Op.Load) suggestName(argument, nameOf(param));
+  }
 }
 
 /** A function that never returns gets a return that is never taken, so that code can follow its body. */
