@@ -8,6 +8,7 @@ import {
   maxWaves,
   roundUp,
   sgprBudget,
+  vgprBudget,
   wavesFor,
   wavesForPlan,
   wavesForVgprs,
@@ -33,6 +34,8 @@ export function saveSummary(out: List): void {
   out.push(program.scratchBytes);
   out.push(instructions);
   const waves = wavesFor(program.vgprs, program.sgprs);
+  out.push(program.excessVgprs);
+  out.push(program.vgprs - vgprBudget(waves + 1));
   out.push(waves);
   out.push(maxWaves());
   saveBottleneck(out, waves);

@@ -47,6 +47,10 @@ export interface Occupancy {
   limit?: 'vgprs' | 'sgprs' | 'lds' | 'scheduler';
   /** How many registers, or bytes of LDS, to save for one more wave. */
   toSave?: number;
+  /** The fewer VGPRs that would do instead, if the scheduler did not spend them again. */
+  toFit?: number;
+  /** How many VGPRs to save so that none is spilled. */
+  toEndSpills?: number;
 }
 
 export interface Demand {

@@ -34,6 +34,7 @@ function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit
   const pressure = pressureIn(backend, sites);
   const unscheduled = summaryOf(backend);
   runPhases(backend, Phase.Spill, Phase.Spill, options);
+  const spilled = summaryOf(backend);
   const blocks = options.graph && backend.program().blocks.map(describeBlock);
   runPhases(backend, Phase.Schedule, hasFinalCode ? Phase.Encode : Phase.Schedule, options);
   const { waveSize, workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
@@ -54,7 +55,7 @@ function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit
       instructions,
       ...code?.statistics,
     },
-    occupancy: explained(occupancy, unscheduled),
+    occupancy: explained(occupancy, spilled),
     pressure,
     ...(blocks && { blocks }),
     ...(assembly && { assembly }),
@@ -63,8 +64,16 @@ function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit
 
 /** The scheduler is to blame where the shader had more waves before it ran. */
 function explained({ toSave, ...final }: Occupancy, before: ReturnType<typeof summaryOf>): Occupancy {
-  const isScheduler = final.limit === 'vgprs' && final.waves < before.occupancy.waves;
-  return { ...final, ...(isScheduler && { limit: 'scheduler' }), ...(toSave && { toSave }) };
+  const { toFit, toEndSpills, occupancy } = before;
+  const isScheduler = final.limit === 'vgprs' && final.waves < occupancy.waves;
+  const isSpentAgain = final.limit === 'vgprs' && !isScheduler && !toEndSpills && toFit < (toSave || Infinity);
+  return {
+    ...final,
+    ...(isScheduler && { limit: 'scheduler' }),
+    ...(toSave && { toSave }),
+    ...(isSpentAgain && { toFit }),
+    ...(toEndSpills && { toEndSpills }),
+  };
 }
 
 const LIMITS: Record<Bottleneck, Occupancy['limit']> = {
@@ -85,6 +94,9 @@ function summaryOf(backend: Backend) {
     ldsBytes: word(),
     scratchBytes: word(),
     instructions: word(),
+    toEndSpills: word(),
+    /** The VGPRs that are live beyond what one more wave leaves room for. */
+    toFit: word(),
   };
   const waves = { waves: word(), maxWaves: word() };
   const limit = LIMITS[word() as Bottleneck];

@@ -137,6 +137,17 @@ describe('occupancy', () => {
     expect(analyzeOne(holding(1, { shared, size }), { gpu }).occupancy).toMatchObject({ waves, limit: 'lds', toSave });
   });
 
+  test('tells how many to save so that none is spilled', () => {
+    const { toEndSpills } = analyzeOne(holding(270)).occupancy;
+    const spills = (saved) => analyzeOne(holding(270 - saved)).statistics.spilled_vgprs;
+    expect([spills(toEndSpills), spills(toEndSpills - 1) > 0]).toEqual([0, true]);
+  });
+
+  test('counts the working registers of a subgroup’s sum only where it is', () => {
+    const source = `enable subgroups; ${holding(64).replace(/data\[0\] = (.*);/, 'data[0] = subgroupAdd($1);')}`;
+    expect(analyzeOne(source).occupancy).toEqual(analyzeOne(holding(64)).occupancy);
+  });
+
   test('names the scheduler where it has spent the registers', () => {
     const taps = Array.from({ length: 24 }, (_, i) => `sum = sum * 0.9 + textureSample(image, linear, uv + ${i}.5);`);
     const held = Array.from({ length: 6 }, (_, i) => `let h${i} = textureSample(image, linear, uv * ${i + 2}.0);`);
@@ -147,6 +158,10 @@ describe('occupancy', () => {
     const { statistics, occupancy } = analyzeOne(source);
     expect(statistics.pre_sched_vgprs).toBeLessThanOrEqual(40);
     expect(occupancy).toMatchObject({ waves: 10, limit: 'scheduler', toSave: statistics.pre_sched_vgprs - 28 });
+    const h6 = 'let h6 = textureSample(image, linear, uv * 9.0); let h7 = textureSample(image, linear, uv * 11.0);';
+    const larger = analyzeOne(source.replace('var sum', `${h6} var sum`).replace('* h5', '* h5 * h6 * h7'));
+    const live = larger.statistics.pre_sched_vgprs;
+    expect(larger.occupancy).toMatchObject({ waves: 10, limit: 'vgprs', toSave: live - 28, toFit: live - 40 });
   });
 });
 

@@ -17,6 +17,11 @@ export function workVgpr(index: i32): Value {
   return fixed(Register.Vgpr0 + program.vgprs - 1 - index);
 }
 
+function workVgprOf(collective: Instruction, index: i32): Value {
+  const hasOwn = collective.definitionCount > 3;
+  return hasOwn ? collective.definition(collective.definitionCount - 1 - index) : workVgpr(index);
+}
+
 function identityOf(opcode: Opcode): i32 {
   switch (opcode) {
     case Opcode.v_mul_lo_u32:
@@ -73,8 +78,8 @@ class Summation {
     this.out = out;
     this.combine = collective.immediate & ((1 << CLUSTER_SHIFT) - 1);
     this.identity = constant(identityOf(this.combine));
-    this.sum = workVgpr(0);
-    this.other = workVgpr(1);
+    this.sum = workVgprOf(collective, 0);
+    this.other = workVgprOf(collective, 1);
     enableAllLanes(out, saved);
     out.emit(Opcode.v_cndmask_b32, this.sum, this.identity, collective.operand(0), saved);
     if (collective.opcode === Opcode.p_exclusive_scan) this.shiftUp(collective.definition(2));
@@ -150,29 +155,30 @@ function lowerShuffle(out: Rewriter, shuffle: Instruction): void {
   const mask = shuffle.definition(1);
   const value = shuffle.operand(0);
   const lane = shuffle.operand(1);
-  const address = workVgpr(1);
+  const first = workVgprOf(shuffle, 0);
+  const address = workVgprOf(shuffle, 1);
   const sharesVgprs = chipHas(Feature.SharedVgprs);
   out.emit(Opcode.v_lshlrev_b32, address, constant(2), lane);
   if (program.waveSize === 32 || !sharesVgprs) out.emit(Opcode.ds_bpermute_b32, result, address, value);
   if (program.waveSize === 32) return;
   enableAllLanes(out, mask);
-  if (sharesVgprs) permuteEachHalf(out, value, address);
+  if (sharesVgprs) permuteEachHalf(out, value, first, address);
   else {
-    out.emit(Opcode.v_permlane64_b32, workVgpr(0), value);
-    out.emit(Opcode.ds_bpermute_b32, workVgpr(0), address, workVgpr(0));
+    out.emit(Opcode.v_permlane64_b32, first, value);
+    out.emit(Opcode.ds_bpermute_b32, first, address, first);
   }
   out.setExec(mask);
   out.emit(Opcode.v_cmp_lt_u32, mask, constant(31), lane);
-  if (sharesVgprs) out.emit(Opcode.v_cndmask_b32, result, workVgpr(0), workVgpr(1), mask);
+  if (sharesVgprs) out.emit(Opcode.v_cndmask_b32, result, first, address, mask);
   else {
     // Now it has the lanes that read the other half.
     out.emit(Opcode.s_not_b32, fixed(mask.register + 1), fixed(mask.register + 1));
-    out.emit(Opcode.v_cndmask_b32, result, result, workVgpr(0), mask);
+    out.emit(Opcode.v_cndmask_b32, result, result, first, mask);
   }
 }
 
 /** The VGPRs just past those allocated are shared by both halves, so each half leaves its values in one of them. */
-function permuteEachHalf(out: Rewriter, value: Value, address: Value): void {
+function permuteEachHalf(out: Rewriter, value: Value, first: Value, address: Value): void {
   const shared = Register.Vgpr0 + roundUp(program.vgprs, vgprGranule());
   for (let half = 0; half < 2; half++) {
     const otherRows = 0b1100 >> (2 * half);
@@ -181,5 +187,6 @@ function permuteEachHalf(out: Rewriter, value: Value, address: Value): void {
       Dpp.Identity | (otherRows << Dpp.SkippedRowsShift),
     );
   }
-  for (let half = 0; half < 2; half++) out.emit(Opcode.ds_bpermute_b32, workVgpr(half), address, fixed(shared + half));
+  for (let half = 0; half < 2; half++)
+    out.emit(Opcode.ds_bpermute_b32, half === 0 ? first : address, address, fixed(shared + half));
 }

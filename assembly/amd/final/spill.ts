@@ -36,6 +36,7 @@ export function spill(): void {
     analyseLiveness();
   }
   if (program.vgprs > vgprBudget(minWaves())) {
+    program.excessVgprs = program.vgprs - vgprBudget(minWaves());
     findSavingBeforeSpills();
     program.scratchBytes = roundUp(program.scratchBytes, 4);
     program.spilledVgprs = Spiller.run(Bank.Vector, vgprBudget(minWaves()) - program.wholeWaveVgprs);
@@ -46,7 +47,7 @@ export function spill(): void {
 
 /** A shuffle across the halves of a wave needs VGPRs beyond those allocated. */
 function sharesVgprs(): bool {
-  if (!chipHas(Feature.SharedVgprs) || program.waveSize === 32 || program.wholeWaveVgprs === 0) return false;
+  if (!chipHas(Feature.SharedVgprs) || program.waveSize === 32) return false;
   for (let b = 0; b < program.blocks.length; b++) {
     const instructions = program.blocks[b].instructions;
     for (let i = 0; i < instructions.length; i++) if (instructions[i].opcode === Opcode.p_shuffle) return true;

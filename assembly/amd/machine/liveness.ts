@@ -1,7 +1,3 @@
-// Which temporaries are live where, and the register demand at each instruction.
-// VGPRs follow the logical graph, and SGPRs the linear one. In SSA a value is live on the paths back from its uses
-// to its definition, so the cost is the size of the answer.
-import { BlockKind } from '../shared/machine';
 import { make, Vec } from './arena';
 import { Instruction } from './instructions';
 import { Block, program } from './program';
@@ -126,8 +122,7 @@ class BackwardWalk {
     block.vgprs = block.sgprs = 0;
     for (let at = block.instructions.length - 1; at >= 0; at--) {
       const instruction = block.instructions[at];
-      const worksAlone = instruction.isCollective && !program.hasSetAside && block.is(BlockKind.TopLevel);
-      instruction.vgprs = this.vgprs + (worksAlone ? program.wholeWaveVgprs : 0);
+      instruction.vgprs = this.vgprs;
       instruction.sgprs = this.sgprs;
       instruction.kills = 0;
       // Phis are defined all at once, so each has the demand of them all.

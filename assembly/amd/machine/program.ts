@@ -139,6 +139,8 @@ export class Program {
   spilledSgprs!: i32;
   /** How many fewer live VGPRs would give one more wave after scheduling, or 0. */
   vgprsToSave!: i32;
+  /** How many more were live than a wave may have, before they were spilled. */
+  excessVgprs!: i32;
   blocks!: Vec<Block>;
   /** By ID. Entry 0 is none. */
   temporaries!: Vec<Value>;

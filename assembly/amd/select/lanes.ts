@@ -118,12 +118,9 @@ export function selectShuffle(node: Node): Value {
   }
   const source = inVgpr(value);
   const lane = inVgpr(input(node, 1));
-  const shuffle = append(Opcode.p_shuffle, 2, 2);
-  shuffle.setDefinition(0, fresh(Bank.Vector));
-  shuffle.setDefinition(1, freshMask());
+  const shuffle = appendCollective(Opcode.p_shuffle, Bank.Vector, 2, i32(!chipHas(Feature.SharedVgprs)));
   shuffle.setOperand(0, source);
   shuffle.setOperand(1, lane);
-  needWholeWaveVgprs(COLLECTIVE_VGPRS, i32(!chipHas(Feature.SharedVgprs)));
   return shuffle.definition(0);
 }
 
@@ -134,14 +131,27 @@ export function selectCollective(node: Node): Value {
   const shortcut = isWhole && !isDivergent(operand(node, 0)) ? reduceUniform(detailOf(node), input(node, 0)) : NO_VALUE;
   if (shortcut !== NO_VALUE) return shortcut;
   const value = inVgpr(asBits(input(node, 0)));
-  const isScan = kind !== Intrinsic.Reduce;
-  const instruction = append(Opcode.p_reduce + (kind - Intrinsic.Reduce), 2 + i32(isScan), 1, detailOf(node));
-  if (isScan) instruction.setDefinition(2, fresh(Bank.Scalar));
-  instruction.setDefinition(0, fresh(isWhole ? Bank.Scalar : Bank.Vector));
-  instruction.setDefinition(1, freshMask());
+  const opcode = Opcode.p_reduce + (kind - Intrinsic.Reduce);
+  const demanded = COLLECTIVE_VGPRS - i32(cluster !== 0 && cluster <= ROW_LANES);
+  const instruction = appendCollective(opcode, isWhole ? Bank.Scalar : Bank.Vector, 1, demanded);
+  instruction.immediate = detailOf(node);
   instruction.setOperand(0, value);
-  needWholeWaveVgprs(COLLECTIVE_VGPRS, COLLECTIVE_VGPRS - i32(cluster !== 0 && cluster <= ROW_LANES));
   return instruction.definition(0);
+}
+
+/**
+ * It defines its result, a mask, and for a scan an SGPR. At the top level no inactive lane has a value to lose, so any
+ * free VGPRs will do to work in, and it defines those too.
+ */
+function appendCollective(opcode: Opcode, bank: Bank, operands: i32, demanded: i32): Instruction {
+  const own = opcode === Opcode.p_inclusive_scan || opcode === Opcode.p_exclusive_scan ? 3 : 2;
+  const collective = append(opcode, isAtTopLevel() ? own + COLLECTIVE_VGPRS : own, operands);
+  collective.setDefinition(0, fresh(bank));
+  collective.setDefinition(1, freshMask());
+  for (let i = 2; i < collective.definitionCount; i++)
+    collective.setDefinition(i, fresh(i < own ? Bank.Scalar : Bank.Vector));
+  if (!isAtTopLevel()) needWholeWaveVgprs(COLLECTIVE_VGPRS, demanded);
+  return collective;
 }
 
 /** Of a value that every lane has: itself, or a multiple. A product has no short cut. */
