@@ -6,10 +6,14 @@ import { replace } from '../../ir/edit';
 import { is, isUsed, NONE, Node, next, typeOf } from '../../ir/nodes';
 import { Trait } from '../../shared/ops';
 import { isScalar } from '../../shared/types';
+import { regroupSum } from './sums';
 import { HALVES } from './words';
 
 export function applyDriverRules(fn: Node): bool {
-  return rewriteWith(fn, matchDriverRule);
+  return rewriteWith(fn, (root: Node): Node => {
+    const result = matchDriverRule(root);
+    return result !== NONE ? result : regroupSum(root);
+  });
 }
 
 export function applyLateDriverRules(fn: Node): bool {

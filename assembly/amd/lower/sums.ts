@@ -1,6 +1,6 @@
-// A sum of products that is added to something starts from that, and so needs no addition of its own.
+// A sum of products that is added to something starts from that, so that each product can be fused with its addition.
 
-import { fma } from '../../ir/builder';
+import { apply, fma } from '../../ir/builder';
 import { isConstant } from '../../ir/constants';
 import { hasOneUse, NONE, Node, operand, opOf, typeOf } from '../../ir/nodes';
 import { isLoose } from '../../passes/algebra/terms';
@@ -8,16 +8,38 @@ import { Stage } from '../../shared/attributes';
 import { Op } from '../../shared/ops';
 import { isFloat } from '../../shared/types';
 import { program } from '../machine/program';
-import { lowerEach } from './build';
+import { at, lowerEach } from './build';
 
 /** Before the product that a sum ends in. */
 const MAX_FMAS: i32 = 3;
+
+/** `(ab + cd) + e` becomes `(ab + e) + cd`, with any signs. Gives `NONE` for another node. */
+export function regroupSum(node: Node): Node {
+  if (!isLooseSum(node)) return NONE;
+  for (let i = 0; i < (opOf(node) === Op.Add ? 2 : 1); i++) {
+    const inner = operand(node, i);
+    const addend = operand(node, 1 - i);
+    if (!isLooseSum(inner) || !hasOneUse(inner) || isProduct(addend)) continue;
+    if (!isProduct(operand(inner, 0)) || !isProduct(operand(inner, 1))) continue;
+    at(node);
+    return apply(opOf(inner), apply(opOf(node), operand(inner, 0), addend), operand(inner, 1));
+  }
+  return NONE;
+}
+
+function isLooseSum(node: Node): bool {
+  return (opOf(node) === Op.Add || opOf(node) === Op.Sub) && isFloat(typeOf(node)) && isLoose(node);
+}
+
+function isProduct(node: Node): bool {
+  return opOf(node) === Op.Negate ? isProduct(operand(node, 0)) : opOf(node) === Op.Mul;
+}
 
 /** The driver leaves vertex shaders alone, since two that share a position must agree on it. */
 export function foldIntoSums(fn: Node): bool {
   if (program.stage === Stage.Vertex) return false;
   return lowerEach(fn, (node: Node): Node => {
-    if (opOf(node) !== Op.Add || !isFloat(typeOf(node)) || !isLoose(node)) return NONE;
+    if (opOf(node) !== Op.Add || !isLooseSum(node)) return NONE;
     for (let i = 0; i < 2; i++) {
       const sum = operand(node, i);
       const addend = operand(node, 1 - i);
