@@ -5,23 +5,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { compile } from '../dist/index.js';
 import { GPUS, moduleOf, RECORD, SHADERS, WAVE_SIZE } from '../tests/amd/pairs/index.js';
-import { parseLines } from '../tests/support/driver-agreement.js';
-
-const DRIVER_NAMES = { gfx1100: 'navi31' };
-
-/** Without a GPU, Mesa 25.0 reports gfx1200's waves as if a SIMD had 512 VGPRs. Its compiler and the chip have 768. */
-function wavesOnGfx1200({ vgprs, lds_size, workgroup_size = WAVE_SIZE }) {
-  const ldsOfWave = (Math.ceil(lds_size / 1024) * 1024) / Math.ceil(workgroup_size / WAVE_SIZE);
-  return Math.min(16, Math.floor(768 / vgprs), Math.ceil((32 * 1024) / ldsOfWave));
-}
+import { FAMILIES, parseLines, withTrueWaves } from '../tests/support/driver-agreement.js';
 
 function recordOn(gpu, command, files) {
-  const options = ['--gpu', DRIVER_NAMES[gpu] ?? gpu, '--wave', String(WAVE_SIZE)];
+  const options = ['--gpu', FAMILIES[gpu], '--wave', String(WAVE_SIZE)];
   const rows = parseLines(execFileSync(command, [...options, ...files], { encoding: 'utf8' }));
   return SHADERS.map(({ name }, i) => {
     const row = rows.find(({ file }) => file === files[i]);
-    const { driver, pre_sched_vgprs, vgprs } = row;
-    const waves_per_simd = gpu === 'gfx1200' ? wavesOnGfx1200(row) : row.waves_per_simd;
+    const { driver, pre_sched_vgprs, vgprs, waves_per_simd } = withTrueWaves(row);
     return `${JSON.stringify({ name, gpu, driver, pre_sched_vgprs, vgprs, waves_per_simd })}\n`;
   });
 }
