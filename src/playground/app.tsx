@@ -1,7 +1,9 @@
-import { useState } from 'preact/hooks';
+import { useReducer, useState } from 'preact/hooks';
 import { Tabs } from './controls';
-import type { Focus } from './focus';
+import { stateOfFile } from './files';
+import { type Focus, type Move, moved } from './focus';
 import { Header } from './header';
+import { Desk } from './keeping/desk';
 import { AssemblyPane } from './panes/assembly';
 import { OutputPane } from './panes/output';
 import { PassesPane } from './panes/passes';
@@ -9,34 +11,53 @@ import { PressurePane } from './panes/pressure';
 import { ReflectionPane } from './panes/reflection';
 import { SourcePane } from './panes/source';
 import { TABS } from './state';
-import { useLinkedState } from './use-linked-state';
+import { useDrop } from './use-drop';
 import { useReport } from './use-report';
 
 const TAB_PANES = { output: OutputPane, assembly: AssemblyPane, passes: PassesPane, reflection: ReflectionPane };
 
 export function App() {
   const [notice, notify] = useState('');
-  const [state, update] = useLinkedState(notify);
-  const [report, isBusy] = useReport(state);
+  const [, show] = useState<unknown>();
+  const [desk] = useState(() => new Desk({ show, notify }));
+  const { shader, update } = desk;
+  const { id, state } = shader;
+  const { report, isBusy, isSlow } = useReport(shader);
 
-  const [focus, replaceFocus] = useState<Focus>({});
-  const setFocus = (next: Focus) =>
-    replaceFocus((last) => (last.line === next.line && last.pane === next.pane ? last : next));
+  const openFile = (file: File) =>
+    stateOfFile(file, desk.shader.state).then(desk.open, (error: Error) => notify(error.message));
+  const isDropping = useDrop(openFile);
 
-  const props = { state, update, report, focus, setFocus };
+  // Lines mean nothing in another shader.
+  const [focused, moveFocus] = useReducer<{ id: string; focus: Focus }, Move>(
+    (last, move) => {
+      const focus = moved(last.id === id ? last.focus : {}, move);
+      return focus === last.focus ? last : { id, focus };
+    },
+    { id, focus: {} },
+  );
+  const focus = focused.id === id ? focused.focus : {};
+
+  const props = { state, update, report, isBusy, notify, focus, moveFocus };
   const TabPane = TAB_PANES[state.tab];
   return (
     <>
-      <Header state={state} update={update} notice={notice} notify={notify} />
-      <main aria-busy={isBusy} class={report?.isStale ? 'stale' : undefined}>
-        <SourcePane {...props} />
+      <Header desk={desk} notice={notice} notify={notify} openFile={openFile} />
+      <main aria-busy={isBusy} class={report?.isStale || isSlow ? 'stale' : undefined}>
+        <SourcePane {...props} desk={desk} />
         <section class="pane results" aria-label="Results">
           <Tabs label="Results" choices={TABS} value={state.tab} onChange={(tab) => update({ tab })}>
-            <TabPane {...props} />
+            <TabPane key={id} {...props} />
           </Tabs>
+          {isSlow && (
+            <label class="busy">
+              Compiling… <progress />
+            </label>
+          )}
         </section>
         <PressurePane {...props} />
       </main>
+      {isDropping && <p class="drop">Drop a WGSL, GLSL or SPIR-V file to open it</p>}
     </>
   );
 }

@@ -1,39 +1,60 @@
+import type { Shader } from './keeping/history';
 import { failedReport, type Report } from './report';
-import type { State } from './state';
+import { startWorker } from './start-worker';
 
 const TIME_LIMIT_SECONDS = 20;
+/** An overtaken compile is stopped once it has run this long. Sooner would not pay for a new Worker. */
+const PATIENCE_MS = 2000;
 
 /** Compiles in a Worker, one state at a time. Of those that arrive meanwhile, only the last is kept. */
 export class Compiler {
   private worker?: Worker;
-  private waiting?: State;
+  private waiting?: Shader;
   private deadline?: ReturnType<typeof setTimeout>;
+  private patience?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly onReport: (report: Report, state: State) => void) {}
+  constructor(private readonly onReport: (report: Report, shader: Shader) => void) {}
 
-  request(state: State): void {
-    if (this.deadline === undefined) this.start(state);
-    else this.waiting = state;
+  request(shader: Shader): void {
+    if (this.deadline === undefined) this.start(shader);
+    else this.waiting = shader;
   }
 
-  private start(state: State): void {
-    const abandon = (reason: string) => {
-      this.worker?.terminate();
-      this.worker = undefined;
-      this.finish(failedReport(state.source, reason), state);
+  private start(shader: Shader): void {
+    const finish = (report: Report) => {
+      this.onReport(report, shader);
+      this.startNext();
     };
-    this.worker ??= new Worker(new URL('./worker/index.ts', import.meta.url), { type: 'module' });
-    this.worker.onmessage = ({ data }) => this.finish(data, state);
+    const abandon = (reason: string) => {
+      this.dropWorker();
+      finish(failedReport(shader.state.source, reason));
+    };
+    this.worker ??= startWorker();
+    this.worker.onmessage = ({ data }) => {
+      if (data === 'started') this.patience = setInterval(() => this.giveWay(), PATIENCE_MS);
+      else finish(data);
+    };
     this.worker.onerror = ({ message }) => abandon(message ?? 'The compiler could not be loaded.');
     this.deadline = setTimeout(abandon, TIME_LIMIT_SECONDS * 1000, `Stopped after ${TIME_LIMIT_SECONDS} seconds.`);
-    this.worker.postMessage(state);
+    this.worker.postMessage({ compile: shader.state });
   }
 
-  private finish(report: Report, state: State): void {
+  private giveWay(): void {
+    if (!this.waiting) return;
+    this.dropWorker();
+    this.startNext();
+  }
+
+  private dropWorker(): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+  }
+
+  private startNext(): void {
     const next = this.waiting;
     clearTimeout(this.deadline);
+    clearInterval(this.patience);
     this.deadline = this.waiting = undefined;
-    this.onReport(report, state);
     if (next) this.start(next);
   }
 }

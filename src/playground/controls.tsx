@@ -5,11 +5,13 @@ interface ControlProps<Value> {
   label: string;
   value: Value;
   disabled?: boolean;
+  /** It is empty, and something is waiting for it. */
+  isWanted?: boolean;
   onChange: (value: Value) => void;
 }
 
 export function Select<Key extends string>(props: ControlProps<Key> & { choices: Record<Key, string> }) {
-  const { label, value, disabled, choices, onChange } = props;
+  const { label, value, disabled, isWanted, choices, onChange } = props;
   const id = useId();
   return (
     <span class="control">
@@ -18,6 +20,7 @@ export function Select<Key extends string>(props: ControlProps<Key> & { choices:
         id={id}
         value={value}
         disabled={disabled}
+        aria-invalid={isWanted}
         onChange={(event) => onChange(event.currentTarget.value as Key)}
       >
         {Object.entries<string>(choices).map(([key, text]) => (
@@ -41,6 +44,7 @@ export function NumberField({
   label,
   value,
   placeholder,
+  isWanted,
   onChange,
 }: ControlProps<number | undefined> & { placeholder: string }) {
   const field = useRef<HTMLInputElement>(null);
@@ -52,7 +56,14 @@ export function NumberField({
   return (
     <label class="control">
       {label}
-      <input ref={field} type="number" step="any" placeholder={placeholder} onInput={() => onChange(typed())} />
+      <input
+        ref={field}
+        type="number"
+        step="any"
+        aria-invalid={isWanted}
+        placeholder={placeholder}
+        onInput={() => onChange(typed())}
+      />
     </label>
   );
 }

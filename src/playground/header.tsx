@@ -1,33 +1,30 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Select } from './controls';
+import { DraftList } from './draft-list';
 import { EXAMPLES } from './examples';
 import icon from './icon.svg';
-import type { State, Update } from './state';
-import { saveInAddress, TOO_LARGE } from './use-linked-state';
+import { type Desk, TOO_LARGE } from './keeping/desk';
+import { read, write } from './keeping/stored';
+import { keyOf } from './state';
 
 const THEMES = { 'light dark': 'System', light: 'Light', dark: 'Dark' };
 const NOTICE_MS = 8000;
 
 interface HeaderProps {
-  state: State;
-  update: Update;
+  desk: Desk;
   notice: string;
   notify: (notice: string) => void;
+  openFile: (file: File) => void;
 }
 
-export function Header({ state, update, notice, notify }: HeaderProps) {
-  const [theme, setTheme] = useState<keyof typeof THEMES>('light dark');
-  useEffect(() => {
-    document.documentElement.dataset.theme = theme;
-  }, [theme]);
-
+export function Header({ desk, notice, notify, openFile }: HeaderProps) {
   useEffect(() => {
     const timer = setTimeout(notify, NOTICE_MS, '');
     return () => clearTimeout(timer);
   }, [notice]);
 
   async function copyLink() {
-    if (!saveInAddress(state)) return notify(TOO_LARGE);
+    if (!desk.saveAddress()) return notify(TOO_LARGE);
     try {
       await navigator.clipboard.writeText(location.href);
       notify('Link copied.');
@@ -37,19 +34,60 @@ export function Header({ state, update, notice, notify }: HeaderProps) {
   }
 
   const names = Object.keys(EXAMPLES);
-  const example = names.find((name) => EXAMPLES[name].source === state.source) ?? '';
+  const example = names.find((name) => EXAMPLES[name].source === desk.shader.state.source) ?? '';
   const choices = { ...(example ? {} : { '': 'Your own' }), ...Object.fromEntries(names.map((name) => [name, name])) };
   return (
     <header>
       <h1>
         <img src={icon} alt="" /> Sinter <span>playground</span>
       </h1>
-      <Select<string> label="Example" choices={choices} value={example} onChange={(name) => update(EXAMPLES[name])} />
+      <Select<string>
+        label="Example"
+        choices={choices}
+        value={example}
+        onChange={(name) => desk.open(EXAMPLES[name])}
+      />
+      <FilePicker openFile={openFile} />
+      <DraftList desk={desk} />
       <p role="status">{notice}</p>
-      <Select label="Theme" choices={THEMES} value={theme} onChange={setTheme} />
+      <Theme />
       <button type="button" class="primary" onClick={copyLink}>
         Copy link
       </button>
     </header>
   );
+}
+
+function FilePicker({ openFile }: Pick<HeaderProps, 'openFile'>) {
+  const input = useRef<HTMLInputElement>(null);
+  function take(picker: HTMLInputElement) {
+    const file = picker.files?.[0];
+    if (file) openFile(file);
+    // Or picking the same file again would be no change.
+    picker.value = '';
+  }
+  return (
+    <>
+      <button
+        type="button"
+        title="WGSL, GLSL or SPIR-V. A file can be dropped too."
+        onClick={() => input.current?.click()}
+      >
+        Open file…
+      </button>
+      <input ref={input} type="file" hidden onChange={(event) => take(event.currentTarget)} />
+    </>
+  );
+}
+
+function Theme() {
+  const [theme, setTheme] = useState(() => read('localStorage', 'theme', keyOf(THEMES)) ?? 'light dark');
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = theme;
+  }, [theme]);
+  function choose(chosen: typeof theme) {
+    write('localStorage', 'theme', chosen);
+    setTheme(chosen);
+  }
+  return <Select label="Theme" choices={THEMES} value={theme} onChange={choose} />;
 }

@@ -13,7 +13,11 @@ export const LABELS = {
 };
 
 export const mayChangeApi = ({ source, language, target }: State): boolean =>
-  language === 'wgsl' ? target === 'glsl' : target !== 'ir' && (target !== 'glsl' || !isForWebGl(source));
+  language === 'wgsl'
+    ? target === 'glsl'
+    : language === 'spirv'
+      ? target === 'wgsl' || target === 'glsl'
+      : target !== 'ir' && (target !== 'glsl' || !isForWebGl(source));
 
 /** A control keeps its value while it is hidden, and then has no effect. */
 export function hostOptionsOf(state: State): CompileOptions {

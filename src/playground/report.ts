@@ -21,6 +21,8 @@ export interface Size {
 
 export interface Output extends Listing {
   code: string | Uint32Array;
+  /** For a download. */
+  fileName: string;
   reflection: Reflection;
   before: Size;
   after: Size;
@@ -43,19 +45,24 @@ export interface PassStep {
 export type Outcome<Value> = { value: Value; reason?: undefined } | { value?: undefined; reason: string };
 
 export interface Report {
+  /** The text that the diagnostics point into, which for SPIR-V is its disassembly. */
   source: string;
   diagnostics: Diagnostic[];
   /** Of the source, before any option applies. Absent if it has errors. */
   declared?: Reflection;
+  /** The overrides that a pane is waiting for. */
+  wanted?: string[];
   output: Outcome<Output>;
   analysis: Outcome<Analysis>;
   /** These two are present only while their tabs are open. */
   passes?: Outcome<PassStep[]>;
   assembly?: Outcome<Listing>;
-  /** The source has errors, and all but the diagnostics are of an earlier one. */
+  /** The source has errors, and whatever results there are come from an earlier one. */
   isStale?: boolean;
 }
 
 export function failedReport(source: string, reason: string, diagnostics: Diagnostic[] = []): Report {
   return { source, diagnostics, output: { reason }, analysis: { reason }, passes: { reason }, assembly: { reason } };
 }
+
+export const askFor = (overrides: string[]): string => `Give ${new Intl.ListFormat('en').format(overrides)} a value`;

@@ -2,15 +2,22 @@
 import * as v from 'valibot';
 import { GPUS } from '../amd/analysis';
 
-export const LANGUAGES = { wgsl: 'WGSL', vertex: 'GLSL vertex', fragment: 'GLSL fragment', compute: 'GLSL compute' };
+export const LANGUAGES = {
+  wgsl: 'WGSL',
+  vertex: 'GLSL vertex',
+  fragment: 'GLSL fragment',
+  compute: 'GLSL compute',
+  spirv: 'SPIR-V',
+};
 export const TARGETS = { wgsl: 'WGSL', glsl: 'GLSL ES', spirv: 'SPIR-V', ir: 'Sinter IR' };
 export const LEVELS = { none: 'None', quick: 'Quick', speed: 'Speed', size: 'Size' };
 export const FLIPS = { '': 'Not set', canvas: 'Canvas', texture: 'Texture', uniform: 'Uniform', none: 'None' };
 export const PROVOKING_VERTICES = { '': 'Not set', first: 'First', either: 'Either' };
 export const DEPTHS = { '': 'Not set', true: 'Remap', false: 'Keep' };
 export const TABS = { output: 'Output', assembly: 'Assembly', passes: 'Passes', reflection: 'Reflection' };
+export const REFLECTED = { source: 'Source', output: 'Output' };
 
-const keyOf = <Key extends string>(labels: Record<Key, string>) => v.picklist(Object.keys(labels) as Key[]);
+export const keyOf = <Key extends string>(labels: Record<Key, string>) => v.picklist(Object.keys(labels) as Key[]);
 
 /** A field that is added needs a default, so that older links still open. */
 export const StateSchema = v.object({
@@ -19,6 +26,8 @@ export const StateSchema = v.object({
     v.string(),
     v.transform((text) => text.replace(/\r\n?/g, '\n')),
   ),
+  /** SPIR-V's bytes in base64. Its `source` is empty. */
+  module: v.optional(v.pipe(v.string(), v.regex(/^[A-Za-z\d+/]*={0,2}$/)), ''),
   language: v.optional(keyOf(LANGUAGES), 'wgsl'),
   /** Empty for all of them. */
   entryPoint: v.optional(v.string(), ''),
@@ -27,6 +36,7 @@ export const StateSchema = v.object({
   level: v.optional(keyOf(LEVELS), 'speed'),
   minify: v.optional(v.boolean(), false),
   mangle: v.optional(v.boolean(), false),
+  debug: v.optional(v.boolean(), false),
   flipY: v.optional(keyOf(FLIPS), ''),
   provokingVertex: v.optional(keyOf(PROVOKING_VERTICES), ''),
   remapDepth: v.optional(keyOf(DEPTHS), ''),
@@ -35,9 +45,12 @@ export const StateSchema = v.object({
   gpu: v.optional(v.picklist(GPUS), 'navi21'),
   waveSize: v.optional(v.picklist([32, 64]), 64),
   tab: v.optional(keyOf(TABS), 'output'),
+  reflected: v.optional(keyOf(REFLECTED), 'source'),
 });
 
 export type State = v.InferOutput<typeof StateSchema>;
+
+export type Language = State['language'];
 
 export type Update = (change: Partial<State>) => void;
 

@@ -1,75 +1,66 @@
 import { readFileSync } from 'node:fs';
 import { deflateRawSync } from 'node:zlib';
-import { build, preview } from 'vite';
-import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { compile } from '../../src/entries';
-import { analyze } from '../../src/entries/amd';
-import { fragmentOf, stateOf } from '../../src/playground/link';
-import { launchBrowser } from '../support/browser.js';
-import { removeFolder, temporaryFolder } from '../support/projects.js';
+import { analyze, GPUS } from '../../src/entries/amd';
+import { fragmentOf, stateOf } from '../../src/playground/keeping/link';
+import { launchFirefox } from '../support/firefox.js';
+import {
+  address,
+  BLUR,
+  button,
+  CLIPBOARD,
+  choose,
+  compiled,
+  editor,
+  eventually,
+  FADE,
+  idle,
+  lineWith,
+  linkedIn,
+  MATMUL,
+  newProfile,
+  open,
+  openIn,
+  output,
+  region,
+  replaceSource,
+  shownSource,
+  showTab,
+  textIn,
+} from '../support/playground.js';
 import { FOR_EITHER_API, PICKS_SHADOW_LEVEL, READS_FLAT, READS_Y } from '../support/unsettled.js';
+import { glslang } from '../support/vulkan/index.js';
 
-const MATMUL = readFileSync('examples/matmul.wgsl', 'utf8');
-const BLUR = readFileSync('examples/blur.wgsl', 'utf8');
-const FADE = `@fragment
-fn main(@location(0) alpha: f32) -> @location(0) vec4f {
-  let faded = alpha * (2.0 - 1.5);
-  return vec4f(faded);
-}`;
 const MARKUP = '<img src=x id=injected onerror=alert(1)><b id=injected>';
 
-let browser;
-let address;
-
-beforeAll(async () => {
-  const outDir = temporaryFolder();
-  const config = { root: 'src/playground', logLevel: 'error', build: { outDir } };
-  await build(config);
-  // Under a path, where files that assumed the server's root would not be found.
-  const server = await preview({ ...config, base: '/some/path/', preview: { host: '127.0.0.1', port: 0 } });
-  [address] = server.resolvedUrls.local;
-  browser = await launchBrowser();
-  return async () => {
-    await Promise.all([browser.close(), server.close()]);
-    removeFolder(outDir);
-  };
-});
-
-/** The playground in a tab of its own, which must raise no error and no dialog. */
-async function open(link = '', options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1400, height: 1400 }, ...options });
-  const faults = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-  page.on('dialog', (dialog) => faults.push(dialog.message()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(typeof link === 'string' ? link || address : `${address}#${fragmentOf(link)}`);
-  await page.locator('main[aria-busy=false]').waitFor();
-  return page;
+async function downloaded(page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download').click()]);
+  return [download.suggestedFilename(), readFileSync(await download.path())];
 }
 
-const eventually = (read) => expect.poll(read, { timeout: 15_000 });
-const region = (page, name) => page.getByRole('region', { name, exact: true });
-const editor = (page, name) => page.getByRole('textbox', { name });
-const textIn = async (page, name) => (await editor(page, name).locator('.cm-line').allTextContents()).join('\n');
-const linkedIn = (page, name) => editor(page, name).locator('.cm-line.linked').allTextContents();
-const lineWith = (page, name, hasText) => editor(page, name).locator('.cm-line', { hasText }).first();
-const output = (page) => eventually(() => textIn(page, 'Compiled shader'));
-const compiled = (source, options) => compile(source, options).code.trimEnd();
-const choose = (page, label, value) => page.getByLabel(label, { exact: true }).selectOption(value);
-const showTab = (page, name) => page.getByRole('tab', { name }).click();
-
-async function replaceSource(page, source) {
-  await editor(page, 'Shader source').press('ControlOrMeta+a');
-  await page.keyboard.insertText(source);
+/** A page whose compiles wait from `hold()` until `release()`, as long ones would. */
+async function openWithBrake(link) {
+  const profile = await newProfile();
+  await profile.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    let gate;
+    window.hold = () => {
+      gate = new Promise((resolve) => Object.assign(window, { release: resolve }));
+    };
+    Worker.prototype.postMessage = async function (message) {
+      await gate;
+      postMessage.call(this, message);
+    };
+  });
+  return openIn(profile, link);
 }
 
 it('shows an error as it is typed, compiles once it is mended, translates, and comes back from its link', async () => {
-  const page = await open('', { permissions: ['clipboard-read', 'clipboard-write'] });
-  await replaceSource(page, FADE.slice(0, FADE.indexOf('faded);')));
+  const page = await open('', CLIPBOARD);
+  await replaceSource(page, FADE);
+  await output(page).toBe(compiled(FADE));
+  for (const _ of 'faded);\n}') await page.keyboard.press('Backspace');
   await page.keyboard.type('fadde);\n}');
   const problem = region(page, 'Problems').getByRole('button', { name: "4:16 error 'fadde' is not declared" });
   await problem.waitFor();
@@ -114,6 +105,10 @@ it('links source and output both ways', async () => {
   await lineWith(page, 'Shader source', 'let faded').hover();
   await eventually(() => linkedIn(page, 'Compiled shader')).toEqual([expect.stringContaining('alpha * 0.5')]);
   await lineWith(page, 'Compiled shader', 'return').hover({ position: { x: 30, y: 5 } });
+  await eventually(() => page.locator('.source .cm-line.pointed').allTextContents()).toEqual([
+    '  return vec4f(faded);',
+  ]);
+  await lineWith(page, 'Compiled shader', 'return').click({ position: { x: 30, y: 5 } });
   await eventually(() => linkedIn(page, 'Shader source')).toEqual(['  return vec4f(faded);']);
 });
 
@@ -131,15 +126,21 @@ it('shows what each pass changed, and the interface', async () => {
 it('lists SPIR-V, and saves its bytes', async () => {
   const page = await open({ source: FADE, target: 'spirv' });
   await output(page).toContain('OpFMul');
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download').click()]);
-  expect(readFileSync(await download.path())).toEqual(Buffer.from(compile(FADE, { to: 'spirv' }).code.buffer));
+  expect(await downloaded(page)).toEqual(['shader.spv', Buffer.from(compile(FADE, { to: 'spirv' }).code.buffer)]);
+
+  await page.getByLabel('Names and lines').check();
+  await output(page).toContain('%alpha = OpVariable');
+  await lineWith(page, 'Shader source', 'let faded').hover();
+  await eventually(() => linkedIn(page, 'Compiled shader')).toContainEqual(
+    expect.stringMatching(/OpFMul %float .* %float_0_5/),
+  );
 });
 
 it('compiles and analyses every example', async () => {
   const page = await open();
   for (const name of await page.getByLabel('Example').locator('option').allTextContents()) {
     await choose(page, 'Example', name);
-    await page.locator('main[aria-busy=false]').waitFor();
+    await idle(page);
     expect(await page.locator('.absent, .problems li').allTextContents(), name).toEqual([]);
   }
 });
@@ -187,7 +188,7 @@ describe('the choices of a host', () => {
 });
 
 describe('on a GPU', () => {
-  it.each(['navi21', 'raven'])('reads the pressure on %s', async (gpu) => {
+  it.each(GPUS)('reads the pressure on %s', async (gpu) => {
     const page = await open();
     await choose(page, 'GPU', gpu);
     const [{ statistics, occupancy, pressure }] = analyze(MATMUL, { gpu, waveSize: 64 });
@@ -222,8 +223,8 @@ describe('on a GPU', () => {
   });
 
   it('says where there is no final code', async () => {
-    const page = await open({ source: FADE, tab: 'assembly', gpu: 'gfx1100' });
-    expect(await page.getByRole('tabpanel').textContent()).toContain('There is no final code for gfx1100');
+    const page = await open({ source: FADE, tab: 'assembly', gpu: 'raven' });
+    expect(await page.getByRole('tabpanel').textContent()).toContain('There is no final code for raven');
   });
 });
 
@@ -263,6 +264,275 @@ describe('with bad input', () => {
   });
 });
 
+describe('Copy and Download', () => {
+  const areDisabled = (page) => Promise.all(['Copy', 'Download'].map((name) => button(page, name).isDisabled()));
+
+  it('give what is shown, and are disabled while the shader is broken', async () => {
+    const page = await open({ source: FADE }, CLIPBOARD);
+    await button(page, 'Copy').click();
+    await page.getByText('Output copied.').waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(compile(FADE).code);
+
+    await editor(page, 'Shader source').press('x');
+    await page.locator('main.stale[aria-busy=false]').waitFor();
+    expect(await areDisabled(page)).toEqual([true, true]);
+  });
+
+  it('wait for a new target', async () => {
+    const page = await openWithBrake({ source: FADE });
+    await page.evaluate(() => hold());
+    await choose(page, 'Target', 'glsl');
+    expect(await areDisabled(page)).toEqual([true, true]);
+    await page.evaluate(() => release());
+    expect(await downloaded(page)).toEqual(['shader.frag', Buffer.from(compile(FADE, { to: 'glsl' }).code)]);
+  });
+});
+
+it('shows that a long compile is under way', async () => {
+  const page = await openWithBrake({ source: FADE });
+  await page.evaluate(() => hold());
+  await choose(page, 'Level', 'none');
+  await page.getByRole('progressbar', { name: 'Compiling' }).waitFor();
+  await page.evaluate(() => release());
+  await page.getByRole('progressbar').waitFor({ state: 'detached' });
+  await output(page).toBe(compiled(FADE, { optimize: 'none' }));
+});
+
+describe('overrides', () => {
+  const withGain = (declaration) => `${declaration};\n${FADE.replace('(2.0 - 1.5)', 'gain')}`;
+
+  it('belong to their shader, and come back with it', async () => {
+    const [first, second] = [withGain('override gain = 2.0'), withGain('override gain = 3.0')];
+    const page = await open({ source: first });
+    await page.getByLabel('gain').fill('7');
+    await output(page).toContain('7.0');
+    await replaceSource(page, second);
+    await output(page).toBe(compiled(second));
+    expect(await page.getByLabel('gain').inputValue()).toBe('');
+
+    await page.keyboard.press('ControlOrMeta+z');
+    await output(page).toBe(compiled(first, { overrides: { gain: 7 } }));
+    expect(await page.getByLabel('gain').inputValue()).toBe('7');
+  });
+
+  it.each(['wgsl', 'glsl'])('with no default are asked for, for %s', async (target) => {
+    const source = withGain('override gain: f32;\noverride unused: f32');
+    const page = await open({ source, target });
+    await region(page, 'Source').getByText('Give gain a value').waitFor();
+    expect(await page.getByLabel('gain').getAttribute('aria-invalid')).toBe('true');
+    expect(await region(page, 'Problems').textContent()).toContain('No problems');
+    await page.getByLabel('gain').fill('3');
+    await output(page).toBe(compiled(source, { to: target, overrides: { gain: 3 } }));
+    await region(page, 'Register pressure').getByRole('slider').waitFor();
+    expect(await page.getByText('Give gain a value').count()).toBe(0);
+  });
+
+  it('keep their row while the shader has a typo', async () => {
+    const page = await open({ source: BLUR });
+    await editor(page, 'Shader source').press('x');
+    await page.locator('.problems .error').first().waitFor();
+    await page.getByLabel('radius').fill('2');
+    await choose(page, 'Target', 'ir');
+    await idle(page);
+    expect(await page.getByLabel('radius').inputValue()).toBe('2');
+  });
+
+  it('show a default as it was written', async () => {
+    const page = await open({ source: withGain('override gain: f32 = 0.6'), tab: 'reflection' });
+    expect(await page.getByLabel('gain').getAttribute('placeholder')).toBe('0.6');
+    expect(await page.getByRole('table', { name: 'Overrides' }).locator('td').last().textContent()).toBe('0.6');
+  });
+});
+
+describe('the language', () => {
+  it('follows a paste', async () => {
+    const page = await open({ source: FADE });
+    for (const [source, language] of [
+      [READS_Y, 'fragment'],
+      [FOR_EITHER_API, 'vertex'],
+      [MATMUL, 'wgsl'],
+    ]) {
+      await replaceSource(page, source);
+      await eventually(() => page.getByLabel('Language').inputValue()).toBe(language);
+    }
+  });
+
+  it('is offered where the text does not fit it', async () => {
+    const page = await open({ source: READS_Y, target: 'glsl' });
+    await page.getByRole('button', { name: 'Read it as GLSL fragment' }).click();
+    await output(page).toBe(compiled(READS_Y, { from: 'glsl', stage: 'fragment' }));
+  });
+});
+
+it.each([
+  ['GLSL', { source: READS_Y, language: 'fragment' }, 'gl_FragCoord'],
+  ['a shader that the target refuses', { source: BLUR, target: 'glsl' }, 'blurred'],
+])("reflects the source's interface for %s", async (_, state, name) => {
+  const page = await open({ ...state, tab: 'reflection' });
+  expect(await page.locator('.problems .error').count()).toBeGreaterThan(0);
+  expect(await page.getByRole('tabpanel').getByRole('cell').allTextContents()).toContain(name);
+});
+
+it("reflects the output's interface on request", async () => {
+  const page = await open({ source: BLUR, minify: true, mangle: true, tab: 'reflection' });
+  const names = () => page.getByRole('table', { name: 'Bindings' }).locator('td:nth-child(3)').allTextContents();
+  expect(await names()).toEqual(['image', 'blurred']);
+  await choose(page, 'Interface of', 'output');
+  const { textures, storage } = compile(BLUR, { optimize: 'speed', minify: true, mangle: true }).reflection;
+  await eventually(names).toEqual([textures[0].name, storage[0].name]);
+});
+
+it.each([
+  [900, 650],
+  [960, 950],
+  [1200, 650],
+])('has a readable chart in a window of %i by %i', async (width, height) => {
+  const page = await open('', { viewport: { width, height } });
+  const plot = await page.getByRole('slider').boundingBox();
+  expect(plot.width).toBeGreaterThan(300);
+  expect(plot.height).toBeGreaterThan(70);
+  expect(plot.y + plot.height).toBeLessThan(height);
+});
+
+it.each(['click', 'hover'])(
+  'keeps the mark after a %s in the source, when the pointer moves to the assembly',
+  async (how) => {
+    const page = await open({ source: FADE, tab: 'assembly' });
+    await lineWith(page, 'Shader source', 'let faded')[how]();
+    await eventually(() => linkedIn(page, 'Assembly listing')).not.toEqual([]);
+    const marked = await linkedIn(page, 'Assembly listing');
+    if (how === 'click') await lineWith(page, 'Shader source', 'return').hover();
+    await lineWith(page, 'Assembly listing', 'exp ').hover();
+    await lineWith(page, 'Assembly listing', 's_endpgm').hover();
+    expect(await linkedIn(page, 'Assembly listing')).toEqual(marked);
+    expect(await linkedIn(page, 'Shader source')).toEqual([expect.stringContaining('let faded')]);
+  },
+);
+
+it('shows another shader from its top', async () => {
+  const page = await open('', { viewport: { width: 1300, height: 600 } });
+  const tops = () => page.locator('.cm-scroller').evaluateAll((all) => all.map(({ scrollTop }) => scrollTop > 0));
+  await page.locator('.cm-scroller').evaluateAll((all) => all.map((scroller) => scroller.scrollTo(0, 150)));
+  expect(await tops()).toEqual([true, true]);
+  await choose(page, 'Example', 'Ray marching: GLSL to WGSL');
+  await idle(page);
+  await eventually(tops).toEqual([false, false]);
+});
+
+describe('a file', () => {
+  const MODULE = () =>
+    Buffer.from(
+      glslang(
+        `#version 450
+layout(binding = 0) buffer Data { float values[]; };
+void main() { values[gl_GlobalInvocationID.x] *= 0.6; }`,
+        'comp',
+      ).slice().buffer,
+    );
+
+  async function pick(page, name, buffer) {
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Open file…').click()]);
+    await chooser.setFiles({ name, mimeType: 'application/octet-stream', buffer });
+  }
+
+  async function drop(page, name, buffer) {
+    const dataTransfer = await page.evaluateHandle(
+      ([name, bytes]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(bytes)], name));
+        return transfer;
+      },
+      [name, [...buffer]],
+    );
+    await editor(page, 'Shader source').dispatchEvent('drop', { dataTransfer });
+  }
+
+  it.each([
+    ['picked', pick],
+    ['dropped', drop],
+  ])('of SPIR-V that is %s is listed, translated, analysed and linked to', async (_, give) => {
+    const [page, module] = [await open({ source: FADE }), MODULE()];
+    await give(page, 'scale.spv', module);
+    await output(page).toBe(compiled(module, { from: 'spirv', to: 'wgsl' }));
+    await showTab(page, 'Assembly');
+    await lineWith(page, 'Assembly listing', 'v_mul_f32').click();
+    await eventually(() => linkedIn(page, 'Disassembled source')).toEqual([
+      expect.stringMatching(/OpFMul .* %float_0_6/),
+    ]);
+    expect(await page.locator('.heat').count()).toBeGreaterThan(0);
+
+    await page.reload();
+    await eventually(() => textIn(page, 'Disassembled source')).toContain('OpEntryPoint GLCompute %main "main"');
+    await page.goBack();
+    await shownSource(page).toBe(FADE);
+  });
+
+  it('of SPIR-V that is cut short has its error in the disassembly', async () => {
+    const page = await open({ source: FADE });
+    await drop(page, 'short.spv', MODULE().subarray(0, -10));
+    await page.locator('.problems .error').waitFor();
+    expect(await textIn(page, 'Disassembled source')).toContain('cut short at word');
+  });
+
+  it('of text opens in its language, however it was saved', async () => {
+    const page = await open({ source: FADE });
+    await drop(page, 'über.glsl', Buffer.from(`\ufeff${FOR_EITHER_API.replaceAll('\n', '\r\n')}`, 'utf16le'));
+    await shownSource(page).toBe(FOR_EITHER_API);
+    expect(await page.getByLabel('Language').inputValue()).toBe('vertex');
+  });
+
+  it.each([
+    ['a.spv', 'a.spv is not SPIR-V'],
+    ['a.png', 'a.png is neither text nor SPIR-V'],
+  ])('that is no shader changes nothing: %s', async (name, notice) => {
+    const page = await open({ source: FADE });
+    await drop(page, name, Buffer.alloc(40));
+    await page.getByText(notice).waitFor();
+    expect(await textIn(page, 'Shader source')).toBe(FADE);
+  });
+});
+
+it('lets Esc and then Tab leave a selection as it is', async () => {
+  const page = await open({ source: FADE });
+  for (const key of ['ControlOrMeta+a', 'Escape', 'Tab']) await editor(page, 'Shader source').press(key);
+  expect(await page.locator(':focus').textContent()).toBe('Output');
+  expect(await textIn(page, 'Shader source')).toBe(FADE);
+  await editor(page, 'Shader source').press('Tab');
+  expect(await textIn(page, 'Shader source')).not.toBe(FADE);
+});
+
+it('in Firefox shows an error, compiles, translates, and keeps the work over a reload and Back', async () => {
+  const firefox = await launchFirefox();
+  onTestFinished(() => firefox.close());
+  const page = await firefox.newPage();
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  const textOf = (selector) =>
+    eventually(() => page.$$eval(selector, (all) => all.map((each) => each.textContent).join('\n')));
+  const pick = async (label, value) => (await page.$(`::-p-xpath(//label[.="${label}"]/../select)`)).select(value);
+
+  await page.goto(`${address}#${fragmentOf({ source: FADE })}`);
+  await textOf('.results .cm-line').toBe(compiled(FADE));
+  await page.focus('.source .cm-content');
+  await page.keyboard.type('const k = oops;');
+  await textOf('.cm-lintRange-error').toBe('oops');
+  for (const _ of 'oops;') await page.keyboard.press('Backspace');
+  await pick('Target', 'glsl');
+  await page.focus('.source .cm-content');
+  await page.keyboard.type('1;');
+  await page.reload();
+  const source = `const k = 1;${FADE}`;
+  await textOf('.source .cm-line').toBe(source);
+  await textOf('.results .cm-line').toBe(compiled(source, { to: 'glsl' }));
+  await textOf('.figures dd').toContain(`${analyze(source)[0].statistics.pre_sched_vgprs}\n`);
+
+  await pick('Example', 'Blur: overrides');
+  await textOf('.overrides label').toContain('radius');
+  await page.evaluate(() => history.back());
+  await textOf('.source .cm-line').toBe(source);
+  expect(faults).toEqual([]);
+});
+
 it('works by keyboard alone', async () => {
   const page = await open({ source: FADE });
   await editor(page, 'Shader source').focus();
@@ -280,7 +550,7 @@ it('fits a phone, and follows the dark theme', async () => {
   await eventually(brightness).toBeGreaterThan(200);
   for (const name of ['Assembly', 'Passes', 'Reflection', 'Output']) {
     await showTab(page, name);
-    await page.locator('main[aria-busy=false]').waitFor();
+    await idle(page);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   }
 });

@@ -27,20 +27,32 @@ afterEach(() => {
   vi.unstubAllGlobals();
 });
 
-const sourcesSentTo = (worker) => worker.postMessage.mock.calls.map(([{ source }]) => source);
+const request = (source) => compiler.request({ state: { source } });
+const sourcesSentTo = (worker) => worker.postMessage.mock.calls.map(([{ compile }]) => compile.source);
 
 it('skips the edits that a newer one overtakes', () => {
-  for (const source of ['a', 'ab', 'abc']) compiler.request({ source });
+  for (const source of ['a', 'ab', 'abc']) request(source);
   workers[0].onmessage({ data: 'first' });
   expect(reports).toEqual(['first']);
   expect(workers.map(sourcesSentTo)).toEqual([['a', 'abc']]);
 });
 
 it('stops a compile that does not end, and goes on in a new Worker', () => {
-  compiler.request({ source: 'endless' });
-  compiler.request({ source: 'next' });
+  request('endless');
+  request('next');
   vi.advanceTimersByTime(20_000);
   expect(reports).toMatchObject([{ source: 'endless', output: { reason: 'Stopped after 20 seconds.' } }]);
   expect(workers[0].terminate).toHaveBeenCalled();
   expect(workers.map(sourcesSentTo)).toEqual([['endless'], ['next']]);
+});
+
+it('lets a long compile run until an edit overtakes it', () => {
+  request('long');
+  workers[0].onmessage({ data: 'started' });
+  vi.advanceTimersByTime(5000);
+  expect(workers[0].terminate).not.toHaveBeenCalled();
+  request('next');
+  vi.advanceTimersByTime(2000);
+  expect(reports).toEqual([]);
+  expect(workers.map(sourcesSentTo)).toEqual([['long'], ['next']]);
 });

@@ -1,10 +1,7 @@
 import { expect, it } from 'vitest';
-import { fragmentOf, stateOf } from '../../src/playground/link';
+import { fragmentOf, stateOf } from '../../src/playground/keeping/link';
 import { stateWith } from '../../src/playground/state';
-
-/** As version 0.1.0 wrote it, with no control but the language at its default. */
-const FIRST_FORM =
-  'lY_NTsQwDIRfxfKpRWXVFrhkBdoXQELiyiUUJ0TKOqv8tCxV3x0HtBdue5zxzGd7xRRKnAgVhplidB8EVjuGRxh2_f6NDyZqeyTOYBgCU9PC7RMcfJh0doGbvoWZpnsDK0TKJfKfbCqk3cP2j5CXcA0BbmCsFOzQa7ZF23rpYpMXR5Dx_BIcZ_EELNblh4RqxQpA1e_Gh63DrKOlGrT-t-xpJi8yuW8SeXTszBlVjoU6NDrlZ50_L9qeSm2ar2Hoe0kveqbXWlR3Y0W_y_SkU5K92w8';
+import { FIRST_FORM, SECOND_FORM } from './links.js';
 
 it('opens a link of the first form whole, and makes no choice for it', () => {
   expect(stateOf(FIRST_FORM)).toEqual({
@@ -22,11 +19,23 @@ it('opens a link of the first form whole, and makes no choice for it', () => {
     waveSize: 32,
     tab: 'passes',
 
+    module: '',
     mangle: false,
+    debug: false,
     flipY: '',
     provokingVertex: '',
     remapDepth: '',
     singleLevel: false,
+    reflected: 'source',
+  });
+});
+
+it("opens a link with a host's choices whole", () => {
+  expect(stateOf(SECOND_FORM.fragment)).toEqual({
+    ...SECOND_FORM.state,
+    module: '',
+    debug: false,
+    reflected: 'source',
   });
 });
 

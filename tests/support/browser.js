@@ -4,11 +4,13 @@ import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
-function onPath(name) {
+/** `variable` is the setting that names the program instead. */
+export function onPath(name, variable) {
+  if (process.env[variable]) return process.env[variable];
   const path = process.env.PATH.split(delimiter)
     .map((folder) => join(folder, name))
     .find(existsSync);
-  if (!path) throw new Error(`${name} is not on PATH: install it or set SINTER_CHROMIUM`);
+  if (!path) throw new Error(`${name} is not on PATH: install it or set ${variable}`);
   return path;
 }
 
@@ -17,7 +19,7 @@ export const ONE_DRIVER = ['--enable-features=Vulkan', '--use-vulkan=swiftshader
 
 export const launchBrowser = (flags = []) =>
   chromium.launch({
-    executablePath: process.env.SINTER_CHROMIUM ?? onPath('chromium'),
+    executablePath: onPath('chromium', 'SINTER_CHROMIUM'),
     args: [
       '--enable-unsafe-webgpu',
       ...flags,

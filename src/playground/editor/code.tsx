@@ -1,18 +1,20 @@
-import { defaultKeymap } from '@codemirror/commands';
+import { defaultKeymap, isolateHistory } from '@codemirror/commands';
 import { searchKeymap } from '@codemirror/search';
-import { Annotation, Compartment, type Extension } from '@codemirror/state';
+import { Annotation, type ChangeSet, Compartment, type Extension } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Move } from '../focus';
 
 export interface CodeProps {
   label: string;
   text: string;
   /** Applied whenever it is another object. */
   extension: Extension;
-  /** Gets the position under the pointer or the cursor, and nothing when they leave. */
-  onPoint?: (position: number | undefined) => void;
-  onEdit?: (text: string) => void;
+  /** Gets the position of the pointer or the cursor, and none when the pointer leaves. */
+  onPoint?: (by: Move['by'], position?: number) => void;
+  /** `isAnother` says that the edit left little or nothing of the text. */
+  onEdit?: (text: string, isAnother: boolean) => void;
   view: RefObject<EditorView | null>;
 }
 
@@ -42,7 +44,13 @@ export function Code(props: CodeProps) {
     const editor = view.current as EditorView;
     const { doc } = editor.state;
     if (doc.toString() === text) return;
-    editor.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations: replaced.of(true) });
+    editor.dispatch({
+      changes: { from: 0, to: doc.length, insert: text },
+      selection: { anchor: 0 },
+      annotations: [replaced.of(true), isolateHistory.of('full')],
+    });
+    // A listing keeps its place while its source is edited. A source is replaced only by another.
+    if (props.onEdit) editor.dispatch({ effects: EditorView.scrollIntoView(0, { y: 'end' }) });
   }, [label, text]);
 
   useLayoutEffect(() => view.current?.dispatch({ effects: changeable.reconfigure(extension) }), [label, extension]);
@@ -51,16 +59,29 @@ export function Code(props: CodeProps) {
 }
 
 const reporting = (props: () => CodeProps): Extension => [
-  EditorView.updateListener.of(({ docChanged, selectionSet, state, transactions }) => {
+  EditorView.updateListener.of(({ docChanged, selectionSet, state, changes, transactions }) => {
     if (transactions.some((transaction) => transaction.annotation(replaced))) return;
-    if (docChanged) props().onEdit?.(state.doc.toString());
-    if (selectionSet) props().onPoint?.(state.selection.main.head);
+    const isAnother = docChanged && replacesMost(changes);
+    if (docChanged) props().onEdit?.(state.doc.toString(), isAnother);
+    if (selectionSet && !isAnother) props().onPoint?.('cursor', state.selection.main.head);
   }),
   EditorView.domEventObservers({
-    mousemove: ({ x, y }, view) => props().onPoint?.(view.posAtCoords({ x, y }, false)),
-    mouseleave: () => props().onPoint?.(undefined),
+    mousemove: ({ x, y }, view) => props().onPoint?.('pointer', view.posAtCoords({ x, y }, false)),
+    mouseleave: () => props().onPoint?.('pointer'),
   }),
 ];
+
+/** Anything shorter is being typed or mended, and is no shader. */
+const MIN_SHADER_LENGTH = 16;
+
+function replacesMost(changes: ChangeSet): boolean {
+  let kept = 0;
+  changes.iterGaps((_from, _to, length) => {
+    kept += length;
+  });
+  const length = changes.length < MIN_SHADER_LENGTH ? changes.newLength : changes.length;
+  return length >= MIN_SHADER_LENGTH && kept < length / 4;
+}
 
 /** Scrolls the editor alone, where CodeMirror's own way would move the page too. */
 export function reveal(view: EditorView, position: number): void {

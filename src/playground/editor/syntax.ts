@@ -31,6 +31,7 @@ const SHADER: Rule[] = [
 
 const LISTING: Rule[] = [
   [/^;.*/, 'comment'],
+  [/^"(?:[^"\\]|\\.)*"?/, 'string'],
   [/^(?:@[\w.]+|[\w.]+:$)/, 'meta'],
   [/^(?:%[\w.]+|[vs](?:\d+\b|\[\d+:\d+\]))/, null],
   [/^(?:s_\w+)/, 'typeName'],

@@ -1,17 +1,19 @@
 import type { Pressure } from '../../amd/analysis';
 import { describeDemand, heatOf } from '../editor/heat';
-import type { Focusing } from '../focus';
+import { type Focusing, markOf } from '../focus';
 
 const KEY_STEPS: Record<string, number | undefined> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 const MAX_LINE_LABELS = 16;
 
 /** A bar of VGPRs and a tick of SGPRs for each line that has code. The arrow keys walk along it. */
-export function Chart({ pressure, focus, setFocus }: Focusing & { pressure: Pressure }) {
+export function Chart({ pressure, focus, moveFocus }: Focusing & { pressure: Pressure }) {
   const lines = pressure.lines.filter(({ line }) => line > 0);
   if (lines.length === 0) return null;
   const top = lines.reduce((most, { vgprs, sgprs }) => Math.max(most, vgprs, sgprs), 1);
   const shown =
-    lines.find(({ line }) => line === focus.line) ?? lines.find(({ line }) => line === pressure.peak.line) ?? lines[0];
+    lines.find(({ line }) => line === (focus.pointed ?? focus.held)) ??
+    lines.find(({ line }) => line === pressure.peak.line) ??
+    lines[0];
   const reading = `Line ${shown.line}: ${describeDemand(shown)}`;
   const labelEvery = Math.ceil(lines.length / MAX_LINE_LABELS);
 
@@ -19,7 +21,7 @@ export function Chart({ pressure, focus, setFocus }: Focusing & { pressure: Pres
     const by = KEY_STEPS[event.key];
     if (!by) return;
     event.preventDefault();
-    setFocus({ pane: 'pressure', line: (lines[lines.indexOf(shown) + by] ?? shown).line });
+    moveFocus({ by: 'cursor', pane: 'pressure', line: (lines[lines.indexOf(shown) + by] ?? shown).line });
   }
 
   return (
@@ -40,15 +42,16 @@ export function Chart({ pressure, focus, setFocus }: Focusing & { pressure: Pres
         aria-valuenow={shown.line}
         aria-valuetext={reading}
         onKeyDown={walk}
-        onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setFocus({})}
+        onPointerLeave={({ pointerType }) => pointerType === 'mouse' && moveFocus({ by: 'pointer', pane: 'pressure' })}
       >
         {lines.map((demand, i) => (
           <div
             key={demand.line}
-            class={demand.line === focus.line ? 'column linked' : 'column'}
+            class={`column ${markOf(focus, demand.line) ?? ''}`}
             data-line={i % labelEvery === 0 ? demand.line : undefined}
             style={{ '--heat': heatOf(demand, pressure), '--vgprs': demand.vgprs / top, '--sgprs': demand.sgprs / top }}
-            onPointerEnter={() => setFocus({ pane: 'pressure', line: demand.line })}
+            onPointerEnter={() => moveFocus({ by: 'pointer', pane: 'pressure', line: demand.line })}
+            onPointerDown={() => moveFocus({ by: 'cursor', pane: 'pressure', line: demand.line })}
           >
             <div class="bar" />
             <div class="tick" />

@@ -2,9 +2,9 @@ import { EditorState } from '@codemirror/state';
 import { EditorView, lineNumbers } from '@codemirror/view';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { Code, reveal } from '../editor/code';
-import { linkedRanges } from '../editor/marks';
+import { markedRanges } from '../editor/marks';
 import { SYNTAXES } from '../editor/syntax';
-import type { Focusing } from '../focus';
+import { type Focusing, type Move, markOf } from '../focus';
 import type { Listing } from '../report';
 
 interface LinkedListingProps extends Focusing {
@@ -19,24 +19,31 @@ export const READ_ONLY = EditorState.readOnly.of(true);
 const LINE_NUMBERS = lineNumbers();
 
 /** Generated text, which shows what came of the focused source line, and focuses the line behind what is pointed at. */
-export function LinkedListing({ label, listing, syntax, wrap, focus, setFocus }: LinkedListingProps) {
+export function LinkedListing({ label, listing, syntax, wrap, focus, moveFocus }: LinkedListingProps) {
   const view = useRef<EditorView>(null);
-  const linked = useMemo(() => listing.origins.filter(({ line }) => line === focus.line), [listing, focus.line]);
-  const extension = useMemo(
-    () => [READ_ONLY, LINE_NUMBERS, SYNTAXES[syntax], wrap ? EditorView.lineWrapping : [], linkedRanges(linked, !wrap)],
-    [linked, syntax, wrap],
-  );
+  const extension = useMemo(() => {
+    const marks = ['linked', 'pointed'].map((name) =>
+      markedRanges(
+        listing.origins.filter(({ line }) => markOf(focus, line) === name),
+        name,
+        !wrap,
+      ),
+    );
+    return [READ_ONLY, LINE_NUMBERS, SYNTAXES[syntax], wrap ? EditorView.lineWrapping : [], marks];
+  }, [listing, focus.held, focus.pointed, syntax, wrap]);
 
   useEffect(() => {
-    if (view.current && focus.pane !== 'listing' && linked.length > 0) reveal(view.current, linked[0].from);
-  }, [linked]);
+    const first = listing.origins.find(({ line }) => line === focus.shown);
+    if (view.current && focus.pane !== 'listing' && first) reveal(view.current, first.from);
+  }, [listing, focus.shown]);
 
-  function point(position: number | undefined) {
-    if (position === undefined || !view.current) return setFocus({});
-    const row = view.current.state.doc.lineAt(position);
+  function lineAt(position: number): number | undefined {
+    const row = (view.current as EditorView).state.doc.lineAt(position);
     const inRow = listing.origins.filter(({ from }) => from >= row.from && from <= row.to);
-    setFocus({ pane: 'listing', line: (inRow.findLast(({ from }) => from <= position) ?? inRow[0])?.line });
+    return (inRow.findLast(({ from }) => from <= position) ?? inRow[0])?.line;
   }
+  const point = (by: Move['by'], position?: number) =>
+    moveFocus({ by, pane: 'listing', line: position === undefined ? position : lineAt(position) });
 
   return <Code label={label} text={listing.text} extension={extension} view={view} onPoint={point} />;
 }

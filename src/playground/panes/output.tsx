@@ -5,34 +5,38 @@ import { HostChoices } from './host';
 import { LinkedListing } from './linked-listing';
 import type { PaneProps } from './props';
 
-const FILE_NAMES = { wgsl: 'shader.wgsl', glsl: 'shader.glsl', spirv: 'shader.spv', ir: 'shader.ir' };
-
 export function OutputPane(props: PaneProps) {
-  const { state, update, report } = props;
+  const { state, update, report, isBusy, notify } = props;
   const output = report?.output.value;
+  const current = isBusy || report?.isStale ? undefined : output;
   const isShaderText = state.target === 'wgsl' || state.target === 'glsl';
   return (
     <>
       <div class="toolbar">
         <Select label="Target" choices={TARGETS} value={state.target} onChange={(target) => update({ target })} />
         <Optimisation {...props} />
-        <Checkbox
-          label="Minify"
-          value={state.minify}
-          disabled={!isShaderText}
-          onChange={(minify) => update({ minify })}
-        />
-        <Checkbox
-          label="Mangle"
-          value={state.mangle}
-          disabled={state.target !== 'wgsl' || !state.minify}
-          onChange={(mangle) => update({ mangle })}
-        />
-        <button type="button" disabled={!output} onClick={() => output && download(output, FILE_NAMES[state.target])}>
-          Download
-        </button>
+        {isShaderText && <Checkbox label="Minify" value={state.minify} onChange={(minify) => update({ minify })} />}
+        {state.target === 'wgsl' && (
+          <Checkbox
+            label="Mangle"
+            value={state.mangle}
+            disabled={!state.minify}
+            onChange={(mangle) => update({ mangle })}
+          />
+        )}
+        {state.target === 'spirv' && (
+          <Checkbox label="Names and lines" value={state.debug} onChange={(debug) => update({ debug })} />
+        )}
       </div>
       <HostChoices {...props} />
+      <span class="actions">
+        <button type="button" disabled={!current} onClick={() => current && copy(current).then(notify)}>
+          Copy
+        </button>
+        <button type="button" disabled={!current} onClick={() => current && download(current)}>
+          Download
+        </button>
+      </span>
       {output ? (
         <>
           <LinkedListing
@@ -72,8 +76,18 @@ const Sizes = ({ before, after, milliseconds, soleEntryPoint }: Output) => (
   </p>
 );
 
-function download({ code }: Output, name: string): void {
+/** Gives what to tell the user. */
+async function copy({ code, text }: Output): Promise<string> {
+  try {
+    await navigator.clipboard.writeText(typeof code === 'string' ? code : `${text}\n`);
+    return typeof code === 'string' ? 'Output copied.' : 'Disassembly copied.';
+  } catch {
+    return 'The browser would not copy it. Select the output, and copy that.';
+  }
+}
+
+function download({ code, fileName }: Output): void {
   const href = URL.createObjectURL(new Blob([code as BlobPart]));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
+  Object.assign(document.createElement('a'), { href, download: fileName }).click();
   URL.revokeObjectURL(href);
 }

@@ -1,17 +1,24 @@
 import type { OverrideInfo } from '../../entries';
 import { NumberField, Select } from '../controls';
+import { shortestDecimal } from '../decimal';
+import { askFor } from '../report';
 import type { State, Update } from '../state';
 
 interface OverridesProps {
   declared: OverrideInfo[];
   given: State['overrides'];
+  /** Those that a pane is waiting for. */
+  wanted: string[];
   update: Update;
 }
 
 const BOOLEANS = { undefined: 'not set', true: 'true', false: 'false' };
 
+export const valueText = ({ type, value }: OverrideInfo): string | undefined =>
+  typeof value === 'number' && /^f\d/.test(type.name) ? shortestDecimal(value, 8 * type.size) : value?.toString();
+
 /** A control for each override. One that is left empty stays an override. */
-export function Overrides({ declared, given, update }: OverridesProps) {
+export function Overrides({ declared, given, wanted, update }: OverridesProps) {
   if (declared.length === 0) return null;
   const values = new Map(Object.entries(given));
   function set(name: string, value: number | boolean | undefined) {
@@ -22,11 +29,13 @@ export function Overrides({ declared, given, update }: OverridesProps) {
   return (
     <div class="toolbar overrides">
       <h3>Overrides</h3>
-      {declared.map(({ name, type, value }) =>
-        type.name === 'bool' ? (
+      {declared.map((override) => {
+        const { name, type } = override;
+        const shared = { label: name, isWanted: wanted.includes(name) };
+        return type.name === 'bool' ? (
           <Select<string>
             key={name}
-            label={name}
+            {...shared}
             choices={BOOLEANS}
             value={`${values.get(name)}`}
             onChange={(text) => set(name, text === 'undefined' ? undefined : text === 'true')}
@@ -34,13 +43,14 @@ export function Overrides({ declared, given, update }: OverridesProps) {
         ) : (
           <NumberField
             key={name}
-            label={name}
-            placeholder={`${value ?? type.name}`}
+            {...shared}
+            placeholder={valueText(override) ?? type.name}
             value={values.has(name) ? Number(values.get(name)) : undefined}
             onChange={(number) => set(name, number)}
           />
-        ),
-      )}
+        );
+      })}
+      {wanted.length > 0 && <span class="wanted">{askFor(wanted)}</span>}
     </div>
   );
 }

@@ -1,15 +1,12 @@
-import type { Analysis, Gpu, Occupancy } from '../../amd/analysis';
+import { type Analysis, GPUS, type Gpu, type Occupancy } from '../../amd/analysis';
 import { Absent, Figure, Select } from '../controls';
-import type { Focusing } from '../focus';
+import type { Focusing, Move } from '../focus';
 import { Chart } from './chart';
 import type { PaneProps } from './props';
 import { Table } from './table';
 
-const GPU_NAMES: Record<Gpu, string> = {
-  raven: 'raven (GCN 5)',
-  navi21: 'navi21 (RDNA 2)',
-  gfx1100: 'gfx1100 (RDNA 3)',
-};
+const FAMILIES: Record<string, string> = { raven: 'GCN 5', navi21: 'RDNA 2', gfx1100: 'RDNA 3', gfx1200: 'RDNA 4' };
+const GPU_NAMES = Object.fromEntries(GPUS.map((gpu) => [gpu, `${gpu} (${FAMILIES[gpu]})`])) as Record<Gpu, string>;
 const LIMITS = { vgprs: 'VGPR', sgprs: 'SGPR', lds: 'LDS byte' };
 
 export function PressurePane(props: PaneProps) {
@@ -60,11 +57,18 @@ function adviceOn({ limit, toSave }: Occupancy): string {
   return toSave ? `save ${toSave} ${LIMITS[limit]}${toSave > 1 ? 's' : ''} for more` : `limited by ${LIMITS[limit]}s`;
 }
 
-function LiveValues({ pressure: { peak }, setFocus }: Analysis & Focusing) {
+function LiveValues({ pressure: { peak }, moveFocus }: Analysis & Focusing) {
   const lineLink = (line: number) => {
-    const show = () => setFocus({ pane: 'pressure', line });
+    const move = (by: Move['by'], to?: number) => () => moveFocus({ by, pane: 'pressure', line: to });
     return (
-      <button type="button" class="link" aria-label={`Show line ${line}`} onClick={show} onMouseEnter={show}>
+      <button
+        type="button"
+        class="link"
+        aria-label={`Show line ${line}`}
+        onClick={move('cursor', line)}
+        onMouseEnter={move('pointer', line)}
+        onMouseLeave={move('pointer')}
+      >
         {line}
       </button>
     );

@@ -1,11 +1,14 @@
+import type { ComponentChildren } from 'preact';
 import type { Diagnostic, Span } from '../../entries';
 
 interface ProblemsProps {
   diagnostics?: Diagnostic[];
   jumpTo: (offset: number) => void;
+  /** Stands above the list. */
+  children: ComponentChildren;
 }
 
-export function Problems({ diagnostics, jumpTo }: ProblemsProps) {
+export function Problems({ diagnostics, jumpTo, children }: ProblemsProps) {
   const row = (kind: string, { start, line, column }: Span, message: string) => (
     <button type="button" onClick={() => jumpTo(start)}>
       <span class="place">{`${line}:${column}`}</span> <b class={kind}>{kind}</b> {message}
@@ -19,6 +22,7 @@ export function Problems({ diagnostics, jumpTo }: ProblemsProps) {
           <span class="hint">Esc, then Tab, leaves the editor</span>
         </p>
       )}
+      {children}
       <ul>
         {diagnostics?.map(({ severity, span, message, related = [], help }) => (
           <li key={`${span.start} ${message}`}>

@@ -7,4 +7,7 @@ export interface PaneProps extends Focusing {
   update: Update;
   /** The latest, which may trail the state. */
   report?: Report;
+  /** Whether it does. */
+  isBusy: boolean;
+  notify: (notice: string) => void;
 }

@@ -1,11 +1,28 @@
 import type { Reflection, StageVariable } from '../../entries';
-import { Absent } from '../controls';
+import { Absent, Select } from '../controls';
+import { REFLECTED } from '../state';
+import { valueText } from './overrides';
 import type { PaneProps } from './props';
 import { Table } from './table';
 
-export function ReflectionPane({ report }: PaneProps) {
-  const reflection = report?.output.value?.reflection;
-  if (!reflection) return <Absent>{report?.output.reason}</Absent>;
+export function ReflectionPane({ state, update, report }: PaneProps) {
+  const reflection = state.reflected === 'source' ? report?.declared : report?.output.value?.reflection;
+  return (
+    <>
+      <div class="toolbar">
+        <Select
+          label="Interface of"
+          choices={REFLECTED}
+          value={state.reflected}
+          onChange={(reflected) => update({ reflected })}
+        />
+      </div>
+      {reflection ? <Interface {...reflection} /> : <Absent>{report?.output.reason}</Absent>}
+    </>
+  );
+}
+
+function Interface(reflection: Reflection) {
   const tables = tablesOf(reflection);
   if (tables.every(({ rows }) => rows.length === 0)) return <Absent>The shader has no interface.</Absent>;
   return (
@@ -20,7 +37,7 @@ export function ReflectionPane({ report }: PaneProps) {
 /** GLSL ES leaves bindings and some locations to the host, which reflection says with -1. */
 const ifFixed = (place: number | string) => (place === -1 ? '' : place);
 
-function tablesOf({ entry, uniforms, storage, textures, samplers, overrides, structs }: Reflection) {
+function tablesOf({ entry, uniforms, storage, textures, samplers, immediates, overrides, structs }: Reflection) {
   const entryPoints = Object.values(entry).flat();
   const resources = [...uniforms, ...storage, ...textures, ...samplers];
   resources.sort((a, b) => a.group - b.group || a.binding - b.binding);
@@ -49,6 +66,11 @@ function tablesOf({ entry, uniforms, storage, textures, samplers, overrides, str
       ]),
     },
     {
+      caption: 'Immediates',
+      columns: ['Name', 'Type', 'Bytes'],
+      rows: immediates.map(({ name, type, size }) => [name, type.name, size]),
+    },
+    {
       caption: 'Inputs and outputs',
       columns: ['Entry point', 'Way', 'Location', 'Name', 'Type'],
       rows: entryPoints.flatMap(({ name, inputs, outputs }) => [
@@ -59,7 +81,7 @@ function tablesOf({ entry, uniforms, storage, textures, samplers, overrides, str
     {
       caption: 'Overrides',
       columns: ['Name', 'ID', 'Type', 'Value'],
-      rows: overrides.map(({ name, id, type, value }) => [name, id, type.name, `${value ?? ''}`]),
+      rows: overrides.map((override) => [override.name, override.id, override.type.name, valueText(override)]),
     },
     ...structs.map(({ name, size, members = [] }) => ({
       caption: `struct ${name}, ${size} bytes`,

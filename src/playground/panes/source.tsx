@@ -1,53 +1,51 @@
-import { history, historyKeymap, indentWithTab } from '@codemirror/commands';
-import { bracketMatching } from '@codemirror/language';
-import { type Diagnostic as Lint, lintKeymap, setDiagnostics } from '@codemirror/lint';
-import { type EditorView, keymap, lineNumbers } from '@codemirror/view';
+import { type Diagnostic as Lint, setDiagnostics } from '@codemirror/lint';
+import { type EditorView, lineNumbers } from '@codemirror/view';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Diagnostic } from '../../entries';
 import { Select } from '../controls';
 import { Code, reveal } from '../editor/code';
+import { EDITING } from '../editor/editing';
 import { heatGutter } from '../editor/heat';
 import { lineClasses } from '../editor/marks';
 import { SYNTAXES } from '../editor/syntax';
-import { LANGUAGES } from '../state';
+import { type Move, markOf } from '../focus';
+import type { Desk } from '../keeping/desk';
+import { likelyLanguage } from '../language';
+import { LANGUAGES, type Language } from '../state';
+import { READ_ONLY } from './linked-listing';
 import { Overrides } from './overrides';
 import { Problems } from './problems';
 import type { PaneProps } from './props';
 
-const EDITING = [
-  lineNumbers(),
-  SYNTAXES.shader,
-  history(),
-  bracketMatching(),
-  keymap.of([...historyKeymap, ...lintKeymap, indentWithTab]),
-];
+const { spirv: _, ...TEXT_LANGUAGES } = LANGUAGES;
+const LINE_NUMBERS = lineNumbers();
 
-export function SourcePane({ state, update, report, focus, setFocus }: PaneProps) {
+export function SourcePane({ desk, ...props }: PaneProps & { desk: Desk }) {
+  const { state, update, report, focus, moveFocus } = props;
   const view = useRef<EditorView>(null);
+  const isModule = state.language === 'spirv';
   const pressure = report?.isStale ? undefined : report?.analysis.value?.pressure;
   const heat = useMemo(() => heatGutter(pressure), [pressure]);
-  const extension = useMemo(() => [EDITING, heat, lineClasses([[focus.line ?? 0, 'linked']])], [heat, focus.line]);
-
-  const entryPoints = Object.values(report?.declared?.entry ?? {}).flatMap((list) => list.map(({ name }) => name));
+  const extension = useMemo(() => {
+    const marks = lineClasses([focus.held, focus.pointed].map((line) => [line ?? 0, markOf(focus, line) ?? '']));
+    return [LINE_NUMBERS, isModule ? [READ_ONLY, SYNTAXES.listing] : [EDITING, SYNTAXES.shader], heat, marks];
+  }, [heat, isModule, focus.held, focus.pointed]);
 
   useEffect(() => {
-    const editor = view.current;
-    if (editor && report?.source === editor.state.doc.toString()) {
-      editor.dispatch(setDiagnostics(editor.state, report.diagnostics.map(lintOf)));
-    }
+    const editor = view.current as EditorView;
+    if (report && report.source !== editor.state.doc.toString()) return;
+    editor.dispatch(setDiagnostics(editor.state, report?.diagnostics.map(lintOf) ?? []));
   }, [report]);
 
   useEffect(() => {
-    const editor = view.current;
-    if (!editor || !focus.line || focus.pane === 'source' || focus.line > editor.state.doc.lines) return;
-    reveal(editor, editor.state.doc.line(focus.line).from);
+    const editor = view.current as EditorView;
+    if (!focus.shown || focus.pane === 'source' || focus.shown > editor.state.doc.lines) return;
+    reveal(editor, editor.state.doc.line(focus.shown).from);
   }, [focus]);
 
-  function point(position: number | undefined) {
-    setFocus({
-      pane: 'source',
-      line: position === undefined ? position : view.current?.state.doc.lineAt(position).number,
-    });
+  function point(by: Move['by'], position?: number) {
+    const line = position === undefined ? position : view.current?.state.doc.lineAt(position).number;
+    moveFocus({ by, pane: 'source', line });
   }
 
   function jumpTo(offset: number) {
@@ -56,15 +54,20 @@ export function SourcePane({ state, update, report, focus, setFocus }: PaneProps
     editor.focus();
   }
 
+  // A module has no text to read in another language.
+  const setLanguage = (language: Language) =>
+    isModule ? desk.open({ ...state, language, module: '', entryPoint: '', overrides: {} }) : update({ language });
+
+  const entryPoints = Object.values(report?.declared?.entry ?? {}).flatMap((list) => list.map(({ name }) => name));
   return (
     <section class="pane source" aria-label="Source">
       <div class="toolbar">
         <h2>Source</h2>
-        <Select
+        <Select<Language>
           label="Language"
-          choices={LANGUAGES}
+          choices={(isModule ? LANGUAGES : TEXT_LANGUAGES) as typeof LANGUAGES}
           value={state.language}
-          onChange={(language) => update({ language })}
+          onChange={setLanguage}
         />
         {entryPoints.length > 1 && (
           <Select<string>
@@ -75,18 +78,37 @@ export function SourcePane({ state, update, report, focus, setFocus }: PaneProps
           />
         )}
       </div>
-      <Overrides declared={report?.declared?.overrides ?? []} given={state.overrides} update={update} />
+      <Overrides
+        key={desk.shader.id}
+        declared={report?.declared?.overrides ?? []}
+        given={state.overrides}
+        wanted={report?.wanted ?? []}
+        update={update}
+      />
       <Code
-        label="Shader source"
-        text={state.source}
+        label={isModule ? 'Disassembled source' : 'Shader source'}
+        text={isModule ? (report?.source ?? '') : state.source}
         extension={extension}
         view={view}
-        onEdit={(source) => update({ source })}
+        onEdit={(source, isAnother) => (isAnother ? desk.replaceText(source) : update({ source }))}
         onPoint={point}
       />
-      <Problems diagnostics={report?.diagnostics} jumpTo={jumpTo} />
+      <Problems diagnostics={report?.diagnostics} jumpTo={jumpTo}>
+        {report?.isStale && !isModule && <LanguageOffer {...props} />}
+      </Problems>
     </section>
   );
+}
+
+function LanguageOffer({ state, update }: PaneProps) {
+  const language = likelyLanguage(state.source, state.language);
+  // A vertex shader that is half typed looks like a fragment shader.
+  const isOffered = language !== state.language && (language !== 'fragment' || state.language === 'wgsl');
+  return isOffered ? (
+    <button type="button" class="offer" onClick={() => update({ language })}>
+      This does not look like {LANGUAGES[state.language]}. <u>Read it as {LANGUAGES[language]}</u>
+    </button>
+  ) : null;
 }
 
 const lintOf = ({ severity, span, message, help, code }: Diagnostic): Lint => ({

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { type CheckOptions, compile, PASS_NAMES } from '../../entries';
+import { type CheckOptions, compile, PASS_NAMES, type Source } from '../../entries';
 import type { DiffLine, PassStep } from '../report';
 import type { State } from '../state';
 
@@ -7,7 +7,7 @@ import type { State } from '../state';
 const MAX_EDITS = 2000;
 
 /** The IR as it was read, and then after each pass that changed it. */
-export function stepsOf({ source, level, fastMath }: State, options: CheckOptions): PassStep[] {
+export function stepsOf(source: Source, { level, fastMath }: State, options: CheckOptions): PassStep[] {
   const { from, stage, entryPoint } = options;
   let previous = linesOf(compile(source, { from, stage, entryPoint, to: 'ir', optimize: 'none' }).code);
   const steps: PassStep[] = [{ name: 'as read', lines: marked('same', previous) }];

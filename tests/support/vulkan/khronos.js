@@ -9,7 +9,13 @@ import { versionOf, wordsOf } from './module.js';
 const PATH = fileURLToPath(new URL('../../../build/khronos/bin', import.meta.url)) + delimiter + process.env.PATH;
 
 /** An older validator misses rules that Vulkan has since made explicit, so it would pass what drivers may refuse. */
-const LEAST_VERSIONS = { glslang: '16.6', 'spirv-as': '2026.4', 'spirv-opt': '2026.4', 'spirv-val': '2026.4' };
+const LEAST_VERSIONS = {
+  glslang: '16.6',
+  'spirv-as': '2026.4',
+  'spirv-dis': '2026.4',
+  'spirv-opt': '2026.4',
+  'spirv-val': '2026.4',
+};
 const current = new Set();
 
 const spawn = (tool, args, input) =>
@@ -67,6 +73,8 @@ export function spirvClamped(words) {
 /** The module that assembly text spells. */
 export const spirvAs = (text, environment = 'vulkan1.1') =>
   outputOf('spirv-as', ['--target-env', environment, '-', '-o', '-'], text);
+
+export const spirvDis = (words) => `${run('spirv-dis', ['--raw-id', '-'], words).stdout}`;
 
 /**
  * glslang's module for Vulkan GLSL, or an error with its log. `stage` is Sinter's name for it, or a file's extension.

@@ -1,7 +1,7 @@
 // The state as the fragment of an address: JSON, deflated, in base64.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { fromUint8Array, toUint8Array } from 'js-base64';
-import { type State, stateWith } from './state';
+import { type State, stateWith } from '../state';
 
 const MAX_FRAGMENT_LENGTH = 2 ** 16;
 const MAX_STATE_BYTES = 2 ** 20;

@@ -1,0 +1,23 @@
+// What makes an editor one to type in.
+import { history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import { bracketMatching } from '@codemirror/language';
+import { lintKeymap } from '@codemirror/lint';
+import type { Extension } from '@codemirror/state';
+import { EditorView, keymap } from '@codemirror/view';
+
+/** The next key but Tab ends it sooner. */
+const TAB_LEAVES_MS = 3_600_000;
+
+/** CodeMirror's own Esc does this only for two seconds, and not if it has a selection to clear or a list to close. */
+const ESCAPE_THEN_TAB = EditorView.domEventObservers({
+  keydown: ({ key }, view) => key === 'Escape' && queueMicrotask(() => view.setTabFocusMode(TAB_LEAVES_MS)),
+  mousedown: (_, view) => view.setTabFocusMode(false),
+  blur: (_, view) => view.setTabFocusMode(false),
+});
+
+export const EDITING: Extension = [
+  history(),
+  bracketMatching(),
+  keymap.of([...historyKeymap, ...lintKeymap, indentWithTab]),
+  ESCAPE_THEN_TAB,
+];

@@ -1,0 +1,36 @@
+// Each shader that a tab has shown is an entry of its history, so a reload, Back and Forward all return to it.
+import * as v from 'valibot';
+import { StateSchema } from '../state';
+import { fragmentOf } from './link';
+import { read, remove, write } from './stored';
+
+const ShaderSchema = v.object({
+  /** It stays while the shader is edited, and changes when another takes its place. */
+  id: v.string(),
+  state: StateSchema,
+  /** The key of its draft, once the user has typed in it. */
+  draft: v.optional(v.string()),
+});
+
+export type Shader = v.InferOutput<typeof ShaderSchema>;
+
+/** The shader of the current entry, unless the tab has just come to it by a link. */
+export function shaderInHistory(): Shader | undefined {
+  const { success, output } = v.safeParse(ShaderSchema, history.state);
+  return success ? (read('sessionStorage', output.id, ShaderSchema) ?? output) : undefined;
+}
+
+/** Browsers limit how often history may change, so each keystroke goes here. Returns whether there was room. */
+export function saveInSession(shader: Shader): boolean {
+  if (write('sessionStorage', shader.id, shader)) return true;
+  // An older copy would hide the one in history.
+  remove('sessionStorage', shader.id);
+  return false;
+}
+
+/** Returns whether the address is now a link to the shader. */
+export function saveInHistory(shader: Shader, how: 'pushState' | 'replaceState' = 'replaceState'): boolean {
+  const fragment = fragmentOf(shader.state);
+  history[how](shader, '', location.pathname + location.search + (fragment ? `#${fragment}` : ''));
+  return fragment !== undefined;
+}

@@ -1,0 +1,1 @@
+export const startWorker = (): Worker => new Worker(new URL('./worker/index.ts', import.meta.url), { type: 'module' });
