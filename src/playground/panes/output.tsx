@@ -27,16 +27,16 @@ export function OutputPane(props: PaneProps) {
         {state.target === 'spirv' && (
           <Checkbox label="Names and lines" value={state.debug} onChange={(debug) => update({ debug })} />
         )}
+        <span class="actions">
+          <button type="button" disabled={!current} onClick={() => current && copy(current).then(notify)}>
+            Copy
+          </button>
+          <button type="button" disabled={!current} onClick={() => current && download(current)}>
+            Download
+          </button>
+        </span>
       </div>
       <HostChoices {...props} />
-      <span class="actions">
-        <button type="button" disabled={!current} onClick={() => current && copy(current).then(notify)}>
-          Copy
-        </button>
-        <button type="button" disabled={!current} onClick={() => current && download(current)}>
-          Download
-        </button>
-      </span>
       {output ? (
         <>
           <LinkedListing
