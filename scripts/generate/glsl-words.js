@@ -111,7 +111,7 @@ function operationOf(text, spelling = text) {
   };
 }
 
-function readTable() {
+export function readTable() {
   const words = new Map([['', { member: 'End' }]]);
   const [items, limits] = [[], []];
   let [gate, extensionRows] = [0, 0];

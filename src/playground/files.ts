@@ -3,7 +3,7 @@ import { fromUint8Array } from 'js-base64';
 import { MAGIC_NUMBER } from '../../assembly/shared/spirv-grammar';
 import { stageOfFile } from '../glsl/stage';
 import { wordsIn } from '../spirv/words';
-import { likelyLanguage } from './language';
+import { likelyLanguage } from './likely-language';
 import { type State, stateWith } from './state';
 
 const MAX_MEGABYTES = 8;

@@ -5,6 +5,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { check } from 'sinter';
 import plugin from 'sinter/plugin';
+import { parse as parseToml } from 'smol-toml';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { parseIr } from '../support/ir/parse';
 import { projectWith } from '../support/projects.js';
@@ -94,6 +95,7 @@ const RUNNERS = {
   ts: runModule,
   sh: runCommands,
   json: (code) => expect(() => JSON.parse(code)).not.toThrow(),
+  toml: (code) => expect(() => parseToml(code)).not.toThrow(),
   ir: (code) => expect(() => parseIr(code)).not.toThrow(),
   wgsl: (code) => expect(check(code)).toEqual([]),
   glsl: (code) => expect(check(code, { from: 'glsl', stage: 'fragment' })).toEqual([]),
@@ -101,9 +103,10 @@ const RUNNERS = {
 
 describe('the sample', () => {
   // recipes.test.js runs those, each in its own project. The engines' need a browser, and tests/engines has them.
+  // Lua is Neovim's, which tests/oracles/neovim.test.js runs.
   const samples = PAGES.filter((page) => !['docs/recipes.md', 'docs/engines.md'].includes(page))
     .flatMap(blocksIn)
-    .filter(({ language }) => language && language !== 'text');
+    .filter(({ language }) => language && !['text', 'lua'].includes(language));
   it.each(samples.map((sample) => [sample.page, sample.code.split('\n')[0], sample]))(
     'in %s: %s',
     async (_, __, { language, code }) => {

@@ -419,6 +419,63 @@ it('shows another shader from its top', async () => {
   await eventually(tops).toEqual([false, false]);
 });
 
+describe('from the language service', () => {
+  const LIGHT = `struct Light { power: f32, colour: vec3f }
+@group(0) @binding(0) var<uniform> light: Light;
+// ${MARKUP}
+fn tint() -> vec3f { return light.colour; }
+fn half_typed() { let x = tint(`;
+
+  /** The middle of the last such word in the source. */
+  const placeOf = (page, word) =>
+    editor(page, 'Shader source').evaluate((content, word) => {
+      const walker = document.createTreeWalker(content, NodeFilter.SHOW_TEXT);
+      const range = new Range();
+      while (walker.nextNode()) {
+        const at = walker.currentNode.data.lastIndexOf(word);
+        if (at < 0) continue;
+        range.setStart(walker.currentNode, at);
+        range.setEnd(walker.currentNode, at + word.length);
+      }
+      const { x, y, width, height } = range.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }, word);
+
+  it("a hover gives a member's layout, and a comment as text", async () => {
+    const page = await open({ source: LIGHT });
+    const description = () => eventually(async () => (await page.locator('.description').allTextContents()).join());
+    await page.mouse.move(...(await placeOf(page, 'colour')));
+    await description().toMatch(/colour: vec3f.*offset 16/is);
+    await page.mouse.move(0, 0);
+    await page.locator('.description').waitFor({ state: 'detached' });
+    await page.mouse.move(...(await placeOf(page, 'tint')));
+    await description().toContain(MARKUP);
+    expect(await page.locator('#injected').count()).toBe(0);
+  });
+
+  it.each([
+    ['wgsl', LIGHT, 'light.', ['power', 'colour']],
+    ['fragment', 'uniform highp float opacity;\nvoid main() { ', 'opacit', ['opacity']],
+  ])('completion works in half-typed %s', async (language, source, typed, labels) => {
+    const page = await open({ source, language });
+    await editor(page, 'Shader source').press('ControlOrMeta+End');
+    await page.keyboard.type(typed);
+    await eventually(() => page.locator('.cm-completionLabel').allTextContents()).toEqual(labels);
+    await page.getByRole('listbox').getByRole('option').last().click();
+    await shownSource(page).toBe(source + typed.replace(/\w*$/, labels.at(-1)));
+  });
+
+  it('F12 and a click with Ctrl go to a definition', async () => {
+    const page = await open({ source: LIGHT });
+    await page.mouse.click(...(await placeOf(page, 'tint')));
+    await page.keyboard.press('F12');
+    await eventually(() => linkedIn(page, 'Shader source')).toEqual([expect.stringContaining('fn tint')]);
+    await page.keyboard.down('ControlOrMeta');
+    await page.mouse.click(...(await placeOf(page, 'colour')));
+    await eventually(() => linkedIn(page, 'Shader source')).toEqual([expect.stringContaining('struct Light')]);
+  });
+});
+
 describe('a file', () => {
   const MODULE = () =>
     Buffer.from(
@@ -525,6 +582,9 @@ it('in Firefox shows an error, compiles, translates, and keeps the work over a r
   await textOf('.source .cm-line').toBe(source);
   await textOf('.results .cm-line').toBe(compiled(source, { to: 'glsl' }));
   await textOf('.figures dd').toContain(`${analyze(source)[0].statistics.pre_sched_vgprs}\n`);
+
+  await (await page.$('.source .tok-labelName')).hover();
+  await textOf('.description').toContain('fn main(');
 
   await pick('Example', 'Blur: overrides');
   await textOf('.overrides label').toContain('radius');

@@ -1,7 +1,7 @@
 // Colours by the look of each token, which is all that these languages need.
 import { StreamLanguage, type StreamParser, type StringStream, syntaxHighlighting } from '@codemirror/language';
 import type { Extension } from '@codemirror/state';
-import { classHighlighter } from '@lezer/highlight';
+import { classHighlighter, highlightCode } from '@lezer/highlight';
 
 type Rule = [pattern: RegExp, style: string | null];
 
@@ -60,14 +60,22 @@ const shaderParser: StreamParser<{ inComment: boolean }> = {
   languageData: { commentTokens: { line: '//' } },
 };
 
-const highlighted = <State>(parser: StreamParser<State>): Extension => [
-  StreamLanguage.define(parser),
-  syntaxHighlighting(classHighlighter),
-];
+const SHADER_LANGUAGE = StreamLanguage.define(shaderParser);
+
+const highlighted = (language: Extension): Extension => [language, syntaxHighlighting(classHighlighter)];
+
+/** A shader's text in colours, for outside an editor. */
+export function coloured(code: string): (Node | string)[] {
+  const nodes: (Node | string)[] = [];
+  const put = (textContent: string, className: string) =>
+    nodes.push(Object.assign(document.createElement('span'), { textContent, className }));
+  highlightCode(code, SHADER_LANGUAGE.parser.parse(code), classHighlighter, put, () => nodes.push('\n'));
+  return nodes;
+}
 
 export const SYNTAXES = {
   /** WGSL and GLSL. */
-  shader: highlighted(shaderParser),
+  shader: highlighted(SHADER_LANGUAGE),
   /** IR, SPIR-V and assembly. */
-  listing: highlighted({ token: (stream) => tokenBy(LISTING, stream) }),
+  listing: highlighted(StreamLanguage.define({ token: (stream) => tokenBy(LISTING, stream) })),
 };

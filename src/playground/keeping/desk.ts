@@ -1,5 +1,5 @@
 import { FIRST_EXAMPLE } from '../examples';
-import { likelyLanguage } from '../language';
+import { likelyLanguage } from '../likely-language';
 import type { State } from '../state';
 import { deleteDraft, draftAt, newDraftKey, saveDraft } from './drafts';
 import { type Shader, saveInHistory, saveInSession, shaderInHistory } from './history';

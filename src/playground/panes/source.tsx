@@ -3,6 +3,7 @@ import { type EditorView, lineNumbers } from '@codemirror/view';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Diagnostic } from '../../entries';
 import { Select } from '../controls';
+import { assistance } from '../editor/assistance';
 import { Code, reveal } from '../editor/code';
 import { EDITING } from '../editor/editing';
 import { heatGutter } from '../editor/heat';
@@ -10,7 +11,7 @@ import { lineClasses } from '../editor/marks';
 import { SYNTAXES } from '../editor/syntax';
 import { type Move, markOf } from '../focus';
 import type { Desk } from '../keeping/desk';
-import { likelyLanguage } from '../language';
+import { likelyLanguage } from '../likely-language';
 import { LANGUAGES, type Language } from '../state';
 import { READ_ONLY } from './linked-listing';
 import { Overrides } from './overrides';
@@ -26,9 +27,10 @@ export function SourcePane({ desk, ...props }: PaneProps & { desk: Desk }) {
   const isModule = state.language === 'spirv';
   const pressure = report?.isStale ? undefined : report?.analysis.value?.pressure;
   const heat = useMemo(() => heatGutter(pressure), [pressure]);
+  const editing = useMemo(() => [assistance(() => desk.shader.state.language), EDITING, SYNTAXES.shader], []);
   const extension = useMemo(() => {
     const marks = lineClasses([focus.held, focus.pointed].map((line) => [line ?? 0, markOf(focus, line) ?? '']));
-    return [LINE_NUMBERS, isModule ? [READ_ONLY, SYNTAXES.listing] : [EDITING, SYNTAXES.shader], heat, marks];
+    return [LINE_NUMBERS, isModule ? [READ_ONLY, SYNTAXES.listing] : editing, heat, marks];
   }, [heat, isModule, focus.held, focus.pointed]);
 
   useEffect(() => {

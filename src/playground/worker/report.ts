@@ -10,7 +10,7 @@ import {
 import { type Analysis, analyze } from '../../entries/amd';
 import { inTermsOf } from '../../text/option-terms';
 import { CONTROL_TERMS } from '../host';
-import { readingOf } from '../language';
+import { readingOf } from '../likely-language';
 import { askFor, failedReport, type Outcome, type Report } from '../report';
 import type { State } from '../state';
 import { assemblyOf } from './assembly';
