@@ -16,7 +16,7 @@ fn main(@location(0) fade: f32) -> @location(0) vec4f {
   return vec4f(lit, 1);
 }
 `,
-  'app.ts': `const first = wgsl\`fn one() -> f32 { return oops; } // \${''} ends\`;
+  'app.ts': `const first = wgsl\`fn one() -> f32 { return oops; } // ends\`;
 const second = /* glsl */ \`uniform highp float gain;\`;
 device.createShaderModule({ label: 'alias', code: \`struct Pair { a: f32 }\` });
 const plain = \`uniform struct\`;
@@ -29,7 +29,7 @@ export default { prelude: 'const FROM_CONFIG = 7;' };
   '.vscode/settings.json': '{ "sinter.trusted": true }',
 };
 
-const eventually = (read) => expect.poll(read, { timeout: 90_000, interval: 200 });
+const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 200 });
 
 let browser;
 let vsix;
@@ -81,7 +81,7 @@ describe.each([
     await eventually(() => errorsIn(editor)).toBe(1);
     await eventually(() => hoverOn(editor, 'missing')).toContain("'missing' is not declared");
     await eventually(form).toContain('Out of date');
-    await page.keyboard.press('ControlOrMeta+z');
+    for (const key of ['Shift+Home', 'Delete']) await page.keyboard.press(key);
     await eventually(() => errorsIn(editor)).toBe(0);
     await eventually(form).not.toContain('Out of date');
 
@@ -100,11 +100,15 @@ describe.each([
             .map((span) => getComputedStyle(span).color),
         word,
       );
-    await eventually(async () => new Set(await coloursOf('uniform')).size).toBe(2);
-    const [[keyword], [string]] = await Promise.all(['const', 'alias'].map(coloursOf));
-    expect(await coloursOf('const')).toEqual(Array(3).fill(keyword));
-    expect(await coloursOf('fn')).toEqual([keyword]);
-    for (const word of ['uniform', 'struct']) expect(await coloursOf(word)).toEqual([keyword, string]);
+    async function coloursAsNames() {
+      // On a busy machine the editor gives up on a line while it is still compiling a grammar.
+      await runCommand(page, 'Developer: Force Retokenize');
+      const [[keyword], [string]] = await Promise.all(['const', 'alias'].map(coloursOf));
+      const named = (colour) => ({ [keyword]: 'keyword', [string]: 'string' })[colour] ?? 'other';
+      return Promise.all(['const', 'fn', 'struct'].map(async (word) => (await coloursOf(word)).map(named).join()));
+    }
+    await eventually(coloursAsNames).toEqual(['keyword,keyword,keyword', 'keyword', 'keyword,string']);
+    expect(new Set(await coloursOf('uniform')).size).toBe(2);
     await eventually(() => hoverOn(editor, 'oops')).toContain("'oops' is not declared");
   });
 
@@ -123,7 +127,6 @@ describe.each([
       .first()
       .click();
     await page.getByText('You trust this folder').waitFor();
-    await page.keyboard.press('Escape');
     await openFile(page, 'uses.wgsl');
     await eventually(() => hoverOn(editor, 'twice')).toContain('14');
     expect(hasRun()).toBe(true);

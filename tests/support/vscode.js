@@ -18,6 +18,9 @@ const QUIET = {
   'typescript.disableAutomaticTypeAcquisition': true,
   'editor.minimap.enabled': false,
   'git.enabled': false,
+  // It is slow to start, and has its own say on a script.
+  'extensions.supportUntrustedWorkspaces': { 'vscode.typescript-language-features': { supported: false } },
+  'workbench.editor.useModal': 'off',
 };
 
 /** Gives the path of the .vsix. */
@@ -39,13 +42,12 @@ export async function openVsCode(
   const env = { ...process.env, ...homeAt(home), PASSWORD: password, EXTENSIONS_GALLERY: '{}' };
   const args = [entry, '--user-data-dir', user, '--disable-telemetry', '--disable-update-check', '--disable-proxy'];
   await run(node, [...args, '--install-extension', vsix], { env });
-  const server = spawn(node, [...args, ...flags, '--bind-addr', '127.0.0.1:0', folder], { env, detached: true });
+  const server = spawn(node, [...args, ...flags, '--bind-addr', '127.0.0.1:0', folder], { env });
   const exited = once(server, 'exit');
   const context = await browser.newContext({ viewport });
   async function close() {
     await context.close();
-    // Its group holds the extension hosts, and their servers.
-    if (server.exitCode === null) process.kill(-server.pid, 'SIGKILL');
+    server.kill();
     await exited;
   }
 

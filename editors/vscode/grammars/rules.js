@@ -23,7 +23,7 @@ const DECIMAL = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`;
 
 /** They come last, after the words that a language knows. */
 export const COMMON_ROWS = [
-  ['constant.numeric', String.raw`(?<!\w)(?:${HEXADECIMAL}|${DECIMAL})[a-zA-Z]{0,3}\b|(?<!\w)\d+\.`],
+  ['constant.numeric', String.raw`(?<!\w)(?:${HEXADECIMAL}|${DECIMAL})[a-zA-Z]{0,3}(?!\w)`],
   ['entity.name.function', String.raw`${NAME}(?=\s*\()`],
   ['variable.other', NAME],
   ['keyword.operator', '[-+*/%&|^~!=<>?]'],

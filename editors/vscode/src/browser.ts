@@ -3,31 +3,27 @@ import { LanguageClient } from 'vscode-languageclient/browser';
 import { FIND_FILES_REQUEST, READ_FILE_REQUEST } from '../../../src/lsp/protocol';
 import { clientOptions, ID, NAME, start } from './start';
 
-export function activate(context: ExtensionContext): Promise<void> {
-  const addressOf = (name: string) => Uri.joinPath(context.extensionUri, 'browser', name).toString(true);
+export async function activate(context: ExtensionContext): Promise<void> {
+  /** An extension's files may be on another origin, or have no address that a Worker could start from. */
+  async function addressOf(name: string): Promise<string> {
+    const bytes = await workspace.fs.readFile(Uri.joinPath(context.extensionUri, 'browser', name));
+    return URL.createObjectURL(new Blob([bytes as BlobPart], { type: 'text/javascript' }));
+  }
+  const [server, costWorker] = await Promise.all(['lsp-server.js', 'lsp-worker.js'].map(addressOf));
 
   let worker: Worker | undefined;
-  function startServer(): Promise<Worker> {
+  async function startServer(): Promise<Worker> {
     worker?.terminate();
-    worker = new Worker(addressOf('lsp-server.js'));
-    return Promise.resolve(worker);
+    worker = new Worker(server);
+    return worker;
   }
   context.subscriptions.push({ dispose: () => worker?.terminate() });
 
-  const client = new LanguageClient(
-    ID,
-    NAME,
-    startServer,
-    clientOptions({ costWorker: loaderOf(addressOf('lsp-worker.js')) }),
-  );
+  const client = new LanguageClient(ID, NAME, startServer, clientOptions({ costWorker }));
   client.onRequest(FIND_FILES_REQUEST, findFiles);
   client.onRequest(READ_FILE_REQUEST, readFile);
-  return start(context, client);
+  await start(context, client);
 }
-
-/** An extension's files may be on another origin, from which a Worker can import a script but cannot start. */
-const loaderOf = (address: string): string =>
-  URL.createObjectURL(new Blob([`importScripts(${JSON.stringify(address)})`], { type: 'text/javascript' }));
 
 const findFiles = async ({ glob }: { glob: string }): Promise<string[]> =>
   (await workspace.findFiles(glob, '**/node_modules/**')).map(String);
