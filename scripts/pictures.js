@@ -1,7 +1,12 @@
-// Takes the README's pictures, of the built package. It needs Chromium.
+// Takes the README's pictures, of the built package. It needs Chromium, and .ci/install-editors.
+// usage: node scripts/pictures.js [playground] [pressure] [editor]   (all by default)
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { build, preview } from 'vite';
 import { launchBrowser } from '../tests/support/browser.js';
+import { removeFolder, temporaryFolder, writeFiles } from '../tests/support/projects.js';
+import { buildExtension, hoverOn, openFile, openVsCode, runCommand } from '../tests/support/vscode.js';
 
 const TERMINAL_STYLES = { 1: 'font-weight: bold', 31: 'color: #ff6b61', 32: 'color: #6bd088', 33: 'color: #e8bd66' };
 
@@ -39,7 +44,42 @@ async function pressure(browser) {
   await screen.screenshot({ path: 'docs/images/pressure.png' });
 }
 
-const browser = await launchBrowser();
-await playground(browser);
-await pressure(browser);
+const PLAIN_EDITOR = {
+  'workbench.colorTheme': 'Default Dark Modern',
+  'workbench.activityBar.location': 'hidden',
+  'workbench.statusBar.visible': false,
+  'breadcrumbs.enabled': false,
+  'editor.fontSize': 13,
+  'editor.stickyScroll.enabled': false,
+  'editor.renderLineHighlight': 'none',
+  'editor.occurrencesHighlight': 'off',
+  'editor.lightbulb.enabled': 'off',
+};
+
+async function editor(browser) {
+  const home = temporaryFolder();
+  const folder = join(home, 'shaders');
+  writeFiles(folder, { 'matmul.wgsl': readFileSync('examples/matmul.wgsl') });
+  const vsix = await buildExtension(home);
+  const looks = { settings: PLAIN_EDITOR, flags: ['--disable-workspace-trust'], viewport: { width: 900, height: 770 } };
+  const { page, close } = await openVsCode(browser, { vsix, home, folder, ...looks });
+  try {
+    const source = await openFile(page, 'matmul.wgsl');
+    await source.locator('.codelens-decoration', { hasText: 'VGPRs' }).waitFor();
+    await runCommand(page, 'Developer: Force Retokenize');
+    await runCommand(page, 'View: Toggle Primary Side Bar Visibility');
+    await source.locator('.view-line', { hasText: /let.b1.*VGPRs/ }).waitFor();
+    await hoverOn(source, 'k:');
+    await page.screenshot({ path: 'docs/images/editor.png', clip: await page.locator('.part.editor').boundingBox() });
+  } finally {
+    await close();
+    removeFolder(home);
+  }
+}
+
+const PICTURES = { playground, pressure, editor };
+
+const browser = await launchBrowser(['--disable-gpu']);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES))
+  await PICTURES[name](browser);
 await browser.close();

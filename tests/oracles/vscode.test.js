@@ -127,7 +127,7 @@ describe.each([
       .first()
       .click();
     await page.getByText('You trust this folder').waitFor();
-    await openFile(page, 'uses.wgsl');
+    await runCommand(page, 'View: Close Editor');
     await eventually(() => hoverOn(editor, 'twice')).toContain('14');
     expect(hasRun()).toBe(true);
   });

@@ -20,7 +20,6 @@ const QUIET = {
   'git.enabled': false,
   // It is slow to start, and has its own say on a script.
   'extensions.supportUntrustedWorkspaces': { 'vscode.typescript-language-features': { supported: false } },
-  'workbench.editor.useModal': 'off',
 };
 
 /** Gives the path of the .vsix. */

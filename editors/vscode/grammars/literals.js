@@ -65,8 +65,14 @@ export const INJECTIONS = [
   {
     scopeName: 'sinter.literals',
     injectionSelector: SCRIPTS.map(inCodeOf).join(', '),
+    patterns: LANGUAGES.flatMap(marksOf),
+    repository,
+  },
+  {
+    scopeName: 'sinter.shader-module',
+    // The script's rule for the callee has to end first, and it ends only before a parenthesis.
+    injectionSelector: SCRIPTS.map((scope) => `${inCodeOf(scope)} -meta.function-call`).join(', '),
     patterns: [
-      ...LANGUAGES.flatMap(marksOf),
       {
         name: CALL,
         begin: String.raw`(?<=\bcreateShaderModule)\(`,
@@ -74,10 +80,9 @@ export const INJECTIONS = [
         patterns: [{ include: 'source.ts#expression' }],
       },
     ],
-    repository,
   },
   {
-    scopeName: 'sinter.shader-module',
+    scopeName: 'sinter.shader-module-code',
     injectionSelector: inCodeOf(CALL),
     patterns: Object.keys(QUOTES).map((kind) => shaderString('wgsl', kind, String.raw`(?<=\bcode:|\bcode: )`)),
     repository,

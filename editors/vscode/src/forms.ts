@@ -1,5 +1,15 @@
 // A shader's optimised, translated or assembly form, in a document beside it that follows its edits.
-import { commands, type Disposable, EventEmitter, languages, Uri, ViewColumn, window, workspace } from 'vscode';
+import {
+  commands,
+  type Disposable,
+  EventEmitter,
+  languages,
+  type TextDocumentChangeEvent,
+  Uri,
+  ViewColumn,
+  window,
+  workspace,
+} from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import {
   FORM_REQUEST,
@@ -21,17 +31,29 @@ const COMMANDS: Record<Form, string> = {
 
 const LABELS: Record<Form, string> = { optimised: 'Optimised', translated: 'Translated', assembly: 'AMD assembly' };
 
+interface OpenForm {
+  params: FormParams;
+  /** The last that the shader gave. */
+  result?: FormResult;
+}
+
 export function registerForms(client: BaseLanguageClient): Disposable[] {
   const changed = new EventEmitter<Uri>();
-  /** By a form's address, the last text that its shader gave. */
-  const lastGood = new Map<string, FormResult>();
   const request = (params: FormParams) => client.sendRequest<FormResult>(FORM_REQUEST, params);
+
+  const open = new Map<string, OpenForm>();
+  /** The address says what is shown, so a form comes back when the window is reloaded. */
+  function formAt(uri: Uri): OpenForm {
+    const form = open.get(`${uri}`) ?? { params: JSON.parse(uri.query) };
+    open.set(`${uri}`, form);
+    return form;
+  }
 
   async function show(params: FormParams): Promise<void> {
     try {
       const result = await request(params);
       const uri = Uri.from({ scheme: SCHEME, path: `/${result.name}`, query: JSON.stringify(params) });
-      lastGood.set(`${uri}`, result);
+      open.set(`${uri}`, { params, result });
       const language = result.language === 'asm' ? 'amdgpu' : result.language;
       const document = await languages.setTextDocumentLanguage(await workspace.openTextDocument(uri), language);
       await window.showTextDocument(document, { viewColumn: ViewColumn.Beside, preserveFocus: true });
@@ -47,23 +69,22 @@ export function registerForms(client: BaseLanguageClient): Disposable[] {
     const form = given ?? (await window.showQuickPick(FORMS.map((form) => ({ form, label: LABELS[form] }))))?.form;
     const { uri } = editor.document;
     const { line, character } = editor.selection.active;
-    const source = uri.scheme === SCHEME ? JSON.parse(uri.query) : { uri: `${uri}`, position: { line, character } };
+    const source = uri.scheme === SCHEME ? formAt(uri).params : { uri: `${uri}`, position: { line, character } };
     if (form) await show({ ...source, form });
   }
 
   async function provideTextDocumentContent(uri: Uri): Promise<string> {
+    const form = formAt(uri);
     try {
-      const result = await request(JSON.parse(uri.query));
-      lastGood.set(`${uri}`, result);
-      return result.text;
+      form.result = await request(form.params);
+      return form.result.text;
     } catch (error) {
-      const { language, text = '' } = lastGood.get(`${uri}`) ?? {};
+      const { language, text = '' } = form.result ?? {};
       const note = `Out of date: ${(error as Error).message}`.replace(/^/gm, language === 'asm' ? '; ' : '// ');
       return `${note}\n${text}`;
     }
   }
 
-  // Any file may be one that the shader includes.
   let timer: ReturnType<typeof setTimeout>;
   function refreshSoon(): void {
     clearTimeout(timer);
@@ -73,12 +94,19 @@ export function registerForms(client: BaseLanguageClient): Disposable[] {
     }, REFRESH_DELAY_MS);
   }
 
+  function follow(edit: TextDocumentChangeEvent): void {
+    if ([SCHEME, 'output'].includes(edit.document.uri.scheme)) return;
+    for (const form of open.values()) form.params = afterEdit(form.params, edit);
+    // Any file may be one that a shader includes.
+    refreshSoon();
+  }
+
   return [
     changed,
     workspace.registerTextDocumentContentProvider(SCHEME, { onDidChange: changed.event, provideTextDocumentContent }),
-    workspace.onDidChangeTextDocument(
-      ({ document }) => [SCHEME, 'output'].includes(document.uri.scheme) || refreshSoon(),
-    ),
+    workspace.onDidChangeTextDocument(follow),
+    // A change of language has this event too.
+    workspace.onDidCloseTextDocument(({ uri, isClosed }) => isClosed && open.delete(`${uri}`)),
     workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('sinter') && refreshSoon()),
     window.onDidChangeVisibleTextEditors(refreshSoon),
     // A lens says what to show. The editor's title gives only the file, and the palette nothing.
@@ -87,4 +115,21 @@ export function registerForms(client: BaseLanguageClient): Disposable[] {
     ),
     ...FORMS.map((form) => commands.registerCommand(COMMANDS[form], () => showAtCursor(form))),
   ];
+}
+
+/** The position stays in its literal or entry point while text comes and goes before it. */
+function afterEdit(params: FormParams, { document, contentChanges }: TextDocumentChangeEvent): FormParams {
+  if (!params.position || `${Uri.parse(params.uri)}` !== `${document.uri}`) return params;
+  let { line, character } = params.position;
+  for (const {
+    range: { start, end },
+    text,
+  } of contentChanges) {
+    if (end.line > line || (end.line === line && end.character > character)) continue;
+    const lines = text.split('\n');
+    const column = (lines.length > 1 ? 0 : start.character) + lines[lines.length - 1].length;
+    if (end.line === line) character += column - end.character;
+    line += start.line + lines.length - 1 - end.line;
+  }
+  return { ...params, position: { line, character } };
 }

@@ -89,9 +89,9 @@ export class Desk {
     const { id, state } = this.shader;
     if (shader.id !== id && state.source.trim()) this.earlier.set(state.source, this.shader);
     this.shader = shader;
+    if (!saveInSession(shader)) this.saveAddress();
     clearTimeout(this.timer);
-    if (saveInSession(shader)) this.timer = setTimeout(this.saveAddress, ADDRESS_DELAY_MS);
-    else this.saveAddress();
+    this.timer = setTimeout(this.saveAddress, ADDRESS_DELAY_MS);
     this.watcher.show(shader);
   }
 

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { StateSchema } from '../state';
 import { fragmentOf } from './link';
-import { read, remove, write } from './stored';
+import { attempt, read, remove, write } from './stored';
 
 const ShaderSchema = v.object({
   /** It stays while the shader is edited, and changes when another takes its place. */
@@ -31,6 +31,7 @@ export function saveInSession(shader: Shader): boolean {
 /** Returns whether the address is now a link to the shader. */
 export function saveInHistory(shader: Shader, how: 'pushState' | 'replaceState' = 'replaceState'): boolean {
   const fragment = fragmentOf(shader.state);
-  history[how](shader, '', location.pathname + location.search + (fragment ? `#${fragment}` : ''));
+  // A browser throws if history changes too often, or gets too much. The draft is there for that.
+  attempt(() => history[how](shader, '', location.pathname + location.search + (fragment ? `#${fragment}` : '')));
   return fragment !== undefined;
 }

@@ -5,7 +5,7 @@ type Area = 'localStorage' | 'sessionStorage';
 
 const PREFIX = 'sinter.';
 
-function attempt<Value>(work: () => Value): Value | undefined {
+export function attempt<Value>(work: () => Value): Value | undefined {
   try {
     return work();
   } catch {
