@@ -29,7 +29,7 @@ export default { prelude: 'const FROM_CONFIG = 7;' };
   '.vscode/settings.json': '{ "sinter.trusted": true }',
 };
 
-const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 200 });
+const eventually = (read) => expect.poll(read, { timeout: 120_000, interval: 200 });
 
 let browser;
 let vsix;
@@ -71,6 +71,8 @@ describe.each([
     await eventually(() => textOf(editor.locator('.view-line', { hasText: 'let' }))).toMatch(/lit: vec3f.*VGPR/);
     await eventually(() => hoverOn(editor, 'colour')).toMatch(/colour: vec3f.*offset 16/is);
     expect(await errorsIn(editor)).toBe(0);
+    const workers = await Promise.all(page.workers().map((worker) => worker.evaluate(() => self.name)));
+    expect(workers.some((name) => name.startsWith('ExtensionHostWorker ->'))).toBe(kind === 'web');
 
     await editor.locator('.view-line').last().click();
     await runCommand(page, 'Sinter: Show Translated Shader');

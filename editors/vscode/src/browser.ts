@@ -1,5 +1,5 @@
 import { type ExtensionContext, Uri, workspace } from 'vscode';
-import { LanguageClient } from 'vscode-languageclient/browser';
+import { BrowserMessageReader, BrowserMessageWriter, LanguageClient } from 'vscode-languageclient/browser';
 import { FIND_FILES_REQUEST, READ_FILE_REQUEST } from '../../../src/lsp/protocol';
 import { clientOptions, ID, NAME, start } from './start';
 
@@ -12,10 +12,11 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const [server, costWorker] = await Promise.all(['lsp-server.js', 'lsp-worker.js'].map(addressOf));
 
   let worker: Worker | undefined;
-  async function startServer(): Promise<Worker> {
+  async function startServer() {
     worker?.terminate();
     worker = new Worker(server);
-    return worker;
+    // The client would not know the Worker itself for one, since VS Code replaces the constructor.
+    return { reader: new BrowserMessageReader(worker), writer: new BrowserMessageWriter(worker) };
   }
   context.subscriptions.push({ dispose: () => worker?.terminate() });
 
