@@ -16,7 +16,7 @@ fn main(@location(0) fade: f32) -> @location(0) vec4f {
   return vec4f(lit, 1);
 }
 `,
-  'app.ts': `const first = wgsl\`fn one() -> f32 { return oops; } // ends\`;
+  'app.ts': `const first = wgsl\`@fragment fn one() { _ = oops; } // ends\`;
 const second = /* glsl */ \`uniform highp float gain;\`;
 device.createShaderModule({ label: 'alias', code: \`struct Pair { a: f32 }\` });
 const plain = \`uniform struct\`;
@@ -129,7 +129,7 @@ describe.each([
       .first()
       .click();
     await page.getByText('You trust this folder').waitFor();
-    await runCommand(page, 'View: Close Editor');
+    await page.getByRole('button', { name: 'Close Modal Editor' }).click();
     await eventually(() => hoverOn(editor, 'twice')).toContain('14');
     expect(hasRun()).toBe(true);
   });

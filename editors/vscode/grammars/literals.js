@@ -1,5 +1,5 @@
-// Shaders in scripts: docs/projects.md says which strings are. One that is known only by following constants gets its
-// colours from the server.
+// Shaders in scripts: docs/projects.md says which strings are. A grammar cannot follow constants, so it knows only those
+// that are marked where they stand.
 import { captures, comments } from './rules.js';
 
 const LANGUAGES = ['wgsl', 'glsl'];
