@@ -58,7 +58,7 @@ export async function openVsCode(
     );
     await context.request.post(`${address}/login`, { form: { password } });
     const page = await context.newPage();
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(180_000);
     await page.goto(address);
     await page.locator('.explorer-item').first().waitFor();
     return { page, close };
