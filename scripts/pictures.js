@@ -61,7 +61,7 @@ async function editor(browser) {
   const folder = join(home, 'shaders');
   writeFiles(folder, { 'matmul.wgsl': readFileSync('examples/matmul.wgsl') });
   const vsix = await buildExtension(home);
-  const looks = { settings: PLAIN_EDITOR, flags: ['--disable-workspace-trust'], viewport: { width: 900, height: 770 } };
+  const looks = { settings: PLAIN_EDITOR, flags: ['--disable-workspace-trust'], viewport: { width: 760, height: 760 } };
   const { page, close } = await openVsCode(browser, { vsix, home, folder, ...looks });
   try {
     const source = await openFile(page, 'matmul.wgsl');
@@ -69,7 +69,8 @@ async function editor(browser) {
     await runCommand(page, 'Developer: Force Retokenize');
     await runCommand(page, 'View: Toggle Primary Side Bar Visibility');
     await source.locator('.view-line', { hasText: /let.b1.*VGPRs/ }).waitFor();
-    await hoverOn(source, 'k:');
+    await hoverOn(source, 'Shape');
+    await page.locator('.monaco-hover:visible', { hasText: 'struct' }).waitFor();
     await page.screenshot({ path: 'docs/images/editor.png', clip: await page.locator('.part.editor').boundingBox() });
   } finally {
     await close();

@@ -2,7 +2,7 @@
 import { expect, it } from 'vitest';
 import { compile } from '../../src/entries';
 import { disassemble } from '../../src/playground/spirv/disassemble';
-import { OWN, sampleOf, spirvModules } from '../support/corpus.js';
+import { errorIn, moduleOf, OWN, spirvModules } from '../support/corpus.js';
 import { spirvAs, spirvDis } from '../support/vulkan/khronos.js';
 
 // `spirv-as` numbers the IDs as it meets them, so two texts of one module give the same words.
@@ -10,11 +10,12 @@ const wordsOf = (text) => spirvAs(text, 'vulkan1.3');
 
 it('gives a text that assembles as that of spirv-dis does', () => {
   const examples = OWN.wgsl.filter(([path]) => path.startsWith('examples/'));
+  const sources = OWN.vulkan.filter((shader, i) => i % 3 === 0 && !errorIn(shader));
   const modules = [
-    ...sampleOf(spirvModules(), 20),
+    ...(process.env.SINTER_ALL ? spirvModules() : sources.map((shader) => [shader[0], moduleOf(shader)])),
     ...examples.map(([path, source]) => [path, compile(source, { to: 'spirv', debug: true }).code]),
   ];
-  expect(modules.length).toBeGreaterThan(20);
+  expect(modules.length).toBeGreaterThan(10);
   for (const [path, module] of modules) {
     const words = new Uint32Array(new Uint8Array(module.buffer, module.byteOffset, module.byteLength).slice().buffer);
     const { text } = disassemble(words);

@@ -468,6 +468,9 @@ fn half_typed() { let x = tint(`;
   it('F12 and a click with Ctrl go to a definition', async () => {
     const page = await open({ source: LIGHT });
     await page.mouse.click(...(await placeOf(page, 'tint')));
+    // Or a hover would cover the line above.
+    await page.mouse.move(0, 0);
+    await page.locator('.description').waitFor({ state: 'detached' });
     await page.keyboard.press('F12');
     await eventually(() => linkedIn(page, 'Shader source')).toEqual([expect.stringContaining('fn tint')]);
     await page.keyboard.down('ControlOrMeta');
