@@ -80,7 +80,8 @@ async function editor(browser) {
 
 const PICTURES = { playground, pressure, editor };
 
-const browser = await launchBrowser(['--disable-gpu']);
+// Text with grey edges compresses better than with coloured ones.
+const browser = await launchBrowser(['--disable-gpu', '--disable-lcd-text']);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES))
   await PICTURES[name](browser);
 await browser.close();

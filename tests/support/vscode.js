@@ -41,7 +41,9 @@ export async function openVsCode(
   const env = { ...process.env, ...homeAt(home), PASSWORD: password, EXTENSIONS_GALLERY: '{}' };
   const args = [entry, '--user-data-dir', user, '--disable-telemetry', '--disable-update-check', '--disable-proxy'];
   await run(node, [...args, '--install-extension', vsix], { env });
-  const server = spawn(node, [...args, ...flags, '--bind-addr', '127.0.0.1:0', folder], { env });
+  const { server, address } = await serve(() =>
+    spawn(node, [...args, ...flags, '--bind-addr', '127.0.0.1:0', folder], { env }),
+  );
   const exited = once(server, 'exit');
   const context = await browser.newContext({ viewport });
   async function close() {
@@ -51,7 +53,6 @@ export async function openVsCode(
   }
 
   try {
-    const address = await addressOf(server);
     await context.route(
       (url) => url.protocol.startsWith('http') && url.origin !== address,
       (route) => route.abort(),
@@ -64,6 +65,17 @@ export async function openVsCode(
     return { page, close };
   } catch (error) {
     await close();
+    throw error;
+  }
+}
+
+/** On a busy machine code-server may give up on its own child, which it allows ten seconds to start. */
+async function serve(start, tries = 4) {
+  const server = start();
+  try {
+    return { server, address: await addressOf(server) };
+  } catch (error) {
+    if (tries > 1 && error.message.includes('timed out')) return serve(start, tries - 1);
     throw error;
   }
 }
