@@ -80,8 +80,7 @@ async function editor(browser) {
 
 const PICTURES = { playground, pressure, editor };
 
-// Text with grey edges compresses better than with coloured ones.
-const browser = await launchBrowser(['--disable-gpu', '--disable-lcd-text']);
+const browser = await launchBrowser(['--disable-gpu']);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES))
   await PICTURES[name](browser);
 await browser.close();
