@@ -1,0 +1,135 @@
+// A shader's optimised, translated or assembly form, in a document beside it that follows its edits.
+import {
+  commands,
+  type Disposable,
+  EventEmitter,
+  languages,
+  type TextDocumentChangeEvent,
+  Uri,
+  ViewColumn,
+  window,
+  workspace,
+} from 'vscode';
+import type { BaseLanguageClient } from 'vscode-languageclient';
+import {
+  FORM_REQUEST,
+  FORMS,
+  type Form,
+  type FormParams,
+  type FormResult,
+  SHOW_COMMAND,
+} from '../../../src/lsp/protocol';
+
+const SCHEME = 'sinter';
+const REFRESH_DELAY_MS = 400;
+
+const COMMANDS: Record<Form, string> = {
+  optimised: 'sinter.showOptimised',
+  translated: 'sinter.showTranslated',
+  assembly: 'sinter.showAssembly',
+};
+
+const LABELS: Record<Form, string> = { optimised: 'Optimised', translated: 'Translated', assembly: 'AMD assembly' };
+
+interface OpenForm {
+  params: FormParams;
+  /** The last that the shader gave. */
+  result?: FormResult;
+}
+
+export function registerForms(client: BaseLanguageClient): Disposable[] {
+  const changed = new EventEmitter<Uri>();
+  const request = (params: FormParams) => client.sendRequest<FormResult>(FORM_REQUEST, params);
+
+  const open = new Map<string, OpenForm>();
+  /** The address says what is shown, so a form comes back when the window is reloaded. */
+  function formAt(uri: Uri): OpenForm {
+    const form = open.get(`${uri}`) ?? { params: JSON.parse(uri.query) };
+    open.set(`${uri}`, form);
+    return form;
+  }
+
+  async function show(params: FormParams): Promise<void> {
+    try {
+      const result = await request(params);
+      const uri = Uri.from({ scheme: SCHEME, path: `/${result.name}`, query: JSON.stringify(params) });
+      open.set(`${uri}`, { params, result });
+      const language = result.language === 'asm' ? 'amdgpu' : result.language;
+      const document = await languages.setTextDocumentLanguage(await workspace.openTextDocument(uri), language);
+      await window.showTextDocument(document, { viewColumn: ViewColumn.Beside, preserveFocus: true });
+    } catch (error) {
+      // A notification would make a link of `[text](command:…)`, and the message may quote the shader.
+      window.showErrorMessage((error as Error).message.replaceAll('](', '] ('));
+    }
+  }
+
+  async function showAtCursor(given?: Form): Promise<void> {
+    const editor = window.activeTextEditor;
+    if (!editor) return void window.showErrorMessage('Open a shader first.');
+    const form = given ?? (await window.showQuickPick(FORMS.map((form) => ({ form, label: LABELS[form] }))))?.form;
+    const { uri } = editor.document;
+    const { line, character } = editor.selection.active;
+    const source = uri.scheme === SCHEME ? formAt(uri).params : { uri: `${uri}`, position: { line, character } };
+    if (form) await show({ ...source, form });
+  }
+
+  async function provideTextDocumentContent(uri: Uri): Promise<string> {
+    const form = formAt(uri);
+    try {
+      form.result = await request(form.params);
+      return form.result.text;
+    } catch (error) {
+      const { language, text = '' } = form.result ?? {};
+      const note = `Out of date: ${(error as Error).message}`.replace(/^/gm, language === 'asm' ? '; ' : '// ');
+      return `${note}\n${text}`;
+    }
+  }
+
+  let timer: ReturnType<typeof setTimeout>;
+  function refreshSoon(): void {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      for (const { document } of window.visibleTextEditors)
+        if (document.uri.scheme === SCHEME) changed.fire(document.uri);
+    }, REFRESH_DELAY_MS);
+  }
+
+  function follow(edit: TextDocumentChangeEvent): void {
+    if ([SCHEME, 'output'].includes(edit.document.uri.scheme)) return;
+    for (const form of open.values()) form.params = afterEdit(form.params, edit);
+    // Any file may be one that a shader includes.
+    refreshSoon();
+  }
+
+  return [
+    changed,
+    workspace.registerTextDocumentContentProvider(SCHEME, { onDidChange: changed.event, provideTextDocumentContent }),
+    workspace.onDidChangeTextDocument(follow),
+    // A change of language has this event too.
+    workspace.onDidCloseTextDocument(({ uri, isClosed }) => isClosed && open.delete(`${uri}`)),
+    workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('sinter') && refreshSoon()),
+    window.onDidChangeVisibleTextEditors(refreshSoon),
+    // A lens says what to show. The editor's title gives only the file, and the palette nothing.
+    commands.registerCommand(SHOW_COMMAND, (given?: FormParams | Uri) =>
+      given && 'form' in given ? show(given) : showAtCursor(),
+    ),
+    ...FORMS.map((form) => commands.registerCommand(COMMANDS[form], () => showAtCursor(form))),
+  ];
+}
+
+/** The position stays in its literal or entry point while text comes and goes before it. */
+function afterEdit(params: FormParams, { document, contentChanges }: TextDocumentChangeEvent): FormParams {
+  if (!params.position || `${Uri.parse(params.uri)}` !== `${document.uri}`) return params;
+  let { line, character } = params.position;
+  for (const {
+    range: { start, end },
+    text,
+  } of contentChanges) {
+    if (end.line > line || (end.line === line && end.character > character)) continue;
+    const lines = text.split('\n');
+    const column = (lines.length > 1 ? 0 : start.character) + lines[lines.length - 1].length;
+    if (end.line === line) character += column - end.character;
+    line += start.line + lines.length - 1 - end.line;
+  }
+  return { ...params, position: { line, character } };
+}
