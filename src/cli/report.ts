@@ -6,12 +6,12 @@ import { outlineOf } from '../report/outline';
 import { readStats, type StatsFile } from '../report/read';
 import { formatText } from '../report/text';
 import { printable } from '../text/printable';
+import { counted } from '../text/words';
 import { type Call, oneOf } from './arguments';
 import { fileInput, readText, STANDARD_STREAM } from './inputs';
 import { demandCheckable } from './limits';
 import { CallError, Status } from './status';
 import { print, tell } from './streams';
-import { counted } from './summary';
 
 const FAULTS_SHOWN = 10;
 

@@ -1,7 +1,6 @@
+import { counted } from '../text/words';
 import { Status } from './status';
 import type { Outcome } from './work';
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Adds up a run. */
 export class Summary {

@@ -1,6 +1,6 @@
 import type { Analysis, Block } from '../../amd/analysis';
 import { printable } from '../../text/printable';
-import { counted } from '../summary';
+import { counted } from '../../text/words';
 
 const GRAPHS = { logical: 'logicalSuccessors', linear: 'linearSuccessors' } as const;
 

@@ -1,6 +1,6 @@
 // What `pressure` says of a shader before it shows the lines.
 import type { Analysis, Occupancy } from '../../amd/analysis';
-import { counted } from '../summary';
+import { counted } from '../../text/words';
 
 /** These come first, since they usually cost more than a wave does. */
 export function describeMemory({ statistics, occupancy: { toEndSpills } }: Analysis): string[] {

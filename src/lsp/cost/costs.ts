@@ -6,6 +6,7 @@ import type { Analysis } from '../../amd/analysis';
 import type { Shader } from '../../project/model';
 import type { Traced } from '../../project/traced';
 import { Lines } from '../../text/lines';
+import { counted } from '../../text/words';
 import { rangeIn } from '../documents';
 import { type FormParams, SHOW_COMMAND } from '../protocol';
 import { holdsLiterals, type Root } from '../root';
@@ -19,7 +20,7 @@ const PAUSE = 250;
 
 const MOST_VALUES = 8;
 
-const LIMITS = { vgprs: 'VGPRs', sgprs: 'SGPRs', lds: 'bytes of LDS', scheduler: 'VGPRs' };
+const UNITS = { vgprs: 'VGPR', sgprs: 'SGPR', lds: 'byte', scheduler: 'VGPR' };
 
 type Cost = Outcome & { traced?: Traced };
 
@@ -33,10 +34,10 @@ function titleOf({ statistics, occupancy, gpu }: Analysis): string {
   const { vgprs = statistics.pre_sched_vgprs, pre_sched_sgprs: sgprs, spilled_vgprs } = statistics;
   const { waves, maxWaves, limit, toSave } = occupancy;
   return [
-    `${vgprs} VGPRs, ${sgprs} SGPRs`,
+    `${counted(vgprs, 'VGPR')}, ${counted(sgprs, 'SGPR')}`,
     spilled_vgprs && `${spilled_vgprs} spilled`,
     `${waves} of ${maxWaves} waves on ${gpu}`,
-    limit && toSave && `save ${toSave} ${LIMITS[limit]} for more`,
+    limit && toSave && `save ${counted(toSave, UNITS[limit])}${limit === 'lds' ? ' of LDS' : ''} for more`,
   ]
     .filter(Boolean)
     .join(' · ');

@@ -59,8 +59,8 @@ export async function formOf(session: Session, queue: Queue, params: FormParams)
 
   if (form === 'assembly') {
     const { source, options } = subject();
-    // Only this GPU has final code.
-    const target = targetOf({ ...session.settings, gpu: 'navi21' });
+    if (session.settings.gpu === 'raven') throw failed('there is no assembly for raven: choose another GPU');
+    const target = targetOf(session.settings);
     const entryPoint = isWgsl ? chosen?.name : undefined;
     const { analyses = [] } = await run({
       task: 'analyze',

@@ -17,7 +17,7 @@ export function AssemblyPane(props: PaneProps) {
   return (
     <Absent>
       {report?.assembly?.reason ?? 'Compiling…'}
-      {analysis && report?.assembly && state.gpu !== 'navi21' && (
+      {analysis && report?.assembly && state.gpu === 'raven' && (
         <button type="button" onClick={() => update({ gpu: 'navi21' })}>
           Show the code for navi21
         </button>
