@@ -4,11 +4,10 @@ import { ExportTarget } from '../../assembly/amd/shared/opcodes';
 import { analyze } from '../../src/entries/amd';
 import { assemble, kernel } from '../support/assemble.js';
 import { toFloat } from '../support/wave/bits.js';
+import { inGlsl } from '../support/wave/glsl.js';
 import { dispatch, inEveryForm, isCovered, PIXELS, shade } from '../support/wave/index.js';
 import { range } from '../support/wave/wave.js';
 
-const ROOMY = { registerLimit: { vgprs: 24, sgprs: 32 } };
-const inGlsl = (stage, source, work) => inEveryForm(`#version 450\n${source}`, { ...ROOMY, from: 'glsl', stage }, work);
 const firstColour = (form, resources) => shade(form, resources)[0][ExportTarget.Colour0].map(toFloat);
 /** Each slot holds its own number, plus the pixel's x if it is interpolated. */
 const attribute = (location, channel) => [4 * location + channel, 1, 0];
@@ -48,6 +47,47 @@ it.each([
   const source = kernel('%y = IAdd %uint %x %1; Store %out %y; Return', { decorations });
   const [{ assembly }] = analyze(source, { from: 'spirv', assembly: true });
   expect(assembly.find(({ text }) => text.startsWith('buffer_load')).text.endsWith('glc dlc')).toBe(isCoherent);
+});
+
+it('accesses memory in the same way if a module keeps signed zeros', () => {
+  const body = '%y = IAdd %uint %x %1; Store %out %y; %z = AtomicUMax %uint %out %1 %0 %5; Return';
+  const listing = (decorations) =>
+    analyze(kernel(body, { decorations }), { from: 'spirv', assembly: true })[0].assembly.map(({ text }) => text);
+  expect(listing('ExecutionMode %main ExecutionMode.SignedZeroInfNanPreserve 32')).toEqual(listing(''));
+});
+
+const SUBGROUPS = 'Capability Capability.GroupNonUniformArithmetic';
+const MATRICES = 'Capability Capability.CooperativeMatrixKHR; Extension "SPV_KHR_cooperative_matrix"';
+
+it.each([
+  ['%y = AtomicSMax %uint %out %1 %0 %5', 5],
+  ['%y = AtomicUMax %uint %out %1 %0 %5', -8],
+  ['%y = GroupNonUniformSMin %uint %3 GroupOperation.ExclusiveScan %x; Store %out %y', 2 ** 31 - 1, SUBGROUPS],
+  ['%y = GroupNonUniformUMin %uint %3 GroupOperation.ExclusiveScan %x; Store %out %y', -1, SUBGROUPS],
+])('takes the sign from the instruction, and not from the type: %s', (body, expected, head) =>
+  inEveryForm(kernel(`${body}; Return`, { head }), { from: 'spirv' }, (form) => {
+    const word = Int32Array.of(-8);
+    dispatch(form, { bindings: [[word]] });
+    expect(word[0]).toBe(expected);
+  }),
+);
+
+it('does so for the elements of a cooperative matrix too', () => {
+  const source = kernel(
+    `%a = CompositeConstruct %Words %x; %b = CompositeConstruct %Words %2; %c = SDiv %Words %a %b
+    %d = ConvertSToF %Floats %c; %e = ConvertFToS %Words %d; %y = CompositeExtract %uint %e 0; Store %out %y; Return`,
+    {
+      head: MATRICES,
+      declarations: `%16 = Constant %uint 16; %Words = TypeCooperativeMatrixKHR %uint %3 %16 %16 %2
+        %Floats = TypeCooperativeMatrixKHR %float %3 %16 %16 %2`,
+    },
+  );
+  const check = (form) => {
+    const word = Int32Array.of(-8);
+    dispatch(form, { bindings: [[word]] });
+    expect(word[0]).toBe(-4);
+  };
+  inEveryForm(source, { from: 'spirv' }, check, [{ gpu: 'gfx1100' }, { gpu: 'gfx1200' }]);
 });
 
 it('stores to one sample of an image', () => {

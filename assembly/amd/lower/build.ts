@@ -1,6 +1,6 @@
 // What the back end adds to the builder: its own operations, and a sweep that lowers.
 
-import { before, emitGathered, gathered, uint, widenAllScalars } from '../../ir/builder';
+import { before, emitGathered, gathered, reinterpreted, uint, widenAllScalars } from '../../ir/builder';
 import { insertJump, insertMarker, nextMarker } from '../../ir/control-flow';
 import { remove, replace } from '../../ir/edit';
 import {
@@ -17,7 +17,7 @@ import {
   typeOf,
 } from '../../ir/nodes';
 import { Op } from '../../shared/ops';
-import { isInteger, Type } from '../../shared/types';
+import { isInteger, scalarOf, Type, withSign } from '../../shared/types';
 import { Address, Argument } from '../shared/machine';
 import { Opcode } from '../shared/opcodes';
 import { Refusal } from '../shared/refusals';
@@ -36,6 +36,11 @@ export function isIntegerCast(node: Node): bool {
     isInteger(typeOf(node)) &&
     isInteger(typeOf(operand(node, 0)))
   );
+}
+
+/** An instruction of SPIR-V says itself whether its integers have signs, whatever their types are. */
+export function withSignOf(value: Node, hasSign: boolean): Node {
+  return reinterpreted(value, scalarOf(withSign(typeOf(value), hasSign)));
 }
 
 /** Takes `count` operands off `gathered`. */

@@ -31,7 +31,7 @@ import { ExecutionMode, Spv, Std450 } from '../../shared/spirv-grammar';
 import { Flag } from '../../shared/stream';
 import { isScalar, isSigned, lanesOf, scalarBytes, scalarOf, Type, vectorOf, withSign } from '../../shared/types';
 import { Refusal } from '../shared/refusals';
-import { intrinsic, lowerEach } from './build';
+import { intrinsic, lowerEach, withSignOf } from './build';
 import { highWord } from './division';
 import { lowerGroupOperation } from './group-operations';
 import { Intrinsic, isCarried } from './intrinsics';
@@ -121,10 +121,6 @@ function changesNoCode(mode: ExecutionMode): bool {
   const isInterlock =
     mode >= ExecutionMode.PixelInterlockOrderedEXT && mode <= ExecutionMode.ShadingRateInterlockUnorderedEXT;
   return !isInterlock && mode !== ExecutionMode.DerivativeGroupQuadsKHR;
-}
-
-function withSignOf(value: Node, hasSign: boolean): Node {
-  return reinterpreted(value, scalarOf(withSign(typeOf(value), hasSign)));
 }
 
 function copyAs(value: Node, type: Type): Node {

@@ -4,9 +4,9 @@ import { immediateOf, NONE, Node, operand, operandCount, typeOf } from '../../ir
 import { operandOrNone } from '../../legalize/rewrite-instructions';
 import { Op } from '../../shared/ops';
 import { GroupOperation, Spv } from '../../shared/spirv-grammar';
-import { lanesOf, scalarBytes, Type } from '../../shared/types';
+import { lanesOf, scalarBytes, scalarOf, Type } from '../../shared/types';
 import { program } from '../machine/program';
-import { intrinsic } from './build';
+import { intrinsic, withSignOf } from './build';
 import { laneId } from './builtin-inputs';
 import { Intrinsic } from './intrinsics';
 import { combined } from './subgroups';
@@ -41,12 +41,14 @@ export function lowerGroupOperation(node: Node, code: Spv): Node {
   if (operation > GroupOperation.ClusteredReduce || scalarBytes(typeOf(node)) === 8) return NONE;
   const isClustered = operation === GroupOperation.ClusteredReduce;
   const kind = isClustered ? Intrinsic.Reduce : Intrinsic.Reduce + operation;
-  const value = operand(node, 2);
+  const comparesSigned = code === Spv.GroupNonUniformSMin || code === Spv.GroupNonUniformSMax;
+  const comparesIntegers = comparesSigned || code === Spv.GroupNonUniformUMin || code === Spv.GroupNonUniformUMax;
+  const value = comparesIntegers ? withSignOf(operand(node, 2), comparesSigned) : operand(node, 2);
   for (let lane = 0; lane < lanesOf(typeOf(node)); lane++)
     gathered.push(
       combined(kind, COMBINERS[code - Spv.GroupNonUniformIAdd], part(value, lane), isClustered ? immediateOf(last) : 0),
     );
-  return assemble(typeOf(node));
+  return reinterpreted(assemble(typeOf(value)), scalarOf(typeOf(node)));
 }
 
 /** In the order of their instructions. */

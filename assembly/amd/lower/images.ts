@@ -231,7 +231,7 @@ function lowerAtomic(node: Node): Node {
   gathered.push(operand(node, operandCount(node) - 1));
   gathered.push(operandCount(node) > 2 ? operand(node, 1) : undefOf(type));
   pushTexelAddress(lookup);
-  const opcode = atomicOpcode(op, type) + (isTexelBuffer(lookup.texture) ? 0 : IMAGE_ATOMIC);
+  const opcode = atomicOpcode(node) + (isTexelBuffer(lookup.texture) ? 0 : IMAGE_ATOMIC);
   return intrinsicFrom(
     Op.IntrinsicEffect,
     Intrinsic.ImageAtomic,

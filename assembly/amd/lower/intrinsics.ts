@@ -117,8 +117,15 @@ export const enum AccessOperand {
 }
 
 export const LAST_EXPORT: i32 = 1 << 8;
-/** In the detail of a `MatrixProduct`, a bit for each factor whose bytes have signs. */
-export const MATRIX_SIGNS_SHIFT: i32 = 16;
+/** From here on, the detail of a `MatrixProduct` has its `MatrixFlag`s. */
+export const MATRIX_FLAGS_SHIFT: i32 = 16;
+
+/** Those of SPIR-V's `CooperativeMatrixOperands` that change the instruction. */
+export const enum MatrixFlag {
+  /** Shifted left by the index of the factor. */
+  Signed = 1 << 0,
+  Saturates = 1 << 4,
+}
 
 const MEMORY_MASK: i32 = 7;
 /** In the detail of an access: it has to see what other workgroups wrote, or to be seen by them. */

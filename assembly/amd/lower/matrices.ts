@@ -55,15 +55,15 @@ import {
 import { operandOrNone } from '../../legalize/rewrite-instructions';
 import { Op, Trait } from '../../shared/ops';
 import { Spv } from '../../shared/spirv-grammar';
-import { isFloat, isInteger, isScalar, Kind, scalarBytes, Type, vectorOf } from '../../shared/types';
+import { isFloat, isInteger, isScalar, Kind, scalarBytes, Type, vectorOf, withSign } from '../../shared/types';
 import { SideTable } from '../../support/side-table';
 import { Feature } from '../machine/chips';
 import { chipHas, program } from '../machine/program';
 import { Opcode } from '../shared/opcodes';
 import { Refusal } from '../shared/refusals';
-import { at, intrinsicFrom } from './build';
+import { at, intrinsicFrom, withSignOf } from './build';
 import { laneId } from './builtin-inputs';
-import { Intrinsic, isCarried, MATRIX_SIGNS_SHIFT } from './intrinsics';
+import { Intrinsic, isCarried, MATRIX_FLAGS_SHIFT } from './intrinsics';
 import { Place } from './place';
 import { mayTakeApart, refuseUnmodelled, request } from './request';
 import { bitsIn, scalarInWord } from './words';
@@ -194,8 +194,23 @@ function lowerOperation(node: Node, type: Type): Node {
 }
 
 function byElement(code: Spv, type: Type, a: Node, b: Node): Node {
-  if (code >= Spv.ConvertFToU && code <= Spv.FConvert) return converted(a, type);
   switch (code) {
+    case Spv.ConvertFToU:
+    case Spv.ConvertFToS:
+      return reinterpreted(converted(a, withSign(type, code === Spv.ConvertFToS)), type);
+    case Spv.ConvertSToF:
+    case Spv.SConvert:
+      return converted(withSignOf(a, true), type);
+    case Spv.ConvertUToF:
+    case Spv.UConvert:
+      return converted(withSignOf(a, false), type);
+    case Spv.FConvert:
+      return converted(a, type);
+    case Spv.UDiv:
+    case Spv.SDiv:
+      return reinterpreted(over(withSignOf(a, code === Spv.SDiv), withSignOf(b, code === Spv.SDiv)), type);
+    case Spv.FDiv:
+      return over(a, b);
     case Spv.CompositeConstruct:
     case Spv.ConstantComposite:
     case Spv.SpecConstantComposite:
@@ -218,7 +233,7 @@ function byElement(code: Spv, type: Type, a: Node, b: Node): Node {
     case Spv.MatrixTimesScalar:
       return times(a, b);
   }
-  return code >= Spv.UDiv && code <= Spv.FDiv ? over(a, b) : NONE;
+  return NONE;
 }
 
 /** How many elements share a register. Before RDNA 4, each of a sum has its own. */
@@ -243,11 +258,10 @@ function product(node: Node): Node {
   const isOfBytes = scalarBytes(factor) === 1 && isInteger(sum) && scalarBytes(sum) === 4;
   if (!isOfBytes && (factor !== Type.F16 || !isFloat(sum))) refuseUnmodelled(node, Spv.CooperativeMatrixMulAddKHR);
   const ofFloats = sum === Type.F16 ? Opcode.v_wmma_f16_16x16x16_f16 : Opcode.v_wmma_f32_16x16x16_f16;
-  // The low two bits of its mask say which factors have signs.
-  const signs = operandCount(node) > 3 ? immediateOf(operand(node, 3)) & 3 : 0;
+  const flags = isOfBytes && operandCount(node) > 3 ? immediateOf(operand(node, 3)) : 0;
   const factorWords = pushWords(operand(node, 0), false) + pushWords(operand(node, 1), false);
   const words = pushWords(operand(node, 2), true);
-  const detail = (isOfBytes ? Opcode.v_wmma_i32_16x16x16_iu8 : ofFloats) | (signs << MATRIX_SIGNS_SHIFT);
+  const detail = (isOfBytes ? Opcode.v_wmma_i32_16x16x16_iu8 : ofFloats) | (flags << MATRIX_FLAGS_SHIFT);
   const result = intrinsicFrom(
     Op.IntrinsicRead,
     Intrinsic.MatrixProduct,

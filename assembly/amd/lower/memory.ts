@@ -53,7 +53,7 @@ import { isUsedIn } from './globals';
 import { AccessOperand, Intrinsic, isTexelPointer, Memory } from './intrinsics';
 import { packedSize } from './layout';
 import { moveMatrix } from './matrices';
-import { BEYOND_CACHES } from './ordered-accesses';
+import { BEYOND_CACHES, OTHER_SIGN } from './ordered-accesses';
 import { Place } from './place';
 import { mayTakeApart, refuseUnmodelled } from './request';
 import { BUFFER_WORDS, descriptorWord, isExplicitBlock } from './resources';
@@ -98,7 +98,7 @@ function lowerMemoryAccess(node: Node): Node {
     return node;
   }
   if (op === Op.Load || op === Op.AtomicLoad) return place.read(typeOf(node));
-  if (op !== Op.WorkgroupUniformLoad) return lowerAtomic(node, place, atomicOpcode(op, typeOf(node)), 1);
+  if (op !== Op.WorkgroupUniformLoad) return lowerAtomic(node, place, atomicOpcode(node), 1);
   workgroupBarrier(Ordering.WorkgroupMemory);
   const value = place.read(typeOf(node));
   workgroupBarrier(Ordering.WorkgroupMemory);
@@ -210,16 +210,17 @@ function lowerAtomic(node: Node, place: Place, opcode: Opcode, first: i32): Node
 }
 
 /** As a buffer has it. */
-export function atomicOpcode(op: Op, type: Type): Opcode {
-  switch (op) {
+export function atomicOpcode(node: Node): Opcode {
+  const hasSign = isSigned(typeOf(node)) !== ((flagsOf(node) & OTHER_SIGN) !== 0);
+  switch (opOf(node)) {
     case Op.AtomicAdd:
       return Opcode.buffer_atomic_add;
     case Op.AtomicSub:
       return Opcode.buffer_atomic_sub;
     case Op.AtomicMax:
-      return isSigned(type) ? Opcode.buffer_atomic_smax : Opcode.buffer_atomic_umax;
+      return hasSign ? Opcode.buffer_atomic_smax : Opcode.buffer_atomic_umax;
     case Op.AtomicMin:
-      return isSigned(type) ? Opcode.buffer_atomic_smin : Opcode.buffer_atomic_umin;
+      return hasSign ? Opcode.buffer_atomic_smin : Opcode.buffer_atomic_umin;
     case Op.AtomicAnd:
       return Opcode.buffer_atomic_and;
     case Op.AtomicOr:
@@ -233,7 +234,7 @@ export function atomicOpcode(op: Op, type: Type): Opcode {
 }
 
 /** `p_start` for any other instruction. */
-export function floatAtomicOpcode(code: Spv): Opcode {
+function floatAtomicOpcode(code: Spv): Opcode {
   if (code === Spv.AtomicFAddEXT) return Opcode.buffer_atomic_add_f32;
   if (code === Spv.AtomicFMinEXT) return Opcode.buffer_atomic_fmin;
   if (code === Spv.AtomicExchange) return Opcode.buffer_atomic_swap;

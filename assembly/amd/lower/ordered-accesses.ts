@@ -8,11 +8,15 @@ import { Op, Ordering, Scope } from '../../shared/ops';
 import { Scope as SpirvScope, Spv } from '../../shared/spirv-grammar';
 import { MemoryAccess, orderingOf, SCOPES } from '../../shared/spirv-tables';
 import { Flag } from '../../shared/stream';
-import { isFloat, Space, Type } from '../../shared/types';
+import { isFloat, isSigned, Space, Type } from '../../shared/types';
 import { isVolatile } from '../../spirv/read/decorations';
 
-/** On a load or a store, where it can mean nothing else: other workgroups have to see it, or to be seen by it. */
-export const BEYOND_CACHES: Flag = Flag.Strict;
+// These borrow a flag that a reader gives only to loops and `if`s.
+
+/** On a load or a store: other workgroups have to see it, or to be seen by it. */
+export const BEYOND_CACHES: Flag = Flag.Expand;
+/** On an atomic minimum or maximum: it compares with a sign if its type has none, and the other way round. */
+export const OTHER_SIGN: Flag = Flag.Expand;
 
 /** `NONE` for any other instruction. */
 export function lowerOrderedAccess(node: Node, code: Spv): Node {
@@ -85,6 +89,9 @@ function lowerAtomic(node: Node, code: Spv): Node {
       pointer,
       code < Spv.AtomicIAdd && code !== Spv.AtomicExchange ? numberIn(type, 1) : value,
     );
+  const comparesSigned = code === Spv.AtomicSMin || code === Spv.AtomicSMax;
+  if (code >= Spv.AtomicSMin && code <= Spv.AtomicUMax && comparesSigned !== isSigned(type))
+    setFlags(result, flagsOf(result) | OTHER_SIGN);
   if (ordering & Ordering.Acquire) barrier(Scope.None, scope, ordering & ~Ordering.Release);
   return result;
 }

@@ -25,8 +25,9 @@ import { openOneTripSwitch } from '../../passes/dead-control-flow';
 import { follow } from '../../passes/unroll-loops';
 import { Op, Trait } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
-import { isInteger } from '../../shared/types';
+import { isInteger, scalarBytes } from '../../shared/types';
 import { make, Vec } from '../machine/arena';
+import { isIntegerCast } from './build';
 import { counterIn, lengthWalkedBy, withoutIntegerCasts } from './counters';
 
 /** `most` is how many trips may be unrolled, and `shortest` the length of the array that it is guessed to walk, or 0. */
@@ -119,9 +120,9 @@ function appendRest(loop: Node, end: Node): void {
 
 /** A counter that has gone up past the end of an array reaches nothing in it, and the source leaves that undefined. */
 function dropStrayAccesses(loop: Node, comparison: Node, length: i32): void {
-  const counter = withoutIntegerCasts(operand(comparison, 0));
+  const counter = withoutWideCasts(operand(comparison, 0));
   const isUpwards = opOf(comparison) === Op.Less || opOf(comparison) === Op.GreaterEqual;
-  if (!isUpwards || counterIn(counter, loop) !== counter) return;
+  if (!isUpwards || counterIn(counter, loop) !== counter || scalarBytes(typeOf(counter)) < 4) return;
   const stepped = withoutIntegerCasts(inputOf(counter, terminatorOf(nextMarker(loop))));
   if (opOf(stepped) !== Op.Add || immediateOf(operand(stepped, 1)) <= 0) return;
   for (let node = loop, end = endOf(loop), following = NONE; node !== end; node = following) {
@@ -136,5 +137,11 @@ function dropStrayAccesses(loop: Node, comparison: Node, length: i32): void {
 }
 
 function walks(step: Node, counter: Node, loop: Node, length: i32): bool {
-  return lengthWalkedBy(step, loop) === length && withoutIntegerCasts(operand(step, 1)) === counter;
+  return lengthWalkedBy(step, loop) === length && withoutWideCasts(operand(step, 1)) === counter;
+}
+
+/** A counter that is cut to fewer than 32 bits wraps round, and so comes back into its array. */
+function withoutWideCasts(value: Node): Node {
+  while (isIntegerCast(value) && scalarBytes(typeOf(value)) >= 4) value = operand(value, 0);
+  return value;
 }

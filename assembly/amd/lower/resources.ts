@@ -21,7 +21,7 @@ import { detailOf, gapOf, Intrinsic, intrinsicOf, Memory, memoryOf } from './int
 import { packedAlignment, packedOffset, packedSize, scalarCount } from './layout';
 
 export const BUFFER_WORDS: i32 = 4;
-export const IMAGE_WORDS: i32 = 8;
+const IMAGE_WORDS: i32 = 8;
 /** Room for an image and its sampler. */
 const SLOT_BYTES: i32 = 64;
 const SAMPLER_OFFSET: i32 = 32;

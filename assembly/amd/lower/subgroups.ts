@@ -1,6 +1,18 @@
 // Subgroup operations on scalars, in terms of the few that a wave has. `SubgroupBroadcastFirst` is one of those.
 
-import { apply, assemble, converted, gathered, masked, minus, part, plus, reinterpreted, uint } from '../../ir/builder';
+import {
+  apply,
+  assemble,
+  converted,
+  gathered,
+  like,
+  masked,
+  minus,
+  part,
+  plus,
+  reinterpreted,
+  uint,
+} from '../../ir/builder';
 import { immediateOf, is, NONE, Node, operand, opOf, typeOf } from '../../ir/nodes';
 import { IDENTITY } from '../../ir/vectors';
 import { operandOrNone } from '../../legalize/rewrite-instructions';
@@ -60,10 +72,20 @@ export function combined(kind: Intrinsic, op: Op, value: Node, cluster: i32): No
   const type = typeOf(value);
   if (cluster === 1) return value;
   if (type === Type.Bool) return apply(Op.NotEqual, combined(kind, op, converted(value, Type.U32), cluster), uint(0));
-  if (isInteger(type) && scalarBytes(type) < 4)
-    return converted(combined(kind, op, converted(value, isSigned(type) ? Type.I32 : Type.U32), cluster), type);
+  if (isInteger(type) && scalarBytes(type) < 4) return combinedAsWords(kind, op, value, cluster);
   const lanes = cluster < program.waveSize ? cluster : 0;
   return intrinsic(kind, vectorOpcode(op, type) | (lanes << CLUSTER_SHIFT), type, value);
+}
+
+function combinedAsWords(kind: Intrinsic, op: Op, value: Node, cluster: i32): Node {
+  const type = typeOf(value);
+  let word = combined(kind, op, converted(value, isSigned(type) ? Type.I32 : Type.U32), cluster);
+  if (kind === Intrinsic.ExclusiveScan && isSigned(type) && (op === Op.Min || op === Op.Max)) {
+    // The first lane gets the identity of a word, whose low bits are not that of the narrow type.
+    const least = -1 << (8 * scalarBytes(type) - 1);
+    word = apply(op, word, like(word, op === Op.Max ? least : ~least));
+  }
+  return converted(word, type);
 }
 
 function ballot(condition: Node): Node {

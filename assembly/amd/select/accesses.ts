@@ -110,7 +110,8 @@ export function scalarLoad(access: Node, words: i32, further: i32): Value {
   const ofThree = isBuffer ? Opcode.s_buffer_load_dwordx3 : Opcode.s_load_dwordx3;
   const opcode = isThree ? ofThree : (isBuffer ? Opcode.s_buffer_load_dword : Opcode.s_load_dword) + log;
   const offset = address.isOffsetOnly ? undefinedValue(Bank.Scalar) : inRegister(address.base);
-  const load = emit(opcode, fresh(Bank.Scalar, isThree ? 3 : 1 << log), from, offset);
+  // Three SGPRs are aligned as four are, so they count as four: the demand has to be enough for the allocator.
+  const load = emit(opcode, fresh(Bank.Scalar, 1 << log), from, offset);
   load.immediate = address.offset;
   load.modifiers = Modifier.ReadOnly;
   return load.definition(0);

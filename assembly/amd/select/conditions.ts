@@ -70,7 +70,7 @@ export function withTest(instruction: Instruction, a: Value, b: Value): Instruct
   return instruction;
 }
 
-export function choosing(instruction: Instruction, onTrue: Value, onFalse: Value): Value {
+function choosing(instruction: Instruction, onTrue: Value, onFalse: Value): Value {
   instruction.setOperand(2, onTrue);
   instruction.setOperand(3, onFalse);
   instruction.setDefinition(0, fresh(Bank.Scalar, onTrue.size));

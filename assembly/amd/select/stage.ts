@@ -21,7 +21,7 @@ const MAX_INDICES: i32 = 64;
 const argumentValues = new SideTable();
 const isSlotRead = new SideTable();
 
-export function isPrimitiveShader(): bool {
+function isPrimitiveShader(): bool {
   return program.stage === Stage.Vertex && chipHas(Feature.PrimitiveShaders);
 }
 

@@ -3,11 +3,11 @@
 import { Node, operandCount, typeOf } from '../../ir/nodes';
 import { countOf } from '../../ir/type-table';
 import { lanesOf, Type } from '../../shared/types';
-import { detailOf, MATRIX_SIGNS_SHIFT } from '../lower/intrinsics';
+import { detailOf, MATRIX_FLAGS_SHIFT, MatrixFlag } from '../lower/intrinsics';
 import { make, Vec } from '../machine/arena';
 import { Value } from '../machine/values';
 import { Bank } from '../shared/machine';
-import { Opcode, Part } from '../shared/opcodes';
+import { Modifier, Opcode, Part } from '../shared/opcodes';
 import { needsVgpr } from './divergence';
 import { append, besides, emit, fresh, input, inputsFrom, inSgpr, NO_VALUE, splitInto, vectorFrom } from './emit';
 import { emitVector, withCarry } from './vector-operands';
@@ -75,8 +75,9 @@ export function selectMatrixProduct(node: Node): Vec<Value> {
   const a = vectorFrom(inputsFrom(node, 0, factorWords));
   const b = vectorFrom(inputsFrom(node, factorWords, 2 * factorWords));
   const addend = vectorFrom(inputsFrom(node, 2 * factorWords, operandCount(node)));
-  const signs = detailOf(node) >> MATRIX_SIGNS_SHIFT;
-  const product = emit(detailOf(node) - (signs << MATRIX_SIGNS_SHIFT), fresh(Bank.Vector, sumWords), a, b, addend);
-  for (let i = 0; i < 2; i++) if ((signs >> i) & 1) product.setPart(i, Part.Signed);
+  const flags = detailOf(node) >> MATRIX_FLAGS_SHIFT;
+  const product = emit(detailOf(node) - (flags << MATRIX_FLAGS_SHIFT), fresh(Bank.Vector, sumWords), a, b, addend);
+  for (let i = 0; i < 2; i++) if (flags & (MatrixFlag.Signed << i)) product.setPart(i, Part.Signed);
+  if (flags & MatrixFlag.Saturates) product.modifiers |= Modifier.Clamp;
   return wordsOf(product.definition(0));
 }

@@ -82,7 +82,9 @@ const matrixProduct = (name) => (wave, instruction) => {
       .words(operands[2], lane)
       .flatMap(isPaired ? halvesOf : isHalf ? toHalf : isInteger ? Number : toFloat);
     const sums = addends.map((addend, i) => addend + dot(rows[rowOf(lane >> 4, i)], columns[lane & 15]));
-    const words = sums.map(isHalf ? fromHalf : isInteger ? Number : fromFloat);
+    const asWord = (sum) =>
+      instruction.modifiers & Modifier.Clamp ? Math.min(Math.max(sum, -(2 ** 31)), 2 ** 31 - 1) : sum;
+    const words = sums.map(isHalf ? fromHalf : isInteger ? asWord : fromFloat);
     return isPaired ? range(words.length / 2, (i) => words[2 * i] | (words[2 * i + 1] << 16)) : words;
   };
   wave.setLanes(definitions[0], sumsOf);

@@ -39,7 +39,7 @@ export class World {
 
   /**
    * `bindings` go by group, then by binding. One is a typed array, `{ sampler }`, or an image with `read` or `store`,
-   * or else an array of those.
+   * or else an array of those. An image of texels in a buffer says `isBuffer`.
    * `globals` are the typed arrays at each `globalAddress`.
    * `attribute(index, channel)` gives a value at the origin, and its changes along the two barycentrics.
    */
@@ -63,7 +63,7 @@ export class World {
     const isBuffer = ArrayBuffer.isView(resource);
     const rest = isBuffer
       ? [stride << 16, resource.byteLength]
-      : resource.read || resource.store
+      : (resource.read || resource.store) && !resource.isBuffer
         ? imageFields(resource)
         : [];
     const words = [this.noise(), ...rest];
