@@ -1,4 +1,4 @@
-// The language server as an editor has it, over standard input and output, with the largest shader of each language.
+// The language server as an editor has it, over standard input and output, with shaders of each language.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
@@ -8,8 +8,11 @@ import { median, millisecondsOf, printTable } from './measure.js';
 
 export const pattern = /\.(wgsl|vert|frag)$/;
 
-const TIMED_EDITS = 1000;
-const EDITS = 10_000;
+/** Of the largest shader of each language. */
+const [WARMING_EDITS, TIMED_EDITS] = [200, 600];
+
+/** Of each language's median shader, since so many of the largest would take minutes. */
+const LASTING_EDITS = 5000;
 
 /** It is typed into the last function a character at a time, and then taken out again. */
 const TYPED = { wgsl: 'let typed = max(1.0, 2.0) * 3.0;', glsl: 'float typed = max(1.0, 2.0) * 3.0;' };
@@ -33,42 +36,53 @@ export default async function editor(shaders) {
   process.env.SINTER_MEMORY = join(folder, 'memory.json');
   const probe = `data:text/javascript,${encodeURIComponent(PROBE)}`;
   const client = await Client.start(folder, { command: ['--expose-gc', '--import', probe, ...COMMAND] });
-  const times = [];
-  const memory = [];
-  for (const from of ['wgsl', 'glsl']) {
-    const own = shaders.filter(([path]) => path.endsWith('.wgsl') === (from === 'wgsl'));
-    if (own.length === 0) continue;
-    const [path, text] = own.reduce((most, next) => (next[1].length > most[1].length ? next : most));
-    const name = basename(path);
-    const edits = editsOf(text, TYPED[from]);
-    const [checks, delays] = [[], []];
-    await client.open(name, text);
-    for (let count = 1; count <= EDITS; count++) {
-      const edit = edits.next().value;
-      const start = performance.now();
-      await client.edit(name, ...edit);
-      // The first thousand warm both sides up.
-      if (count <= 2 * TIMED_EDITS) {
-        delays.push(performance.now() - start);
-        checks.push(millisecondsOf(() => check(text, { from, fileName: name })));
-      } else if (count % 10 === 0)
-        await Promise.all(['hover', 'completion'].map((ask) => client.ask(ask, name, edit[0])));
-      if (count % (EDITS / 5) === 0) memory.push({ Shader: name, Edits: count, ...(await memoryOf(client)) });
-    }
-    await client.close(name);
-    const [one, warm] = [median(checks.slice(TIMED_EDITS)), delays.slice(TIMED_EDITS)];
-    times.push({
-      Shader: `${path} (${Math.round(text.length / 1000)} kB)`,
-      'One check': one.toFixed(2),
-      Median: median(warm).toFixed(2),
-      '95th percentile': percentile(warm, 0.95).toFixed(2),
-      'In checks': (percentile(warm, 0.95) / one).toFixed(2),
-    });
-  }
+  const languages = Object.keys(TYPED)
+    .map((from) => [from, shaders.filter(([path]) => path.endsWith('.wgsl') === (from === 'wgsl'))])
+    .filter(([, own]) => own.length > 0)
+    .map(([from, own]) => [from, own.toSorted((a, b) => a[1].length - b[1].length)]);
+  const [times, memory] = [[], []];
+  for (const [from, own] of languages) memory.push(...(await lastingSession(client, from, own[own.length >> 1])));
+  for (const [from, own] of languages) times.push(await timedSession(client, from, own.at(-1)));
   await client.stop();
   rmSync(folder, { recursive: true });
   printTable('Milliseconds from an edit to its diagnostics', times);
   printTable("The server's megabytes after a collection", memory);
+}
+
+const titleOf = (path, text) => `${path} (${Math.round(text.length / 1000)} kB)`;
+
+async function lastingSession(client, from, [path, text]) {
+  const [name, edits, rows] = [basename(path), editsOf(text, TYPED[from]), []];
+  await client.open(name, text);
+  for (let count = 1; count <= LASTING_EDITS; count++) {
+    const edit = edits.next().value;
+    await client.edit(name, ...edit);
+    if (count % 10 === 0) await Promise.all(['hover', 'completion'].map((ask) => client.ask(ask, name, edit[0])));
+    if (count % 1000 === 0) rows.push({ Shader: titleOf(path, text), Edits: count, ...(await memoryOf(client)) });
+  }
+  await client.close(name);
+  return rows;
+}
+
+async function timedSession(client, from, [path, text]) {
+  const [name, edits] = [basename(path), editsOf(text, TYPED[from])];
+  const [checks, delays] = [[], []];
+  await client.open(name, text);
+  for (let count = 0; count < WARMING_EDITS + TIMED_EDITS; count++) {
+    const start = performance.now();
+    await client.edit(name, ...edits.next().value);
+    delays.push(performance.now() - start);
+    checks.push(millisecondsOf(() => check(text, { from, fileName: name })));
+  }
+  await client.close(name);
+  const [one, warm] = [median(checks.slice(WARMING_EDITS)), delays.slice(WARMING_EDITS)];
+  return {
+    Shader: titleOf(path, text),
+    'One check': one.toFixed(2),
+    Median: median(warm).toFixed(2),
+    '95th percentile': percentile(warm, 0.95).toFixed(2),
+    'In checks': (percentile(warm, 0.95) / one).toFixed(2),
+  };
 }
 
 async function memoryOf(client) {

@@ -39,7 +39,9 @@ export function located(diagnostic: Diagnostic, traced: Traced): FileDiagnostic 
   const place = traced.placeAt(diagnostic.span.start);
   const related = (diagnostic.related ?? []).map(({ span, message }) => ({ message, ...rangeOf(traced, span) }));
   const reached = usersPlace(place);
-  const result = { ...diagnostic, ...rangeOf(traced, diagnostic.span) };
+  // Where the text is the file's own, the library has counted its lines already.
+  const isAsWritten = place.file.text === traced.text && place.offset === diagnostic.span.start;
+  const result = { ...diagnostic, ...(isAsWritten ? { file: place.file } : rangeOf(traced, diagnostic.span)) };
   if (reached !== place) {
     related.unshift({ message: 'it comes to light here', file: result.file, span: result.span });
     Object.assign(result, restOfLine(reached));

@@ -27,9 +27,15 @@ export function stageOfName(name: string): StageName | undefined {
   return words.flatMap((word) => STAGE_WORDS.find(([, pattern]) => pattern.test(word.toLowerCase()))?.[0] ?? []).at(-1);
 }
 
+/** One opening of a shader asks for the same text several times. */
+let last = { text: '', code: '' };
+
 /** With spaces in place of the comments, so that the offsets hold. WGSL's nested comments end early. */
-export const withoutComments = (text: string): string =>
-  text.replace(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, (comment) => comment.replace(/./g, ' '));
+export function withoutComments(text: string): string {
+  if (text === last.text || text === last.code) return last.code;
+  last = { text, code: text.replace(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, (comment) => comment.replace(/./g, ' ')) };
+  return last.code;
+}
 
 /** The stage whose own variables a GLSL text uses. */
 export function stageOfCode(text: string): StageName | undefined {
