@@ -96,3 +96,12 @@ export interface Fix {
 
 /** The message says why a name cannot be changed. */
 export class RenameError extends Error {}
+
+export interface Mentions {
+  /** The words whose meaning is known. `varying` is set for a variable that is linked to another stage by its name. */
+  known: (Location & { isMember: boolean; isLocal: boolean; varying?: 'in' | 'out' })[];
+  /** Those that nothing in the shader declares. */
+  unknown: (Location & { isMember: boolean })[];
+  /** It has no entry point. */
+  isPiece: boolean;
+}

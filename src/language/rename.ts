@@ -7,12 +7,15 @@ import { type Index, listAt, type Named, type Use } from './symbols';
 
 export const keyOf = ({ file, start }: Pick<Location, 'file' | 'start'>): string => `${start} ${file}`;
 
+export const usesNamed = ({ uses, code }: Index, name: string): Use[] =>
+  uses.filter(({ start, end }) => end - start === name.length && code.startsWith(name, start));
+
 /**
  * The words that have to change together with these. A function goes with its overloads. A word in a macro, or in a
  * file that is included twice, may stand for several symbols, and takes them all along.
  */
-export function wordsToRename({ uses, code }: Index, places: Places, name: string, starts: Set<string>): Location[] {
-  const alike = uses.filter(({ start, end }) => end - start === name.length && code.startsWith(name, start));
+export function wordsToRename(index: Index, places: Places, name: string, starts: Set<string>): Location[] {
+  const alike = usesNamed(index, name);
   const locations = new Map(alike.map((use) => [use, places.locateWord(use)]));
   const bySymbol = new Map<Named, Use[]>();
   const byWord = new Map<string, Use[]>();
@@ -33,7 +36,7 @@ export function wordsToRename({ uses, code }: Index, places: Places, name: strin
       for (const other of byWord.get(keyOf(location)) ?? []) symbols.add(other.symbol);
     }
   }
-  if ([...symbols].some(({ kind }) => kind === 'member') && hasStrayMember(code, name, alike))
+  if ([...symbols].some(({ kind }) => kind === 'member') && hasStrayMember(index.code, name, alike))
     throw new RenameError(`'${name}' cannot be renamed: it also follows a dot where the type is not known`);
   return [...words.values()];
 }

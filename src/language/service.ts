@@ -9,6 +9,7 @@ import {
   type Completions,
   type Hover,
   type Location,
+  type Mentions,
   type OutlineItem,
   type Range,
   RenameError,
@@ -18,6 +19,7 @@ import {
 } from './answers';
 import { completionOf, describe, notesOf, signaturesOf } from './describe';
 import { indexGlsl } from './glsl';
+import { mentionsIn } from './mentions';
 import { Places } from './places';
 import { keyOf, meansTheSame, renamedDraft, wordsToRename } from './rename';
 import { byStart, holds, type Index, listAt, type Named, type Use, visibleAt } from './symbols';
@@ -29,7 +31,13 @@ interface Placed extends Location {
   use: Use;
 }
 
-const indexOf = (draft: Draft): Index => (draft.options.from === 'glsl' ? indexGlsl(draft) : indexWgsl(draft));
+function indexOf(draft: Draft): Index {
+  const { from, overrides = {} } = draft.options;
+  const index = from === 'glsl' ? indexGlsl(draft) : indexWgsl(draft);
+  for (const { name, symbol } of index.bindings)
+    if (symbol.isGlobal && Object.hasOwn(overrides, name)) symbol.fixed = "the settings' overrides name it";
+  return index;
+}
 
 const locationOf = ({ file, start, end }: Location): Location => ({ file, start, end });
 
@@ -229,6 +237,10 @@ export class LanguageService {
     return { start: placed.start, end: placed.end, name };
   }
 
+  mentionsOf(name: string): Mentions {
+    return mentionsIn(this.read.index, this.read.places, name, this.draft.options);
+  }
+
   /** The words of this shader that have to change if those do, those included. Throws `RenameError`. */
   wordsRenamedWith(name: string, words: Location[]): Location[] {
     return wordsToRename(this.read.index, this.read.places, name, new Set(words.map(keyOf)));
@@ -249,8 +261,13 @@ export class LanguageService {
 }
 
 /** The same for shaders that share files. What one of them has to change, the others have to follow. */
-export function renameIn(services: LanguageService[], word: Location & { name: string }, newName: string): Location[] {
-  let words = [locationOf(word)];
+export function renameIn(
+  services: LanguageService[],
+  word: Location & { name: string },
+  newName: string,
+  first: Location[] = [word],
+): Location[] {
+  let words = first.map(locationOf);
   for (let count = 0; count < words.length; ) {
     count = words.length;
     words = distinct([...words, ...services.flatMap((service) => service.wordsRenamedWith(word.name, words))]);

@@ -85,5 +85,5 @@ export function commentOn(text: string, code: string, { start, end }: Range): st
     }
     comment = text.slice(first, own);
   }
-  return comment.replace(/\*+\/[ \t]*$|^[ \t]*(?:\/\/+|\/\*+|\*+(?!\/))[ \t]?|\r/gm, '').trim();
+  return comment.replace(/\*+\/[ \t]*$|^[ \t\ufeff]*(?:\/\/+|\/\*+|\*+(?!\/))[ \t]?|\r/gm, '').trim();
 }

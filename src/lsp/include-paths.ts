@@ -5,7 +5,7 @@ import { languageOfFile } from '../project/kinds';
 import { SHADER_GLOB } from './protocol';
 import type { Session } from './session';
 
-const DIRECTIVE = /^\s*#\s*include(?:\s*["']|\s+)([^\s"'<]*)$/;
+const DIRECTIVE = /^\s*#\s*include(?:\s*["']([^"']*)|\s+([^\s"'<]*))$/;
 
 /** The workspace's other shaders in the same language. Nothing unless the cursor is in such a path. */
 export async function includePaths(
@@ -14,7 +14,8 @@ export async function includePaths(
 ): Promise<CompletionItem[] | undefined> {
   const path = documents.pathOf(textDocument.uri);
   const before = documents.open.get(path)?.getText(Range.create({ ...position, character: 0 }, position));
-  const typed = DIRECTIVE.exec(before ?? '')?.[1];
+  const [, quoted, bare] = DIRECTIVE.exec(before ?? '') ?? [];
+  const typed = quoted ?? bare;
   if (typed === undefined) return undefined;
   const range = Range.create({ ...position, character: position.character - typed.length }, position);
   const language = languageOfFile(path);

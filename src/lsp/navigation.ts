@@ -1,10 +1,13 @@
 // The requests that may lead to other files: definitions, references and renaming.
 import { resolve } from 'node:path';
-import { Range as LineRange, type TextEdit, type Location as UriLocation } from 'vscode-languageserver';
-import { distinct, type LanguageService, type Location, RenameError, renameIn } from '../language';
+import { Range as LineRange, type Location as UriLocation } from 'vscode-languageserver';
+import { distinct, type LanguageService, type Location, RenameError } from '../language';
 import { Includes } from '../project/includes';
+import { languageOfFile } from '../project/kinds';
+import { isWesl } from '../project/wesl/shader';
 import { rangeIn } from './documents';
-import { failed, modified, type Session, type View } from './session';
+import { editsToRename } from './rename';
+import { failed, type Session, type View } from './session';
 
 type Place = View & { offset: number };
 
@@ -16,41 +19,22 @@ function includedAt({ documents }: Session, { document, path, offset, units }: P
   return name ? { uri: documents.uriOf(resolve(name)), range: LineRange.create(0, 0, 0, 0) } : undefined;
 }
 
-async function servicesReaching({ workspace }: Session, words: Location[], name: string): Promise<LanguageService[]> {
-  const roots = await workspace.rootsReaching([...new Set(words.map(({ file }) => resolve(file)))], name);
-  return (await Promise.all(roots.map((root) => root.units()))).flat().map(({ service }) => service);
+/** The shaders that include the files of these words, and the WESL that may import them. */
+async function servicesReaching(
+  { workspace, documents }: Session,
+  words: Location[],
+  name: string,
+): Promise<LanguageService[]> {
+  const paths = [...new Set(words.map(({ file }) => resolve(file)))];
+  const mayImport = (path: string) => languageOfFile(path) === 'wgsl' && isWesl(documents.at(path)?.getText() ?? '');
+  const roots = new Set([...(await workspace.rootsReaching(paths)), ...(await workspace.rootsNaming(name, mayImport))]);
+  return (await Promise.all([...roots].map((root) => root.units()))).flat().map(({ service }) => service);
 }
 
 /** The name at a place, as the first of the shaders that knows it has it. */
 function wordAt({ units, offset, path }: Place) {
   const service = units.find(({ service }) => service.references(offset, path).length > 0)?.service ?? units[0].service;
   return { ...service.prepareRename(offset, path), file: path };
-}
-
-async function rename(session: Session, place: Place, newName: string): Promise<Record<string, TextEdit[]>> {
-  const { workspace, documents } = session;
-  const { epoch } = workspace;
-  const word = wordAt(place);
-  const filesOf = (words: Location[]) => new Set(words.map(({ file }) => file));
-  let words: Location[] = [word];
-  // Each file that is touched may bring in more shaders.
-  for (let files = 0; files < filesOf(words).size; ) {
-    files = filesOf(words).size;
-    words = renameIn(await servicesReaching(session, words, word.name), word, newName);
-  }
-  if (epoch !== workspace.epoch) throw modified();
-  const edited = documents.locationsOf(words);
-  if (
-    edited.length < words.length ||
-    words.some(({ file }) => file !== place.path && /[\\/]node_modules[\\/]/.test(file))
-  )
-    throw new RenameError(`'${word.name}' cannot be renamed: a package names it`);
-  const changes: Record<string, TextEdit[]> = {};
-  for (const { uri, range } of edited) {
-    changes[uri] ??= [];
-    changes[uri].push({ range, newText: newName });
-  }
-  return changes;
 }
 
 async function refusing<Result>(work: () => Result | Promise<Result>): Promise<Result> {
@@ -90,7 +74,8 @@ export function serveNavigation(session: Session): void {
     if (!place) return null;
     const [near, declarations] = [gathered(place, 'references'), gathered(place, 'definition')];
     const [{ start = 0, end = 0 } = {}] = near.filter(({ file }) => file === place.path);
-    const others = await servicesReaching(session, declarations, place.document.getText().slice(start, end));
+    const name = place.document.getText().slice(start, end);
+    const others = name && declarations.length > 0 ? await servicesReaching(session, declarations, name) : [];
     const far = declarations.flatMap(({ file, start }) => others.flatMap((service) => service.references(start, file)));
     const isWanted = (each: Location) =>
       params.context.includeDeclaration ||
@@ -107,6 +92,6 @@ export function serveNavigation(session: Session): void {
     // An edit to a file that has changed unnoticed would spoil it.
     workspace.forget();
     const place = await session.viewAt(params);
-    return place && refusing(async () => ({ changes: await rename(session, place, params.newName) }));
+    return place && refusing(async () => ({ changes: await editsToRename(session, wordAt(place), params.newName) }));
   });
 }

@@ -147,12 +147,12 @@ export class Root {
   }
 
   /** What a template's `${}`s leave of it, which is enough for a reader that gets past errors. */
-  private withoutHoles({ stretches }: Literal): Traced | undefined {
+  private withoutHoles({ fragments = [] }: Literal): Traced | undefined {
     const script = tracedOf(this.file);
-    const parts = stretches?.flatMap(([start, end]) => [
+    const parts = fragments.flatMap(([start, end]) => [
       sliced(script, start, end),
       standingFor(' ', script.placeAt(end)),
     ]);
-    return parts && joined(parts);
+    return parts.length > 0 ? joined(parts) : undefined;
   }
 }

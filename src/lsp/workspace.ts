@@ -1,8 +1,8 @@
 // The roots that the open documents are read in. Each is kept until a file that went into it changes.
 import { dirname } from 'node:path';
 import { Project } from '../project/config';
+import { withoutComments } from '../project/kinds';
 import { LITERAL_HINT } from '../project/literals/find';
-import { isWesl } from '../project/wesl/shader';
 import type { Documents } from './documents';
 import type { Host } from './host';
 import { Includers } from './includers';
@@ -12,7 +12,15 @@ import { holdsLiterals, Root } from './root';
 /** A file that many shaders include is checked in so many of them as it is typed. */
 const MOST_INCLUDERS = 4;
 
-const ENTRY_POINT = /\bvoid\s+main(?:Image)?\s*\(|@\s*(?:vertex|fragment|compute)\b/;
+const ENTRY_POINT = /\bvoid\s+main(?:Image)?\s*\(|@\s*(?:vertex|fragment|compute)\b/g;
+
+/** Whether it has an entry point. This is asked at each edit, so most texts are spared the pass over their comments. */
+function standsAlone(text: string): boolean {
+  const code = text.includes('/*') ? withoutComments(text) : text;
+  for (const { index } of code.matchAll(ENTRY_POINT))
+    if (!code.slice(code.lastIndexOf('\n', index) + 1, index).includes('//')) return true;
+  return false;
+}
 
 export class Workspace {
   /** It counts the changes, so that whoever has waited can tell that an answer is out of date. */
@@ -103,33 +111,38 @@ export class Workspace {
   /** A file with no entry point need not be valid alone if others include it, and is read where it is included. */
   async rootsOf(path: string): Promise<Root[]> {
     await this.ready;
-    const isWhole = holdsLiterals(path) || ENTRY_POINT.test(this.documents.open.get(path)?.getText() ?? '');
+    const isWhole = holdsLiterals(path) || standsAlone(this.documents.at(path)?.getText() ?? '');
     const includers = isWhole ? [] : await this.includersOf(path);
     const paths = includers.length > 0 ? includers.slice(0, MOST_INCLUDERS) : [path];
     return Promise.all(paths.map((each) => this.rootAt(each)));
   }
 
-  /** Every root that may have a name of these files: those that include one, and the WESL and scripts that could. */
-  async rootsReaching(paths: string[], name: string): Promise<Root[]> {
+  /** Every root that has one of these files, by being it or by including it. */
+  async rootsReaching(paths: string[]): Promise<Root[]> {
     const all = new Set<string>();
     for (const path of paths) {
       const includers = holdsLiterals(path) ? [] : await this.includersOf(path);
       for (const each of includers.length > 0 ? includers : [path]) all.add(each);
     }
-    const others = paths.every(holdsLiterals) ? [] : [SHADER_GLOB, SCRIPT_GLOB];
-    for (const path of (await Promise.all(others.map((glob) => this.filesMatching(glob)))).flat()) {
-      const text = this.documents.at(path)?.getText() ?? '';
-      const mayReach = holdsLiterals(path)
-        ? /#\s*include/.test(text) && LITERAL_HINT.test(text)
-        : /\.w[ge]sl$/i.test(path) && text.includes(name) && isWesl(text);
-      if (mayReach) all.add(path);
-    }
-    return this.rootsAt([...all]);
+    const scripts = paths.every(holdsLiterals) ? [] : await this.filesHaving(/#\s*include/, [SCRIPT_GLOB]);
+    return Promise.all([...new Set([...all, ...scripts.filter(holdsLiterals)])].map((path) => this.rootAt(path)));
   }
 
-  async rootsAt(paths: string[]): Promise<Root[]> {
+  /** The roots of the files that have a name as a word, whatever it means there. */
+  async rootsNaming(name: string, isWanted = (_path: string) => true): Promise<Root[]> {
+    const word = new RegExp(`(?<!\\w)${name}(?!\\w)`);
     const roots: Root[] = [];
-    for (const path of paths) roots.push(await this.rootAt(path));
+    for (const path of await this.filesHaving(word, [SHADER_GLOB, SCRIPT_GLOB]))
+      if (isWanted(path)) roots.push(...(await this.rootsOf(path)));
     return roots;
+  }
+
+  /** Of the open documents and the files that match, those with a shader in them and with the pattern. */
+  private async filesHaving(pattern: RegExp, globs: string[]): Promise<string[]> {
+    const files = await Promise.all(globs.map((glob) => this.filesMatching(glob)));
+    return [...new Set([...this.documents.open.keys(), ...files.flat()])].filter((path) => {
+      const text = this.documents.at(path)?.getText() ?? '';
+      return pattern.test(text) && (!holdsLiterals(path) || LITERAL_HINT.test(text));
+    });
   }
 }

@@ -120,6 +120,8 @@ describe('renaming', () => {
     '#define M(¦@) (@ + @)\nint old;',
     '#ifdef A\nuniform vec2 @;\n#else\nuniform vec3 ¦@;\n#endif\nvoid main() {\n#ifdef A\n@.x;\n#endif\n}',
     '#ifdef A\n#define @ 1.0\n#else\nuniform float ¦@;\n#endif\nvoid main() { @; }',
+    'int ¦@;\n#if 0\nlayout(a = (1), old = @) uniform B { int old; } b; int f() { return b.old + @; }\n#endif',
+    'int ¦@;\n#if 0\nuniform B { int @; };\n#endif',
     'struct S { int ¦@; }; int old; void f(S s) {\n#if 0\ns.@ + old;\n#endif\n}',
   ])('%j', (marked) =>
     expect(at(ES_300 + marked.replaceAll('@', 'old')).renamed('fresh')).toBe(
@@ -140,6 +142,7 @@ describe('renaming', () => {
     [`${ES_300}int ¦a;`, 'gl_a', 'cannot be a name'],
     [`${ES_300}int ¦a;`, 'vec2', 'cannot be a name'],
     [`${ES_300}int ¦a;`, 'class', 'clash'],
+    ['#version 450\nvoid ¦max(vec3 a) {} void main() {\n#if 0\nmax(1, 2);\n#endif\n}', 'b', 'or the builtin'],
     ['#version 450\n#define JOIN(a, b) a##b\nint ¦xy; int z = JOIN(x, y);', 'b', 'puts its name together'],
   ])('refuses %j as %s', (marked, name, reason) => expect(() => at(marked).renamed(name)).toThrow(reason));
 

@@ -90,6 +90,17 @@ describe.each([
   });
 });
 
+it('serves an included file as people save it', async () => {
+  const client = await serverWith({
+    'my lib#1.glsl': '\ufeff// Call it from void main().\r\nfloat noise() { /* 😀 */ return seed; }\r\n',
+    'a.vert': 'uniform float seed;\r\n#include "my lib#1.glsl"\r\nvoid main() { noise(); }',
+  });
+  expect(await client.open('my lib#1.glsl')).toEqual([]);
+  expect((await client.ask('hover', 'my lib#1.glsl', 'noise')).contents.value).toMatch(/\n\nCall it from/);
+  await client.open('a.vert');
+  expect((await client.ask('completion', 'a.vert', '"my l|')).map(({ label }) => label)).toEqual(['./my lib#1.glsl']);
+});
+
 describe('WESL', () => {
   const files = {
     'shaders/lib/light.wesl':

@@ -18,6 +18,11 @@ const SWIZZLE = /^([xyzw]{1,4}|[rgba]{1,4}|[stpq]{1,4})$/;
 
 const LENGTH = /* @__PURE__ */ builtin('length', 'function', { declaration: 'int length()', type: 'int()' });
 
+const LAYOUT = /layout\s*\((?:[^()]|\([^()]*\))*/y;
+
+/** A struct, or a block with an instance name. The members of any other block are global names. */
+const MEMBERS = /(?:struct\b[^{};]*|(?:uniform|buffer|in|out)\s+\w+\s*(?=\{[^{}]*\}\s*\w))\{[^}]*/y;
+
 class Resolver {
   /** By where the word starts. */
   readonly uses = new Map<number, Use[]>();
@@ -107,14 +112,22 @@ class Resolver {
     }
   }
 
+  /** The end of a match that starts at a word, or 0. */
+  private endOf(pattern: RegExp, { start }: Word): number {
+    pattern.lastIndex = start;
+    return pattern.test(this.code) ? pattern.lastIndex : 0;
+  }
+
   private resolveWords(): void {
-    let structEnd = 0;
+    let [structEnd, layoutEnd] = [0, 0];
     for (const word of this.macros.words) {
       const { name, start, end } = word;
-      if (name === 'struct') structEnd = this.code.indexOf('}', start);
+      structEnd = this.endOf(MEMBERS, word) || structEnd;
+      if (name === 'layout') layoutEnd = this.endOf(LAYOUT, word);
       const macro = this.macros.symbols.get(name);
       if (macro) this.add(word, macro);
       if (word.isCondition || this.seen.has(start) || (!macro && this.uses.has(start))) continue;
+      if (start < layoutEnd && /[(,]/.test(this.code[previousMark(this.code, start)])) continue;
       const isField = start < structEnd && /^\s*[;,[]/.test(this.code.slice(end, end + 8));
       const guesses = word.isMember || isField ? this.membersNamed(word) : [this.guess(word)];
       for (const symbol of guesses) if (symbol && !(macro && symbol.isBuiltin)) this.add(word, symbol);
@@ -131,7 +144,10 @@ class Resolver {
   private guess({ name, start }: Word): Named | undefined {
     const around = this.bindings.get(name)?.filter(({ scope }) => holds(scope, start)) ?? [];
     const innermost = around.reduce((a, b) => (b.scope.start > a.scope.start ? b : a), around[0]);
-    return innermost?.symbol ?? this.vocabulary.names.get(name);
+    const predeclared = this.vocabulary.names.get(name);
+    if (innermost?.symbol.kind === 'function' && predeclared?.kind === 'function')
+      innermost.symbol.fixed = 'code that is left out may call it or the builtin of that name';
+    return innermost?.symbol ?? predeclared;
   }
 }
 

@@ -23,4 +23,6 @@ export interface Literal {
   isEdited?: boolean;
   /** Of a tagged template: the range of each stretch of text between its backticks and its `${}`s. */
   stretches?: [start: number, end: number][];
+  /** With no `text`: the ranges of the file that are known to be parts of it. */
+  fragments?: [start: number, end: number][];
 }

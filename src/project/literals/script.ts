@@ -142,8 +142,19 @@ class Finder {
       joining: joiners.length === 0 ? undefined : joiners.some(isChecked) ? 'checked' : 'unknown',
       isEdited,
       stretches: stretches?.map(([start, end]) => [base + start, base + end]),
+      fragments: text ? undefined : this.fragmentsOf(node).map(([start, end]) => [base + start, base + end]),
       ...this.contextOf(node, users),
     };
+  }
+
+  private fragmentsOf(start: Node, passed = new Set<Node>()): [number, number][] {
+    const node = this.values.originOf(start);
+    if (passed.has(node)) return [];
+    passed.add(node);
+    if (node.type === 'TemplateLiteral') return node.quasis.map((quasi) => this.values.stretchOf(quasi));
+    if (node.type === 'BinaryExpression')
+      return [node.left, node.right].flatMap((side) => this.fragmentsOf(side, passed));
+    return isString(node) ? [[node.start + 1, node.end - 1]] : [];
   }
 
   /** What the names around a literal say of it. */

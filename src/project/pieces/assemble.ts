@@ -44,7 +44,9 @@ export function linesOfPiece(piece: Piece, top: Traced, takesChunks: boolean, de
     return { name, source: (texts.get(name) as Traced).text };
   };
   const placeOf = ({ file, start, by }: Written, offset: number): Place => {
-    const place = (texts.get(file) as Traced).placeAt(start + offset);
+    const { text, placeAt } = texts.get(file) as Traced;
+    // An included file's lines are counted from after its byte order mark, which an editor's text may have.
+    const place = placeAt(start + offset + (by && text.startsWith('\ufeff') ? 1 : 0));
     return by ? { file: place.file, offset: place.offset, includedAt: placeOf(by, 0) } : place;
   };
   return locating(top, () => inlineLines(top.text, { fileName: path, include, defines })).map((line) => {
