@@ -9,7 +9,7 @@ import { median, millisecondsOf, printTable } from './measure.js';
 export const pattern = /\.(wgsl|vert|frag)$/;
 
 /** Of the largest shader of each language. */
-const [WARMING_EDITS, TIMED_EDITS] = [200, 600];
+const [WARMING_EDITS, TIMED_EDITS] = [150, 500];
 
 /** Of each language's median shader, since so many of the largest would take minutes. */
 const LASTING_EDITS = 5000;
@@ -57,7 +57,7 @@ async function lastingSession(client, from, [path, text]) {
   for (let count = 1; count <= LASTING_EDITS; count++) {
     const edit = edits.next().value;
     await client.edit(name, ...edit);
-    if (count % 10 === 0) await Promise.all(['hover', 'completion'].map((ask) => client.ask(ask, name, edit[0])));
+    if (count % 50 === 0) await Promise.all(['hover', 'completion'].map((ask) => client.ask(ask, name, edit[0])));
     if (count % 1000 === 0) rows.push({ Shader: titleOf(path, text), Edits: count, ...(await memoryOf(client)) });
   }
   await client.close(name);
