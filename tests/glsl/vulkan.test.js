@@ -411,7 +411,14 @@ describe('for another target', () => {
     expect(refusalOf(() => compileVulkan(name, { to: 'wgsl', spirvVersion: undefined, overrides }))).toMatchObject(
       refusal,
     );
+  });
+
+  it.each(['atomics.comp', 'matrices.comp', 'encoded.comp'])('%s is refused by the AMD model', (name) => {
     expect(refusalOf(() => analyze(vulkanSource(name), { from: 'glsl', fileName: name })).code).toBe('unsupported');
+  });
+
+  it.each(['widths.comp', 'references.comp', 'subgroups.comp'])('%s has a cost on an AMD GPU', (name) => {
+    expect(analyze(vulkanSource(name), { from: 'glsl', fileName: name, verify: true })).toHaveLength(1);
   });
 
   it('refuses a double that only a function gives, in the entry for GLSL too', () => {

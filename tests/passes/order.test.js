@@ -13,7 +13,14 @@ function scheduleOf(job) {
   const names = [];
   const note = (...run) => names.push(...run) < 0;
   const passes = {
-    core: { holdsOp: yes, holdsTrait: yes, holdsSpace: yes, holdsHandles: yes, holdsAttachments: yes },
+    core: {
+      holdsOp: yes,
+      holdsTrait: yes,
+      holdsSpace: yes,
+      holdsHandles: yes,
+      holdsAttachments: yes,
+      holdsOtherWidths: yes,
+    },
     run: note,
     runAll: (run) => note(...run),
     legalize: note,

@@ -31,7 +31,7 @@ interface Pending {
 }
 
 function titleOf({ statistics, occupancy, gpu }: Analysis): string {
-  const { vgprs = statistics.pre_sched_vgprs, pre_sched_sgprs: sgprs, spilled_vgprs } = statistics;
+  const { pre_sched_vgprs: vgprs, pre_sched_sgprs: sgprs, spilled_vgprs } = statistics;
   const { waves, maxWaves, limit, toSave } = occupancy;
   return [
     `${counted(vgprs, 'VGPR')}, ${counted(sgprs, 'SGPR')}`,

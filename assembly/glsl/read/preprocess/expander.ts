@@ -121,7 +121,6 @@ function readArguments(name: Name, expected: i32): void {
       argumentRuns.push(0);
     } else {
       const macro = macroOf(token);
-      // biome-ignore lint/complexity/useOptionalChain: AssemblyScript has none
       pending.push(macro !== null && macro.isExpanding ? token | Mark.Spent : token);
     }
     spend(1);

@@ -136,7 +136,6 @@ export function demandIdentifier(token: i32): Name {
 export function scanMacroName(): Name {
   const name = scanIdentifier();
   const macro = macroOf(name);
-  // biome-ignore lint/complexity/useOptionalChain: AssemblyScript has none
   if (macro !== null && macro.isPredefined) stopHere(Message.BadMacroName, name, Message.IsPredefined);
   return name;
 }
