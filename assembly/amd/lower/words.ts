@@ -67,9 +67,9 @@ export function joinedBytes(low: Node, high: Node): Node {
 /** The bits of a vector's components from a byte on, as many as `bytes`, which is 2 or 4. */
 export function bitsIn(vector: Node, byte: i32, bytes: i32): Node {
   const size = scalarBytes(typeOf(vector));
-  if (size >= bytes || byte + size >= size * lanesOf(typeOf(vector)))
-    return wordOf(part(vector, byte / size), (byte % size) >> 2);
+  if (size >= bytes) return wordOf(part(vector, byte / size), (byte % size) >> 2);
   const low = bitsIn(vector, byte, bytes >> 1);
+  if (byte + (bytes >> 1) >= size * lanesOf(typeOf(vector))) return low;
   const high = bitsIn(vector, byte + (bytes >> 1), bytes >> 1);
   return bytes === 4 ? joinedHalves(low, high) : joinedBytes(low, high);
 }
