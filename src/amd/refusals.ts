@@ -32,6 +32,7 @@ const FEATURES: readonly (readonly [feature: string, first: Spv, last?: Spv])[] 
   ['cooperative matrices, but for those of 16 by 16 on gfx1100 and gfx1200', Spv.TypeCooperativeMatrixKHR],
   ['this operation on cooperative matrices', Spv.CooperativeMatrixLoadKHR, Spv.CooperativeMatrixLengthKHR],
   ["NVIDIA's cooperative matrices", Spv.TypeCooperativeMatrixNV, Spv.CooperativeMatrixLengthNV],
+  ["NVIDIA's cooperative matrices", Spv.CooperativeMatrixLoadTensorNV, Spv.TensorViewSetClipNV],
   ['ray queries', Spv.TypeRayQueryKHR, Spv.RayQueryGetIntersectionTypeKHR],
   ['ray queries', Spv.TypeAccelerationStructureKHR],
   ['tensors', Spv.TypeTensorARM],

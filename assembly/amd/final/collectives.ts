@@ -12,6 +12,10 @@ import { isBeyondHalfRegisters } from './short-forms';
 
 const ROW: i32 = 16;
 
+const HALF_ONE: i32 = 0x3c00;
+const HALF_INFINITY: i32 = 0x7c00;
+const HALF_SIGN: i32 = 0x8000;
+
 /** Spill lanes count up from the first whole-wave VGPR, and these down from the last. */
 export function workVgpr(index: i32): Value {
   return fixed(Register.Vgpr0 + program.vgprs - 1 - index);
@@ -27,9 +31,9 @@ function identityOf(opcode: Opcode): i32 {
     case Opcode.v_mul_lo_u32:
       return 1;
     case Opcode.v_mul_f32:
-      return 0x3f800000;
+      return reinterpret<i32>(<f32>1);
     case Opcode.v_mul_f16:
-      return 0x3c00;
+      return HALF_ONE;
     case Opcode.v_and_b32:
     case Opcode.v_min_u32:
       return -1;
@@ -38,13 +42,13 @@ function identityOf(opcode: Opcode): i32 {
     case Opcode.v_max_i32:
       return i32.MIN_VALUE;
     case Opcode.v_min_f32:
-      return 0x7f800000;
+      return reinterpret<i32>(f32.POSITIVE_INFINITY);
     case Opcode.v_max_f32:
-      return 0xff800000;
+      return reinterpret<i32>(f32.NEGATIVE_INFINITY);
     case Opcode.v_min_f16:
-      return 0x7c00;
+      return HALF_INFINITY;
     case Opcode.v_max_f16:
-      return 0xfc00;
+      return HALF_SIGN | HALF_INFINITY;
     default:
       return 0;
   }

@@ -52,10 +52,14 @@ export function lowerCarried(fn: Node): bool {
 
 /** Once every pass that knows one has run. */
 export function refuseLeftovers(fn: Node): bool {
+  let handle = NONE;
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
-    if (isCarried(node)) refuseUnmodelled(node, carriedOpcodeOf(node));
-    else if (opOf(node) === Op.Call) refuse(Refusal.TooLarge, node);
+    if (opOf(node) === Op.Call) refuse(Refusal.TooLarge, node);
+    else if (isCarried(node) && carriedOpcodeOf(node) === Spv.SampledImage) handle = node;
+    else if (isCarried(node)) refuseUnmodelled(node, carriedOpcodeOf(node));
   }
+  // Only now, since what uses it says more.
+  if (handle !== NONE) refuseUnmodelled(handle, Spv.SampledImage);
   return false;
 }
 

@@ -27,6 +27,7 @@ import {
 import { MAX_ACCESS_BYTES } from './place';
 import { Base, bytesOfAccess, Range } from './ranges';
 import { spellRange } from './spell-ranges';
+import { variesByLane } from './waterfalls';
 
 const MAX_SCALAR_BYTES: i32 = 64;
 /** The widest gap that a merged load might still be worth. */
@@ -85,7 +86,7 @@ class BlockOfAccesses {
     range.bytes = bytesOfAccess(node);
     range.unit = scalarBytes(storedScalarOf(node));
     range.writes = kind !== Intrinsic.Load;
-    range.isScalar = isSteadyLoad(node) && !isDivergent(node);
+    range.isScalar = isSteadyLoad(node) && !isDivergent(node) && !variesByLane(operand(node, AccessOperand.Descriptor));
     this.ranges.push(range);
     if (kind === Intrinsic.Atomic || range.memory === Memory.Table) return;
     const sorted = range.writes ? range.base.stores : range.base.loads;

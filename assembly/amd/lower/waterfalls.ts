@@ -35,7 +35,7 @@ export function addWaterfalls(fn: Node): bool {
   return true;
 }
 
-function variesByLane(value: Node): bool {
+export function variesByLane(value: Node): bool {
   return (
     intrinsicOf(value) === Intrinsic.Descriptor &&
     isDivergent(operand(value, 1)) &&
@@ -70,8 +70,8 @@ function serveInTurns(access: Node): void {
   beginIf(agrees);
   jump(Op.Break, end);
   moveBefore(access, cursor());
-  // So that no pass takes it out of the turn that it belongs to.
-  if (opOf(access) === Op.Intrinsic) setOp(access, Op.IntrinsicRead);
+  // So that no pass takes a sample out of its turn. A load may run for all lanes, and so be a scalar one.
+  if (opOf(access) === Op.Intrinsic && intrinsicOf(access) !== Intrinsic.Load) setOp(access, Op.IntrinsicRead);
   if (typeOf(access) === Type.Void) return;
   replaceUses(access, addPhi(end, typeOf(access), access));
   pass(access);
