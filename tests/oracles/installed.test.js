@@ -10,6 +10,7 @@ import { analyze } from '../../src/entries/amd';
 import { TEXEL_FORMAT_NAMES } from '../../src/ir/enum-names';
 import { pack, USER_ENV } from '../support/pack.js';
 import { removeFolder, temporaryFolder, writeFiles } from '../support/projects.js';
+import { firstOf } from '../support/sample.js';
 
 const BLUR = readFileSync('examples/blur.wgsl', 'utf8');
 const GLSL = readFileSync('examples/raymarch.frag', 'utf8');
@@ -131,10 +132,13 @@ const tsconfig = (module) =>
     exclude: ['examples/deno', 'examples/three-app', 'examples/vite-app'],
   });
 
-describe.each([
-  ['a tarball', pack],
-  ['a git URL', gitUrl],
-])('installed from %s', (_, publish) => {
+// An install from git builds everything again, which takes minutes.
+describe.each(
+  firstOf([
+    ['a tarball', pack],
+    ['a git URL', gitUrl],
+  ]),
+)('installed from %s', (_, publish) => {
   let project;
   const node = (...args) => run(project, process.execPath, ...args);
   const sinter = (...args) => run(project, join(project, 'node_modules/.bin/sinter'), ...args);

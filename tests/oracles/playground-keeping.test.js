@@ -21,6 +21,7 @@ import {
   replaceSource,
   shownSource,
 } from '../support/playground.js';
+import { firstOf } from '../support/sample.js';
 
 /** A comment that does not compress, of 45 bytes a line. */
 const noise = (lines) =>
@@ -73,11 +74,13 @@ it('keeps a shader that is too large for a link over a reload', async () => {
   await output(page).toBe(compiled(FADE));
 });
 
-it.each([
-  ['Back', (page) => page.goBack()],
-  ['Undo', (page) => editor(page, 'Shader source').press('ControlOrMeta+z')],
-  ['Drafts', (page) => openDraft(page, '// mine')],
-])('after an example is picked, %s returns to the edit and its controls', async (_, goBack) => {
+it.each(
+  firstOf([
+    ['Back', (page) => page.goBack()],
+    ['Undo', (page) => editor(page, 'Shader source').press('ControlOrMeta+z')],
+    ['Drafts', (page) => openDraft(page, '// mine')],
+  ]),
+)('after an example is picked, %s returns to the edit and its controls', async (_, goBack) => {
   const page = await open({ source: BLUR, overrides: { radius: 2 }, level: 'size' });
   await typeAtTop(page, '// mine\n');
   await choose(page, 'Example', 'Ray marching: GLSL to WGSL');

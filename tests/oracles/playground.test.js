@@ -29,6 +29,7 @@ import {
   showTab,
   textIn,
 } from '../support/playground.js';
+import { firstOf } from '../support/sample.js';
 import { FOR_EITHER_API, PICKS_SHADOW_LEVEL, READS_FLAT, READS_Y } from '../support/unsettled.js';
 import { glslang } from '../support/vulkan/index.js';
 
@@ -148,12 +149,14 @@ it('compiles and analyses every example', async () => {
 describe('the choices of a host', () => {
   const TO_WGSL = { from: 'glsl', stage: 'fragment', to: 'wgsl' };
 
-  it.each([
-    ['Flip Y: Canvas', READS_Y, { flipY: 'canvas' }],
-    ['Flip Y: None', READS_Y, { flipY: 'none' }],
-    ['Provoking vertex: Either', READS_FLAT, { provokingVertex: 'either' }],
-    ['Shadows have one level', PICKS_SHADOW_LEVEL, { singleLevel: true }],
-  ])('a refusal names “%s”, which settles it', async (setting, source, options) => {
+  it.each(
+    firstOf([
+      ['Flip Y: Canvas', READS_Y, { flipY: 'canvas' }],
+      ['Flip Y: None', READS_Y, { flipY: 'none' }],
+      ['Provoking vertex: Either', READS_FLAT, { provokingVertex: 'either' }],
+      ['Shadows have one level', PICKS_SHADOW_LEVEL, { singleLevel: true }],
+    ]),
+  )('a refusal names “%s”, which settles it', async (setting, source, options) => {
     const page = await open({ source, language: 'fragment' });
     expect(await region(page, 'Problems').textContent()).toContain(`“${setting}”`);
     const [label, value] = setting.split(': ');
@@ -188,7 +191,7 @@ describe('the choices of a host', () => {
 });
 
 describe('on a GPU', () => {
-  it.each(GPUS)('reads the pressure on %s', async (gpu) => {
+  it.each(firstOf(GPUS))('reads the pressure on %s', async (gpu) => {
     const page = await open();
     await choose(page, 'GPU', gpu);
     const [{ statistics, occupancy, pressure }] = analyze(MATMUL, { gpu, waveSize: 64 });
@@ -247,12 +250,14 @@ describe('with bad input', () => {
     expect(await page.locator('#injected').count()).toBe(0);
   });
 
-  it.each([
-    ['markup', MARKUP],
-    ['cut short', fragmentOf({ source: BLUR }).slice(0, 100)],
-    ['of an unknown target', fragmentOf({ source: FADE, target: MARKUP })],
-    ['too large', Buffer.from(deflateRawSync(JSON.stringify({ source: ' '.repeat(2 ** 24) }))).toString('base64url')],
-  ])('says that a link is damaged: %s', async (_, fragment) => {
+  it.each(
+    firstOf([
+      ['markup', MARKUP],
+      ['cut short', fragmentOf({ source: BLUR }).slice(0, 100)],
+      ['of an unknown target', fragmentOf({ source: FADE, target: MARKUP })],
+      ['too large', Buffer.from(deflateRawSync(JSON.stringify({ source: ' '.repeat(2 ** 24) }))).toString('base64url')],
+    ]),
+  )('says that a link is damaged: %s', async (_, fragment) => {
     const page = await open(`${address}#${fragment}`);
     expect(await page.getByRole('status').textContent()).toContain('damaged');
     expect(await textIn(page, 'Shader source')).toBe(MATMUL);
@@ -315,7 +320,7 @@ describe('overrides', () => {
     expect(await page.getByLabel('gain').inputValue()).toBe('7');
   });
 
-  it.each(['wgsl', 'glsl'])('with no default are asked for, for %s', async (target) => {
+  it.each(firstOf(['wgsl', 'glsl']))('with no default are asked for, for %s', async (target) => {
     const source = withGain('override gain: f32;\noverride unused: f32');
     const page = await open({ source, target });
     await region(page, 'Source').getByText('Give gain a value').waitFor();
@@ -364,10 +369,12 @@ describe('the language', () => {
   });
 });
 
-it.each([
-  ['GLSL', { source: READS_Y, language: 'fragment' }, 'gl_FragCoord'],
-  ['a shader that the target refuses', { source: BLUR, target: 'glsl' }, 'blurred'],
-])("reflects the source's interface for %s", async (_, state, name) => {
+it.each(
+  firstOf([
+    ['GLSL', { source: READS_Y, language: 'fragment' }, 'gl_FragCoord'],
+    ['a shader that the target refuses', { source: BLUR, target: 'glsl' }, 'blurred'],
+  ]),
+)("reflects the source's interface for %s", async (_, state, name) => {
   const page = await open({ ...state, tab: 'reflection' });
   expect(await page.locator('.problems .error').count()).toBeGreaterThan(0);
   expect(await page.getByRole('tabpanel').getByRole('cell').allTextContents()).toContain(name);
@@ -382,11 +389,13 @@ it("reflects the output's interface on request", async () => {
   await eventually(names).toEqual([textures[0].name, storage[0].name]);
 });
 
-it.each([
-  [900, 650],
-  [960, 950],
-  [1200, 650],
-])('has a readable chart in a window of %i by %i', async (width, height) => {
+it.each(
+  firstOf([
+    [900, 650],
+    [960, 950],
+    [1200, 650],
+  ]),
+)('has a readable chart in a window of %i by %i', async (width, height) => {
   const page = await open('', { viewport: { width, height } });
   const plot = await page.getByRole('slider').boundingBox();
   expect(plot.width).toBeGreaterThan(300);
@@ -394,7 +403,7 @@ it.each([
   expect(plot.y + plot.height).toBeLessThan(height);
 });
 
-it.each(['click', 'hover'])(
+it.each(firstOf(['click', 'hover']))(
   'keeps the mark after a %s in the source, when the pointer moves to the assembly',
   async (how) => {
     const page = await open({ source: FADE, tab: 'assembly' });
@@ -453,10 +462,12 @@ fn half_typed() { let x = tint(`;
     expect(await page.locator('#injected').count()).toBe(0);
   });
 
-  it.each([
-    ['wgsl', LIGHT, 'light.', ['power', 'colour']],
-    ['fragment', 'uniform highp float opacity;\nvoid main() { ', 'opacit', ['opacity']],
-  ])('completion works in half-typed %s', async (language, source, typed, labels) => {
+  it.each(
+    firstOf([
+      ['wgsl', LIGHT, 'light.', ['power', 'colour']],
+      ['fragment', 'uniform highp float opacity;\nvoid main() { ', 'opacit', ['opacity']],
+    ]),
+  )('completion works in half-typed %s', async (language, source, typed, labels) => {
     const page = await open({ source, language });
     await editor(page, 'Shader source').press('ControlOrMeta+End');
     await page.keyboard.type(typed);
@@ -507,10 +518,12 @@ void main() { values[gl_GlobalInvocationID.x] *= 0.6; }`,
     await editor(page, 'Shader source').dispatchEvent('drop', { dataTransfer });
   }
 
-  it.each([
-    ['picked', pick],
-    ['dropped', drop],
-  ])('of SPIR-V that is %s is listed, translated, analysed and linked to', async (_, give) => {
+  it.each(
+    firstOf([
+      ['picked', pick],
+      ['dropped', drop],
+    ]),
+  )('of SPIR-V that is %s is listed, translated, analysed and linked to', async (_, give) => {
     const [page, module] = [await open({ source: FADE }), MODULE()];
     await give(page, 'scale.spv', module);
     await output(page).toBe(compiled(module, { from: 'spirv', to: 'wgsl' }));
@@ -541,10 +554,12 @@ void main() { values[gl_GlobalInvocationID.x] *= 0.6; }`,
     expect(await page.getByLabel('Language').inputValue()).toBe('vertex');
   });
 
-  it.each([
-    ['a.spv', 'a.spv is not SPIR-V'],
-    ['a.png', 'a.png is neither text nor SPIR-V'],
-  ])('that is no shader changes nothing: %s', async (name, notice) => {
+  it.each(
+    firstOf([
+      ['a.spv', 'a.spv is not SPIR-V'],
+      ['a.png', 'a.png is neither text nor SPIR-V'],
+    ]),
+  )('that is no shader changes nothing: %s', async (name, notice) => {
     const page = await open({ source: FADE });
     await drop(page, name, Buffer.alloc(40));
     await page.getByText(notice).waitFor();

@@ -28,9 +28,9 @@ function expectAgreement(source, batch, targets) {
 }
 
 const targetsFor = (turn) => (isAll ? TARGETS : [TARGETS[turn % TARGETS.length]]);
-const seeds = Array.from({ length: isAll ? 500 : 54 }, (_, i) => (isAll ? i : 3 * i));
+const seeds = Array.from({ length: isAll ? 500 : 18 }, (_, i) => (isAll ? i : 5 * i));
 
-it.each(seeds)('program %i agrees', (seed) => expectAgreement(shaderOf([seed]), batchOf(seed), targetsFor(seed / 3)));
+it.each(seeds)('program %i agrees', (seed) => expectAgreement(shaderOf([seed]), batchOf(seed), targetsFor(seed / 5)));
 
 const REFUSED = { atomics: /atomic operations on numbers of 16 or 64 bits/, 'packs and rounding that fold': /64 bits/ };
 /** Their results depend on the size of a subgroup, which is not the same on lavapipe. */
