@@ -10,7 +10,7 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { BaseLanguageClient } from 'vscode-languageclient';
+import { type BaseLanguageClient, LSPErrorCodes } from 'vscode-languageclient';
 import {
   FORM_REQUEST,
   FORMS,
@@ -39,7 +39,12 @@ interface OpenForm {
 
 export function registerForms(client: BaseLanguageClient): Disposable[] {
   const changed = new EventEmitter<Uri>();
-  const request = (params: FormParams) => client.sendRequest<FormResult>(FORM_REQUEST, params);
+  /** An edit or an automatic save cancels the server's work, so it is asked again. */
+  const request = (params: FormParams): Promise<FormResult> =>
+    client.sendRequest<FormResult>(FORM_REQUEST, params).catch((error) => {
+      if (error.code !== LSPErrorCodes.ContentModified) throw error;
+      return request(params);
+    });
 
   const open = new Map<string, OpenForm>();
   /** The address says what is shown, so a form comes back when the window is reloaded. */
