@@ -14,7 +14,7 @@ import { verifyFinalPhase } from './final/verify';
 import { startLowering } from './lower/context';
 import { startRequest } from './lower/request';
 import { runAmdPass } from './lower/run';
-import { numberSites, saveSites } from './lower/sites';
+import { numberSites } from './lower/sites';
 import { program, startProgram } from './machine/program';
 import { saveProgram } from './machine/save';
 import { verifyProgram } from './machine/verify';
@@ -28,6 +28,7 @@ import { saveSummary } from './summary';
 
 export { dropGuards } from './lower/drop-guards';
 export { refusalDetail, refusalReason, refusedSpan } from './lower/request';
+export { siteField } from './lower/sites';
 
 const answer = new List();
 
@@ -85,7 +86,6 @@ export function ask(question: Question): List {
   answer.clear();
   if (question === Question.Program) saveProgram(answer);
   else if (question === Question.Pressure) savePressure(answer);
-  else if (question === Question.Sites) saveSites(answer);
   else if (question === Question.Code) saveCode(answer);
   else saveSummary(answer);
   return answer;

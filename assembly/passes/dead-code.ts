@@ -2,7 +2,20 @@
 import { isObservable, requireSummaries } from '../analysis/effects';
 import { inputOf, markerOfPhi, nextMarker, removePhi } from '../ir/control-flow';
 import { remove } from '../ir/edit';
-import { firstUse, is, NONE, Node, nextUse, operand, operandCount, opOf, previous, userOf } from '../ir/nodes';
+import {
+  firstUse,
+  is,
+  isUsed,
+  NONE,
+  Node,
+  next,
+  nextUse,
+  operand,
+  operandCount,
+  opOf,
+  previous,
+  userOf,
+} from '../ir/nodes';
 import { Op, Trait } from '../shared/ops';
 import { List } from '../support/list';
 import { SideTable } from '../support/side-table';
@@ -18,35 +31,60 @@ const states = new SideTable();
 const passed = new List();
 const revived = new List();
 
-/** Sweeps backwards, so that but for loops a node's users have all been seen before it. */
+/**
+ * Sweeps backwards, so that but for loops a node's users have all been seen before it. Outside loops, then, a node is
+ * live if it is used. Within one, it has to be marked.
+ */
 export function removeDeadCode(fn: Node): bool {
   requireSummaries();
   states.clear();
-  passed.clear();
+  let outerLoop = NONE;
+  let progress = false;
   for (let node = previous(nextMarker(fn)); node !== fn; node = previous(node)) {
-    // A jump's operands live only if its phis do.
-    if (is(node, Trait.Jump)) continue;
-    if (
-      states[node] === State.Live ||
-      is(node, Trait.Marker | Trait.Terminator | Trait.Declaration) ||
-      isObservable(node)
-    ) {
-      markInputs(node);
-      while (revived.length > 0) markInputs(revived.pop());
-    } else {
-      states[node] = State.Passed;
-      passed.push(node);
+    if (node === outerLoop) {
+      if (removePassed()) progress = true;
+      outerLoop = NONE;
+    } else if (outerLoop !== NONE) {
+      // A jump's operands live only if its phis do.
+      if (!is(node, Trait.Jump)) markIfLive(node);
+    } else if (opOf(node) === Op.End && opOf(nextMarker(node)) === Op.Loop) {
+      outerLoop = nextMarker(node);
+      for (let phi = next(node); opOf(phi) === Op.Phi; phi = next(phi)) markInputs(phi);
+    } else if (!isUsed(node) && !isKept(node)) {
+      removeDead(node);
+      progress = true;
     }
   }
+  return progress;
+}
 
+function isKept(node: Node): bool {
+  return is(node, Trait.Marker | Trait.Terminator | Trait.Declaration) || isObservable(node);
+}
+
+function removeDead(node: Node): void {
+  if (opOf(node) === Op.Phi) removePhi(node);
+  else remove(node);
+}
+
+function markIfLive(node: Node): void {
+  if (states[node] === State.Live || isKept(node)) {
+    markInputs(node);
+    while (revived.length > 0) markInputs(revived.pop());
+  } else {
+    states[node] = State.Passed;
+    passed.push(node);
+  }
+}
+
+function removePassed(): bool {
   let progress = false;
   for (let i = 0; i < passed.length; i++) {
-    const node = passed[i];
-    if (states[node] === State.Live) continue;
-    if (opOf(node) === Op.Phi) removePhi(node);
-    else remove(node);
+    if (states[passed[i]] === State.Live) continue;
+    removeDead(passed[i]);
     progress = true;
   }
+  passed.clear();
   return progress;
 }
 

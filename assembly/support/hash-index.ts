@@ -4,15 +4,25 @@ export function mixHash(hash: i32, word: i32): i32 {
   return (rotl<i32>(hash, 5) ^ word) * <i32>0x9e3779b1;
 }
 
+@unmanaged
+class Entry {
+  id!: i32;
+  hash!: i32;
+  /** The entry before it in its bucket, or 0. */
+  chain!: i32;
+}
+
+const ENTRY_WORDS: i32 = 3;
+
 /**
  * Finds IDs by hash; the caller compares them. Entries are numbered from 1 and form a stack,
  * so leaving a scope is `truncate`.
  */
 @unmanaged
 export class HashIndex {
-  private ids: List = new List();
-  private hashes: List = new List();
-  private chains: List = new List();
+  size: i32 = 0;
+  /** Has room for as many entries as there are buckets. */
+  private entries: List = new List();
   private buckets: List = new List();
   private shift: i32 = 0;
 
@@ -20,54 +30,54 @@ export class HashIndex {
     this.rebuild(6);
   }
 
-  @inline
-  get size(): i32 {
-    return this.ids.length;
-  }
-
   /** The newest entry with this hash, or 0. */
   first(hash: i32): i32 {
-    return this.skipOthers(this.buckets[hash >>> this.shift], hash);
+    return this.skipOthers(load<i32>(this.bucketFor(hash)), hash);
   }
 
   next(entry: i32): i32 {
-    return this.skipOthers(this.chains[entry - 1], this.hashes[entry - 1]);
+    return this.skipOthers(this.at(entry).chain, this.at(entry).hash);
   }
 
-  @inline
   idAt(entry: i32): i32 {
-    return this.ids[entry - 1];
+    return this.at(entry).id;
   }
 
   add(id: i32, hash: i32): void {
     if (this.size === this.buckets.length) this.rebuild(33 - this.shift);
-    this.ids.push(id);
-    this.hashes.push(hash);
-    this.chains.push(0);
+    const fresh = this.at(++this.size);
+    fresh.id = id;
+    fresh.hash = hash;
     this.link(this.size);
   }
 
   truncate(size: i32): void {
-    while (this.size > size) {
-      this.ids.pop();
-      const bucket = this.hashes.pop() >>> this.shift;
-      this.buckets[bucket] = this.chains.pop();
-    }
+    for (; this.size > size; this.size--) store<i32>(this.bucketFor(this.at(this.size).hash), this.at(this.size).chain);
+  }
+
+  private at(entry: i32): Entry {
+    if (!ASC_NO_ASSERT) assert(<u32>(entry - 1) < <u32>this.size);
+    return changetype<Entry>(this.entries.data + <usize>(entry - 1) * (ENTRY_WORDS << 2));
+  }
+
+  private bucketFor(hash: i32): usize {
+    return this.buckets.data + ((<usize>(hash >>> this.shift)) << 2);
   }
 
   private skipOthers(entry: i32, hash: i32): i32 {
-    while (entry !== 0 && this.hashes[entry - 1] !== hash) entry = this.chains[entry - 1];
+    while (entry !== 0 && this.at(entry).hash !== hash) entry = this.at(entry).chain;
     return entry;
   }
 
   private link(entry: i32): void {
-    const bucket = this.hashes[entry - 1] >>> this.shift;
-    this.chains[entry - 1] = this.buckets[bucket];
-    this.buckets[bucket] = entry;
+    const bucket = this.bucketFor(this.at(entry).hash);
+    this.at(entry).chain = load<i32>(bucket);
+    store<i32>(bucket, entry);
   }
 
   private rebuild(bits: i32): void {
     this.shift = 32 - bits;
+    this.entries.resize(ENTRY_WORDS << bits);
     this.buckets.resize(1 << bits);
     memory.fill(this.buckets.data, 0, 4 << bits);
     for (let entry = 1; entry <= this.size; entry++) this.link(entry);

@@ -5,6 +5,7 @@ import type { Gpu } from '../../assembly/amd/shared/machine';
 import type { Sinking } from '../../assembly/amd/shared/passes';
 import { type Phase, Question } from '../../assembly/amd/shared/phases';
 import { Refusal } from '../../assembly/amd/shared/refusals';
+import type { SiteField } from '../../assembly/amd/shared/sites';
 import { Core } from '../core/binding';
 import { type CoreExports, Engine } from '../core/engine';
 import { diagnosticOf, type Unit } from '../driver/unit';
@@ -24,6 +25,7 @@ interface Exports extends CoreExports {
   runPhase(phase: Phase): void;
   verifyPhase(phase: Phase): number;
   ask(question: Question): number;
+  siteField(site: number, field: SiteField): number;
 }
 
 export interface Target {
@@ -80,6 +82,10 @@ export class Backend extends Core<Exports> {
   /** Valid until the next call. */
   ask(question: Question): Int32Array {
     return this.wordsOf(this.wasm.ask(question));
+  }
+
+  siteField(site: number, field: SiteField): number {
+    return this.wasm.siteField(site, field);
   }
 
   code(): FinalCode {

@@ -8,13 +8,13 @@ export interface FinalCode {
   encoding: Encoding;
   words: Int32Array;
   /** For each instruction in the words. */
-  spans: number[];
+  spans: Int32Array;
 }
 
 export function decodeCode(saved: Int32Array): FinalCode {
-  const { word, list } = wordReader(saved);
+  const { word, list, numbers } = wordReader(saved);
   const encoding = word();
-  const counted = {
+  const statistics = {
     vgprs: word(),
     sgprs: word(),
     spilled_vgprs: word(),
@@ -33,9 +33,11 @@ export function decodeCode(saved: Int32Array): FinalCode {
     inverse_throughput: word(),
     vmem_score: scoreOf(list(word), 230, 150),
     smem_score: scoreOf(list(word), 70, 75),
+    code_size: 0,
   };
-  const words = Int32Array.from(list(word));
-  return { statistics: { ...counted, code_size: words.byteLength }, encoding, words, spans: list(word) };
+  const words = numbers().slice();
+  statistics.code_size = words.byteLength;
+  return { statistics, encoding, words, spans: numbers().slice() };
 }
 
 /**

@@ -31,6 +31,16 @@ interface Inlining {
   outer?: Inlining;
 }
 
+/** Whether a module has an `OpString`, which any line refers to. They come before names, decorations and functions. */
+export function namesFiles(words: Uint32Array): boolean {
+  for (let at = HEADER_WORDS; words[at] >>> 16 > 0; at += words[at] >>> 16) {
+    const opcode = words[at] & 0xffff;
+    if (opcode === Spv.String) return true;
+    if (opcode === Spv.Name || opcode === Spv.Decorate || opcode === Spv.Function) break;
+  }
+  return false;
+}
+
 /** It takes a module that has been read, but nobody has checked its debug information. Offsets count words. */
 export class DebugInfo {
   // By ID.

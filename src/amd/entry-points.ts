@@ -42,6 +42,13 @@ export interface AnalyzeOptions extends CheckOptions, PhaseOptions {
 
 const SINKING = { on: Sinking.On, off: Sinking.Off, 'into-loops': Sinking.IntoLoops };
 
+const WORDINGS = {
+  ...STAGES_WORDINGS,
+  ...TRANSLATED_STAGES_WORDINGS,
+  ...RESOURCES_WORDINGS,
+  ...TRANSLATED_RESOURCES_WORDINGS,
+};
+
 /** `work` gets the back end when it is ready for instruction selection. */
 export function mapEntryPoints<Result>(
   source: Source,
@@ -69,13 +76,7 @@ export function mapEntryPoints<Result>(
   const job = vulkanJobFor(backend, unit, options);
   const results = backend.declared(Op.EntryPoint).map((entryPoint, index) => {
     if (index > 0) unit.reload(backend);
-    const wordings = {
-      ...STAGES_WORDINGS,
-      ...TRANSLATED_STAGES_WORDINGS,
-      ...RESOURCES_WORDINGS,
-      ...TRANSLATED_RESOURCES_WORDINGS,
-    };
-    const session = new Session(backend, AMD_PASSES, wordings, [unit], options);
+    const session = new Session(backend, AMD_PASSES, WORDINGS, [unit], options);
     session.start(job);
     if (options.robust === false) backend.call('dropGuards');
     session.legalizeProgram(job);

@@ -1,6 +1,7 @@
 // The order of the back end's passes and phases, which follows the RADV driver's.
 import { AmdPass } from '../../assembly/amd/shared/passes';
 import type { Phase } from '../../assembly/amd/shared/phases';
+import { Op } from '../../assembly/shared/ops';
 import { PASSES, type PassInfo } from '../pipeline/passes';
 import { runPhase } from '../pipeline/phase';
 import { MAX_ROUNDS, type PassRunner, type RunnerOptions, repeat } from '../pipeline/runner';
@@ -16,10 +17,10 @@ export const AMD_PASSES = {
   'lower-carried': { id: AmdPass.LowerCarried },
   'expand-builtins': { id: AmdPass.ExpandBuiltins },
   'split-vectors': { id: AmdPass.SplitVectors },
-  'lower-switches': { id: AmdPass.LowerSwitches },
-  'flatten-ifs': { id: AmdPass.FlattenIfs, repeats: true },
+  'lower-switches': { id: AmdPass.LowerSwitches, needs: [Op.Switch] },
+  'flatten-ifs': { id: AmdPass.FlattenIfs, needs: [Op.If], repeats: true },
   'driver-rules': { id: AmdPass.DriverRules, repeats: true },
-  'unroll-as-driver': { id: AmdPass.UnrollAsDriver, repeats: true },
+  'unroll-as-driver': { id: AmdPass.UnrollAsDriver, needs: [Op.Loop], repeats: true },
   'lower-mixes': { id: AmdPass.LowerMixes },
   'find-tables': { id: AmdPass.FindTables },
   'lower-indexing': { id: AmdPass.LowerIndexing, repeats: true },
@@ -39,12 +40,12 @@ export const AMD_PASSES = {
   'merge-accesses': { id: AmdPass.MergeAccesses },
   'add-waterfalls': { id: AmdPass.AddWaterfalls },
   'place-descriptors': { id: AmdPass.PlaceDescriptors },
-  'hoist-invariants': { id: AmdPass.HoistInvariants },
+  'hoist-invariants': { id: AmdPass.HoistInvariants, needs: [Op.Loop] },
   'move-inputs': { id: AmdPass.MoveInputs },
   'fetch-vertices': { id: AmdPass.FetchVertices },
   'wrap-primitive-shader': { id: AmdPass.WrapPrimitiveShader },
   'lower-arithmetic': { id: AmdPass.LowerArithmetic },
-  'flatten-ifs-late': { id: AmdPass.FlattenIfsLate, repeats: true },
+  'flatten-ifs-late': { id: AmdPass.FlattenIfsLate, needs: [Op.If], repeats: true },
   'gather-offsets': { id: AmdPass.GatherOffsets },
   'late-driver-rules': { id: AmdPass.LateDriverRules, repeats: true },
   'fold-into-sums': { id: AmdPass.FoldIntoSums, repeats: true },

@@ -12,8 +12,8 @@ import { ShaderError } from '../text/diagnostic';
 import { Lines, type Locator } from '../text/lines';
 import type { CheckOptions } from '../text/source-options';
 import { WGSL_READER } from '../wgsl/reader';
-import type { Frame } from './analysis';
-import { DebugInfo } from './debug-info';
+import type { Frame, Frame } from './analysis';
+import { DebugInfo, namesFiles } from './debug-info';
 
 /** What a source can tell of the offset at which a span starts. */
 export interface Places extends Locator {
@@ -22,6 +22,8 @@ export interface Places extends Locator {
   /** For a value that the IR has no name for. */
   variableAt?(offset: number): string | undefined;
   textOf?(file: string): string | undefined;
+  /** It is SPIR-V without debug information, so every line is 0. */
+  isBare?: true;
 }
 
 /** The unit has to come from `placingReaderFor`. */
@@ -35,6 +37,9 @@ export function prefixFor(span: number, unit: Unit): string {
 
 export const placingReaderFor = (from: CheckOptions['from'] = 'wgsl'): Reader =>
   ({ wgsl: WGSL, glsl: GLSL, spirv: SPIRV })[from];
+
+const frameOf = (name: string, file: string | undefined, line: number): Frame =>
+  file ? { function: name, file, line } : { function: name, line };
 
 const WGSL: Reader = {
   check: WGSL_READER.check,
@@ -66,7 +71,7 @@ const GLSL: Reader = {
       span: (start, end) => sources.span(start, end),
       framesAt(position, name) {
         const file = sources.fileAt(position);
-        return [{ function: name, ...(file.origin && { file: file.name }), line: file.lineOf(position) }];
+        return [frameOf(name, file.origin && file.name, file.lineOf(position))];
       },
     };
     return { dialect, warnings: diagnostics, locator };
@@ -77,23 +82,38 @@ const SPIRV: Reader = {
   check: SPIRV_READER.check,
   read(core, source: SpirvSource, options) {
     const shader = SPIRV_READER.read(core, source, options);
-    let info: DebugInfo | undefined;
-    // Not for a module that is only read again, for its next entry point.
-    const debugInfo = (): DebugInfo => {
-      info ??= new DebugInfo(wordsIn(source));
-      return info;
-    };
-    const locator: Places = {
-      span: shader.locator.span,
-      framesAt(offset, name) {
-        const { file, line } = locator.span(offset, offset);
-        // glslang puts the types of the parameters after the name.
-        const own = debugInfo().functionAt(offset) ?? name.split('(')[0];
-        return [{ function: own, ...(file && { file }), line }, ...debugInfo().callersAt(offset)];
-      },
-      variableAt: (offset) => debugInfo().variableAt(offset),
-      textOf: (file) => debugInfo().textOf(file),
-    };
-    return { ...shader, locator };
+    const words = wordsIn(source);
+    const { span } = shader.locator;
+    return { ...shader, locator: namesFiles(words) ? placesWithLines(words, span) : barePlaces(span) };
   },
 };
+
+/** glslang puts the types of the parameters after the name. */
+function plainName(name: string): string {
+  const end = name.indexOf('(');
+  return end < 0 ? name : name.slice(0, end);
+}
+
+const barePlaces = (span: Locator['span']): Places => ({
+  span,
+  framesAt: (_, name) => [{ function: plainName(name), line: 0 }],
+  isBare: true,
+});
+
+function placesWithLines(words: Uint32Array, span: Locator['span']): Places {
+  let info: DebugInfo | undefined;
+  // Not for a module that is only read again, for its next entry point.
+  const debugInfo = (): DebugInfo => {
+    info ??= new DebugInfo(words);
+    return info;
+  };
+  return {
+    span,
+    framesAt(offset, name) {
+      const { file, line } = span(offset, offset);
+      return [frameOf(debugInfo().functionAt(offset) ?? plainName(name), file, line), ...debugInfo().callersAt(offset)];
+    },
+    variableAt: (offset) => debugInfo().variableAt(offset),
+    textOf: (file) => debugInfo().textOf(file),
+  };
+}

@@ -6,77 +6,86 @@ import type { Backend } from './backend';
 import { wordReader } from './program';
 import type { Sites } from './sites';
 
-type Demands<Key> = Map<Key, Demand>;
+type LineDemand = Pressure['lines'][number];
 
-/** Keeps the greatest demand for each key. Returns whether it grew. */
-function raise<Key>(demands: Demands<Key>, key: Key, { vgprs, sgprs }: Demand): boolean {
-  const known = demands.get(key);
-  if (known && known.vgprs >= vgprs && known.sgprs >= sgprs) return false;
-  demands.set(key, { vgprs: Math.max(vgprs, known?.vgprs ?? 0), sgprs: Math.max(sgprs, known?.sgprs ?? 0) });
-  return true;
+/** The greatest demand at each line. */
+class LineDemands {
+  private readonly byLine = new Map<number, LineDemand>();
+
+  raise(line: number, vgprs: number, sgprs: number): void {
+    const known = this.byLine.get(line);
+    if (known) {
+      known.vgprs = Math.max(known.vgprs, vgprs);
+      known.sgprs = Math.max(known.sgprs, sgprs);
+    } else if (line > 0) this.byLine.set(line, { line, vgprs, sgprs });
+  }
+
+  inOrder(): LineDemand[] {
+    return [...this.byLine.values()].sort((a, b) => a.line - b.line);
+  }
 }
 
-const inOrder = (lines: Demands<number>): Pressure['lines'] =>
-  Array.from(lines, ([line, demand]) => ({ line, ...demand }))
-    .filter(({ line }) => line > 0)
-    .sort((a, b) => a.line - b.line);
+interface SiteDemand extends Demand {
+  site: number;
+}
 
 export function pressureIn(backend: Backend, sites: Sites): Pressure {
   const { word, list } = wordReader(backend.ask(Question.Pressure));
-  const sited = () => ({ site: word(), vgprs: word(), sgprs: word() });
-  const bySite: Demands<number> = new Map();
-  for (let count = word(); count > 0; count--) {
-    const here = sited();
-    raise(bySite, here.site, here);
-  }
-  const { site, ...peak } = sited();
-  raise(bySite, site, peak);
-  const parts = list(() => ({ name: word(), ...sited() }));
-  const lines: Demands<number> = new Map();
-  for (const [each, demand] of bySite) raise(lines, sites.placeOf(each).line, demand);
-  const stack = sites.stackOf(site);
-  const values = valuesOf(
-    parts.map((part) => ({ ...part, name: backend.spelling(part.name) })),
-    sites,
-  );
+  const sited = (): SiteDemand => ({ site: word(), vgprs: word(), sgprs: word() });
+  const [own, withCalls, peak] = [list(sited), list(sited), sited()];
+  const parts = list(() => ({ name: word(), site: word(), vgprs: word(), sgprs: word() }));
+  const stack = sites.stackOf(peak.site);
+  const { isBare } = sites.places;
   return {
-    lines: inOrder(lines),
-    files: filesOf(bySite, sites, stack.at(-1)?.file),
-    peak: { ...sites.placeOf(site), ...peak, values, stack },
+    lines: isBare ? [] : linesOf(own, sites),
+    files: isBare ? [] : filesOf(withCalls, sites, stack.at(-1)?.file),
+    peak: Object.assign(sites.placeOf(peak.site), {
+      vgprs: peak.vgprs,
+      sgprs: peak.sgprs,
+      values: valuesOf(parts, sites),
+      stack,
+    }),
   };
 }
 
-function filesOf(bySite: Demands<number>, sites: Sites, first: string | undefined): FilePressure[] {
-  const withCalls: Demands<number> = new Map();
-  for (const [site, demand] of bySite)
-    for (let at = site; at !== 0 && raise(withCalls, at, demand); ) at = sites.callerOf(at);
-  const files = new Map<string | undefined, Demands<number>>([[first, new Map()]]);
-  for (const [site, demand] of withCalls) {
+function linesOf(demands: SiteDemand[], sites: Sites): LineDemand[] {
+  const lines = new LineDemands();
+  for (const { site, vgprs, sgprs } of demands) lines.raise(sites.lineOf(site), vgprs, sgprs);
+  return lines.inOrder();
+}
+
+function filesOf(demands: SiteDemand[], sites: Sites, first: string | undefined): FilePressure[] {
+  const files = new Map([[first, new LineDemands()]]);
+  for (const { site, vgprs, sgprs } of demands) {
     for (const { file, line } of sites.framesOf(site)) {
-      const lines = files.get(file) ?? new Map();
-      raise(lines, line, demand);
-      files.set(file, lines);
+      if (!files.has(file)) files.set(file, new LineDemands());
+      files.get(file)?.raise(line, vgprs, sgprs);
     }
   }
   return Array.from(files, ([file, lines]) => {
     const text = file && sites.places.textOf?.(file);
-    return { ...(file !== undefined && { file }), ...(text && { text }), lines: inOrder(lines) };
+    return { ...(file !== undefined && { file }), ...(text && { text }), lines: lines.inOrder() };
   }).filter(({ lines }) => lines.length > 0);
 }
 
 /** Joins the parts that have one name and one line. */
-function valuesOf(parts: (Demand & { name: string; site: number })[], sites: Sites): LiveValue[] {
+function valuesOf(parts: (SiteDemand & { name: number })[], sites: Sites): LiveValue[] {
   const values = new Map<string, LiveValue>();
-  for (const { name, site, vgprs, sgprs } of parts) {
+  for (const { name: id, site, vgprs, sgprs } of parts) {
+    const name = sites.spelling(id) || (sites.variableOf(site) ?? '');
     const helper = sites.helperOf(site);
-    const value = {
-      name: name || (sites.variableOf(site) ?? ''),
-      ...(helper && { function: helper }),
-      ...sites.placeOf(site),
-    };
-    const key = JSON.stringify(value);
+    const { line, origin } = sites.placeOf(site);
+    const key = `${line}\0${name}\0${helper ?? ''}\0${origin ? `${origin.line} ${origin.file}` : ''}`;
     const known = values.get(key);
-    values.set(key, { ...value, vgprs: vgprs + (known?.vgprs ?? 0), sgprs: sgprs + (known?.sgprs ?? 0) });
+    if (known) {
+      known.vgprs += vgprs;
+      known.sgprs += sgprs;
+      continue;
+    }
+    const value: LiveValue = { name, line, vgprs, sgprs };
+    if (helper) value.function = helper;
+    if (origin) value.origin = origin;
+    values.set(key, value);
   }
   return [...values.values()].sort((a, b) => b.vgprs - a.vgprs || b.sgprs - a.sgprs || a.line - b.line);
 }

@@ -50,11 +50,21 @@ export interface MachineProgram {
   blocks: MachineBlock[];
 }
 
-/** Reads words one at a time, and lists that start with their length. */
-export function wordReader(words: Int32Array): { word: () => number; list: <Item>(item: () => Item) => Item[] } {
+/** Reads words one at a time, and lists that start with their length. `numbers` gives a view of such a list. */
+export function wordReader(words: Int32Array) {
   let at = 0;
   const word = (): number => words[at++];
-  return { word, list: (item) => Array.from({ length: word() }, item) };
+  function list<Item>(item: () => Item): Item[] {
+    const items: Item[] = [];
+    for (let count = word(); count > 0; count--) items.push(item());
+    return items;
+  }
+  function numbers(): Int32Array {
+    const start = at + 1;
+    at = start + words[at];
+    return words.subarray(start, at);
+  }
+  return { word, list, numbers };
 }
 
 export function decodeProgram(words: Int32Array): MachineProgram {

@@ -1,5 +1,4 @@
-// Tells where each site is, and which calls reach it. assembly/amd/lower/sites.ts writes the words.
-import { Question } from '../../assembly/amd/shared/phases';
+// Tells where each site is, and which calls reach it. assembly/amd/lower/sites.ts keeps them.
 import { SiteField } from '../../assembly/amd/shared/sites';
 import type { Unit } from '../driver/unit';
 import { spanStart } from '../ir/node';
@@ -10,35 +9,33 @@ import { type Places, placesOf } from './places';
 /** Valid while the back end is at the same entry point. Site 0 is nowhere. */
 export class Sites {
   readonly places: Places;
-  private readonly words: Int32Array;
-  private readonly names = new Map<number, string>();
+  private readonly names = new Map([[0, '']]);
 
   constructor(
     private readonly backend: Backend,
     unit: Unit,
   ) {
     this.places = placesOf(unit);
-    this.words = backend.ask(Question.Sites).slice();
-  }
-
-  private field(site: number, field: SiteField): number {
-    return this.words[site * SiteField.Size + field];
   }
 
   private offsetOf(site: number): number {
-    return spanStart(this.field(site, SiteField.Span));
+    return spanStart(this.backend.siteField(site, SiteField.Span));
   }
 
-  callerOf(site: number): number {
-    return this.field(site, SiteField.Caller);
+  private callerOf(site: number): number {
+    return this.backend.siteField(site, SiteField.Caller);
   }
 
   /** Those of the site itself, without its callers'. */
   framesOf(site: number): Frame[] {
     if (site === 0) return [];
-    const name = this.field(site, SiteField.Function);
-    if (!this.names.has(name)) this.names.set(name, this.backend.spelling(name));
-    return this.places.framesAt(this.offsetOf(site), this.names.get(name) as string);
+    return this.places.framesAt(this.offsetOf(site), this.spelling(this.backend.siteField(site, SiteField.Function)));
+  }
+
+  spelling(name: number): string {
+    const text = this.names.get(name) ?? this.backend.spelling(name);
+    this.names.set(name, text);
+    return text;
   }
 
   /** Innermost first. */
@@ -48,11 +45,16 @@ export class Sites {
     return stack;
   }
 
-  placeOf(site: number): Placed {
-    if (site === 0) return { line: 0 };
+  /** In the source that was given. */
+  lineOf(site: number): number {
     const offset = this.offsetOf(site);
+    return this.places.span(offset, offset).line;
+  }
+
+  placeOf(site: number): Placed {
+    if (site === 0 || this.places.isBare) return { line: 0 };
     const [{ file, line }] = this.framesOf(site);
-    return { line: this.places.span(offset, offset).line, ...(file !== undefined && { origin: { file, line } }) };
+    return file === undefined ? { line: this.lineOf(site) } : { line: this.lineOf(site), origin: { file, line } };
   }
 
   /** The function that holds a site, if that is not the entry point's own. */

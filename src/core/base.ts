@@ -111,14 +111,19 @@ export class BaseCore<Exports extends CoreExports = CoreExports> {
 
   /** The entries of the `List` at an address. Valid until the next call into the core, which may grow its memory. */
   wordsOf(list: number): Int32Array {
-    const [length, data] = new Uint32Array(this.wasm.memory.buffer, list >>> 0, 2);
-    return new Int32Array(this.wasm.memory.buffer, data, length);
+    const head = this.headOf(list);
+    return new Int32Array(head.buffer, head[1], head[0]);
   }
 
   /** The text in the `Bytes` at an address. */
   textOf(bytes: number): string {
-    const [length, data] = new Uint32Array(this.wasm.memory.buffer, bytes >>> 0, 2);
-    return this.textAt(data, length);
+    const head = this.headOf(bytes);
+    return this.textAt(head[1], head[0]);
+  }
+
+  /** Of a `List` or `Bytes`: its length, and then the address of its data. */
+  private headOf(address: number): Uint32Array {
+    return new Uint32Array(this.wasm.memory.buffer, address >>> 0, 2);
   }
 
   textAt(address: number, length: number): string {

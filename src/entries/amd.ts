@@ -37,43 +37,41 @@ function analyzeEntryPoint(backend: Backend, entryPoint: Declaration, unit: Unit
   const spilled = summaryOf(backend);
   const blocks = options.graph && backend.program().blocks.map(describeBlock);
   runPhases(backend, Phase.Schedule, hasFinalCode ? Phase.Encode : Phase.Schedule, options);
-  const { waveSize, workgroupSize, ldsBytes, scratchBytes, instructions, occupancy } = summaryOf(backend);
+  const final = summaryOf(backend);
+  const { waveSize } = final;
   const code = hasFinalCode ? backend.code() : undefined;
-  const assembly = options.assembly && code && listCode(code, waveSize, (site) => sites.placeOf(site));
-  return {
+  const statistics = {
+    pre_sched_vgprs: unscheduled.vgprs,
+    pre_sched_sgprs: unscheduled.sgprs,
+    waves_per_simd: final.waves,
+    lds_size: final.ldsBytes,
+    scratch_size: final.scratchBytes,
+    instructions: final.instructions,
+  };
+  const analysis: Analysis = {
     entry: entryPoint.name,
     stage,
     gpu,
     waveSize,
-    ...(stage === 'compute' && { workgroupSize }),
-    statistics: {
-      pre_sched_vgprs: unscheduled.vgprs,
-      pre_sched_sgprs: unscheduled.sgprs,
-      waves_per_simd: occupancy.waves,
-      lds_size: ldsBytes,
-      scratch_size: scratchBytes,
-      instructions,
-      ...code?.statistics,
-    },
-    occupancy: explained(occupancy, spilled),
+    statistics: Object.assign(statistics, code?.statistics),
+    occupancy: occupancyOf(final, spilled),
     pressure,
-    ...(blocks && { blocks }),
-    ...(assembly && { assembly }),
   };
+  if (stage === 'compute') analysis.workgroupSize = final.workgroupSize;
+  if (blocks) analysis.blocks = blocks;
+  if (options.assembly && code) analysis.assembly = listCode(code, waveSize, (site) => sites.placeOf(site));
+  return analysis;
 }
 
 /** The scheduler is to blame where the shader had more waves before it ran. */
-function explained({ toSave, ...final }: Occupancy, before: ReturnType<typeof summaryOf>): Occupancy {
-  const { toFit, toEndSpills, occupancy } = before;
-  const isScheduler = final.limit === 'vgprs' && final.waves < occupancy.waves;
-  const isSpentAgain = final.limit === 'vgprs' && !isScheduler && !toEndSpills && toFit < (toSave || Infinity);
-  return {
-    ...final,
-    ...(isScheduler && { limit: 'scheduler' }),
-    ...(toSave && { toSave }),
-    ...(isSpentAgain && { toFit }),
-    ...(toEndSpills && { toEndSpills }),
-  };
+function occupancyOf({ waves, maxWaves, limit, toSave }: Summary, before: Summary): Occupancy {
+  const { toFit, toEndSpills } = before;
+  const occupancy: Occupancy = { waves, maxWaves };
+  if (limit) occupancy.limit = limit === 'vgprs' && waves < before.waves ? 'scheduler' : limit;
+  if (toSave) occupancy.toSave = toSave;
+  if (toEndSpills) occupancy.toEndSpills = toEndSpills;
+  else if (occupancy.limit === 'vgprs' && toFit < (toSave || Infinity)) occupancy.toFit = toFit;
+  return occupancy;
 }
 
 const LIMITS: Record<Bottleneck, Occupancy['limit']> = {
@@ -83,10 +81,12 @@ const LIMITS: Record<Bottleneck, Occupancy['limit']> = {
   [Bottleneck.Lds]: 'lds',
 };
 
+type Summary = ReturnType<typeof summaryOf>;
+
 /** assembly/amd/summary.ts writes the words. */
 function summaryOf(backend: Backend) {
   const { word } = wordReader(backend.ask(Question.Summary));
-  const counts = {
+  return {
     waveSize: word() as 32 | 64,
     workgroupSize: word(),
     vgprs: word(),
@@ -97,10 +97,11 @@ function summaryOf(backend: Backend) {
     toEndSpills: word(),
     /** The VGPRs that are live beyond what one more wave leaves room for. */
     toFit: word(),
+    waves: word(),
+    maxWaves: word(),
+    limit: LIMITS[word() as Bottleneck],
+    toSave: word(),
   };
-  const waves = { waves: word(), maxWaves: word() };
-  const limit = LIMITS[word() as Bottleneck];
-  return { ...counts, occupancy: { ...waves, ...(limit && { limit, toSave: word() }) } };
 }
 
 /** In the order of the bits of `BlockKind`. */

@@ -28,7 +28,7 @@ export const PASSES = {
   'split-variables': { id: Pass.SplitVariables, needs: [Op.Local] },
   'shrink-vector-arrays': { id: Pass.ShrinkVectorArrays, needs: [Op.Local], repeats: true },
   'find-array-copies': { id: Pass.FindArrayCopies, needs: [Op.Element] },
-  'variable-copies': { id: Pass.VariableCopies, repeats: true },
+  'variable-copies': { id: Pass.VariableCopies, needs: [Op.Load, Op.Store], repeats: true },
   'dead-writes': { id: Pass.DeadWrites, needs: [Op.Store], repeats: true },
   'trivial-continues': { id: Pass.TrivialContinues, needs: [Op.Loop] },
   'if-optimization': { id: Pass.IfOptimization, needs: [Op.If, Op.Switch], repeats: true },

@@ -26,7 +26,9 @@ const exportNames: Record<string, string> = {};
 
 /** Runs passes one at a time, and keeps the set of those that have nothing to do until the shader changes again. */
 export class PassRunner<Name extends string> {
-  private readonly settled = new Set<Name>();
+  private changes = 0;
+  /** By pass, the count of changes at which it was last left with nothing to do. */
+  private readonly settledAt: number[] = [];
 
   constructor(
     readonly core: Core,
@@ -43,17 +45,18 @@ export class PassRunner<Name extends string> {
 
   /** Returns whether the pass changed the shader. */
   run(name: Name): boolean {
-    const { core, options, settled } = this;
+    const { core, options, settledAt } = this;
     const { id, repeats, needs } = this.passes[name];
     if (options.skipPasses?.includes(name)) return false;
-    if (options.skipSet !== false && (settled.has(name) || needs?.every((op) => !core.holdsOp(op)))) return false;
+    if (options.skipSet !== false && (settledAt[id] === this.changes || needs?.every((op) => !core.holdsOp(op))))
+      return false;
     const changed = runPhase(name, options, () => {
       const progress = core.run(id);
       if (progress) this.verify();
       return progress;
     });
-    if (changed) settled.clear();
-    if (!changed || !repeats) settled.add(name);
+    if (changed) this.changes++;
+    if (!changed || !repeats) settledAt[id] = this.changes;
     if (changed && options.printAfter?.includes(name)) options.onPrint?.(name, this.inspector.print(core.save()));
     return changed;
   }
@@ -67,13 +70,15 @@ export class PassRunner<Name extends string> {
       return progress;
     };
     const changed = runPhase('legalize', this.options, () => runPhase(name, {}, work));
-    if (changed) this.settled.clear();
+    if (changed) this.changes++;
     return changed;
   }
 
   /** Returns whether any of them changed the shader. */
   runAll(names: readonly Name[]): boolean {
-    return names.filter((name) => this.run(name)).length > 0;
+    const before = this.changes;
+    for (const name of names) this.run(name);
+    return this.changes > before;
   }
 }
 

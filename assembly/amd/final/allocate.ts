@@ -3,7 +3,7 @@
 
 import { make, Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
-import { analyseLiveness, liveIn, liveOut } from '../machine/liveness';
+import { liveIn, liveOut, measureDemand } from '../machine/liveness';
 import { plannedWaves, vgprBudget } from '../machine/occupancy';
 import { Block, program, temporary } from '../machine/program';
 import { Value } from '../machine/values';
@@ -56,8 +56,7 @@ const allocation: Allocation = changetype<Allocation>(memory.data(offsetof<Alloc
 
 export function allocateRegisters(): void {
   const blocks = program.blocks;
-  analyseLiveness();
-  if (separateTiedOperands()) analyseLiveness();
+  if (separateTiedOperands()) measureDemand();
   startRegisterFile(
     max(vgprBudget(plannedWaves(program.vgprs, program.sgprs)), program.vgprs) - program.wholeWaveVgprs,
   );

@@ -16,6 +16,7 @@ export class Rewriter {
   rewrite(block: Block): Vec<Instruction> {
     const old = block.instructions;
     this.output = block.instructions = make<Vec<Instruction>>();
+    this.output.reserve(old.length + (old.length >> 2) + 4);
     return old;
   }
 

@@ -9,15 +9,19 @@ import { SiteField } from '../shared/sites';
 
 const sites = new List();
 
+export function siteCount(): i32 {
+  return sites.length / SiteField.Size;
+}
+
 function addSite(span: i32, functionName: i32, caller: i32): i32 {
-  const site = sites.length / SiteField.Size;
+  const site = siteCount();
   sites.push(span);
   sites.push(functionName);
   sites.push(caller);
   return site;
 }
 
-function fieldOf(site: i32, field: SiteField): i32 {
+export function siteField(site: i32, field: SiteField): i32 {
   return sites[site * SiteField.Size + field];
 }
 
@@ -35,14 +39,13 @@ export function numberSites(): void {
 export function noteInlined(first: Node, stop: Node, caller: i32): void {
   for (let node = first; node !== stop; node = next(node)) {
     const own = spanOf(node);
-    setSpan(node, own === 0 ? caller : addSite(fieldOf(own, SiteField.Span), fieldOf(own, SiteField.Function), caller));
+    setSpan(
+      node,
+      own === 0 ? caller : addSite(siteField(own, SiteField.Span), siteField(own, SiteField.Function), caller),
+    );
   }
 }
 
 export function spanInSource(node: Node): i32 {
-  return fieldOf(spanOf(node), SiteField.Span);
-}
-
-export function saveSites(out: List): void {
-  out.append(sites, 0, sites.length);
+  return siteField(spanOf(node), SiteField.Span);
 }

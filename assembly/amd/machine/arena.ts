@@ -9,7 +9,12 @@ let chunksInUse = 0;
 let free: usize = 0;
 let limit: usize = 0;
 
+/** Fresh memory is zero, and one fill here costs less than one for each object. */
 export function resetArena(): void {
+  for (let i = 0; i < chunksInUse; i += 2) {
+    const start = <usize>chunks[i];
+    memory.fill(start, 0, i + 2 < chunksInUse ? <usize>chunks[i + 1] : free - start);
+  }
   chunksInUse = 0;
   free = limit = 0;
 }
@@ -20,7 +25,6 @@ export function allocate(bytes: i32): usize {
   while (free + bytes > limit) openChunk(bytes);
   const address = free;
   free += bytes;
-  for (let at = address; at < free; at += 8) store<u64>(at, 0);
   return address;
 }
 
@@ -76,13 +80,17 @@ export class Vec<T> {
   }
 
   push(item: T): void {
-    if (this.length === this.capacity) {
-      this.capacity = max(2, this.capacity << 1);
-      const data = allocate(this.capacity << 2);
-      memory.copy(data, this.data, this.length << 2);
-      this.data = data;
-    }
+    if (this.length === this.capacity) this.reserve(max(4, this.capacity << 1));
     this.set(this.length++, item);
+  }
+
+  /** Makes room for that many items in all, which is more than it holds. */
+  reserve(capacity: i32): void {
+    const data = allocate(capacity << 2);
+    // Most are short, and for those a loop is quicker than `memory.copy`.
+    for (let at: usize = 0; at < (<usize>this.length) << 2; at += 8) store<u64>(data + at, load<u64>(this.data + at));
+    this.data = data;
+    this.capacity = capacity;
   }
 
   pop(): T {
@@ -103,8 +111,8 @@ export class Vec<T> {
   /** Takes an item out, and puts it back so that its index is `to`. */
   move(from: i32, to: i32): void {
     const item = this.get(from);
-    const low = this.data + ((<usize>min(from, to)) << 2);
-    memory.copy(from < to ? low : low + 4, from < to ? low + 4 : low, abs(to - from) << 2);
+    for (; from < to; from++) this.set(from, this.get(from + 1));
+    for (; from > to; from--) this.set(from, this.get(from - 1));
     this.set(to, item);
   }
 

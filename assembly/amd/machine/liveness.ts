@@ -16,6 +16,12 @@ export function liveOut(block: Block): Vec<Value> {
 /** Gives up, and returns false, once the blocks have more than `most` live values between them. */
 export function analyseLiveness(most: i32 = i32.MAX_VALUE): bool {
   if (!findLiveSets(most)) return false;
+  measureDemand();
+  return true;
+}
+
+/** Enough after a change within blocks, which leaves what is live between them as it was. */
+export function measureDemand(): void {
   const walk = make<BackwardWalk>();
   walk.isLive = Vec.zeros<i32>(program.temporaries.length);
   program.vgprs = program.sgprs = 0;
@@ -25,7 +31,6 @@ export function analyseLiveness(most: i32 = i32.MAX_VALUE): bool {
     program.vgprs = max(program.vgprs, block.vgprs);
     program.sgprs = max(program.sgprs, block.sgprs);
   }
-  return true;
 }
 
 /** The uses of each temporary that are outside its block, as linked lists. */

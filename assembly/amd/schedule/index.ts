@@ -3,7 +3,7 @@
 
 import { make, Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
-import { analyseLiveness } from '../machine/liveness';
+import { measureDemand } from '../machine/liveness';
 import {
   inWholeWorkgroups,
   minWaves,
@@ -52,7 +52,7 @@ function scheduleSaving(scheduler: Scheduler, saved: i32): i32 {
   const pace = max(inWholeWorkgroups(min(max(wanted, minWaves()), plannedWaves(vgprs, program.sgprs))) / scale, 1);
   const target = max(pace * scale, minWaves());
   scheduler.run(pace, vgprBudget(target) - SPARE_VGPRS + saved, sgprBudget(target));
-  analyseLiveness();
+  measureDemand();
   return wavesForPlan(program.vgprs - saved, program.sgprs);
 }
 
@@ -82,5 +82,5 @@ function currentOrder(): Order {
 
 function restore(order: Order): void {
   for (let b = 0; b < order.length; b++) program.blocks[b].instructions = order[b].copy();
-  analyseLiveness();
+  measureDemand();
 }

@@ -15,7 +15,6 @@ export const enum Phase {
 export const enum Question {
   Program,
   Pressure,
-  Sites,
   Summary,
   /** After `Phase.Encode`. */
   Code,

@@ -5,7 +5,18 @@ import { insert, remove } from '../../ir/edit';
 import { fold } from '../../ir/evaluate';
 import { bitsOfInteger } from '../../ir/evaluate/scalars';
 import { valueOfScalar } from '../../ir/evaluate/values';
-import { appendOperand, flagsOf, immediateOf, NONE, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
+import {
+  appendOperand,
+  flagsOf,
+  immediateOf,
+  is,
+  NONE,
+  Node,
+  operand,
+  operandCount,
+  opOf,
+  typeOf,
+} from '../../ir/nodes';
 import { splat } from '../../ir/vectors';
 import { has, Op, Trait } from '../../shared/ops';
 import { Setting } from '../../shared/settings';
@@ -26,7 +37,11 @@ export function isInner(value: Node, op: Op, root: Node): bool {
 
 /** -1 has every bit set, so it is also `true`. */
 export function isNumber(value: Node, number: f32): bool {
-  const scalar = repeatedScalar(value);
+  return is(value, Trait.Constant) && equalsNumber(value, number);
+}
+
+function equalsNumber(constant: Node, number: f32): bool {
+  const scalar = repeatedScalar(constant);
   if (scalar === NONE || types.scalarBytes(typeOf(scalar)) > 4) return false;
   if (types.isFloat(typeOf(scalar))) return valueOfScalar(scalar) === number;
   return immediateOf(scalar) === (typeOf(scalar) === Type.Bool ? <i32>abs(number) : <i32>number);
