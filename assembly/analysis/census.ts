@@ -11,7 +11,7 @@ import { isPointer } from './memory';
 
 /** Whether an operation has any of the traits. */
 export function holdsTrait(wanted: Trait): bool {
-  for (let op = 0; op < Op.Count; op++) if (holdsOp(op) && has(op, wanted)) return true;
+  for (let op = 0; op < Op.Count; op++) if (has(op, wanted) && holdsOp(op)) return true;
   return false;
 }
 

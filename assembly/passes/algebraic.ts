@@ -20,24 +20,23 @@ export function applyLateIdentities(fn: Node): bool {
 function rewrite(fn: Node, isLate: bool): bool {
   let progress = false;
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
-    if (
-      !is(node, Trait.Pure) ||
-      is(node, Trait.Shuffle | Trait.Intrinsic) ||
-      isStrict(node) ||
-      !isScalarOrVector(typeOf(node)) ||
-      !isUsed(node) ||
-      isOnConstants(node)
-    )
-      continue;
-    if (normalize(node)) progress = true;
-    let result = isLate ? matchLateIdentity(node) : matchIdentity(node);
-    if (result === NONE) result = withoutRoundTrip(node);
-    if (result === NONE) result = onScalars(node);
+    const result = identicalTo(node, isLate);
     if (result === NONE) continue;
-    replace(node, splat(node, result, typeOf(node)));
+    if (result !== node) replace(node, result);
     progress = true;
   }
   return progress;
+}
+
+/** What can take the place of a node; or the node, if only its operands have changed; or `NONE`. */
+export function identicalTo(node: Node, isLate: bool): Node {
+  if (!is(node, Trait.Pure) || is(node, Trait.Shuffle | Trait.Intrinsic) || isStrict(node)) return NONE;
+  if (!isScalarOrVector(typeOf(node)) || !isUsed(node) || isOnConstants(node)) return NONE;
+  const itself = normalize(node) ? node : NONE;
+  let result = isLate ? matchLateIdentity(node) : matchIdentity(node);
+  if (result === NONE) result = withoutRoundTrip(node);
+  if (result === NONE) result = onScalars(node);
+  return result === NONE ? itself : splat(node, result, typeOf(node));
 }
 
 /** What is left to the constant folder, or what it has declined. */

@@ -14,12 +14,17 @@ const sizesOutside = new List();
 export function eliminateCommonSubexpressions(fn: Node): bool {
   requireSummaries();
   let progress = false;
-  for (let node = fn, stop = next(nextMarker(fn)); node !== stop; node = next(node)) {
-    if (is(node, Trait.Opens)) sizesOutside.push(visible.size);
-    else if (is(node, Trait.Marker)) visible.truncate(opOf(node) === Op.End ? sizesOutside.pop() : sizesOutside.top());
-    else if (isRepeatable(node) && reuseOrRemember(node)) progress = true;
-  }
+  for (let node = fn, stop = next(nextMarker(fn)); node !== stop; node = next(node))
+    if (numberValue(node)) progress = true;
   return progress;
+}
+
+/** Takes each node of a function in turn, its markers included. Returns whether it has replaced the node. */
+export function numberValue(node: Node): bool {
+  if (!is(node, Trait.Marker)) return isRepeatable(node) && reuseOrRemember(node);
+  if (is(node, Trait.Opens)) sizesOutside.push(visible.size);
+  else visible.truncate(opOf(node) === Op.End ? sizesOutside.pop() : sizesOutside.top());
+  return false;
 }
 
 /** A derivative counts: the earlier one ran with at least the invocations that run the later. */

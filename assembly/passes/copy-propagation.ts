@@ -26,7 +26,7 @@ const components = new List();
 export function propagateCopies(fn: Node): bool {
   let progress = false;
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
-    const simpler = simplify(node);
+    const simpler = withoutCopies(node);
     if (simpler === NONE) continue;
     replace(node, simpler);
     progress = true;
@@ -34,7 +34,8 @@ export function propagateCopies(fn: Node): bool {
   return progress;
 }
 
-function simplify(node: Node): Node {
+/** What can take the place of a node, or `NONE`. */
+export function withoutCopies(node: Node): Node {
   switch (opOf(node)) {
     case Op.Index: {
       const whole = operand(node, 0);

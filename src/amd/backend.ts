@@ -88,6 +88,7 @@ export class Backend extends Core<Exports> {
     return this.wasm.siteField(site, field);
   }
 
+  /** Valid until the next question. */
   code(): FinalCode {
     return decodeCode(this.ask(Question.Code));
   }

@@ -11,6 +11,7 @@ export interface FinalCode {
   spans: Int32Array;
 }
 
+/** Its words and spans are views of `saved`. */
 export function decodeCode(saved: Int32Array): FinalCode {
   const { word, list, numbers } = wordReader(saved);
   const encoding = word();
@@ -35,9 +36,9 @@ export function decodeCode(saved: Int32Array): FinalCode {
     smem_score: scoreOf(list(word), 70, 75),
     code_size: 0,
   };
-  const words = numbers().slice();
+  const words = numbers();
   statistics.code_size = words.byteLength;
-  return { statistics, encoding, words, spans: numbers().slice() };
+  return { statistics, encoding, words, spans: numbers() };
 }
 
 /**

@@ -4,8 +4,10 @@ import type { Phase } from '../../assembly/amd/shared/phases';
 import { Op } from '../../assembly/shared/ops';
 import { PASSES, type PassInfo } from '../pipeline/passes';
 import { runPhase } from '../pipeline/phase';
-import { MAX_ROUNDS, type PassRunner, type RunnerOptions, repeat } from '../pipeline/runner';
+import { MAX_ROUNDS, type PassRunner, type RunnerOptions } from '../pipeline/runner';
 import type { Backend } from './backend';
+
+const CARRIED = [Op.Carried, Op.CarriedCollective, Op.CarriedEffect];
 
 export const AMD_PASSES = {
   ...PASSES,
@@ -14,24 +16,22 @@ export const AMD_PASSES = {
   'lower-matrices': { id: AmdPass.LowerMatrices },
   'lower-inputs': { id: AmdPass.LowerInputs },
   'lower-outputs': { id: AmdPass.LowerOutputs },
-  'lower-carried': { id: AmdPass.LowerCarried },
+  'lower-carried': { id: AmdPass.LowerCarried, needs: CARRIED },
   'expand-builtins': { id: AmdPass.ExpandBuiltins },
-  'split-vectors': { id: AmdPass.SplitVectors },
+  simplify: { id: AmdPass.Simplify, repeats: true },
   'lower-switches': { id: AmdPass.LowerSwitches, needs: [Op.Switch] },
   'flatten-ifs': { id: AmdPass.FlattenIfs, needs: [Op.If], repeats: true },
   'driver-rules': { id: AmdPass.DriverRules, repeats: true },
   'unroll-as-driver': { id: AmdPass.UnrollAsDriver, needs: [Op.Loop], repeats: true },
-  'lower-mixes': { id: AmdPass.LowerMixes },
-  'find-tables': { id: AmdPass.FindTables },
-  'lower-indexing': { id: AmdPass.LowerIndexing, repeats: true },
+  'lower-mixes': { id: AmdPass.LowerMixes, needs: [Op.Mix] },
+  'find-tables': { id: AmdPass.FindTables, needs: [Op.Local] },
+  'lower-indexing': { id: AmdPass.LowerIndexing, needs: [Op.Local, Op.Index], repeats: true },
   'lower-memory': { id: AmdPass.LowerMemory },
   'lower-images': { id: AmdPass.LowerImages },
-  'refuse-leftovers': { id: AmdPass.RefuseLeftovers },
+  'refuse-leftovers': { id: AmdPass.RefuseLeftovers, needs: [...CARRIED, Op.Call] },
   'pack-outputs': { id: AmdPass.PackOutputs },
   'widen-integers': { id: AmdPass.WidenIntegers },
-  'split-long-numbers': { id: AmdPass.SplitLongNumbers },
-  'simplify-casts': { id: AmdPass.SimplifyCasts, repeats: true },
-  'simplify-fields': { id: AmdPass.SimplifyFields, repeats: true },
+  'simplify-words': { id: AmdPass.SimplifyWords, repeats: true },
   'lower-subgroups': { id: AmdPass.LowerSubgroups },
   'fold-lane-masks': { id: AmdPass.FoldLaneMasks },
   'hoist-discards': { id: AmdPass.HoistDiscards },
@@ -73,68 +73,62 @@ const BEFORE: Passes = [
   'dead-variables',
 ];
 
-const LOOP: Passes = [
-  'split-variables',
-  'variable-copies',
-  'dead-writes',
-  'variables-to-ssa',
-  'split-vectors',
-  'copy-propagation',
-  'trivial-phis',
-  'dead-code',
+// Each of these lists tidies up, and seldom leaves more for itself to do.
+const VALUES: Passes = ['trivial-phis', 'simplify', 'dead-code'];
+const VARIABLES: Passes = ['split-variables', 'variable-copies', 'dead-writes', 'variables-to-ssa', ...VALUES];
+/** Once there are no pointers, and so no types in memory. A lowered switch may still make a variable. */
+const WORDS: Passes = ['variables-to-ssa', 'trivial-phis', 'simplify-words', 'dead-code'];
+
+/** What these change has to be tidied, and may give them more to do. */
+const REWRITES: Passes = [
   'trivial-continues',
   'if-optimization',
   'dead-control-flow',
   'lower-switches',
-  'common-subexpressions',
   'flatten-ifs',
-  'constant-folding',
   'intrinsics',
-  'algebraic',
   'driver-rules',
   'undefined-values',
   'unroll-as-driver',
 ];
 
-const CLEAN: Passes = ['copy-propagation', 'constant-folding', 'algebraic', 'common-subexpressions', 'dead-code'];
-
-/** Once there are no pointers, and so no types in memory. */
-const ON_WORDS: Passes = ['split-long-numbers', 'simplify-casts', 'simplify-fields'];
-
 /** What selection relies on, should the loop have stopped at its cap. */
-const SETTLE: Passes = [
-  'dead-control-flow',
-  'lower-switches',
-  'variables-to-ssa',
-  'split-vectors',
-  'driver-rules',
-  ...CLEAN,
-];
+const REQUIRED: Passes = ['dead-control-flow', 'lower-switches', 'driver-rules'];
+
+const LATE_REWRITES: Passes = ['late-driver-rules', 'fold-into-sums'];
 
 const PHASE_NAMES = ['select', 'spill', 'schedule', 'allocate', 'lower', 'wait', 'encode'] as const;
 
 /** Takes an entry point from the reader's IR to what instruction selection takes. */
 export function lowerForSelection(passes: PassRunner<AmdPassName>): void {
-  const settle = (list: Passes): void => repeat(MAX_ROUNDS, () => passes.runAll(list));
+  /** Tidies and rewrites in turn, and returns whether the rewrites came to an end. */
+  function settle(tidy: Passes, rewrites: Passes): boolean {
+    passes.runAll(tidy);
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      if (!passes.runAll(rewrites)) return true;
+      passes.runAll(tidy);
+    }
+    return false;
+  }
+  const optimize = (tidy: Passes): boolean => settle(tidy, REWRITES) || settle(tidy, REQUIRED);
+
   passes.runAll(BEFORE);
-  settle(LOOP);
-  passes.runAll(['lower-mixes', 'dead-variables', 'find-tables', 'variables-to-ssa']);
-  if (passes.run('lower-indexing')) settle(LOOP);
-  settle(SETTLE);
+  optimize(VARIABLES);
+  if (passes.run('lower-mixes')) settle(VALUES, ['driver-rules']);
+  passes.runAll(['dead-variables', 'find-tables', 'variables-to-ssa']);
+  if (passes.run('lower-indexing')) optimize(VARIABLES);
   passes.runAll(['lower-indexing', 'variables-to-ssa', 'dead-code', 'lower-memory', 'lower-images', 'dead-code']);
   passes.runAll(['refuse-leftovers', 'pack-outputs', 'widen-integers']);
-  settle([...LOOP, ...ON_WORDS]);
-  settle([...SETTLE, ...ON_WORDS]);
-  if (passes.run('lower-subgroups')) settle([...SETTLE, ...ON_WORDS]);
+  optimize(WORDS);
+  if (passes.run('lower-subgroups')) settle(WORDS, REQUIRED);
   passes.runAll(['fold-lane-masks', 'hoist-discards', 'move-uniform-loads']);
-  if (passes.run('inline-push-constants')) passes.runAll(['copy-propagation', 'simplify-casts', 'dead-code']);
-  passes.runAll(['merge-accesses', 'copy-propagation', 'dead-code']);
-  if (passes.run('add-waterfalls')) passes.runAll(['split-vectors', 'copy-propagation', 'dead-code']);
+  if (passes.run('inline-push-constants')) passes.runAll(WORDS);
+  passes.runAll(['merge-accesses', 'copy-propagation']);
+  if (passes.run('add-waterfalls')) passes.runAll(VALUES);
   passes.runAll(['place-descriptors', 'dead-code', 'hoist-invariants', 'move-inputs', 'fetch-vertices']);
   passes.runAll(['wrap-primitive-shader', 'lower-arithmetic']);
-  settle([...CLEAN, ...ON_WORDS, 'flatten-ifs-late', 'split-vectors', 'driver-rules']);
-  passes.run('gather-offsets');
-  settle([...CLEAN, 'late-driver-rules', 'fold-into-sums']);
+  settle(WORDS, ['flatten-ifs-late', 'driver-rules']);
+  if (passes.runAll(['gather-offsets', ...LATE_REWRITES])) settle(VALUES, LATE_REWRITES);
   passes.runAll(['share-constants', 'sink-as-driver', 'move-to-uses']);
 }
 

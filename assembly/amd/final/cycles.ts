@@ -58,6 +58,10 @@ export class Cycles {
   inverseThroughput!: f64;
   /** By clock, in cycles from the start of the block. In a queue, the latest access is first. */
   private readyAt!: Vec<i32>;
+  /** The registers whose clocks are not 0. */
+  private written!: Vec<i32>;
+  /** By counter, how many places of its queue have been filled. */
+  private queued!: Vec<i32>;
   private now!: i32;
   /** By unit, in the present block. */
   private busy!: Vec<i32>;
@@ -65,6 +69,8 @@ export class Cycles {
   static estimate(): Cycles {
     const cycles = make<Cycles>();
     cycles.readyAt = Vec.zeros<i32>(CLOCKS);
+    cycles.written = make<Vec<i32>>();
+    cycles.queued = Vec.zeros<i32>(Counter.Count);
     cycles.busy = Vec.zeros<i32>(Unit.Count);
     cycles.run();
     return cycles;
@@ -99,20 +105,35 @@ export class Cycles {
   }
 
   private inherit(leftover: Vec<i32>): void {
-    for (let i = 0; i < leftover.length; i += 2)
-      this.readyAt[leftover[i]] = max(this.readyAt[leftover[i]], leftover[i + 1]);
+    for (let i = 0; i < leftover.length; i += 2) this.delay(leftover[i], leftover[i + 1]);
+  }
+
+  private delay(clock: i32, until: i32): void {
+    if (until <= this.readyAt[clock]) return;
+    if (clock >= QUEUES) {
+      const counter = (clock - QUEUES) / QUEUE_LENGTH;
+      this.queued[counter] = max(this.queued[counter], ((clock - QUEUES) % QUEUE_LENGTH) + 1);
+    } else if (clock < UNITS && this.readyAt[clock] === 0) this.written.push(clock);
+    this.readyAt[clock] = until;
   }
 
   private takeLeftovers(): Vec<i32> {
     const leftover = make<Vec<i32>>();
-    for (let clock = 0; clock < CLOCKS; clock++) {
-      if (this.readyAt[clock] > this.now) {
-        leftover.push(clock);
-        leftover.push(this.readyAt[clock] - this.now);
-      }
-      this.readyAt[clock] = 0;
+    while (this.written.length > 0) this.stop(this.written.pop(), leftover);
+    for (let clock = UNITS; clock < QUEUES; clock++) this.stop(clock, leftover);
+    for (let counter = 0; counter < Counter.Count; counter++) {
+      for (let i = 0; i < this.queued[counter]; i++) this.stop(QUEUES + counter * QUEUE_LENGTH + i, leftover);
+      this.queued[counter] = 0;
     }
     return leftover;
+  }
+
+  private stop(clock: i32, leftover: Vec<i32>): void {
+    if (this.readyAt[clock] > this.now) {
+      leftover.push(clock);
+      leftover.push(this.readyAt[clock] - this.now);
+    }
+    this.readyAt[clock] = 0;
   }
 
   private awaitClocks(first: i32, end: i32): void {
@@ -121,13 +142,13 @@ export class Cycles {
 
   private awaitCount(counter: Counter, count: i32): void {
     const queue = QUEUES + counter * QUEUE_LENGTH;
-    if (count !== NO_WAIT) this.awaitClocks(queue + count, queue + QUEUE_LENGTH);
+    if (count !== NO_WAIT) this.awaitClocks(queue + count, queue + this.queued[counter]);
   }
 
   private awaitInputs(instruction: Instruction): void {
     if (instruction.opcode === Opcode.s_endpgm) {
-      this.awaitClocks(0, UNITS);
-      this.awaitClocks(QUEUES, CLOCKS);
+      for (let i = 0; i < this.written.length; i++) this.now = max(this.now, this.readyAt[this.written[i]]);
+      for (let counter = 0; counter < Counter.Count; counter++) this.awaitCount(counter, 0);
     }
     for (let i = 0; i < instruction.operandCount; i++) {
       const operand = instruction.operand(i);
@@ -163,12 +184,12 @@ export class Cycles {
     const done = this.now - 1 + latencyOf(instruction);
     for (let i = 0; i < instruction.definitionCount; i++) {
       const value = instruction.definition(i);
-      for (let clock = value.register; clock < value.register + value.size; clock++)
-        this.readyAt[clock] = max(this.readyAt[clock], done);
+      for (let clock = value.register; clock < value.register + value.size; clock++) this.delay(clock, done);
     }
     if (counter === Counter.Count) return;
     const queue = QUEUES + counter * QUEUE_LENGTH;
-    this.readyAt.move(queue + QUEUE_LENGTH - 1, queue);
+    this.queued[counter] = min(this.queued[counter] + 1, QUEUE_LENGTH);
+    this.readyAt.move(queue + this.queued[counter] - 1, queue);
     this.readyAt[queue] = done + 1;
   }
 }

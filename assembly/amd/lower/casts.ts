@@ -23,20 +23,19 @@ import {
 import { operandOrNone } from '../../legalize/rewrite-instructions';
 import { Op } from '../../shared/ops';
 import { Type } from '../../shared/types';
-import { at, isIntegerCast, lowerEach } from './build';
+import { at, isIntegerCast } from './build';
 import { asWord, cast, HALVES, isFreeCast } from './words';
 
-export function simplifyCasts(fn: Node): bool {
-  return lowerEach(fn, (node: Node): Node => {
-    const op = opOf(node);
-    if (op === Op.Phi && typeOf(node) === Type.I32) retypePhi(node, Type.U32);
-    if (op === Op.Bitcast || (op === Op.Convert && isIntegerCast(node))) return shortenCast(node);
-    if (!ignoresSign(op) || typeOf(operand(node, 0)) !== Type.I32) return NONE;
-    const a = asWord(operand(node, 0));
-    if (op === Op.Negate) return cast(minus(uint(0), a), Type.I32);
-    const b = operandCount(node) > 1 ? asWord(operand(node, 1)) : NONE;
-    return cast(apply(op, a, b, operandOrNone(node, 2)), typeOf(node));
-  });
+/** What can take the place of a node, or `NONE`. */
+export function withoutSigns(node: Node): Node {
+  const op = opOf(node);
+  if (op === Op.Phi && typeOf(node) === Type.I32) retypePhi(node, Type.U32);
+  if (op === Op.Bitcast || (op === Op.Convert && isIntegerCast(node))) return shortenCast(node);
+  if (!ignoresSign(op) || typeOf(operand(node, 0)) !== Type.I32) return NONE;
+  const a = asWord(operand(node, 0));
+  if (op === Op.Negate) return cast(minus(uint(0), a), Type.I32);
+  const b = operandCount(node) > 1 ? asWord(operand(node, 1)) : NONE;
+  return cast(apply(op, a, b, operandOrNone(node, 2)), typeOf(node));
 }
 
 function ignoresSign(op: Op): bool {

@@ -18,7 +18,7 @@ import {
 } from '../../ir/nodes';
 import { Op } from '../../shared/ops';
 import { isInteger, isScalar, scalarBytes, Type } from '../../shared/types';
-import { bitField, lowerEach } from './build';
+import { bitField } from './build';
 import { AccessOperand, detailOf, Intrinsic, intrinsicOf, storedScalarOf, withoutSharing } from './intrinsics';
 import { asWord, cast, HALVES, halfOf } from './words';
 
@@ -26,16 +26,15 @@ import { asWord, cast, HALVES, halfOf } from './words';
 const MAX_DEPTH: i32 = 4;
 const MAX_USERS: i32 = 8;
 
-export function simplifyFields(fn: Node): bool {
-  return lowerEach(fn, (node: Node): Node => {
-    const op = opOf(node);
-    if (op === Op.ExtractBits && hasFixedField(node)) return extractedBits(node);
-    if (op === Op.Extract && typeOf(operand(node, 0)) === HALVES) return shortenHalf(node);
-    if (intrinsicOf(node) === Intrinsic.MulHigh) return foldHighWord(node);
-    if (typeOf(node) !== Type.U32) return NONE;
-    if (op === Op.And) return shortenMask(node);
-    return isFixedField(node) ? shortenField(node) : NONE;
-  });
+/** What can take the place of a node, or `NONE`. */
+export function simplerField(node: Node): Node {
+  const op = opOf(node);
+  if (op === Op.ExtractBits && hasFixedField(node)) return extractedBits(node);
+  if (op === Op.Extract && typeOf(operand(node, 0)) === HALVES) return shortenHalf(node);
+  if (intrinsicOf(node) === Intrinsic.MulHigh) return foldHighWord(node);
+  if (typeOf(node) !== Type.U32) return NONE;
+  if (op === Op.And) return shortenMask(node);
+  return isFixedField(node) ? shortenField(node) : NONE;
 }
 
 function hasFixedField(node: Node): bool {

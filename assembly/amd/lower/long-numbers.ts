@@ -27,7 +27,7 @@ import { isFloat, isInteger, isScalar, isSigned, scalarBytes, Type } from '../..
 import { doubleOpcode, vectorComparison } from '../select/tables';
 import { Opcode } from '../shared/opcodes';
 import { Refusal } from '../shared/refusals';
-import { intrinsic, intrinsicFrom, lowerEach } from './build';
+import { intrinsic, intrinsicFrom } from './build';
 import { retypePhi } from './casts';
 import { highWord } from './division';
 import { Intrinsic } from './intrinsics';
@@ -40,17 +40,16 @@ function isLong(value: Node): bool {
   return isScalar(typeOf(value)) && scalarBytes(typeOf(value)) === 8;
 }
 
-export function splitLongNumbers(fn: Node): bool {
-  return lowerEach(fn, (node: Node): Node => {
-    const op = opOf(node);
-    if (op === Op.Phi && isLong(node)) retypePhi(node, TWO_WORDS);
-    if (op === Op.Phi || op === Op.Bitcast || !is(node, Trait.ByComponent | Trait.Subgroup) || !isScalar(typeOf(node)))
-      return NONE;
-    if (operandCount(node) === 0 || (!isLong(node) && !isLong(operand(node, 0)))) return NONE;
-    const value = lowerOperation(node, op);
-    if (value === NONE) refuse(Refusal.LongOperation, node);
-    return value;
-  });
+/** What can take the place of a node, or `NONE`. */
+export function inWords(node: Node): Node {
+  const op = opOf(node);
+  if (op === Op.Phi && isLong(node)) retypePhi(node, TWO_WORDS);
+  if (op === Op.Phi || op === Op.Bitcast || !is(node, Trait.ByComponent | Trait.Subgroup) || !isScalar(typeOf(node)))
+    return NONE;
+  if (operandCount(node) === 0 || (!isLong(node) && !isLong(operand(node, 0)))) return NONE;
+  const value = lowerOperation(node, op);
+  if (value === NONE) refuse(Refusal.LongOperation, node);
+  return value;
 }
 
 function low(value: Node): Node {

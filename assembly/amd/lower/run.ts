@@ -1,17 +1,17 @@
 // Runs one of the back end's passes over the IR.
 
+import { holdsOtherWidths, holdsTrait } from '../../analysis/census';
 import { nextFunction } from '../../ir/control-flow';
 import { NONE, Node } from '../../ir/nodes';
 import { widenNarrowIntegers } from '../../legalize/widen-narrow-integers';
 import { forgetAnalyses } from '../../passes/run';
+import { Trait } from '../../shared/ops';
 import { AmdPass } from '../shared/passes';
 import { lowerArithmetic } from './arithmetic';
 import { lowerCarried, refuseLeftovers } from './carried';
-import { simplifyCasts } from './casts';
 import { hoistDiscards } from './discards';
 import { chooseEntryPoint } from './entry-point';
 import { expandBuiltins } from './expand';
-import { simplifyFields } from './fields';
 import { flattenIfs, flattenIfsLate } from './flatten';
 import { lowerImages } from './images';
 import { findTables, lowerIndexing } from './indexing';
@@ -19,7 +19,6 @@ import { inlineEverything } from './inline';
 import { fetchVertices, lowerInputs } from './inputs';
 import { hoistInvariants } from './invariants';
 import { foldLaneMasks } from './lane-masks';
-import { splitLongNumbers } from './long-numbers';
 import { lowerMatrices } from './matrices';
 import { lowerMemory } from './memory';
 import { mergeAccesses } from './merge';
@@ -30,9 +29,9 @@ import { lowerOutputs, packOutputs } from './outputs';
 import { wrapPrimitiveShader } from './primitive-shader';
 import { inlinePushConstants } from './push-constants';
 import { placeDescriptors } from './resources';
-import { applyDriverRules, applyLateDriverRules } from './rewrite';
+import { applyLateRules, applyRules } from './rewrite';
 import { shareConstants } from './share-constants';
-import { splitVectors } from './split-vectors';
+import { simplify } from './simplify';
 import { lowerSubgroups } from './subgroups';
 import { foldIntoSums } from './sums';
 import { lowerSwitches } from './switches';
@@ -59,14 +58,14 @@ function dispatch(pass: AmdPass, fn: Node): bool {
       return lowerOutputs(fn);
     case AmdPass.ExpandBuiltins:
       return expandBuiltins(fn);
-    case AmdPass.SplitVectors:
-      return splitVectors(fn);
+    case AmdPass.Simplify:
+      return simplify(fn, false);
     case AmdPass.LowerSwitches:
       return lowerSwitches(fn);
     case AmdPass.FlattenIfs:
       return flattenIfs(fn);
     case AmdPass.DriverRules:
-      return applyDriverRules(fn);
+      return applyRules(fn);
     case AmdPass.UnrollAsDriver:
       return unrollAsDriver(fn);
     case AmdPass.LowerMixes:
@@ -92,7 +91,7 @@ function dispatch(pass: AmdPass, fn: Node): bool {
     case AmdPass.LowerArithmetic:
       return lowerArithmetic(fn);
     case AmdPass.LateDriverRules:
-      return applyLateDriverRules(fn);
+      return applyLateRules(fn);
     case AmdPass.WrapPrimitiveShader:
       return wrapPrimitiveShader(fn);
     case AmdPass.ShareConstants:
@@ -108,15 +107,11 @@ function dispatch(pass: AmdPass, fn: Node): bool {
     case AmdPass.RefuseLeftovers:
       return refuseLeftovers(fn);
     case AmdPass.WidenIntegers:
-      return widenNarrowIntegers();
-    case AmdPass.SplitLongNumbers:
-      return splitLongNumbers(fn);
-    case AmdPass.SimplifyCasts:
-      return simplifyCasts(fn);
-    case AmdPass.SimplifyFields:
-      return simplifyFields(fn);
+      return holdsOtherWidths() && widenNarrowIntegers();
+    case AmdPass.SimplifyWords:
+      return simplify(fn, true);
     case AmdPass.LowerSubgroups:
-      return lowerSubgroups(fn);
+      return holdsTrait(Trait.Subgroup) && lowerSubgroups(fn);
     case AmdPass.FoldLaneMasks:
       return foldLaneMasks(fn);
     case AmdPass.FoldIntoSums:

@@ -3,7 +3,7 @@
 
 import { assemble, emitGathered, gathered, part } from '../../ir/builder';
 import { componentsRead } from '../../ir/components';
-import { addPhi, bodyOf, inputOf, markerOfPhi, nextMarker, removePhi } from '../../ir/control-flow';
+import { addPhi, bodyOf, inputOf, markerOfPhi, removePhi } from '../../ir/control-flow';
 import { replace, replaceUses } from '../../ir/edit';
 import {
   appendOperand,
@@ -12,12 +12,10 @@ import {
   NONE,
   Node,
   nameOf,
-  next,
   nextUse,
   operand,
   operandCount,
   opOf,
-  previous,
   setName,
   setSpan,
   spanOf,
@@ -35,21 +33,16 @@ import { HALVES, pairOf } from './words';
 
 const jumps = new List();
 
-export function splitVectors(fn: Node): bool {
-  let progress = false;
-  for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
-    const type = typeOf(node);
-    const op = opOf(node);
-    if (op === Op.Construct && nameOf(node) !== 0) spreadName(node, nameOf(node));
-    if (isScalar(type) || type === Type.Void || (op !== Op.Phi && !splitsByLane(node))) continue;
-    if (!mayTakeApart(type, node)) break;
-    const before = previous(node);
-    if (op === Op.Phi) splitPhi(node);
-    else splitOperation(node, worksOnPairs(node) ? 2 : 1);
-    node = before;
-    progress = true;
-  }
-  return progress;
+/** Returns whether it has replaced the node. */
+export function splitVector(node: Node): bool {
+  const type = typeOf(node);
+  const op = opOf(node);
+  if (op === Op.Construct && nameOf(node) !== 0) spreadName(node, nameOf(node));
+  if (isScalar(type) || type === Type.Void || (op !== Op.Phi && !splitsByLane(node))) return false;
+  if (!mayTakeApart(type, node)) return false;
+  if (op === Op.Phi) splitPhi(node);
+  else splitOperation(node, worksOnPairs(node) ? 2 : 1);
+  return true;
 }
 
 function splitsByLane(node: Node): bool {

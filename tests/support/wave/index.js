@@ -45,7 +45,8 @@ export function formsOf(source, options) {
     const program = after(Phase.Spill, Phase.Schedule);
     if (options.gpu === 'raven') return { selected, scheduled: inSsa(program) };
     runPhases(backend, Phase.Allocate, Phase.Encode, verified);
-    const code = backend.code();
+    const views = backend.code();
+    const code = { ...views, words: views.words.slice(), spans: views.spans.slice() };
     return { selected, final: { program, ...code, run: finalRunner(program, code) } };
   })[0];
 }
