@@ -20,6 +20,7 @@ export const AMD_PASSES = {
   'expand-builtins': { id: AmdPass.ExpandBuiltins },
   simplify: { id: AmdPass.Simplify, repeats: true },
   'lower-switches': { id: AmdPass.LowerSwitches, needs: [Op.Switch] },
+  'use-equalities': { id: AmdPass.UseEqualities, needs: [Op.If] },
   'flatten-ifs': { id: AmdPass.FlattenIfs, needs: [Op.If], repeats: true },
   'driver-rules': { id: AmdPass.DriverRules, repeats: true },
   'unroll-as-driver': { id: AmdPass.UnrollAsDriver, needs: [Op.Loop], repeats: true },
@@ -75,7 +76,14 @@ const BEFORE: Passes = [
 
 // Each of these lists tidies up, and seldom leaves more for itself to do.
 const VALUES: Passes = ['trivial-phis', 'simplify', 'dead-code'];
-const VARIABLES: Passes = ['split-variables', 'variable-copies', 'dead-writes', 'variables-to-ssa', ...VALUES];
+const VARIABLES: Passes = [
+  'split-variables',
+  'variable-copies',
+  'dead-writes',
+  'variables-to-ssa',
+  'dead-code',
+  ...VALUES,
+];
 /** Once there are no pointers, and so no types in memory. A lowered switch may still make a variable. */
 const WORDS: Passes = ['variables-to-ssa', 'trivial-phis', 'simplify-words', 'dead-code'];
 
@@ -83,6 +91,7 @@ const WORDS: Passes = ['variables-to-ssa', 'trivial-phis', 'simplify-words', 'de
 const REWRITES: Passes = [
   'trivial-continues',
   'if-optimization',
+  'use-equalities',
   'dead-control-flow',
   'lower-switches',
   'flatten-ifs',

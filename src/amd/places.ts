@@ -12,7 +12,7 @@ import { ShaderError } from '../text/diagnostic';
 import { Lines, type Locator } from '../text/lines';
 import type { CheckOptions } from '../text/source-options';
 import { WGSL_READER } from '../wgsl/reader';
-import type { Frame, Frame } from './analysis';
+import type { Frame } from './analysis';
 import { DebugInfo, namesFiles } from './debug-info';
 
 /** What a source can tell of the offset at which a span starts. */

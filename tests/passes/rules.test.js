@@ -23,6 +23,7 @@ const MEETING = {
   isBelow16: (value) => value % 16,
   isMultipleOf4: (value) => value - (value % 4),
   isZeroConstant: () => 0,
+  isFraction: (_, random) => random.between(1, 7) / 8,
   isNegative: (_, random, scalar) => fitTo(scalar, -random.between(1, 1000)),
   isPowerOfTwo: (_, random, scalar) => 2 ** (scalar === Type.U32 ? random.between(0, 31) : random.between(-14, 14)),
 };
@@ -88,6 +89,9 @@ class Instance {
     const nodes = new Map(this.params.map((name) => [name, builder.declare(Op.Param, this.typeOf(name), name)]));
     for (const [name, value] of this.constants) nodes.set(name, constantOf(builder, this.typeOf(name), value));
     builder.flags = flags;
+    for (const [name, node] of nodes)
+      if (this.rule.conditions.includes(`isNotNegative(${name})`))
+        nodes.set(name, builder.emit(Op.Mul, this.typeOf(name), [node, node]));
     const emit = (part, wanted) => {
       if (part.variable) return nodes.get(part.variable);
       const own = this.resultType(part, wanted);

@@ -24,17 +24,17 @@ function hoistFrom(loop: Node): bool {
   const end = endOf(loop);
   for (let node = loop; node !== end; node = next(node)) loops[node] = loop;
   let progress = false;
-  let isFirstBranch = true;
+  let leads: bool = true;
   for (let node = bodyOf(loop), following = NONE; opOf(node) !== Op.Repeat; node = following) {
     following = nextInArm(node);
     if (is(node, Trait.Terminator)) {
       if (opOf(node) !== Op.Continue) break;
       following = bodyOf(nextMarker(loop));
     } else if (is(node, Trait.Marker)) {
-      // Where the first test is sure to pass, the driver moves it to the end.
-      const isMoved = isFirstBranch && opOf(node) === Op.If && isKnownAtFirst(operand(node, 0), loop, MAX_TEST_DEPTH);
-      if (!isMoved && jumpsOutOf(node, loop)) break;
-      isFirstBranch = false;
+      // The driver moves each test that leads the loop to its end, if the outcome on the first trip is known.
+      const leaves = jumpsOutOf(node, loop);
+      leads = leads && leaves && opOf(node) === Op.If && isKnownAtFirst(operand(node, 0), loop, MAX_TEST_DEPTH);
+      if (leaves && !leads) break;
     } else if (isInvariant(node, loop)) {
       moveBefore(node, loop);
       loops[node] = NONE;

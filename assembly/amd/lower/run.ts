@@ -11,6 +11,7 @@ import { lowerArithmetic } from './arithmetic';
 import { lowerCarried, refuseLeftovers } from './carried';
 import { hoistDiscards } from './discards';
 import { chooseEntryPoint } from './entry-point';
+import { useEqualities } from './equalities';
 import { expandBuiltins } from './expand';
 import { flattenIfs, flattenIfsLate } from './flatten';
 import { lowerImages } from './images';
@@ -62,6 +63,8 @@ function dispatch(pass: AmdPass, fn: Node): bool {
       return simplify(fn, false);
     case AmdPass.LowerSwitches:
       return lowerSwitches(fn);
+    case AmdPass.UseEqualities:
+      return useEqualities(fn);
     case AmdPass.FlattenIfs:
       return flattenIfs(fn);
     case AmdPass.DriverRules:

@@ -126,13 +126,16 @@ function loadAsWords(range: Range): void {
     const loaded = loadPiece(range, done === 0 ? start : plus(start, uint(4 * done)), 4 * min(count - done, most));
     for (let i = 0; i < min(count - done, most); i++) words.push(part(loaded, i));
   }
-  const bits = shiftedLeft(masked(address, 3), 3);
   for (let i = 0; 4 * i < range.bytes; i++) {
     let word = NONE;
     if (!range.isScalar)
       word = machine(Opcode.v_alignbyte_b32, Type.U32, words[min(i + 1, count - 1)], words[i], address);
-    else if (i + 1 === count) word = apply(Op.ShiftRight, words[i], bits);
-    else word = part(intrinsic(Intrinsic.LongShift, Opcode.s_lshr_b64, TWO_WORDS, words[i], words[i + 1], bits), 0);
+    else if (i + 1 === count) word = apply(Op.ShiftRight, words[i], shiftedLeft(address, 3));
+    else {
+      // Unlike the shift of one word, that of two reads a sixth bit of its count.
+      const bits = shiftedLeft(masked(address, 3), 3);
+      word = part(intrinsic(Intrinsic.LongShift, Opcode.s_lshr_b64, TWO_WORDS, words[i], words[i + 1], bits), 0);
+    }
     hold(4 * i, 4, word);
   }
 }

@@ -100,11 +100,25 @@ function inRegister(value: Value): Value {
   return value.isConstant ? inScalarRegister(value) : inSgpr(value);
 }
 
+/** The scalar unit itself rounds an offset in a buffer down to a word. */
+function unrounded(offset: Node): Node {
+  if (constantOperandOf(offset, Op.And) !== ~3) return offset;
+  // A constant that was added would go to the instruction's own field, which is rounded apart.
+  return (constantOperandOf(operand(offset, 0), Op.Add) & 3) !== 0 ? offset : operand(offset, 0);
+}
+
+/** The second operand, if the node has this operation and that is a constant, or else 0. */
+function constantOperandOf(node: Node, op: Op): i32 {
+  const second = opOf(node) === op ? withoutSharing(operand(node, 1)) : NONE;
+  return opOf(second) === Op.Const ? immediateOf(second) : 0;
+}
+
 /** From a buffer, or from an address. It may load more words than are asked for. */
 export function scalarLoad(access: Node, words: i32, further: i32): Value {
   const from = input(access, AccessOperand.Descriptor);
   const isBuffer = from.size === BUFFER_WORDS;
-  const address = SplitAddress.of(operand(access, AccessOperand.Address), further, MAX_SCALAR_OFFSET, !isBuffer);
+  const place = operand(access, AccessOperand.Address);
+  const address = SplitAddress.of(isBuffer ? unrounded(place) : place, further, MAX_SCALAR_OFFSET, !isBuffer);
   const isThree = words === 3 && chipHas(Feature.ThreeWordScalarLoads);
   const log = 32 - clz(words - 1);
   const ofThree = isBuffer ? Opcode.s_buffer_load_dwordx3 : Opcode.s_load_dwordx3;

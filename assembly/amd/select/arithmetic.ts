@@ -57,8 +57,7 @@ function scalarInteger(node: Node): Value {
   if (operandCount(node) === 1) return scalarOp(scalarOpcode(op, typeOf(node)), input(node, 0));
   for (let i = 0; i < 2; i++) {
     const inner = operand(node, i);
-    if (!hasOneUse(inner)) continue;
-    if (opOf(inner) === Op.Not && (op === Op.And || op === Op.Or))
+    if (opOf(inner) === Op.Not && hasOneUse(inner) && (op === Op.And || op === Op.Or))
       return scalarOp(op === Op.And ? Opcode.s_andn2_b32 : Opcode.s_orn2_b32, input(node, 1 - i), input(inner, 0));
     const count =
       opOf(inner) === Op.ShiftLeft && opOf(operand(inner, 1)) === Op.Const ? immediateOf(operand(inner, 1)) : 0;

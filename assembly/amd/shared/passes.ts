@@ -9,6 +9,7 @@ export const enum AmdPass {
   ExpandBuiltins,
   Simplify,
   LowerSwitches,
+  UseEqualities,
   FlattenIfs,
   DriverRules,
   UnrollAsDriver,

@@ -152,3 +152,27 @@ export function isBelow16(constant: Node): bool {
 export function isMultipleOf4(constant: Node): bool {
   return everyComponent(constant, (scalar) => (immediateOf(scalar) & 3) === 0);
 }
+
+export function isNoProduct(value: Node): bool {
+  return opOf(value) !== Op.Mul;
+}
+
+/** Of a float that is no NaN, as far as a few steps back can tell. */
+export function isNotNegative(value: Node, steps: i32 = 5): bool {
+  const op = opOf(value);
+  if (op === Op.Const) return valueOfScalar(value) >= 0;
+  if (op === Op.Abs || op === Op.Saturate || op === Op.Exp2 || op === Op.Sqrt || op === Op.InverseSqrt) return true;
+  if (steps === 0 || !is(value, Trait.ByComponent) || operandCount(value) < 2) return false;
+  const a = operand(value, 0);
+  const b = operand(value, 1);
+  if (op === Op.Max) return isNotNegative(b, steps - 1) || isNotNegative(a, steps - 1);
+  const isSquare = a === b && (op === Op.Mul || op === Op.Fma);
+  if (!isSquare && op !== Op.Add && op !== Op.Mul && op !== Op.Fma && op !== Op.Min && op !== Op.Select) return false;
+  if (op === Op.Fma && !isNotNegative(operand(value, 2), steps - 1)) return false;
+  return isSquare || (isNotNegative(b, steps - 1) && isNotNegative(a, steps - 1));
+}
+
+/** Strictly between 0 and 1. */
+export function isFraction(constant: Node): bool {
+  return everyComponent(constant, (scalar) => valueOfScalar(scalar) > 0 && valueOfScalar(scalar) < 1);
+}
