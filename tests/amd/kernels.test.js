@@ -112,6 +112,10 @@ describe('a kernel', () => {
         return w;
       },
     ],
+    [
+      'if (i == 3) own[i] = w = 5 * i; else if (i != 4) w = i; else own[i] = w = -i;',
+      (i) => (i === 3 ? 15 : i === 4 ? -4 : i),
+    ],
     ['int k = 0; while (k < i) k += data[1]; w = k * 3 + int(k > 4);', (i) => 12 * Math.ceil(i / 4) + (i > 4)],
     [
       'float x = data[i], y = data[i + 1]; w = int(dot(vec3(x, y, 2), vec3(y, y, x)) + float(i));',
@@ -150,6 +154,23 @@ describe('a kernel', () => {
       dispatch(form, { bindings: [[words, Int32Array.from(range(64, at))]] });
       expect([...words.subarray(0, LANES)]).toEqual(range(LANES, word));
     });
+  });
+});
+
+it('reads narrow numbers at any uniform offset through the scalar unit', () => {
+  const source = `layout(local_size_x = 1) in;
+    layout(binding = 0, std430) buffer Out { uint words[]; };
+    layout(binding = 1, std430) readonly buffer Bytes { uint8_t bytes[]; };
+    layout(binding = 2, std430) readonly buffer Shorts { uint16_t shorts[]; };
+    layout(push_constant) uniform Place { uint at; };
+    void main() { words[0] = bytes[at]; words[1] = bytes[3 * at + 1]; words[2] = shorts[at]; words[3] = shorts[5 * at + 3]; }`;
+  const [bytes, shorts] = [Uint8Array.from(range(64, (k) => 255 - k)), Uint16Array.from(range(64, (k) => 999 * k))];
+  inGlsl('compute', source, (form) => {
+    for (const at of range(10)) {
+      const words = new Uint32Array(4);
+      dispatch(form, { bindings: [[words, bytes, shorts]], immediates: Uint32Array.of(at) });
+      expect([...words]).toEqual([bytes[at], bytes[3 * at + 1], shorts[at], shorts[5 * at + 3]]);
+    }
   });
 });
 

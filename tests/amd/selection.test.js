@@ -33,6 +33,9 @@ test.each([
   ['u.x + u.y', 'f32', ['v_add_f32']],
   ['n.x + n.y', 'u32', ['s_add_u32']],
   ['n.x * 4 + n.y', 'u32', ['s_lshl2_add_u32']],
+  ['(n.x * 4 + n.y) ^ (n.x * 4 + n.z)', 'u32', ['s_lshl2_add_u32', 's_lshl2_add_u32', 's_xor_b32']],
+  ['min(abs(x.x) + x.y * x.y, 1.0)', 'f32', ['v_fma_f32']],
+  ['min(1.0 / abs(x.x), 1.0)', 'f32', ['v_rcp_f32', 'v_min_f32']],
   ['i.x * 8 + n.y', 'u32', ['v_lshl_add_u32']],
   ['i.x / 5', 'u32', ['v_mul_hi_u32', 'v_lshrrev_b32']],
   ['select(x.x, x.y, i.x < 3)', 'f32', ['v_cmp_gt_u32', 'v_cndmask_b32']],
@@ -59,6 +62,15 @@ test('GFX9 reads one SGPR an instruction, and later GPUs two', () => {
 test('a literal that is used often gets an SGPR', () => {
   expect(matching(programOf('return x.xy * 1.7;', 'vec2f'), /p_copy/)).toEqual([]);
   expect(matching(programOf('return x * 1.7;', 'vec4f'), /p_copy/)).toHaveLength(1);
+});
+
+test.each([
+  ['if n.x == 3 && n.y > 1 { out[n.z] = n.x * n.x; }', []],
+  ['if n.x != 3 { out[0] = 1; } else { out[n.z] = n.x * n.x; }', []],
+  ['if n.x == 3 { out[0] = 1; } else { out[n.z] = n.x * n.x; }', ['s_mul_i32']],
+  ['if n.x == 3 || n.y > 1 { out[n.z] = n.x * n.x; }', ['s_mul_i32']],
+])('an arm knows only what its test has found equal: %s', (body, products) => {
+  expect(matching(programOf(`${body} return 0;`), /_mul_/)).toEqual(products);
 });
 
 describe('memory', () => {
@@ -107,6 +119,15 @@ describe('loops', () => {
   ])('%s', (_, header, loops) => {
     const { blocks } = programOf(`var y = x.x; ${header} { y = sqrt(y) + f32(k); } return y;`);
     expect(blocks.filter(({ kind }) => kind & BlockKind.LoopHeader)).toHaveLength(loops);
+  });
+
+  test.each([
+    ['two tests that are known at first', 'if k > 99 { break; }', 0],
+    ['a test that is not', 'if k > n.x { break; }', 1],
+  ])('what does not change leaves a loop only past tests that the driver moves: %s', (_, test, depth) => {
+    const body = `var y = x.x; for (var k = 0u; k < 200; k += n.y) { ${test} y *= sqrt(x.y + x.z); } return y;`;
+    const holds = ({ instructions }) => instructions.some(({ opcode }) => opcode === Opcode.v_add_f32);
+    expect(programOf(body).blocks.find(holds).loopDepth).toBe(depth);
   });
 
   test('a uniform counter is an SGPR inside, and a VGPR once lanes have left at different times', () => {

@@ -5,14 +5,16 @@ import { COHERENT_ADDRESS } from '../../analysis/alignment';
 import { isPointer, pointeeOf } from '../../analysis/memory';
 import { carriedOpcodeOf } from '../../ir/carried';
 import { firstUse, immediateOf, NONE, Node, nextUse, operand, opOf, typeOf, userOf } from '../../ir/nodes';
+import { scalarsIn } from '../../ir/scalar-sets';
 import { accessOf, countOf, elementOf, kindOf, strideOf } from '../../ir/type-table';
 import { Setting } from '../../shared/settings';
 import { Capability, Decoration, Spv, StorageClass } from '../../shared/spirv-grammar';
 import { Access, Kind, Space, Type } from '../../shared/types';
-import { isSet } from '../../support/settings';
+import { isSet, setting } from '../../support/settings';
 import { SideTable } from '../../support/side-table';
 import { requireStorageOf } from './globals';
-import { requireCapability } from './header';
+import { hasCapability, requireCapability } from './header';
+import { addressOf } from './memory';
 import { declarations, decorate, decorateMember, Id, NO_ID, newId, start } from './sections';
 import { declareStruct, Form, typeId } from './types';
 import { idOf } from './values';
@@ -95,9 +97,26 @@ export function writeAddressed(node: Node): Id {
   const address = operand(node, 0);
   const source = isOnlyAddressed(address) ? operand(address, 0) : address;
   const isSame = typeOf(source) === typeOf(node) && !isCoherentAddress(node);
-  const id = isSame
-    ? idOf(source)
-    : start(Spv.Bitcast, idOf(source)).yielding(addressTypeId(typeOf(node), isCoherentAddress(node)));
+  const id = isSame ? idOf(source) : pointerFrom(source, typeOf(node), isCoherentAddress(node));
   declareAddress(node, id);
   return id;
+}
+
+function pointerFrom(source: Node, pointer: Type, isCoherent: bool): Id {
+  const isConverted = resistsCasts(pointer) || resistsCasts(typeOf(source));
+  const instruction = isConverted ? start(Spv.ConvertUToPtr, asLongInteger(source)) : start(Spv.Bitcast, idOf(source));
+  return instruction.yielding(addressTypeId(pointer, isCoherent));
+}
+
+/** Only a pointer to a struct can be declared ahead. Any other may still be converted, if there are 64-bit integers. */
+export function resistsCasts(type: Type): bool {
+  if (kindOf(type) !== Kind.Pointer || !hasCapability(Capability.Int64)) return false;
+  const target = isOpenArray(elementOf(type)) ? elementOf(elementOf(type)) : elementOf(type);
+  return kindOf(target) !== Kind.Struct && (scalarsIn(target) & setting(Setting.StoredOnly)) !== 0;
+}
+
+/** Of an address or a pointer. */
+export function asLongInteger(source: Node): Id {
+  const cast = isPointer(source) ? start(Spv.ConvertPtrToU, addressOf(source)) : start(Spv.Bitcast, idOf(source));
+  return cast.yielding(typeId(Type.U64));
 }

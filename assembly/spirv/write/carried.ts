@@ -7,7 +7,7 @@ import { isHandleType, isPlainData } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
 import { Decoration, Spv } from '../../shared/spirv-grammar';
 import { Type } from '../../shared/types';
-import { isOnlyAddressed } from './addresses';
+import { asLongInteger, isOnlyAddressed, resistsCasts } from './addresses';
 import { importExtendedSet } from './header';
 import { addressOf, isNonUniform, writeLoad } from './memory';
 import { requireForInstruction } from './needs';
@@ -20,6 +20,8 @@ export function writeCarried(node: Node): Id {
   const opcode = carriedOpcodeOf(node);
   const isMode = opcode === Spv.ExecutionMode || opcode === Spv.ExecutionModeId;
   if (isOnlyAddressed(node)) return NO_ID;
+  if (opcode === Spv.Bitcast && resistsCasts(typeOf(operand(node, 0))))
+    return start(opcode, asLongInteger(operand(node, 0))).yielding(typeId(typeOf(node)));
   requireForInstruction(node);
   const instruction = start(opcode);
   if (isMode) instruction.add(idOf(functionInHand));
