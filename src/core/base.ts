@@ -38,8 +38,7 @@ export class BaseCore<Exports extends CoreExports = CoreExports> {
    * errors. Gives `false` if the thread's stack ran out.
    */
   read(run: () => void, answer?: Answerer, isCareful?: boolean): boolean {
-    this.instance.answer = (query, a, b, c) =>
-      query === Query.Decimal ? Number(this.textAt(a, b)) : (answer as Answerer)(query, a, b, c);
+    this.instance.answer = this.answering(answer);
     try {
       (isCareful || this.unwinds(run, false)) && this.unwinds(run, true);
     } catch (thrown) {
@@ -49,6 +48,12 @@ export class BaseCore<Exports extends CoreExports = CoreExports> {
     }
     this.instance.answer = undefined;
     return this.isSound;
+  }
+
+  /** V8 makes a function that is written as a property's value in its old space, where it would keep the source. */
+  private answering(answer?: Answerer): Answerer {
+    return (query, a, b, c) =>
+      query === Query.Decimal ? Number(this.textAt(a, b)) : (answer as Answerer)(query, a, b, c);
   }
 
   /** Whether the reader abandoned a construct with nothing there to catch it. */

@@ -1,7 +1,7 @@
 // The client's documents, by the paths under which the project model knows them.
 import { resolve } from 'node:path';
 import type { Range as LineRange, Location as UriLocation } from 'vscode-languageserver';
-import { TextDocument } from 'vscode-languageserver-textdocument';
+import { TextDocument, type TextDocumentContentChangeEvent } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import type { Location, Range } from '../language';
 import { Files, isFile } from '../project/files';
@@ -10,6 +10,22 @@ export const rangeIn = (document: TextDocument, { start, end }: Range): LineRang
   start: document.positionAt(start),
   end: document.positionAt(end),
 });
+
+/** Gives the lines that the changes touch, as they were and as they are. */
+export function applyChanges(document: TextDocument, changes: TextDocumentContentChangeEvent[], version: number): string {
+  const lines = (first: number, last: number) =>
+    document.getText({ start: { line: first, character: 0 }, end: { line: last + 1, character: 0 } });
+  let touched = '';
+  for (const change of changes) {
+    const [first, last] = 'range' in change ? [change.range.start.line, change.range.end.line] : [0, document.lineCount];
+    const count = document.lineCount;
+    touched += lines(first, last);
+    TextDocument.update(document, [change], version);
+    touched += lines(first, last + document.lineCount - count);
+  }
+  TextDocument.update(document, [], version);
+  return touched;
+}
 
 export class Documents {
   readonly open = new Map<string, TextDocument>();

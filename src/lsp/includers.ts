@@ -22,8 +22,8 @@ export class Includers {
   ) {}
 
   /** Most edits change no directive. */
-  noteEdit(path: string): void {
-    const known = this.entries.get(path);
+  noteEdit(path: string, lines: string): void {
+    const known = directivesIn(lines) && this.entries.get(path);
     if (!known || known.directives === directivesIn(this.documents.open.get(path)?.getText() ?? '')) return;
     for (const [other, { included }] of this.entries)
       if (other === path || included.includes(path)) this.entries.delete(other);

@@ -15,6 +15,7 @@ import { Costs } from './cost/costs';
 import { formOf } from './cost/forms';
 import { Queue } from './cost/queue';
 import { Publisher } from './diagnostics';
+import { applyChanges } from './documents';
 import type { Host } from './host';
 import { LEGEND } from './kinds';
 import { serveNavigation } from './navigation';
@@ -119,8 +120,7 @@ function serveChanges(session: Session): void {
     const path = documents.pathOf(uri);
     const document = documents.open.get(path);
     if (!document) return;
-    TextDocument.update(document, contentChanges, version);
-    if (workspace.noteEdit(path)) refresh();
+    if (workspace.noteEdit(path, applyChanges(document, contentChanges, version))) refresh();
     void publisher.update();
   });
 

@@ -12,15 +12,10 @@ import { holdsLiterals, Root } from './root';
 /** A file that many shaders include is checked in so many of them as it is typed. */
 const MOST_INCLUDERS = 4;
 
-const ENTRY_POINT = /\bvoid\s+main(?:Image)?\s*\(|@\s*(?:vertex|fragment|compute)\b/g;
+const ENTRY_POINT = /\bvoid\s+main(?:Image)?\s*\(|@\s*(?:vertex|fragment|compute)\b/;
 
-/** Whether it has an entry point. This is asked at each edit, so most texts are spared the pass over their comments. */
-function standsAlone(text: string): boolean {
-  const code = text.includes('/*') ? withoutComments(text) : text;
-  for (const { index } of code.matchAll(ENTRY_POINT))
-    if (!code.slice(code.lastIndexOf('\n', index) + 1, index).includes('//')) return true;
-  return false;
-}
+/** An edit to lines without this neither makes an entry point nor ends one. */
+const NEAR_ENTRY_POINT = /void|main|@|vertex|fragment|compute|\/\*|\*\//;
 
 export class Workspace {
   /** It counts the changes, so that whoever has waited can tell that an answer is out of date. */
@@ -29,6 +24,8 @@ export class Workspace {
   private includers: Includers;
   private readonly roots = new Map<string, { root: Root; checked: Promise<Root> }>();
   private readonly found = new Map<string, Promise<string[]>>();
+  /** By path, whether the file has an entry point. Finding that out at each edit would take a fifth of a check. */
+  private readonly areWhole = new Map<string, boolean>();
   /** Until the host has the files. */
   private ready: Promise<void> = Promise.resolve();
 
@@ -39,13 +36,14 @@ export class Workspace {
     this.includers = new Includers(documents, this.project);
   }
 
-  /** Whether the edit also bears on another open document. */
-  noteEdit(path: string): boolean {
+  /** Whether the edit, which touched those lines, also bears on another open document. */
+  noteEdit(path: string, lines: string): boolean {
     const has = (root: Root, file: string) => root.path === file || root.files.read.has(file);
     const others = [...this.documents.open.keys()].filter((other) => other !== path);
     const stale = [...this.roots.values()].map(({ root }) => root).filter((root) => has(root, path));
     this.epoch++;
-    this.includers.noteEdit(path);
+    if (NEAR_ENTRY_POINT.test(lines)) this.areWhole.delete(path);
+    this.includers.noteEdit(path, lines);
     this.drop((root) => stale.includes(root));
     return stale.some((root) => others.some((other) => has(root, other)));
   }
@@ -57,6 +55,7 @@ export class Workspace {
     this.project = new Project();
     this.includers = new Includers(this.documents, this.project);
     this.found.clear();
+    this.areWhole.clear();
     this.drop(() => true);
   }
 
@@ -111,7 +110,10 @@ export class Workspace {
   /** A file with no entry point need not be valid alone if others include it, and is read where it is included. */
   async rootsOf(path: string): Promise<Root[]> {
     await this.ready;
-    const isWhole = holdsLiterals(path) || standsAlone(this.documents.at(path)?.getText() ?? '');
+    const isWhole =
+      this.areWhole.get(path) ??
+      (holdsLiterals(path) || ENTRY_POINT.test(withoutComments(this.documents.at(path)?.getText() ?? '')));
+    this.areWhole.set(path, isWhole);
     const includers = isWhole ? [] : await this.includersOf(path);
     const paths = includers.length > 0 ? includers.slice(0, MOST_INCLUDERS) : [path];
     return Promise.all(paths.map((each) => this.rootAt(each)));

@@ -1,5 +1,6 @@
 // What `pressure` says of a shader before it shows the lines.
 import type { Analysis, Occupancy } from '../../amd/analysis';
+import { UNITS } from '../../amd/units';
 import { counted } from '../../text/words';
 
 /** These come first, since they usually cost more than a wave does. */
@@ -26,8 +27,6 @@ export function describeOccupancy({ statistics, occupancy }: Analysis): string[]
     ...describeLimit(occupancy, allocated),
   ];
 }
-
-const UNITS = { vgprs: 'VGPR', scheduler: 'VGPR', sgprs: 'SGPR', lds: 'byte' };
 
 function describeLimit({ limit, toSave, toFit }: Occupancy, allocated: number | undefined): string[] {
   if (!limit) return [];

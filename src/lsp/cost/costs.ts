@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { CodeLens, InlayHint } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Analysis } from '../../amd/analysis';
+import { UNITS } from '../../amd/units';
 import type { Shader } from '../../project/model';
 import type { Traced } from '../../project/traced';
 import { Lines } from '../../text/lines';
@@ -19,8 +20,6 @@ import { hasErrors, subjectOf, targetOf } from './subject';
 const PAUSE = 250;
 
 const MOST_VALUES = 8;
-
-const UNITS = { vgprs: 'VGPR', sgprs: 'SGPR', lds: 'byte', scheduler: 'VGPR' };
 
 type Cost = Outcome & { traced?: Traced };
 

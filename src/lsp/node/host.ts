@@ -9,6 +9,7 @@ import { glob } from 'tinyglobby';
 import { createConnection } from 'vscode-languageserver/node';
 import type { Host } from '../host';
 import { serve } from '../server';
+import { connectOverStdio } from './stdio';
 
 /** The folder for the forms that a client is asked to open. It lasts as long as the server. */
 let shown: string | undefined;
@@ -48,7 +49,7 @@ const HOST: Host = {
 
 /** The process's arguments choose the transport: `--stdio`, or `--node-ipc` for VS Code. */
 export function serveInNode(): void {
-  const connection = createConnection();
+  const connection = process.argv.includes('--stdio') ? connectOverStdio() : createConnection();
   // A config may throw long after it has been loaded.
   process.on('uncaughtException', (error) => connection.console.error(`${error?.stack ?? error}`));
   serve(connection, HOST);
