@@ -102,6 +102,8 @@ export interface Mentions {
   known: (Location & { isMember: boolean; isLocal: boolean; varying?: 'in' | 'out' })[];
   /** Those that nothing in the shader declares. */
   unknown: (Location & { isMember: boolean })[];
+  /** A varying's declaration in an arm that is left out, where no arm that is read has the name. */
+  hiddenVarying?: Location;
   /** It has no entry point. */
   isPiece: boolean;
 }

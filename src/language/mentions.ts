@@ -6,7 +6,7 @@ import type { Mentions } from './answers';
 import type { Places } from './places';
 import { usesNamed } from './rename';
 import type { Index, Named } from './symbols';
-import { previousMark, wordAround } from './text';
+import { lineStart, previousMark, wordAround } from './text';
 
 function endOfVarying({ kind, isGlobal, declaration }: Named, options: CheckOptions): 'in' | 'out' | undefined {
   if (options.from !== 'glsl' || kind !== 'variable' || !isGlobal || /\blocation ?=/.test(declaration))
@@ -20,6 +20,11 @@ function followsType(code: string, start: number): boolean {
   const before = wordAround(code, previousMark(code, start) + 1);
   const word = code.slice(before.start, Math.min(before.end, start));
   return !/^(|\d.*|return|else|case|do)$/.test(word) && /^[ \t]+$/.test(code.slice(before.end, start));
+}
+
+function declaresVarying(code: string, start: number): boolean {
+  const before = code.slice(lineStart(code, start), start);
+  return /(^|;)[\w \t]*\b(varying|in|out)[ \t][\w \t,]*$/.test(before) && /^[^(){}]*;/.test(code.slice(start));
 }
 
 export function mentionsIn(index: Index, places: Places, name: string, options: CheckOptions): Mentions {
@@ -43,5 +48,7 @@ export function mentionsIn(index: Index, places: Places, name: string, options: 
     const location = places.locateWord({ start, end: start + name.length });
     return location ? { ...location, isMember: code[previousMark(code, start)] === '.' } : [];
   });
-  return { known, unknown, isPiece: !hasEntryPoint(code, language) };
+  const hidden = isDeclared ? strays.find((start) => declaresVarying(code, start)) : undefined;
+  const hiddenVarying = hidden === undefined ? undefined : places.locate({ start: hidden, end: hidden + name.length });
+  return { known, unknown, hiddenVarying, isPiece: !hasEntryPoint(code, language) };
 }

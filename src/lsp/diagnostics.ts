@@ -49,6 +49,7 @@ export class Publisher {
   constructor(
     private readonly connection: Connection,
     private readonly workspace: Workspace,
+    private readonly afterSending: (roots: Set<Root>) => void,
   ) {}
 
   /** A pass that an edit overtakes sends nothing, and is made again. */
@@ -64,7 +65,9 @@ export class Publisher {
         for (const path of [...this.workspace.documents.open.keys()])
           for (const root of await this.workspace.rootsOf(path)) roots.add(root);
         this.lastDuration = performance.now() - start;
-        if (epoch === this.workspace.epoch) this.send(roots);
+        if (epoch !== this.workspace.epoch) continue;
+        this.send(roots);
+        this.afterSending(roots);
       }
     } catch (error) {
       this.connection.console.error(`${(error as Error).stack}`);

@@ -12,12 +12,17 @@ export const rangeIn = (document: TextDocument, { start, end }: Range): LineRang
 });
 
 /** Gives the lines that the changes touch, as they were and as they are. */
-export function applyChanges(document: TextDocument, changes: TextDocumentContentChangeEvent[], version: number): string {
+export function applyChanges(
+  document: TextDocument,
+  changes: TextDocumentContentChangeEvent[],
+  version: number,
+): string {
   const lines = (first: number, last: number) =>
     document.getText({ start: { line: first, character: 0 }, end: { line: last + 1, character: 0 } });
   let touched = '';
   for (const change of changes) {
-    const [first, last] = 'range' in change ? [change.range.start.line, change.range.end.line] : [0, document.lineCount];
+    const [first, last] =
+      'range' in change ? [change.range.start.line, change.range.end.line] : [0, document.lineCount];
     const count = document.lineCount;
     touched += lines(first, last);
     TextDocument.update(document, [change], version);

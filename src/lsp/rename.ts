@@ -1,22 +1,21 @@
 // Renames across the workspace, or refuses where a use might be left behind.
 import { basename, resolve } from 'node:path';
 import type { TextEdit } from 'vscode-languageserver';
-import { type LanguageService, type Location, type Mentions, RenameError, renameIn } from '../language';
-import type { Root } from './root';
+import { type Location, type Mentions, RenameError, renameIn } from '../language';
+import type { Root, Unit } from './root';
 import { modified, type Session } from './session';
 
 type Word = Location & { name: string };
 
 /** A shader, with what it has of the name. */
-interface Mentioner extends Mentions {
+interface Mentioner extends Mentions, Unit {
   root: Root;
-  service: LanguageService;
 }
 
 async function mentionersIn(roots: Root[], name: string): Promise<Mentioner[]> {
   const mentioners: Mentioner[] = [];
   for (const root of new Set(roots))
-    for (const { service } of await root.units()) mentioners.push({ root, service, ...service.mentionsOf(name) });
+    for (const unit of await root.units()) mentioners.push({ root, ...unit, ...unit.service.mentionsOf(name) });
   return mentioners;
 }
 
@@ -44,9 +43,11 @@ class Renaming {
       await this.sortShaders();
       const services = this.own.map(({ service }) => service);
       this.words = renameIn(services, this.word, newName, this.words);
-      if (count === this.words.length) this.words.push(...this.otherEnd());
+      if (count === this.words.length) this.words.push(...this.otherEnds());
     }
     this.demandNoneUnknown();
+    const guessed = this.own.find(({ isGuessed }) => isGuessed);
+    if (guessed) this.refuse(guessed.known[0], 'is in a script that has a syntax error');
     return this.words;
   }
 
@@ -70,14 +71,15 @@ class Renaming {
     );
   }
 
-  /** GLSL links a varying with no location by its name. Only the host knows the pairs, unless there is just one. */
-  private otherEnd(): Location[] {
+  /** GLSL links a varying with no location by its name. Only the host knows the pairs, and all hold if all change. */
+  private otherEnds(): Location[] {
     const ends = new Set(this.renamed.flatMap(({ varying }) => varying ?? []));
-    const varyings = this.others.flatMap(({ known }) => known.find(({ varying }) => varying) ?? []);
-    const other = varyings.find(({ varying }) => ends.has(varying === 'in' ? 'out' : 'in'));
-    if (other && (varyings.length > 1 || ends.size > 1))
-      this.refuse(other, 'has a varying of that name, and only the host knows which shaders are linked');
-    return other ? [other] : [];
+    if (ends.size === 0) return [];
+    const hidden = this.others.find(({ hiddenVarying }) => hiddenVarying)?.hiddenVarying;
+    if (hidden) this.refuse(hidden, 'has a varying of that name in code that is left out');
+    const varyings = this.others.flatMap(({ known }) => known.filter(({ varying }) => varying));
+    for (const { varying } of varyings) if (varying) ends.add(varying);
+    return ends.size > 1 ? varyings : [];
   }
 
   /** The host may join a piece to any shader, and a config that could not be read may include it in one. */

@@ -16,6 +16,7 @@ import { joined, type SourceFile, sliced, standingFor, type Traced, tracedOf } f
 import { ShaderError } from '../text/diagnostic';
 import type { FileDiagnostic } from '../text/frame';
 import type { StageName } from '../text/source-options';
+import { guessLiterals } from './broken-script';
 
 /** One shader of a root. */
 export interface Unit {
@@ -24,12 +25,17 @@ export interface Unit {
   service: LanguageService;
   /** Where it starts in the root's file. */
   origin: number;
+  /** Its script cannot be parsed, so it may run on into the script's own code. */
+  isGuessed?: boolean;
 }
 
 export const holdsLiterals = (path: string): boolean => isScript(path) || isPage(path);
 
 /** How the message starts for an error in a file that a whole GLSL shader includes. */
 const IN_INCLUDE = /^(.+?):\d+: /;
+
+/** It keeps the space at a literal's end, where the cursor may be, from being trimmed. */
+const LAST_LINE = tracedOf({ name: '', text: '\n//', isHosts: true });
 
 export class Root {
   readonly diagnostics: FileDiagnostic[] = [];
@@ -136,12 +142,13 @@ export class Root {
     const literals = (await literalsIn(this.file)).sort(
       (a, b) => +(a.joining === 'checked') - +(b.joining === 'checked'),
     );
-    for (const literal of literals) {
+    const guesses = literals.some(({ start }) => this.file.text[start] === '`') ? [] : guessLiterals(this.file.text);
+    for (const literal of [...literals, ...guesses]) {
       const text = literal.text ?? this.withoutHoles(literal);
       if (!text) continue;
       const origin = text.placeAt(Math.max(0, text.text.search(/\S/))).offset;
       const [unit] = unitOf(await openLiteral(literal, text, this), origin);
-      units.push(literal.text ? unit : { ...unit, shader: undefined });
+      units.push(literal.text ? unit : { ...unit, shader: undefined, isGuessed: guesses.includes(literal) });
     }
     return units;
   }
@@ -153,6 +160,6 @@ export class Root {
       sliced(script, start, end),
       standingFor(' ', script.placeAt(end)),
     ]);
-    return parts.length > 0 ? joined(parts) : undefined;
+    return parts.length > 0 ? joined([...parts, LAST_LINE]) : undefined;
   }
 }

@@ -1,14 +1,15 @@
 // The language server, wherever it runs: see docs/editors.md.
+import { extname } from 'node:path';
 import {
   CodeActionKind,
   type Connection,
-  DidChangeWatchedFilesNotification,
   type InitializeResult,
   type Position,
   TextDocumentSyncKind,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
+import { languageOfFile } from '../project/kinds';
 import { trust } from '../project/packages';
 import { serveActions } from './actions';
 import { Costs } from './cost/costs';
@@ -19,10 +20,12 @@ import { applyChanges } from './documents';
 import type { Host } from './host';
 import { LEGEND } from './kinds';
 import { serveNavigation } from './navigation';
-import { CONFIG_GLOB, FORM_REQUEST, type FormParams, SHADER_GLOB, SHOW_COMMAND } from './protocol';
+import { FORM_REQUEST, type FormParams, SHOW_COMMAND } from './protocol';
 import { serveReading, typeHintsOf } from './reading';
+import type { Root } from './root';
 import { Session } from './session';
 import { withSettings } from './settings';
+import { Watcher } from './watcher';
 
 const CAPABILITIES: InitializeResult['capabilities'] = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
@@ -57,7 +60,11 @@ export function serve(connection: Connection, host: Host): void {
 
 function serveChanges(session: Session): void {
   const { connection, host, documents, workspace } = session;
-  const publisher = new Publisher(connection, workspace);
+  const watcher = new Watcher(session);
+  const publisher = new Publisher(connection, workspace, (roots) => {
+    watcher.follow(roots);
+    if (host.fetchFiles) fetchMissing(roots);
+  });
   const log = (error: Error) => connection.console.error(error.message);
   const fetch = (uris?: string[]) => host.fetchFiles?.(documents.pathOf, uris).catch(log);
   const configure = (given: unknown) => {
@@ -75,6 +82,14 @@ function serveChanges(session: Session): void {
     refresh();
     void publisher.update();
   };
+  /** At the start a host fetches only the files with a shader's ending. It is asked for any other once. */
+  const sought = new Set<string>();
+  const fetchMissing = (roots: Set<Root>) => {
+    const paths = [...roots]
+      .flatMap(({ files }) => [...files.missing])
+      .filter((path) => extname(path) && !languageOfFile(path) && !sought.has(path) && sought.add(path));
+    if (paths.length > 0) startAfresh(fetch(paths.map((path) => documents.uriOf(path))));
+  };
 
   connection.onInitialize(({ capabilities, initializationOptions, workspaceFolders, rootUri }) => {
     session.capabilities = capabilities;
@@ -89,12 +104,9 @@ function serveChanges(session: Session): void {
   });
 
   connection.onInitialized(() => {
-    const { didChangeWatchedFiles, workspaceFolders } = session.capabilities.workspace ?? {};
-    const watchers = [SHADER_GLOB, CONFIG_GLOB].map((globPattern) => ({ globPattern }));
     workspace.forget(fetch());
-    if (didChangeWatchedFiles?.dynamicRegistration)
-      connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).catch(log);
-    if (!workspaceFolders) return;
+    watcher.start();
+    if (!session.capabilities.workspace?.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
       const gone = removed.map(({ uri }) => URI.parse(uri).toString());
       const kept = documents.folders.filter((folder) => !gone.includes(folder.toString()));

@@ -24,13 +24,11 @@ const escaped = (text: string): string => text.replace(/[^\w#@]/g, '\\$&');
 /** Finds and reads what one shader includes. */
 export class Includes {
   private readonly pattern: RegExp;
-  private readonly words: string[];
 
   constructor(
     private readonly settings: Settings,
     private readonly files: Files,
   ) {
-    this.words = ['include', ...(settings.importKeywords ?? [])];
     const keywords = ['#[ \\t]*include', ...(settings.importKeywords ?? []).map(escaped)].join('|');
     const path = `[ \\t]*(?:"([^"\\n\\r]+)"|'([^'\\n\\r]+)'|<([^>\\n\\r]+)>)|[ \\t]+((?:(?!//|/\\*)[^\\s<>;"'])+)`;
     this.pattern = new RegExp(`(?:${keywords})(?:${path})(?:[ \\t]*;)?`, 'g');
@@ -69,7 +67,6 @@ export class Includes {
     traced: Traced,
     replace: (directive: Directive, code: string) => Traced | string | undefined,
   ): Traced {
-    if (!this.words.some((word) => traced.text.includes(word))) return traced;
     let code: string | undefined;
     return replaced(traced, this.pattern, ({ 1: double, 2: single, 3: bracketed, 4: bare, index }) => {
       code ??= withoutComments(traced.text);

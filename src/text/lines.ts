@@ -2,6 +2,7 @@ import type { Span } from './diagnostic';
 
 /** WGSL's line breaks, which include those of the other languages. */
 const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
+const RARE_BREAKS = '\v\f\r\u0085\u2028\u2029';
 
 /** Gives a range of a source its line and column. */
 export type Locator = Pick<Lines, 'span'>;
@@ -36,8 +37,12 @@ export class Lines {
 
   private starts(): number[] {
     if (!this.lineStarts) {
+      const { source } = this;
       this.lineStarts = [0];
-      while (LINE_BREAK.test(this.source)) this.lineStarts.push(LINE_BREAK.lastIndex);
+      // A search for one character is several times as quick as the pattern.
+      if ([...RARE_BREAKS].some((mark) => source.includes(mark)))
+        while (LINE_BREAK.test(source)) this.lineStarts.push(LINE_BREAK.lastIndex);
+      else for (let at = source.indexOf('\n'); at >= 0; at = source.indexOf('\n', at + 1)) this.lineStarts.push(at + 1);
     }
     return this.lineStarts;
   }

@@ -13,6 +13,7 @@ import { brief, placesOf, serverWith } from './start.js';
 const FILES = {
   'sinter.config.json': '{ "includeDirs": ["lib"] }',
   'lib/gain.wgsl': 'const gain = 2.0;',
+  'lib/two.h': 'const two = 2.0;',
   'a.wgsl': '#include "gain"\n@fragment fn main() -> @location(0) vec4f { return vec4(gain); }',
   'b.wesl': 'import package::lib::gain::gain;\nconst b: u32 = gain;',
   // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the text of a script
@@ -66,6 +67,9 @@ it('runs in a worker, whose client has the files', async () => {
   );
   connection.onRequest('sinter/readFile', ({ uri }) => files.get(uri) ?? null);
   await tryOut(await client.initialize({ options: { costWorker: 'lsp-worker.js', trusted: true } }));
+
+  await client.open('d.wgsl', '#include "two.h"\nconst d = two;');
+  await client.diagnostics('d.wgsl', (all) => all.length === 0);
 
   files.set(client.uriOf('sinter.config.js'), 'throw 1;');
   client.notify('workspace/didChangeWatchedFiles', { changes: [{ uri: client.uriOf('sinter.config.js'), type: 1 }] });

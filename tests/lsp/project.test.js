@@ -1,8 +1,9 @@
 // Drives the built command over its protocol, with shaders as projects keep them.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { writeFiles } from '../support/projects.js';
+import { projectWith, writeFiles } from '../support/projects.js';
 import { applied, brief, placesOf, serverWith, WHOLE } from './start.js';
 
 const ALL = { context: { includeDeclaration: true } };
@@ -101,6 +102,39 @@ it('serves an included file as people save it', async () => {
   expect((await client.ask('completion', 'a.vert', '"my l|')).map(({ label }) => label)).toEqual(['./my lib#1.glsl']);
 });
 
+it('has an include watched whatever its ending, for as long as it is included', async () => {
+  const didChangeWatchedFiles = { dynamicRegistration: true, relativePatternSupport: true };
+  const outside = projectWith({ 'far.glsl': '' });
+  const client = await serverWith(
+    { 'sinter.config.json': JSON.stringify({ includeDirs: [outside] }), 'lib/a[1].h': '', 'near.glsl': '' },
+    { capabilities: { workspace: { didChangeWatchedFiles } } },
+  );
+  const asked = (method) => client.heard.filter(([name]) => name === `client/${method}Capability`);
+  const includes = ['lib/a[1].h', 'near', 'far.glsl', 'later.inc'].map((path) => `#include "${path}"\n`).join('');
+  await client.open('a.vert', `${includes}void main() {}`);
+  const [, { registrations }] = await client.until(() => asked('register')[1]);
+  expect(registrations[0].registerOptions.watchers.map(({ globPattern }) => globPattern)).toEqual([
+    '**/a?1?.h',
+    { baseUri: pathToFileURL(outside).href, pattern: 'far.glsl' },
+    '**/later.inc',
+  ]);
+  await client.replace('a.vert', '{}', '{ }');
+  await client.replace('a.vert', includes, '');
+  const [, { unregisterations }] = await client.until(() => asked('unregister')[0]);
+  expect([unregisterations[0].id, asked('register').length]).toEqual([registrations[0].id, 2]);
+});
+
+it('reads a file on its own or where it is included, as an entry point comes and goes', async () => {
+  const client = await serverWith({
+    'lib.glsl': '',
+    'a.vert': 'float seed;\n#include "lib.glsl"\nvoid main() {}',
+  });
+  expect(await client.open('lib.glsl', 'float f() { return seed; }\n/*\n\nvoid main() {}\n// */')).toEqual([]);
+  expect(brief(await client.replace('lib.glsl', '/*', '/'.repeat(2)))).toContain('0:19 unknown-name');
+  expect(await client.replace('lib.glsl', 'main', 'mai')).toEqual([]);
+  expect(brief(await client.replace('lib.glsl', 'mai', 'main'))).toContain('0:19 unknown-name');
+});
+
 describe('WESL', () => {
   const files = {
     'shaders/lib/light.wesl':
@@ -163,6 +197,22 @@ describe('literals', () => {
     for (const method of ['hover', 'completion', 'prepareRename'])
       expect(await client.ask(method, 'a.ts', 'device')).toBeNull();
     expect(await client.ask('semanticTokens/full', 'a.ts')).toBeNull();
+  });
+
+  it.each([
+    ['a.js', 'const a = wgsl`fn f(size: vec2f) { _ = size.|', 'x'],
+    ['a.js', 'const a = wgsl`fn f(size: vec2f) {\n  _ = |', 'size'],
+    ['a.ts', 'const a = /* glsl */ `\nvec2 size;\nvoid main() { size.|\nconst b = wgsl`const c = 1;`;', 'x'],
+    ['a.js', 'const a = wgsl`\nconst b = wgsl`fn f(size: vec2f) { _ = size.| }`;', 'x'],
+    ['a.js', `device.createShaderModule({ code: \`const n = \${n({})}; fn f(size: vec2f) { size.|\n});`, 'x'],
+    ['a.js', 'if (\nconst a = wgsl`fn f(size: vec2f) { _ = size.| }`;', 'x'],
+    ['a.html', '<script>const a = wgsl`fn f(size: vec2f) { _ = size.|</script>', 'x'],
+    ['a.js', 'const a = wgsl`fn f() {\nexport const b = c|', undefined],
+    ['a.js', '// As in wgsl`const a = b|', undefined],
+  ])('are completed in %s while it cannot be parsed: %j', async (name, marked, first) => {
+    const client = await serverWith({});
+    expect(await client.open(name, marked.replace('|', ''))).toEqual([]);
+    expect((await client.ask('completion', name, marked))?.[0].label).toBe(first);
   });
 
   it('get a directive at their own start', async () => {

@@ -24,6 +24,21 @@ const located = (text) => text.replace(ES, '#version 450\nlayout(location = 0) '
 
 it.each([
   ['the other end of a varying', { 'a.vert': VERTEX, 'a.frag': FRAGMENT }, {}],
+  [
+    'a varying in every shader that has it',
+    { 'a.frag': FRAGMENT, 'a.vert': VERTEX, 'b.frag': FRAGMENT, 'b.vert': VERTEX, 'c.js': `glsl\`${FRAGMENT}\`;` },
+    { 'd.vert': 'uniform vec2 old; void main() {}' },
+  ],
+  [
+    'a varying that two stages include',
+    {
+      'v.glsl': 'varying lowp vec2 old;',
+      'a.vert': '#include "v.glsl"\nvoid main() { old = vec2(1); }',
+      'a.frag': '#include "v.glsl"\nvoid main() { gl_FragColor = old.xyxy; }',
+      'b.frag': 'varying lowp vec2 old; void main() {}',
+    },
+    {},
+  ],
   ['no varying with a location', { 'a.vert': located(VERTEX) }, { 'a.frag': located(FRAGMENT) }],
   ['no varying of the same stage', { 'a.frag': FRAGMENT }, { 'b.frag': FRAGMENT }],
   ['an includer that is excluded', INCLUDING, { 'sinter.config.json': '{"includeDirs":["inc"],"exclude":["a.frag"]}' }],
@@ -40,9 +55,19 @@ it.each([
 
 it.each([
   [
-    'a varying of three shaders',
-    { 'a.vert': VERTEX, 'a.frag': FRAGMENT, 'b.frag': FRAGMENT },
-    'a.frag:3 has a varying',
+    'a varying in an arm that is left out',
+    { 'a.vert': VERTEX, 'a.frag': FRAGMENT, 'b.frag': `${ES}#ifdef UV\nin vec2 old;\n#endif\nvoid main() {}` },
+    'b.frag:4 has a varying',
+  ],
+  [
+    'a name that is taken in a third shader',
+    { 'a.vert': VERTEX, 'a.frag': FRAGMENT, 'b.frag': FRAGMENT.replaceAll(' c', ' fresh') },
+    'would clash',
+  ],
+  [
+    'a template that is not closed',
+    { 'a.js': 'const a = wgsl`const old = 1;\nconst b = old;' },
+    'a.js:1 is in a script',
   ],
   ['an untrusted config', { ...INCLUDING, 'sinter.config.js': 'export default {};' }, 'a.frag:4 uses'],
   ['a config that is wrong', { ...INCLUDING, 'sinter.config.json': '{ "includeDirs": ["inc"], }' }, 'a.frag:4 uses'],

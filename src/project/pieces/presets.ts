@@ -33,7 +33,7 @@ export function adviceFor(diagnostics: Diagnostic[], text: string, hasHost: bool
   if (errors.length === 0) return undefined;
   const code = withoutComments(text);
   const unknown = errors.filter(({ code }) => code === 'unknown-name').map(nameIn);
-  if (code.includes('glslify') && /#\s*pragma\s+glslify\b/.test(code)) return ADVICE.glslify;
+  if (/#\s*pragma\s+glslify\b/.test(code)) return ADVICE.glslify;
   if (hasVersion(code)) return undefined;
   if (unknown.some((name) => /^(csm_\w+|resolution)$/.test(name))) return ADVICE.addOn;
   if (hasHost) return undefined;
