@@ -1,7 +1,7 @@
 // What is shown of a symbol: on hover, in a list of completions, and while its arguments are typed.
-import type { Completion, Description, Signature } from './answers';
+import type { Completion, Description, Range, Signature } from './answers';
 import type { Index, Named, Use } from './symbols';
-import { commentOn } from './text';
+import { commentOn, openerBefore, previousMark } from './text';
 
 const MOST_SIGNATURES = 12;
 
@@ -17,6 +17,22 @@ export const notesOf = (index: Index, symbol: Named): string[] => [
 
 export const signaturesOf = (symbol: Named): Signature[] =>
   (symbol.overloads ?? [symbol]).flatMap((each) => each.signatures?.() ?? []);
+
+/** The type of the first operand of an expression, which is most often that of the whole. */
+export function likelyType({ code, uses }: Index, { start, end }: Range): string | undefined {
+  const isOuter = (use: Use) => openerBefore(code, use.start) < start;
+  const outer = uses.filter((use) => start <= use.start && use.end <= end && isOuter(use));
+  const last = outer.find((_, i) => !outer[i + 1] || code[previousMark(code, outer[i + 1].start)] !== '.');
+  return last && (last.result ?? (last.symbol.kind === 'type' ? last.symbol.name : last.symbol.type?.split('(')[0]));
+}
+
+/** The first signature whose first parameter takes the type. WGSL's have a word for each family of textures. */
+export function fittingFirst(signatures: Signature[], type = ''): Signature {
+  const word = /^texture_(depth|storage|external)/.exec(type)?.[1] ?? type;
+  const takes = ({ label, parameters: [{ start, end }] }: Signature) =>
+    label.slice(start, end).split(/\W+/).includes(word);
+  return signatures.find(takes) ?? signatures[0];
+}
 
 export function describe(index: Index, { symbol, result }: Use): Description {
   const notes = notesOf(index, symbol);

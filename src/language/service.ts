@@ -17,7 +17,7 @@ import {
   type Token,
   type TypeHint,
 } from './answers';
-import { completionOf, describe, notesOf, signaturesOf } from './describe';
+import { completionOf, describe, fittingFirst, likelyType, notesOf, signaturesOf } from './describe';
 import { indexGlsl } from './glsl';
 import { mentionsIn } from './mentions';
 import { Places } from './places';
@@ -158,7 +158,7 @@ export class LanguageService {
     );
     if (isInNumber) return undefined;
     const visible = () => {
-      const own = visibleAt(index, position);
+      const own = visibleAt(index, position).filter(({ stage }) => !stage);
       const hidden = new Set(own.map(({ name }) => name));
       return [
         ...own,
@@ -175,7 +175,7 @@ export class LanguageService {
     const { index } = this.read;
     const call = position === undefined ? undefined : callAround(index.code, position, this.language === 'wgsl');
     if (!call) return undefined;
-    const { callee, argument } = call;
+    const { callee, argument, first } = call;
     const name = index.code.slice(callee.start, callee.end);
     const symbol =
       index.uses.find(({ start }) => start === callee.start)?.symbol ??
@@ -183,10 +183,10 @@ export class LanguageService {
       index.builtins().get(name);
     const signatures = symbol && symbol.at?.start !== callee.start ? signaturesOf(symbol) : [];
     if (!symbol || signatures.length === 0) return undefined;
-    const [first] = index.uses.filter(({ start }) => start > callee.end && start < (position as number));
     const fits = signatures.filter(({ parameters }) => parameters.length > argument);
     const called = symbol.overloads && fits.find(({ label }) => label === symbol.declaration);
-    const likely = called ?? fits.find(({ label }) => label.includes(`(${first?.symbol.type} `)) ?? fits[0];
+    const type = likelyType(index, first) ?? likelyType(index, { start: first.start, end: position as number });
+    const likely = called ?? fittingFirst(fits, type);
     return {
       signatures,
       signature: Math.max(0, signatures.indexOf(likely)),

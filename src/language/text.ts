@@ -40,23 +40,34 @@ export function previousMark(code: string, position: number): number {
   return at;
 }
 
+/** The position of the innermost bracket that is open at a position, or -1. */
+export function openerBefore(code: string, position: number): number {
+  let at = position - 1;
+  for (let depth = 0; at >= 0; at--) {
+    depth += +')]}'.includes(code[at]) - +'([{'.includes(code[at]);
+    if (depth < 0) break;
+  }
+  return at;
+}
+
 export const lineStart = (text: string, position: number): number =>
   position > 0 ? text.lastIndexOf('\n', position - 1) + 1 : 0;
 
 export const oneLine = (code: string): string => code.replace(/\s+/g, ' ').replace(/\( /g, '(').replace(/,? \)/g, ')');
 
-/** The name of the innermost call that is open at a position, and which argument that is in. */
+/** The name of the innermost call that is open at a position, which argument that is in, and where the first lies. */
 export function callAround(code: string, position: number, hasTemplates: boolean) {
-  let argument = 0;
+  let [argument, firstEnd] = [0, position];
   for (let at = position - 1, depth = 0; at >= 0 && !';{}'.includes(code[at]); at--) {
     if (')]'.includes(code[at])) depth++;
-    else if (code[at] === ',' && depth === 0) argument++;
+    else if (code[at] === ',' && depth === 0) [argument, firstEnd] = [argument + 1, at];
     else if (code[at] === '>' && hasTemplates && /[(>,]/.test(code[at + 1])) at = templateStart(code, at);
     else if ('(['.includes(code[at]) && depth-- === 0) {
       const last = previousMark(code, at);
       const callee = wordAround(code, code[last] === '>' ? templateStart(code, last) : last + 1);
-      if (code[at] === '(' && callee.start < callee.end) return { callee, argument };
-      [depth, argument] = [0, 0];
+      if (code[at] === '(' && callee.start < callee.end)
+        return { callee, argument, first: { start: at + 1, end: firstEnd } };
+      [depth, argument, firstEnd] = [0, 0, at];
     }
   }
   return undefined;

@@ -92,9 +92,9 @@ export class Publisher {
         byUri.set(document.uri, all);
       }
     }
+    const versions = new Map([...documents.open.values()].map(({ uri, version }) => [uri, version]));
     for (const uri of new Set([...byUri.keys(), ...this.sent.keys()])) {
-      const version = documents.open.get(documents.pathOf(uri))?.version;
-      const params = { uri, version, diagnostics: [...(byUri.get(uri)?.values() ?? [])] };
+      const params = { uri, version: versions.get(uri), diagnostics: [...(byUri.get(uri)?.values() ?? [])] };
       const json = JSON.stringify(params);
       if (json !== this.sent.get(uri)) void this.connection.sendDiagnostics(params);
       if (byUri.has(uri)) this.sent.set(uri, json);

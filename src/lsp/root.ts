@@ -40,8 +40,8 @@ const LAST_LINE = tracedOf({ name: '', text: '\n//', isHosts: true });
 export class Root {
   readonly diagnostics: FileDiagnostic[] = [];
   settings: FileSettings = {};
-  /** It is aborted when a file that went into the root changes. */
-  readonly life = new AbortController();
+  private isStale = false;
+  private life?: AbortController;
   private shader?: Shader;
   private opened?: Promise<Unit[]>;
 
@@ -51,6 +51,18 @@ export class Root {
     readonly files: Files,
     private readonly languageId?: string,
   ) {}
+
+  /** It is aborted when a file that went into the root changes. Most roots end before anyone has asked for it. */
+  get signal(): AbortSignal {
+    this.life ??= new AbortController();
+    if (this.isStale) this.life.abort('edited');
+    return this.life.signal;
+  }
+
+  expire(): void {
+    this.isStale = true;
+    this.life?.abort('edited');
+  }
 
   private get file(): SourceFile {
     return this.files.text(this.path);

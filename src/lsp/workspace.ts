@@ -68,7 +68,7 @@ export class Workspace {
     for (const [path, { root }] of this.roots) {
       if (!isStale(root)) continue;
       this.roots.delete(path);
-      root.life.abort('edited');
+      root.expire();
     }
   }
 

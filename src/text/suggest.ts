@@ -11,7 +11,9 @@ export function didYouMean(name: string, candidates: readonly string[]): string 
   let bound = Math.min(Math.floor(name.length / 3), 3) + 1;
   for (const candidate of candidates.slice(0, MOST_CANDIDATES)) {
     if (candidate === name || Math.abs(candidate.length - name.length) >= bound) continue;
-    const distance = editDistance(name.toLowerCase(), candidate.toLowerCase(), bound);
+    // Of two that are as near, the likelier has the same length and first letter: `flaot` is not `flat` or `Float`.
+    const penalty = (+(candidate.length !== name.length) + +(candidate[0] !== name[0])) / 4;
+    const distance = editDistance(name.toLowerCase(), candidate.toLowerCase(), bound) + penalty;
     if (distance < bound) [best, bound] = [candidate, distance];
   }
   return best && `did you mean '${best}'?`;

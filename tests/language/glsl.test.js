@@ -86,10 +86,18 @@ describe('completion', () => {
     [`${ES_300}#extension ¦`, 'GL_OVR_multiview2', 'GL_EXT_frag_depth'],
     [`${ES_300}#define A\nint b;\n#if ¦`, 'A', 'b'],
     [`${SCENE}int n = scene.lights.¦`, 'length', 'power'],
+    [`${SCENE}uniform ¦`, 'Light', 'sin'],
+    [`${ES_300}precision ¦`, 'mediump', 'float'],
+    [`${ES_300}#if ¦`, 'defined', 'sin'],
+    [`${ES_300}#define A\n#ifdef ¦`, 'A', 'defined'],
   ])('in %j has %s and not %s', (marked, wanted, unwanted) => {
     expect(at(marked).labels()).toContain(wanted);
     expect(at(marked).labels()).not.toContain(unwanted);
   });
+
+  it.each(['Light ¦', 'struct ¦', '#if 1\n#endif ¦'])('has nothing in %j', (marked) =>
+    expect(at(SCENE + marked).labels()).toEqual([]),
+  );
 });
 
 it.each([
@@ -97,6 +105,10 @@ it.each([
   ['void f(vec3 v) { clamp(v, ¦', 'vec3 clamp(vec3 x, «vec3 low», vec3 high)'],
   ['void main() { textureLod(map, vec2(0), ¦', 'vec4 textureLod(sampler2D source, vec2 coords, «float level»)'],
   ['void f(int a) {} void f(int a, int b) {} void main() { f(1, ¦', 'void f(int a, «int b»)'],
+  ['void f(vec4 v) { max(v.rgb, ¦', 'vec3 max(vec3 a, «vec3 b»)'],
+  ['void f(float x) { max(vec2(x, x), ¦', 'vec2 max(vec2 a, «vec2 b»)'],
+  ['void f(vec2 v) { step(0.5, v¦', 'vec2 step(vec2 edge, «vec2 x»)'],
+  ['mat2 m = mat2(vec2(1), ¦', 'mat2(column0, «column1»)'],
   ['#define M(a, b) a\nint n = M(1, ¦', 'M(a, «b»)'],
 ])('helps with the signature in %j', (marked, label) => expect(at(SCENE + marked).signature()).toBe(label));
 

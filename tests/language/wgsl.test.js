@@ -127,15 +127,29 @@ describe('completion', () => {
     ['var t: texture_storage_2d<¦', 'rgba8unorm', 'f32'],
     [`${SCENE}fn f(a: ¦`, 'Light', 'scene'],
     [`${SCENE}var<private> a: array<¦`, 'vec3f', 'sin'],
+    ['const a = 1; @group(0) ¦', 'var', 'a'],
+    ['alias A = f32; struct S { a: f32 } const a = vec2<¦', 'A', 'S'],
+    ['const n = 1; struct S { a: array<f32, ¦', 'n', 'a'],
+    ['@fragment fn main(given: f32) {\n let own = ¦\n}', 'given', 'own'],
+    ['@fragment fn main(given: f32) { ¦ }', 'given', 'main'],
+    ['fn f() { for (var i = 0; i < ¦\n let later = 1; }', 'i', 'later'],
+    ['fn f() { for (var i = 0; i < 2; ¦\n}', 'i', 'later'],
+    ['fn f() { let v = vec2f(unknown); v.¦ }', 'y', 'z'],
+    ['fn g(a: f32) -> vec2f { return vec2(a); } fn f() { var v = g(); v.¦ }', 'y', 'z'],
   ])('in %j has %s and not %s', (marked, wanted, unwanted) => {
     expect(at(marked).labels()).toContain(wanted);
     expect(at(marked).labels()).not.toContain(unwanted);
   });
 
-  it.each(['// a.¦', '/* /* */ ¦ */', 'const a = 1.¦', 'const a = 12¦', 'fn f() { let ¦'])(
-    'has nothing in %j',
-    (marked) => expect(at(marked).labels() ?? []).toEqual([]),
-  );
+  it.each([
+    '// a.¦',
+    '/* /* */ ¦ */',
+    'const a = 1.¦',
+    'const a = 12¦',
+    'fn f() { let ¦',
+    'struct S { a: f32, b¦ }',
+    'fn f(@location(0) ¦',
+  ])('has nothing in %j', (marked) => expect(at(marked).labels() ?? []).toEqual([]));
 });
 
 it.each([

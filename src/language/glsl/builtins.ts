@@ -103,8 +103,9 @@ function parametersOf(name: string, count: number, firstType: string): string[] 
 }
 
 function constructorsOf(name: string): Signature[] {
-  const lanes = /vec(\d)$/.exec(name)?.[1];
-  return lanes ? [signatureOf(name, [...'xyzw'.slice(0, +lanes)]), signatureOf(name, ['value'])] : [];
+  const [, lanes, columns] = /vec(\d)$|mat(\d)/.exec(name) ?? [];
+  const parts = lanes ? [...'xyzw'.slice(0, +lanes)] : Array.from({ length: +columns }, (_, i) => `column${i}`);
+  return parts.length > 0 ? [signatureOf(name, parts), signatureOf(name, ['value'])] : [];
 }
 
 const MOST_KEPT = 8;
@@ -128,15 +129,29 @@ const WORDS_AFTER: [RegExp, string][] = [
   [/^\s*#\s*$/, DIRECTIVES],
   [/^\s*#\s*extension\s+\w+\s*:\s*$/, 'enable require warn disable'],
   [/^\s*#\s*version\s+\d+\s+$/, 'es core'],
-  [/^\s*#\s*(define\s+$|version|include|error|pragma)/, ''],
+  [/^\s*#\s*(define\s+$|version|include|error|pragma|else|endif|line)/, ''],
+  [/\bprecision\s+$/, 'highp mediump lowp'],
+  [/\bstruct\s+$/, ''],
 ];
+
+/** Only a type or another qualifier follows one of these. */
+const QUALIFIER =
+  /^(const|uniform|buffer|shared|attribute|varying|in|out|inout|(high|medium|low)p|flat|smooth|noperspective|centroid|readonly|writeonly|coherent|restrict|volatile|struct)$/;
+
+const isType = (kind: Named['kind']): boolean => kind === 'type' || kind === 'struct';
 
 export function glslChoices(line: string, vocabulary: Vocabulary, visible: () => Named[]): Named[] | undefined {
   const words = WORDS_AFTER.find(([pattern]) => pattern.test(line))?.[1];
   if (words !== undefined) return (words.match(/\w+/g) ?? []).map((word) => builtin(word, 'keyword'));
   if (/^\s*#\s*extension\s+$/.test(line)) return vocabulary.extensions;
-  if (/^\s*#\s*(if|elif|undef)/.test(line)) return visible().filter(({ kind }) => kind === 'macro');
+  const macros = () => visible().filter(({ kind }) => kind === 'macro');
+  if (/^\s*#\s*(ifn?def|undef)|^\s*#.*\bdefined[\s(]+$/.test(line)) return macros();
+  if (/^\s*#\s*(if|elif)/.test(line)) return [...macros(), builtin('defined', 'keyword')];
   if (/\blayout\s*\((?:[^()]*,)?\s*$/.test(line)) return vocabulary.layouts;
+  const word = /(\w+)[ \t]+$/.exec(line)?.[1];
+  if (!word) return undefined;
+  if (QUALIFIER.test(word))
+    return visible().filter(({ kind, name }) => isType(kind) || kind === 'macro' || QUALIFIER.test(name));
   // A new name.
-  return vocabulary.names.get(/(\w+)[ \t]+$/.exec(line)?.[1] ?? '')?.kind === 'type' ? [] : undefined;
+  return visible().some(({ kind, name }) => name === word && isType(kind)) ? [] : undefined;
 }

@@ -5,6 +5,7 @@ import { KEYWORDS } from '../../wgsl/words';
 import type { Signature } from '../answers';
 import { attributeEntry, functionEntry, valueEntry } from '../manual';
 import { builtin, type Named, signatureOf } from '../symbols';
+import { openerBefore } from '../text';
 
 const { SPACES, ACCESSES, TEXEL_FORMATS } = WGSL_WORDS;
 
@@ -105,10 +106,39 @@ const WORDS_AFTER: [RegExp, string[]][] = [
 const BEFORE_TYPE =
   /(:|->(\s*@\w+(\([^()]*\))?)*|\balias\s+\w+\s*=|\b(vec\d|mat\dx\d|array|atomic|bitcast|texture_\w+)<|\bptr\s*<\s*\w+\s*,)\s*$/;
 
-export function wgslChoices(before: string, visible: () => Named[]): Named[] | undefined {
-  if (/@\s*$/.test(before)) return [...predeclared().attributes.values()];
-  const words = WORDS_AFTER.find(([pattern]) => pattern.test(before))?.[1];
+const BEFORE_SCALAR = /\b(vec\d|mat\dx\d|atomic|texture_\w+)<\s*$/;
+
+const DECLARATION_WORDS = 'fn struct var const override alias const_assert enable requires diagnostic'.split(' ');
+
+const ATTRIBUTE = /@\s*\w+\s*(?:\((?:[^()]|\([^()]*\))*\))?/g;
+
+/** How much of the code before a word decides what may stand there. */
+const LOOK_BACK = 200;
+
+const before = (code: string, position: number): string => code.slice(Math.max(0, position - LOOK_BACK), position);
+
+/** At the start of a declaration there are only its keywords, and a member or a parameter starts with a new name. */
+function firstWordsAt(code: string, position: number): Named[] | undefined {
+  const opener = openerBefore(code, position);
+  const since = code
+    .slice(opener + 1, position)
+    .replace(ATTRIBUTE, '')
+    .trimEnd();
+  if (opener < 0)
+    return /(^|[;}])$/.test(since.slice(-1)) ? DECLARATION_WORDS.map((name) => builtin(name, 'keyword')) : undefined;
+  const isInList = /\b(struct\s+\S+\s*\{|fn\s+[^\s(]+\s*\()$/.test(before(code, opener + 1));
+  const isInTemplate = since.split('<').length > since.split('>').length;
+  return isInList && !isInTemplate && (since === '' || since.endsWith(',')) ? [] : undefined;
+}
+
+export function wgslChoices(code: string, position: number, visible: () => Named[]): Named[] | undefined {
+  const lead = before(code, position);
+  if (/@\s*$/.test(lead)) return [...predeclared().attributes.values()];
+  const words = WORDS_AFTER.find(([pattern]) => pattern.test(lead))?.[1];
   if (words) return words.map(wordNamed);
-  if (!BEFORE_TYPE.test(before) || /\b(case\b[^:;{]*|default\s*):\s*$/.test(before)) return undefined;
-  return visible().filter(({ kind }) => kind === 'struct' || kind === 'alias' || kind === 'type');
+  if (!BEFORE_TYPE.test(lead) || /\b(case\b[^:;{]*|default\s*):\s*$/.test(lead)) return firstWordsAt(code, position);
+  const types = visible().filter(({ kind }) => kind === 'struct' || kind === 'alias' || kind === 'type');
+  return BEFORE_SCALAR.test(lead)
+    ? types.filter(({ kind, name }) => kind === 'alias' || /^(bool|[iuf]\d+)$/.test(name))
+    : types;
 }

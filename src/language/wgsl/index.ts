@@ -28,9 +28,6 @@ const DECLARATIONS: Partial<Record<Syntax, [SymbolKind, string]>> = {
   [Syntax.Function]: ['function', 'fn '],
 };
 
-/** How much of the code before a word decides what may stand there. */
-const LOOK_BACK = 200;
-
 /** `vec3<f32>` becomes `vec3f`, and a struct loses the path of its module. */
 const shortened = (type: string): string =>
   type
@@ -195,13 +192,21 @@ class Indexer {
     const body = tree.kindOf(last) === Syntax.Loop ? tree.get(last, Field.Second) : 0;
     const { end } = tree.rangeOf(kind === Syntax.Function ? tree.get(node, Field.Third) : node);
     const limit = Math.max(end, tree.rangeOf(body).end);
-    for (const symbol of this.distinct(children))
+    for (const symbol of this.distinct(children)) {
+      const own = (symbol.extent as Range).end;
       this.bindings.push({
-        start: (symbol.extent as Range).end + 1,
-        end: limit - +(this.code[limit - 1] === '}'),
+        // The initialiser may be still to come.
+        start: (symbol.kind === 'parameter' ? own : this.next(/[;\n]|$/g, own)) + 1,
+        end: this.code[limit - 1] === '}' ? limit - 1 : this.next(/\S|$/g, limit),
         name: symbol.name,
         symbol,
       });
+    }
+  }
+
+  private next(pattern: RegExp, start: number): number {
+    pattern.lastIndex = start;
+    return (pattern.exec(this.code) as RegExpExecArray).index;
   }
 
   private use(node: number): void {
@@ -263,9 +268,7 @@ export function indexWgsl(draft: Draft): Index {
       membersAfter: (dot, typed) => types.membersOf(bases.get(dot) ?? Type.Void, typed),
       choicesAt(position, visible) {
         const item = paths.find((each) => holds(each, position));
-        return item
-          ? indexer.itemsOf(item)
-          : wgslChoices(code.slice(Math.max(0, position - LOOK_BACK), position), visible);
+        return item ? indexer.itemsOf(item) : wgslChoices(code, position, visible);
       },
       isReserved: (name) =>
         !/^(?!__|_$)[_\p{XID_Start}]\p{XID_Continue}*$/u.test(name) ||

@@ -57,7 +57,7 @@ export class Costs {
   }
 
   private async analyze(shader: Shader, root: Root): Promise<Cost | undefined> {
-    const { signal } = root.life;
+    const { signal } = root;
     await new Promise((resume) => setTimeout(resume, PAUSE));
     if (signal.aborted) return undefined;
     try {

@@ -38,7 +38,7 @@ export async function formOf(session: Session, queue: Queue, params: FormParams)
   if (!view || !shader) throw failed('there is no shader here');
 
   const run = async (job: Job) => {
-    const outcome = await queue.run(job, root.life.signal);
+    const outcome = await queue.run(job, root.signal);
     if (!outcome) throw modified();
     if (outcome.failure) throw failed(outcome.failure);
     return outcome;

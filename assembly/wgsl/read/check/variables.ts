@@ -14,6 +14,7 @@ import { draft, Name } from '../../../support/names';
 import { Message, reject } from '../errors';
 import {
   attributeLists,
+  calleeOf,
   data,
   details,
   first,
@@ -49,13 +50,24 @@ function effectiveType(node: Node): Type {
   return stated;
 }
 
-/** For an editor: a declaration whose initialiser is at fault still has the type that it states. */
+/** The type that a declaration states, or else that of the constructor or the function that its initialiser calls. */
+function evidentType(node: Node): Type {
+  if (first[node] !== NONE) return roles[first[node]] === Role.Type ? types[first[node]] : Type.Void;
+  const call = second[node];
+  if (kinds[call] !== Syntax.Call) return Type.Void;
+  if (roles[first[call]] === Role.Function) return types[calleeOf(call)];
+  return roles[first[call]] === Role.Type ? types[first[call]] : Type.Void;
+}
+
+/** For an editor: a declaration whose initialiser is at fault may still show its type. */
 export function takeStatedType(node: Node): void {
   const isValue = kinds[node] >= Syntax.Var && kinds[node] <= Syntax.Override;
-  if (!isValue || roles[node] !== Role.Failed || roles[first[node]] !== Role.Type) return;
+  if (!isValue || roles[node] !== Role.Failed) return;
+  const type = evidentType(node);
+  if (type === Type.Void) return;
   roots[node] = node;
-  if (kinds[node] === Syntax.Var) setReference(node, types[first[node]], Space.Function, Access.ReadWrite);
-  else setValue(node, types[first[node]], Phase.Runtime);
+  if (kinds[node] === Syntax.Var) setReference(node, type, Space.Function, Access.ReadWrite);
+  else setValue(node, type, Phase.Runtime);
 }
 
 export function checkConst(node: Node): void {

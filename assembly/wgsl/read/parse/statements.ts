@@ -213,8 +213,15 @@ function parseFor(): Node {
   return add(Syntax.Block, keyword, scope, initialiser || loop);
 }
 
+function startsUpdate(): bool {
+  const startsTarget = token === Token.Identifier || token === Token.Star || token === Token.And;
+  return startsTarget || token === Token.OpenParen || token === Token.Underscore;
+}
+
 function parseClauseOfFor(parse: () => Node, close: Token): Node {
-  const node = token === close ? NONE : parse();
+  // For an editor the head may break off before a brace or the next statement.
+  const breaksOff = isDefined(EDITOR) && close === Token.CloseParen && !startsUpdate();
+  const node = token === close || breaksOff ? NONE : parse();
   expect(close);
   return node;
 }
