@@ -272,6 +272,14 @@ describe('the config', () => {
     expect(existsSync(join(client.folder, 'ran'))).toBe(trusted);
   });
 
+  it("says that three.js's chunks need trust", async () => {
+    const client = await serverWith({ 'sinter.config.json': '{ "preset": "three" }' });
+    expect((await client.open('a.vert', '#include <common>\nvoid main() {}'))[0].message).toContain(
+      'trusted workspace',
+    );
+    expect((await client.ask('codeLens', 'a.vert'))[0].command.title).toBe("No cost: it needs a chunk of three.js's");
+  });
+
   it('may trap, and the next edit is still served', async () => {
     const config = `export default {
       preprocess(source) { if (source.includes('trap')) throw new WebAssembly.RuntimeError('unreachable'); },

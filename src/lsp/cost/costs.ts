@@ -14,7 +14,7 @@ import { holdsLiterals, type Root } from '../root';
 import { modified, type Session, type View } from '../session';
 import type { Outcome } from './jobs';
 import type { Queue } from './queue';
-import { hasErrors, subjectOf, targetOf } from './subject';
+import { hasErrors, lacksChunk, subjectOf, targetOf } from './subject';
 
 /** An analysis starts when the typing has paused for so many milliseconds. */
 const PAUSE = 250;
@@ -57,6 +57,7 @@ export class Costs {
   }
 
   private async analyze(shader: Shader, root: Root): Promise<Cost | undefined> {
+    if (lacksChunk(root)) return { failure: "it needs a chunk of three.js's" };
     const { signal } = root;
     await new Promise((resume) => setTimeout(resume, PAUSE));
     if (signal.aborted) return undefined;

@@ -11,6 +11,9 @@ import type { Root } from '../root';
 
 export const hasErrors = ({ diagnostics }: Root): boolean => diagnostics.some(isError);
 
+export const lacksChunk = ({ diagnostics }: Root): boolean =>
+  diagnostics.some(({ code, message }) => code === 'unchecked' && message.includes('no chunk'));
+
 export const targetOf = ({ gpu, waveSize }: EditorSettings) =>
   ({ gpu, waveSize: gpu === 'raven' ? 64 : waveSize }) as const;
 

@@ -1,5 +1,6 @@
 // Checks a GLSL piece as its host would complete it. What the host defines is not known, so the piece is checked with
 // the macros that it turns out to need, and then once more for each arm that those leave out.
+
 import { type CheckOptions, check, type Diagnostic } from '../../entries';
 import { directiveOf } from '../../glsl/lines';
 import type { FileDiagnostic } from '../../text/frame';
@@ -7,6 +8,7 @@ import type { StageName } from '../../text/source-options';
 import { didYouMean } from '../../text/suggest';
 import { diagnosticAt, isError, located, nameIn, placeKeyOf, usersPlace } from '../diagnostics';
 import { hasEntryPoint, withoutComments, wordsIn } from '../kinds';
+import { trust } from '../packages';
 import { joined, linesIn, type Place, standingFor, type Traced } from '../traced';
 import { linesOfPiece, type Piece, type TracedLine, textOfLines, withPrelude } from './assemble';
 import { type Arm, Conditionals, looksLikeMacro, type Macros } from './conditionals';
@@ -236,7 +238,7 @@ class Trial {
     if (chunk) {
       const reason = this.piece.host.chunks
         ? 'three.js has no chunk'
-        : 'three.js is not installed, and so gives no chunk';
+        : `three.js is ${trust.runsCode ? 'not installed' : 'loaded only in a trusted workspace'}, and so gives no chunk`;
       parts.push([
         chunk.placeAt(0),
         `all of this piece, since ${reason} ${list([...this.lackedChunks].map((name) => `<${name}>`))}`,
