@@ -87,6 +87,7 @@ describe('completion', () => {
     [`${ES_300}#define A\nint b;\n#if ¦`, 'A', 'b'],
     [`${SCENE}int n = scene.lights.¦`, 'length', 'power'],
     [`${SCENE}uniform ¦`, 'Light', 'sin'],
+    [`${ES_300}#define A(theirs) theirs\n#define B(own) float ¦`, 'own', 'theirs'],
     [`${ES_300}precision ¦`, 'mediump', 'float'],
     [`${ES_300}#if ¦`, 'defined', 'sin'],
     [`${ES_300}#define A\n#ifdef ¦`, 'A', 'defined'],

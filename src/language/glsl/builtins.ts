@@ -149,7 +149,8 @@ export function glslChoices(line: string, vocabulary: Vocabulary, visible: () =>
   if (/^\s*#\s*(if|elif)/.test(line)) return [...macros(), builtin('defined', 'keyword')];
   if (/\blayout\s*\((?:[^()]*,)?\s*$/.test(line)) return vocabulary.layouts;
   const word = /(\w+)[ \t]+$/.exec(line)?.[1];
-  if (!word) return undefined;
+  // In a macro's body anything may follow.
+  if (!word || /^\s*#/.test(line)) return undefined;
   if (QUALIFIER.test(word))
     return visible().filter(({ kind, name }) => isType(kind) || kind === 'macro' || QUALIFIER.test(name));
   // A new name.

@@ -177,6 +177,7 @@ export function indexGlsl({ text, options }: Draft): Index {
           end: Infinity,
         })),
         ...declarations.bindings.map((binding) => ({ ...binding, end: binding.scope.end })),
+        ...macros.parameters,
       ],
       inferred: [],
       errors: core.call('errorCount'),

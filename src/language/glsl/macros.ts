@@ -1,7 +1,7 @@
 // The words of a GLSL text as it is written, and the macros that it defines in any arm of its conditionals.
 import type { CheckOptions } from '../../text/source-options';
 import type { Range } from '../answers';
-import { listAt, type Named, signatureOf, type Use } from '../symbols';
+import { type Binding, listAt, type Named, signatureOf, type Use } from '../symbols';
 import { oneLine, previousMark } from '../text';
 
 export interface Word extends Range {
@@ -23,6 +23,7 @@ export class Macros {
   readonly symbols = new Map<string, Named>();
   /** Of the macros' parameters. */
   readonly uses: Use[] = [];
+  readonly parameters: Binding[] = [];
   /** Every other word that may name something, in the order of the text. */
   readonly words: Word[] = [];
   /** By macro, the words of all its bodies. */
@@ -80,6 +81,7 @@ export class Macros {
       this.uses.push({ start, end, symbol });
       return false;
     });
+    for (const [name, symbol] of parameters) this.parameters.push({ ...extent, name, symbol });
     for (const word of body) listAt(this.bodies, name).push(word);
     const declaration = `#define ${oneLine(text.replace(/\\\r?\n/g, ''))
       .trim()
