@@ -2,7 +2,7 @@
 // source: what was included, to its `#include`.
 import { MAX_SOURCE_LENGTH } from '../../assembly/shared/limits';
 import type { Span } from '../text/diagnostic';
-import { Lines } from '../text/lines';
+import { countUpTo, Lines } from '../text/lines';
 import type { IncludeResolver } from '../text/source-options';
 
 const CONTINUATION = /\\(?:\r\n?|\n)/g;
@@ -56,17 +56,6 @@ export class File {
   lineAt(offset: number): number {
     return this.lines.span(offset, 0).line;
   }
-}
-
-/** How many of the ascending numbers are at most `limit`. */
-function countUpTo(numbers: readonly number[], limit: number): number {
-  let count = 0;
-  for (let last = numbers.length; count < last; ) {
-    const middle = (count + last) >> 1;
-    if (numbers[middle] <= limit) count = middle + 1;
-    else last = middle;
-  }
-  return count;
 }
 
 export class Sources {

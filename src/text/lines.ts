@@ -4,6 +4,17 @@ import type { Span } from './diagnostic';
 const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
 const RARE_BREAKS = '\v\f\r\u0085\u2028\u2029';
 
+/** How many of the ascending numbers are at most `limit`. */
+export function countUpTo(numbers: readonly number[], limit: number): number {
+  let count = 0;
+  for (let last = numbers.length; count < last; ) {
+    const middle = (count + last) >> 1;
+    if (numbers[middle] <= limit) count = middle + 1;
+    else last = middle;
+  }
+  return count;
+}
+
 /** Gives a range of a source its line and column. */
 export type Locator = Pick<Lines, 'span'>;
 
@@ -15,12 +26,7 @@ export class Lines {
 
   span(start: number, end: number): Span {
     const starts = this.starts();
-    let line = 1;
-    for (let last = starts.length; line < last; ) {
-      const middle = (line + last) >> 1;
-      if (starts[middle] <= start) line = middle + 1;
-      else last = middle;
-    }
+    const line = countUpTo(starts, start) || 1;
     return { start, end, line, column: start - starts[line - 1] + 1 };
   }
 
