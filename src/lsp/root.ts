@@ -16,6 +16,7 @@ import { joined, type SourceFile, sliced, standingFor, type Traced, tracedOf } f
 import { ShaderError } from '../text/diagnostic';
 import type { FileDiagnostic } from '../text/frame';
 import type { StageName } from '../text/source-options';
+import { guessLiterals } from './broken-script';
 
 /** One shader of a root. */
 export interface Unit {
@@ -24,6 +25,8 @@ export interface Unit {
   service: LanguageService;
   /** Where it starts in the root's file. */
   origin: number;
+  /** Its script cannot be parsed, so it may run on into the script's own code. */
+  isGuessed?: boolean;
 }
 
 export const holdsLiterals = (path: string): boolean => isScript(path) || isPage(path);
@@ -31,11 +34,14 @@ export const holdsLiterals = (path: string): boolean => isScript(path) || isPage
 /** How the message starts for an error in a file that a whole GLSL shader includes. */
 const IN_INCLUDE = /^(.+?):\d+: /;
 
+/** It keeps the space at a literal's end, where the cursor may be, from being trimmed. */
+const LAST_LINE = tracedOf({ name: '', text: '\n//', isHosts: true });
+
 export class Root {
   readonly diagnostics: FileDiagnostic[] = [];
   settings: FileSettings = {};
-  /** It is aborted when a file that went into the root changes. */
-  readonly life = new AbortController();
+  private isStale = false;
+  private life?: AbortController;
   private shader?: Shader;
   private opened?: Promise<Unit[]>;
 
@@ -45,6 +51,18 @@ export class Root {
     readonly files: Files,
     private readonly languageId?: string,
   ) {}
+
+  /** It is aborted when a file that went into the root changes. Most roots end before anyone has asked for it. */
+  get signal(): AbortSignal {
+    this.life ??= new AbortController();
+    if (this.isStale) this.life.abort('edited');
+    return this.life.signal;
+  }
+
+  expire(): void {
+    this.isStale = true;
+    this.life?.abort('edited');
+  }
 
   private get file(): SourceFile {
     return this.files.text(this.path);
@@ -136,12 +154,13 @@ export class Root {
     const literals = (await literalsIn(this.file)).sort(
       (a, b) => +(a.joining === 'checked') - +(b.joining === 'checked'),
     );
-    for (const literal of literals) {
+    const guesses = literals.some(({ start }) => this.file.text[start] === '`') ? [] : guessLiterals(this.file.text);
+    for (const literal of [...literals, ...guesses]) {
       const text = literal.text ?? this.withoutHoles(literal);
       if (!text) continue;
       const origin = text.placeAt(Math.max(0, text.text.search(/\S/))).offset;
       const [unit] = unitOf(await openLiteral(literal, text, this), origin);
-      units.push(literal.text ? unit : { ...unit, shader: undefined });
+      units.push(literal.text ? unit : { ...unit, shader: undefined, isGuessed: guesses.includes(literal) });
     }
     return units;
   }
@@ -153,6 +172,6 @@ export class Root {
       sliced(script, start, end),
       standingFor(' ', script.placeAt(end)),
     ]);
-    return parts.length > 0 ? joined(parts) : undefined;
+    return parts.length > 0 ? joined([...parts, LAST_LINE]) : undefined;
   }
 }

@@ -2,6 +2,18 @@ import type { Span } from './diagnostic';
 
 /** WGSL's line breaks, which include those of the other languages. */
 const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
+const RARE_BREAKS = '\v\f\r\u0085\u2028\u2029';
+
+/** How many of the ascending numbers are at most `limit`. */
+export function countUpTo(numbers: readonly number[], limit: number): number {
+  let count = 0;
+  for (let last = numbers.length; count < last; ) {
+    const middle = (count + last) >> 1;
+    if (numbers[middle] <= limit) count = middle + 1;
+    else last = middle;
+  }
+  return count;
+}
 
 /** Gives a range of a source its line and column. */
 export type Locator = Pick<Lines, 'span'>;
@@ -14,12 +26,7 @@ export class Lines {
 
   span(start: number, end: number): Span {
     const starts = this.starts();
-    let line = 1;
-    for (let last = starts.length; line < last; ) {
-      const middle = (line + last) >> 1;
-      if (starts[middle] <= start) line = middle + 1;
-      else last = middle;
-    }
+    const line = countUpTo(starts, start) || 1;
     return { start, end, line, column: start - starts[line - 1] + 1 };
   }
 
@@ -36,8 +43,12 @@ export class Lines {
 
   private starts(): number[] {
     if (!this.lineStarts) {
+      const { source } = this;
       this.lineStarts = [0];
-      while (LINE_BREAK.test(this.source)) this.lineStarts.push(LINE_BREAK.lastIndex);
+      // A search for one character is several times as quick as the pattern.
+      if ([...RARE_BREAKS].some((mark) => source.includes(mark)))
+        while (LINE_BREAK.test(source)) this.lineStarts.push(LINE_BREAK.lastIndex);
+      else for (let at = source.indexOf('\n'); at >= 0; at = source.indexOf('\n', at + 1)) this.lineStarts.push(at + 1);
     }
     return this.lineStarts;
   }

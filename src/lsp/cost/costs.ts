@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { CodeLens, InlayHint } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Analysis } from '../../amd/analysis';
+import { UNITS } from '../../amd/units';
 import type { Shader } from '../../project/model';
 import type { Traced } from '../../project/traced';
 import { Lines } from '../../text/lines';
@@ -13,14 +14,12 @@ import { holdsLiterals, type Root } from '../root';
 import { modified, type Session, type View } from '../session';
 import type { Outcome } from './jobs';
 import type { Queue } from './queue';
-import { hasErrors, subjectOf, targetOf } from './subject';
+import { hasErrors, lacksChunk, subjectOf, targetOf } from './subject';
 
 /** An analysis starts when the typing has paused for so many milliseconds. */
 const PAUSE = 250;
 
 const MOST_VALUES = 8;
-
-const UNITS = { vgprs: 'VGPR', sgprs: 'SGPR', lds: 'byte', scheduler: 'VGPR' };
 
 type Cost = Outcome & { traced?: Traced };
 
@@ -58,7 +57,8 @@ export class Costs {
   }
 
   private async analyze(shader: Shader, root: Root): Promise<Cost | undefined> {
-    const { signal } = root.life;
+    if (lacksChunk(root)) return { failure: "it needs a chunk of three.js's" };
+    const { signal } = root;
     await new Promise((resume) => setTimeout(resume, PAUSE));
     if (signal.aborted) return undefined;
     try {
