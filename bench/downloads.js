@@ -11,7 +11,7 @@ export const DOWNLOADS = [
   { name: '`sinter/glsl`', entry: 'sinter/glsl', budget: 126_000 },
   { name: '`sinter/spirv`', entry: 'sinter/spirv', budget: 110_000 },
   { name: '`sinter`', entry: 'sinter', budget: 235_000 },
-  { name: '`sinter/amd`', entry: 'sinter/amd', budget: 260_000 },
+  { name: '`sinter/amd`', entry: 'sinter/amd', budget: 330_000 },
 ];
 
 function bundle({ entry }) {

@@ -11,7 +11,7 @@ const CONTAINER_METHOD = /#(get|set|push)$/;
 
 /** The code that runs once in a compile, so that its size matters more than its speed. */
 const COLD =
-  /^assembly\/(legalize|text|wgsl|glsl|spirv|ir\/(evaluate|load|save|layout|findings)|analysis\/(verify|typing|uniformity|influence|steady|glsl|text|held|constant))/;
+  /^assembly\/(legalize|text|wgsl|glsl|spirv|ir\/(evaluate|load|save|layout|findings)|passes\/(specialize|drop|mark|private|flatten|lower-returns|unroll)|analysis\/(verify|typing|uniformity|influence|steady|glsl|text|held|constant))/;
 /** Of that, the code that runs for each token that is read or written. */
 const PER_TOKEN =
   /\/(wgsl\/read\/parse|glsl\/read\/(tokens|words|preprocess\/(scanner|expander)|check\/(tape|cursor))|text\/(output|literals|plan))\//;
