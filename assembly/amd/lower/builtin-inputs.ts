@@ -142,13 +142,16 @@ export function workgroupExtent(axis: i32): i32 {
   return axis === 0 ? program.workgroupSizeX : axis === 1 ? program.workgroupSizeY : program.workgroupSizeZ;
 }
 
+/** How far apart the axes of a packed local ID are. */
+export const ID_BITS: i32 = 10;
+
 function localId(axis: i32): Node {
   if (workgroupExtent(axis) === 1) return uint(0);
   if (!chipHas(Feature.PackedLocalIds)) return argument(Argument.LocalId, axis);
   const isTopmost = axis === 2 || (program.workgroupSizeZ === 1 && (axis === 1 || program.workgroupSizeY === 1));
   return isTopmost
-    ? shiftedRight(argument(Argument.LocalId), 10 * axis)
-    : bitField(argument(Argument.LocalId), 10 * axis, 10);
+    ? shiftedRight(argument(Argument.LocalId), ID_BITS * axis)
+    : bitField(argument(Argument.LocalId), ID_BITS * axis, ID_BITS);
 }
 
 function localIndex(): Node {

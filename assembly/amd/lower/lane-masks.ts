@@ -11,13 +11,11 @@ import { Feature } from '../machine/chips';
 import { chipHas, program } from '../machine/program';
 import { Argument } from '../shared/machine';
 import { intrinsic, isIntegerCast, lowerEach } from './build';
-import { workgroupExtent } from './builtin-inputs';
+import { ID_BITS, workgroupExtent } from './builtin-inputs';
 import { detailOf, Intrinsic, intrinsicOf } from './intrinsics';
 
 /** So many operations are followed back from a condition. */
 const MAX_DEPTH: i32 = 6;
-/** How far apart the axes of a packed local ID are. */
-const ID_BITS: i32 = 10;
 
 export function foldLaneMasks(fn: Node): bool {
   return lowerEach(fn, (node: Node): Node => {

@@ -9,7 +9,9 @@ import { Scope as SpirvScope, Spv } from '../../shared/spirv-grammar';
 import { MemoryAccess, orderingOf, SCOPES } from '../../shared/spirv-tables';
 import { Flag } from '../../shared/stream';
 import { isFloat, isSigned, Space, Type } from '../../shared/types';
+import { withAddend } from '../../spirv/read/atomics';
 import { isVolatile } from '../../spirv/read/decorations';
+import { operationFor } from '../../spirv/read/opcodes';
 
 // These borrow a flag that a reader gives only to loops and `if`s.
 
@@ -84,36 +86,14 @@ function lowerAtomic(node: Node, code: Spv): Node {
     result = emit(Op.AtomicCompareExchange, type, pointer, value, operand(node, operandCount(node) - 2));
   } else
     result = emit(
-      atomicOp(code),
+      operationFor(withAddend(code), false),
       type,
       pointer,
-      code < Spv.AtomicIAdd && code !== Spv.AtomicExchange ? numberIn(type, 1) : value,
+      withAddend(code) === code ? value : numberIn(type, 1),
     );
   const comparesSigned = code === Spv.AtomicSMin || code === Spv.AtomicSMax;
   if (code >= Spv.AtomicSMin && code <= Spv.AtomicUMax && comparesSigned !== isSigned(type))
     setFlags(result, flagsOf(result) | OTHER_SIGN);
   if (ordering & Ordering.Acquire) barrier(Scope.None, scope, ordering & ~Ordering.Release);
   return result;
-}
-
-function atomicOp(code: Spv): Op {
-  switch (code) {
-    case Spv.AtomicIIncrement:
-    case Spv.AtomicIAdd:
-      return Op.AtomicAdd;
-    case Spv.AtomicIDecrement:
-    case Spv.AtomicISub:
-      return Op.AtomicSub;
-    case Spv.AtomicSMin:
-    case Spv.AtomicUMin:
-      return Op.AtomicMin;
-    case Spv.AtomicSMax:
-    case Spv.AtomicUMax:
-      return Op.AtomicMax;
-    case Spv.AtomicAnd:
-      return Op.AtomicAnd;
-    case Spv.AtomicOr:
-      return Op.AtomicOr;
-  }
-  return code === Spv.AtomicXor ? Op.AtomicXor : Op.AtomicExchange;
 }

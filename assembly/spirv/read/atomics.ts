@@ -41,9 +41,13 @@ export function isPlainAtomic(): bool {
   return hasType && isRelaxed && spaceOf(typeOf(root)) <= Space.Storage;
 }
 
+/** The instruction that does the same with an operand of 1, for one that counts up or down. */
+export function withAddend(code: Spv): Spv {
+  return code === Spv.AtomicIIncrement ? Spv.AtomicIAdd : code === Spv.AtomicIDecrement ? Spv.AtomicISub : code;
+}
+
 export function readAtomic(): void {
-  const code =
-    opcode === Spv.AtomicIIncrement ? Spv.AtomicIAdd : opcode === Spv.AtomicIDecrement ? Spv.AtomicISub : opcode;
+  const code = withAddend(opcode);
   const op = operationFor(code, false);
   if (op === Op.None) rejectOpcode(opcode);
   // The pointer, the scope and the semantics follow the result, if there is one.
