@@ -16,6 +16,7 @@ import {
   is,
   NONE,
   Node,
+  next,
   nodeLimit,
   opOf,
   previous,
@@ -58,7 +59,7 @@ export function resetModule(): void {
 
 export function loadModule(stream: List, text: Bytes): void {
   // Names are numbered alike whatever was compiled before.
-  if (loaded++ === 0) useVocabulary('');
+  if (loaded++ === 0 && next(NONE) === NONE) useVocabulary('');
   loadNames(text);
   const typesAt = Header.Size + stream[Header.AttributeWords];
   const nodesAt = typesAt + stream[Header.TypeWords];

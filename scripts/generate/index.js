@@ -7,6 +7,7 @@ import { matcherFiles } from './matchers.js';
 import { messageFiles } from './messages.js';
 import { opcodeFiles } from './opcodes.js';
 import { readOperations } from './operations.js';
+import { rayQueryFiles } from './ray-queries.js';
 import { spirvSpellingFiles } from './spirv-spellings.js';
 import { textSpellingFiles } from './text-spellings.js';
 import { unpackerFiles } from './unpacker.js';
@@ -26,6 +27,7 @@ for (const filesOf of [
   wgslWordFiles,
   unpackerFiles,
   amdFiles,
+  rayQueryFiles,
 ]) {
   for (const [name, code] of Object.entries(filesOf(operations))) {
     const file = new URL(name, folder);

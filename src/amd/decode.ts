@@ -113,7 +113,7 @@ export class Decoded {
 
   private identify(): void {
     const set = instructionSet(this.encoding);
-    const number = this.get(Field.Opcode);
+    const number = this.get(Field.Opcode) | this.get(Field.MoreOpcode);
     const layout = this.leader ? Layout.Dual : this.layout === Layout.Sample ? Layout.Mimg : this.layout;
     let format = Format.Sop1;
     while (layoutOf(format) !== layout) format += Format.Sop1;
@@ -352,12 +352,14 @@ export class Decoded {
     const isInRow = this.has(Field.ExtraWords) && !this.get(Field.ExtraWords);
     let fields = 1;
     while (!isInRow && fields < words && this.has(Field.Address0 + fields)) fields++;
-    const address = Array.from({ length: fields }, (_, i) =>
-      this.vgprs(Field.Address0 + i, i + 1 < fields ? 1 : words - i),
+    const isRay = this.opcode === Opcode.image_bvh64_intersect_ray;
+    const sizes = Array.from({ length: fields }, (_, i) => (i + 1 < fields ? 1 : words - i));
+    const address = (isRay && fields === RAY_VECTORS.length ? RAY_VECTORS : sizes).map((size, i) =>
+      this.vgprs(Field.Address0 + i, size),
     );
     const sampler = /sample|gather|lod/.test(name) ? this.sgprs(Field.Sampler, 4) : NONE;
     this.flag(Field.Unnormalized, Modifier.Unnormalized);
-    this.operands = [this.sgprs(Field.Base, 8), sampler, data, ...address];
+    this.operands = [this.sgprs(Field.Base, isRay ? 4 : 8), sampler, data, ...address];
     this.immediate = mask | (shape << 4);
     this.end += this.get(Field.ExtraWords);
   }
@@ -373,11 +375,15 @@ export class Decoded {
   }
 }
 
+/** The node, the reach, the origin, the direction and its inverse. */
+export const RAY_VECTORS = [2, 1, 3, 3, 3];
+
 /** By `ImageShape`. */
 const COORDINATES = [1, 2, 3, 3, 2, 3, 3, 4];
 
 /** The parts of the name tell what the address has beside the coordinates. */
 export function addressWords(name: string, shape: ImageShape): number {
+  if (name.endsWith('_ray')) return RAY_VECTORS.reduce((sum, size) => sum + size);
   const axes = shape === ImageShape.D3 ? 3 : shape === ImageShape.D1 || shape === ImageShape.D1Array ? 1 : 2;
   const wordsOf = (part: string): number => (part === 'd' ? 2 * axes : Number(/^(.|cl|mip)$/.test(part)));
   return name.split('_').reduce((sum, part) => sum + wordsOf(part), COORDINATES[shape]);

@@ -147,6 +147,7 @@ function memoryText({
       const [image, sampler, data, ...address] = sources;
       const isList = address.length > 1 || (encoding === Encoding.Gfx12 && operands[3].size > 1);
       const parts = [data === 'off' ? results[0] : data, isList ? `[${address.join(', ')}]` : address[0], image];
+      if (opcode === Opcode.image_bvh64_intersect_ray) return line(name, parts);
       const shape = `dmask:${hex(immediate & 15)} dim:SQ_RSRC_IMG_${SHAPES[immediate >> 4]}`;
       return line(name, sampler === 'off' ? parts : [...parts, sampler], shape, when(Modifier.Unnormalized, 'unorm'));
     }

@@ -5,11 +5,13 @@ import { PASSES, type PassInfo } from '../pipeline/passes';
 import { runPhase } from '../pipeline/phase';
 import { MAX_ROUNDS, type PassRunner, type RunnerOptions, repeat } from '../pipeline/runner';
 import type { Backend } from './backend';
+import { lowerRayQueries } from './ray-queries';
 
 export const AMD_PASSES = {
   ...PASSES,
   'choose-entry-point': { id: AmdPass.ChooseEntryPoint },
   'inline-all': { id: AmdPass.InlineAll },
+  'lower-ray-queries': { id: AmdPass.LowerRayQueries },
   'lower-matrices': { id: AmdPass.LowerMatrices },
   'lower-inputs': { id: AmdPass.LowerInputs },
   'lower-outputs': { id: AmdPass.LowerOutputs },
@@ -58,12 +60,9 @@ export type BackendOptions = RunnerOptions<AmdPassName>;
 type Passes = readonly AmdPassName[];
 
 /** Functions are cleaned before they are copied. */
+const INLINE: Passes = ['choose-entry-point', 'variables-to-ssa', 'trivial-phis', 'dead-code', 'inline-all'];
+
 const BEFORE: Passes = [
-  'choose-entry-point',
-  'variables-to-ssa',
-  'trivial-phis',
-  'dead-code',
-  'inline-all',
   'lower-matrices',
   'lower-inputs',
   'lower-outputs',
@@ -115,6 +114,8 @@ const PHASE_NAMES = ['select', 'spill', 'schedule', 'allocate', 'lower', 'wait',
 /** Takes an entry point from the reader's IR to what instruction selection takes. */
 export function lowerForSelection(passes: PassRunner<AmdPassName>): void {
   const settle = (list: Passes): void => repeat(MAX_ROUNDS, () => passes.runAll(list));
+  passes.runAll(INLINE);
+  lowerRayQueries(passes);
   passes.runAll(BEFORE);
   settle(LOOP);
   passes.runAll(['lower-mixes', 'dead-variables', 'find-tables', 'variables-to-ssa']);

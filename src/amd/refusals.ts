@@ -16,6 +16,7 @@ const LIMITS: Partial<Record<Refusal, string>> = {
 const UNMODELLED: Partial<Record<Refusal, string>> = {
   [Refusal.UnmodelledStage]: 'any stage but vertex, fragment and compute',
   [Refusal.UnmodelledBuiltin]: 'this built-in variable',
+  [Refusal.NoRayTracing]: 'ray queries on this GPU, which has no instruction for them',
   [Refusal.LongOperation]: 'this operation on numbers of 64 bits',
 };
 
@@ -33,8 +34,8 @@ const FEATURES: readonly (readonly [feature: string, first: Spv, last?: Spv])[] 
   ['this operation on cooperative matrices', Spv.CooperativeMatrixLoadKHR, Spv.CooperativeMatrixLengthKHR],
   ["NVIDIA's cooperative matrices", Spv.TypeCooperativeMatrixNV, Spv.CooperativeMatrixLengthNV],
   ["NVIDIA's cooperative matrices", Spv.CooperativeMatrixLoadTensorNV, Spv.TensorViewSetClipNV],
-  ['ray queries', Spv.TypeRayQueryKHR, Spv.RayQueryGetIntersectionTypeKHR],
-  ['ray queries', Spv.TypeAccelerationStructureKHR],
+  ['ray queries in structs, or this use of one', Spv.TypeRayQueryKHR],
+  ['this use of an acceleration structure', Spv.TypeAccelerationStructureKHR],
   ['tensors', Spv.TypeTensorARM],
   ['clocks', Spv.ReadClockKHR],
 ];

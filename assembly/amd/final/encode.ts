@@ -388,6 +388,9 @@ export class Encoder {
     this.put(Field.Shape, instruction.immediate >> 4);
     this.flag(Field.Unnormalized, instruction.has(Modifier.Unnormalized));
     this.caching();
+    const isRay = instruction.opcode === Opcode.image_bvh64_intersect_ray;
+    this.flag(Field.ShortImage, isRay);
+    this.put(Field.MoreOpcode, numberOf(instruction.opcode));
     const address = make<Vec<i32>>();
     let isInRow = this.has(Field.ExtraWords);
     for (let i = 3; i < instruction.operandCount; i++) {
@@ -398,6 +401,9 @@ export class Encoder {
     }
     const ordinaryEnd = this.words.length;
     if (isInRow) address.length = 1;
+    // A ray's fields each name a whole operand.
+    else
+      for (let i = 3; isRay && i < instruction.operandCount; i++) address[i - 3] = registerCode(instruction.operand(i));
     for (let i = 0; i < address.length && this.has(Field.Address0 + i); i++) {
       if (this.start + wordOf(this.entry, Field.Address0 + i) === this.words.length) this.words.push(0);
       this.put(Field.Address0 + i, address[i]);

@@ -23,7 +23,7 @@ export const enum Habit {
   TypedClauses = 1 << 8,
   /** A wave can give back its VGPRs before its stores are done. */
   EarlyRelease = 1 << 9,
-  /** Samples and scalar loads have counters of their own. */
+  /** Samples, rays and scalar loads have counters of their own. */
   SplitCounters = 1 << 10,
   // The hardware does not see every dependence. hazards.ts says which it misses.
   ForwardingHazards = 1 << 11,

@@ -19,6 +19,7 @@ import { Worklist } from './worklist';
 const enum Access {
   None,
   Load,
+  Ray,
   Sample,
   ScalarLoad,
   Lds,
@@ -58,6 +59,7 @@ function accessOf(instruction: Instruction): Access {
   const format = instruction.format;
   if (format < Format.Parameter) return format === Format.Smem ? Access.ScalarLoad : Access.None;
   if (format <= Format.Ds) return format === Format.Ds ? Access.Lds : Access.Parameter;
+  if (instruction.opcode === Opcode.image_bvh64_intersect_ray) return Access.Ray;
   if (format !== Format.Export)
     return instruction.definitionCount === 0 ? Access.Store : usesSampler(instruction) ? Access.Sample : Access.Load;
   if (instruction.immediate <= ExportTarget.Null) return Access.ColourExport;
@@ -67,6 +69,7 @@ function accessOf(instruction: Instruction): Access {
 function counterFor(access: Access): Counter {
   if (access >= Access.Parameter) return Counter.Exports;
   if (access === Access.Store) return Counter.Stores;
+  if (access === Access.Ray && hasHabit(Habit.SplitCounters)) return Counter.Rays;
   if (access === Access.Sample && hasHabit(Habit.SplitCounters)) return Counter.Samples;
   if (access === Access.ScalarLoad && hasHabit(Habit.SplitCounters)) return Counter.ScalarLoads;
   return access === Access.None ? Counter.Count : access <= Access.Sample ? Counter.Loads : Counter.Lds;

@@ -18,6 +18,10 @@ export const enum Intrinsic {
   Descriptor,
   /** (descriptor) The detail numbers the word. */
   DescriptorWord,
+  /** (four words) A descriptor that no table holds. */
+  BuiltDescriptor,
+  /** (descriptor, node low, node high, reach, origin..., direction..., inverse of that...) Four words. */
+  IntersectRay,
   /** (index) One into an array of descriptors that may differ between lanes. */
   NonUniform,
   /** (constant) Held in an SGPR, for many instructions to share. */

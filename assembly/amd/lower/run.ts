@@ -29,6 +29,7 @@ import { gatherOffsets } from './offsets';
 import { lowerOutputs, packOutputs } from './outputs';
 import { wrapPrimitiveShader } from './primitive-shader';
 import { inlinePushConstants } from './push-constants';
+import { lowerRayQueries } from './ray-queries';
 import { placeDescriptors } from './resources';
 import { applyDriverRules, applyLateDriverRules } from './rewrite';
 import { shareConstants } from './share-constants';
@@ -101,6 +102,8 @@ function dispatch(pass: AmdPass, fn: Node): bool {
       return sinkAsDriver(fn);
     case AmdPass.MoveToUses:
       return moveToUses(fn);
+    case AmdPass.LowerRayQueries:
+      return lowerRayQueries(fn);
     case AmdPass.LowerMatrices:
       return lowerMatrices(fn);
     case AmdPass.LowerCarried:

@@ -54,6 +54,10 @@ export const enum Feature {
   MinMax = 1 << 23,
   /** A primitive shader starts with five VGPRs, and not nine. */
   CompactVertexArguments = 1 << 24,
+  /** An instruction tests a ray against a node of an acceleration structure. */
+  RayIntersections = 1 << 25,
+  /** That instruction can sort boxes in several ways. */
+  BoxOrders = 1 << 26,
 }
 
 @unmanaged
@@ -115,7 +119,7 @@ export class Chip {
     this.encoding = Encoding.Gfx10;
     this.features |= Feature.LongLiterals | Feature.FastFma | Feature.ThreeWayXor | Feature.DotProducts;
     this.features |= Feature.PrimitiveShaders | Feature.SharedVgprs | Feature.SplitImageWidth;
-    this.features |= Feature.SmallWaves | Feature.MixedPrecision;
+    this.features |= Feature.SmallWaves | Feature.MixedPrecision | Feature.RayIntersections;
     this.maxWaves = 16;
     this.vgprs = 512;
     this.sgprs = 0;
@@ -133,7 +137,7 @@ export class Chip {
     this.features &= ~(Feature.PartOperands | Feature.SharedVgprs | Feature.SampleMasks);
     this.features |= Feature.HalfOperands | Feature.Matrices | Feature.PackedLocalIds | Feature.ImplicitScratch;
     this.features |= Feature.ImplicitAllocation | Feature.AttributeRing | Feature.AttributesBeforePosition;
-    this.features |= Feature.StoreClauses | Feature.FloatAtomicAdd | Feature.MinMax;
+    this.features |= Feature.StoreClauses | Feature.FloatAtomicAdd | Feature.MinMax | Feature.BoxOrders;
     this.vgprs = 768;
     this.separateAddresses = 4;
     this.gathersRest = true;

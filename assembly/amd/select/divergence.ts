@@ -146,7 +146,7 @@ function onlyVectorUnitsDo(node: Node): bool {
   const kind = intrinsicOf(node);
   const op = opOf(node);
   if (kind === Intrinsic.Machine) return scalarTwinOf(detailOf(node)) === Opcode.p_start;
-  if (kind !== Intrinsic.None) return kind === Intrinsic.Double;
+  if (kind !== Intrinsic.None) return kind === Intrinsic.Double || kind === Intrinsic.IntersectRay;
   if (op === Op.Select || op === Op.Bitcast || is(node, Trait.Shuffle) || !isFloat(typeOf(node))) return false;
   if (op === Op.Convert && typeOf(operand(node, 0)) === Type.Bool) return false;
   return typeOf(node) === HALVES || has(op, Trait.Derivative) || !chipHas(Feature.ScalarFloats);

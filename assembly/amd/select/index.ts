@@ -65,6 +65,7 @@ import {
   selectLanesBelow,
   selectShuffle,
 } from './lanes';
+import { selectBuiltDescriptor, selectRayIntersection } from './rays';
 import { argumentValue, selectAllocation, selectExport, selectStart } from './stage';
 import { removeUnusedInstructions } from './unused';
 import { pairFrom, selectDouble, selectLongShift, selectLongSum, selectMatrixProduct } from './wide';
@@ -131,6 +132,8 @@ function selectComponents(node: Node): Vec<Value> {
       return selectVertexInput(node);
     case Intrinsic.ImageRead:
       return selectImageRead(node);
+    case Intrinsic.IntersectRay:
+      return selectRayIntersection(node);
     case Intrinsic.Double:
       return selectDouble(node);
     case Intrinsic.LongSum:
@@ -167,6 +170,8 @@ function selectIntrinsic(node: Node): Value {
       return pairFrom(node, 0, needsVgpr(node) ? Bank.Vector : Bank.Scalar);
     case Intrinsic.Descriptor:
       return scalarLoad(node, detail, gapOf(node));
+    case Intrinsic.BuiltDescriptor:
+      return selectBuiltDescriptor(node);
     case Intrinsic.DescriptorWord:
       return splitInto(make<Vec<Value>>(), input(node, 0))[detail];
     case Intrinsic.SharedConstant:

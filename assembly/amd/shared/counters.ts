@@ -9,10 +9,11 @@ export const enum Counter {
   Exports,
   /** Counts scalar loads too, before gfx12. */
   Lds,
-  /** Counts samples too, before gfx12. */
+  /** Counts samples and rays too, before gfx12. */
   Loads,
   Stores,
   Samples,
+  Rays,
   ScalarLoads,
   Count,
 }
@@ -26,12 +27,14 @@ export const SINGLE_WAITS: Opcode[] = [
   Opcode.s_wait_loadcnt,
   Opcode.s_wait_storecnt,
   Opcode.s_wait_samplecnt,
+  Opcode.s_wait_bvhcnt,
   Opcode.s_wait_kmcnt,
 ];
 
 /** A wait for this many is none. */
 export function topOf(counter: Counter): Int {
-  return counter === Counter.Exports ? 7 : counter === Counter.ScalarLoads ? 31 : NO_WAIT;
+  if (counter === Counter.Exports || counter === Counter.Rays) return 7;
+  return counter === Counter.ScalarLoads ? 31 : NO_WAIT;
 }
 
 /** Whether an instruction does nothing but wait for counters. */

@@ -2,6 +2,7 @@
 export const enum AmdPass {
   ChooseEntryPoint = 64,
   InlineAll,
+  LowerRayQueries,
   LowerMatrices,
   LowerInputs,
   LowerOutputs,

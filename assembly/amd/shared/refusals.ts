@@ -13,6 +13,7 @@ export const enum Refusal {
   /** An instruction or a type of SPIR-V. */
   Unmodelled,
   LongOperation,
+  NoRayTracing,
 }
 
 export const enum Limit {
