@@ -1,15 +1,30 @@
 // Keeps one entry point, as a pipeline would run it: with a value for each override, and a size for its waves.
 
 import { attributeOf } from '../../ir/attributes';
+import { carriedOpcodeOf } from '../../ir/carried';
 import { endOf, nextAtModuleLevel, nextFunction, nextMarker } from '../../ir/control-flow';
 import { remove, replace } from '../../ir/edit';
-import { immediateOf, is, isUsed, NONE, Node, next, operand, operandCount, opOf, previous } from '../../ir/nodes';
+import {
+  immediateOf,
+  is,
+  isUsed,
+  NONE,
+  Node,
+  next,
+  operand,
+  operandCount,
+  opOf,
+  previous,
+  typeOf,
+} from '../../ir/nodes';
 import { updateArrayLengths } from '../../legalize/rewrite-instructions';
 import { dropFunctions } from '../../passes/drop-functions';
 import { specializeWithDefaults } from '../../passes/specialize-overrides';
 import { Attribute, Stage } from '../../shared/attributes';
 import { Op, Trait } from '../../shared/ops';
+import { Spv } from '../../shared/spirv-grammar';
 import { EntryOperand } from '../../shared/stream';
+import { Type } from '../../shared/types';
 import { SideTable } from '../../support/side-table';
 import { Feature } from '../machine/chips';
 import { chipHas, program } from '../machine/program';
@@ -58,9 +73,31 @@ function foldCarriedConstants(): bool {
 
 /** Unless a size is asked for, a workgroup that fits a wave of 32 gets one, though its shader is still told 64. */
 function chooseWaveSize(): void {
+  request.choosesWaveSize = program.waveSize === 0;
   program.subgroupSize = program.waveSize !== 0 ? program.waveSize : 64;
   const isSmall = program.stage === Stage.Compute && program.workgroupSize <= 32 && !holdsMatrices();
   program.waveSize = program.waveSize === 0 && isSmall && chipHas(Feature.SmallWaves) ? 32 : program.subgroupSize;
+}
+
+/** Rays diverge less in a smaller wave. A workgroup of whole waves of 64 keeps them if it works across their lanes. */
+export function narrowWavesForRays(fn: Node): void {
+  if (!request.choosesWaveSize || program.stage !== Stage.Compute || !chipHas(Feature.SmallRayWaves)) return;
+  for (let node = fn, end = nextMarker(fn); node !== end && program.workgroupSize % 64 === 0; node = next(node))
+    if (reachesBeyondQuad(node)) return;
+  program.waveSize = 32;
+}
+
+function reachesBeyondQuad(node: Node): bool {
+  const op = opOf(node);
+  if (!isCarried(node)) {
+    const isOfQuad =
+      op === Op.QuadBroadcast || op === Op.QuadSwapX || op === Op.QuadSwapY || op === Op.QuadSwapDiagonal;
+    return is(node, Trait.Subgroup) && typeOf(node) !== Type.Void && !isOfQuad;
+  }
+  const code = carriedOpcodeOf(node);
+  return (
+    (code >= Spv.GroupNonUniformIAdd && code <= Spv.GroupNonUniformLogicalXor) || code === Spv.GroupNonUniformRotateKHR
+  );
 }
 
 function describeStage(entry: Node): void {

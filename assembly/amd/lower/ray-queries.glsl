@@ -20,6 +20,7 @@ layout(constant_id = 4) const bool HAS_BOX_ORDERS = false;
 // GLSL has no words for these, so the back end puts its own operations in the place of their calls.
 
 uint invocationIndex() { return 0; }
+uint readConstant(uint64_t address) { return 0; }
 uint readLds(uint address) { return 0; }
 void writeLds(uint address, uint word) {}
 uint descriptorFrom(uvec4 words) { return 0; }
@@ -29,25 +30,22 @@ uvec4 intersect(uint descriptor, uvec2 node, float reach, vec3 from, vec3 along,
 
 // Memory. A structure is a tree of boxes, whose leaves are triangles, AABBs, or instances of other structures.
 
-layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer Binding { uint64_t structure; };
-layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer Header { uint treeOffset; };
 layout(buffer_reference, scalar, buffer_reference_align = 4) buffer Link { uint parent; };
-layout(buffer_reference, scalar, buffer_reference_align = 4) buffer Triangle { vec3 corners[3]; };
-// The number of a primitive, and that of its geometry under flags. They start an AABB's node, and end a triangle's.
-layout(buffer_reference, scalar, buffer_reference_align = 8) buffer Leaf { uvec2 numbers; };
-// A word that holds two things has a number in its low 24 bits.
+// A leaf has the number of its primitive, and that of its geometry under flags.
+layout(buffer_reference, scalar, buffer_reference_align = 8) buffer Triangle { vec3 corners[3], unused; uvec2 leaf; };
+layout(buffer_reference, scalar, buffer_reference_align = 8) buffer Aabb { uvec2 leaf; };
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer Instance {
-  uint64_t tree;
-  uint customIndexAndMask;
-  uint recordAndFlags;
+  // The two words of its tree, its custom index under its mask, and the offset of its records under its flags.
+  uvec4 head;
   vec4 toObject[3];
   uint id;
   uint unused[3];
   vec4 toWorld[3];
 };
 
+// A word that holds two things has the number in these bits.
 const uint NUMBER = 0xffffff;
-const uint TRIANGLE_LEAF_OFFSET = 48, TRIANGLE_BYTES = 64, BOX_BYTES = 128;
+const uint TRIANGLE_BYTES = 64, BOX_BYTES = 128;
 
 // A node is named by its address over 8, counted from its tree, plus its kind: 0 for a triangle, 5 for a box, 6 for an
 // instance and 7 for an AABB. Three bits, tested in this order, tell them apart.
@@ -155,12 +153,11 @@ uint parentOf(uint child) { return Link(addressOf(tree) - (child / 8 * 4 + 4)).p
 void enterInstance(uint own, uint64_t fullNode, inout vec3 inverse) {
   candidate.instance = leafAddress(fullNode);
   Instance instance = Instance(candidate.instance);
-  uint64_t innerTree = instance.tree;
-  uint visibility = instance.customIndexAndMask;
-  candidate.recordAndFlags = instance.recordAndFlags;
+  uvec4 head = instance.head;
   vec4 toObject[3] = instance.toObject;
-  if (SEES_ALL_INSTANCES || (visibility & mask) > NUMBER) {
-    tree = innerTree;
+  candidate.recordAndFlags = head.w;
+  if (SEES_ALL_INSTANCES || (head.z & mask) > NUMBER) {
+    tree = pack64(head.xy);
     topOutside = top;
     instanceNode = own;
     node = instanceRoot = ROOT;
@@ -250,7 +247,7 @@ bool walk(vec3 inverse) {
       if ((own & NOT_BOX) != 0) {
         if ((own & NOT_INSTANCE) != 0) {
           if (!asks(SKIP_AABBS)) {
-            uvec2 leaf = Leaf(leafAddress(fullNode)).numbers;
+            uvec2 leaf = Aabb(leafAddress(fullNode)).leaf;
             bool opaque = isOpaque(leaf);
             if (wantsOpacity(opaque)) {
               propose(AABB_HIT, leaf, opaque);
@@ -265,7 +262,7 @@ bool walk(vec3 inverse) {
       if (t < committed.t) {
         bool front = scaled.y > 0.0 != ((candidate.recordAndFlags & FLIPPED) != 0);
         if (both(tMin < t, wantsFace(front))) {
-          uvec2 leaf = Leaf(leafAddress(fullNode) + TRIANGLE_LEAF_OFFSET).numbers;
+          uvec2 leaf = Triangle(leafAddress(fullNode)).leaf;
           bool opaque = isOpaque(leaf);
           if (wantsOpacity(opaque)) {
             propose(TRIANGLE_HIT, leaf, opaque);
@@ -286,8 +283,6 @@ bool walk(vec3 inverse) {
   return hasCandidate;
 }
 
-uint64_t structureAt(uint64_t binding) { return Binding(binding).structure; }
-
 void rayQueryInitialize(uint64_t structure, uint rayFlags, uint cullMask, vec3 from, float near, vec3 along, float far) {
   flags = rayFlags;
   mask = cullMask << 24;
@@ -298,7 +293,8 @@ void rayQueryInitialize(uint64_t structure, uint rayFlags, uint cullMask, vec3 f
   committed.kind = NO_HIT;
   // A shader may ask about the instance of a miss, which must not read from nowhere.
   committed.instance = candidate.instance = structure;
-  topTree = (structure + Header(structure).treeOffset) >> 3 & ((1ul << 42) - 1) << 3;
+  // A structure starts with the offset of its tree. The name of a node has 45 bits.
+  topTree = (structure + readConstant(structure)) >> 3 & ((1ul << 42) - 1) << 3;
   useWorldSpace();
   top = lowestKept = STACK_IS_IN_LDS ? int(4 * invocationIndex()) : 0;
   node = ROOT;
@@ -347,7 +343,7 @@ uint rayQueryGetIntersectionInstanceShaderBindingTableRecordOffset(uint which) {
   return hit(which).recordAndFlags & NUMBER;
 }
 uint rayQueryGetIntersectionInstanceId(uint which) { return instanceOf(which).id; }
-uint rayQueryGetIntersectionInstanceCustomIndex(uint which) { return instanceOf(which).customIndexAndMask & NUMBER; }
+uint rayQueryGetIntersectionInstanceCustomIndex(uint which) { return instanceOf(which).head.z & NUMBER; }
 vec3 rayQueryGetIntersectionObjectRayOrigin(uint which) { return moved(instanceOf(which).toObject, worldOrigin); }
 vec3 rayQueryGetIntersectionObjectRayDirection(uint which) { return turned(instanceOf(which).toObject, worldDirection); }
 mat4x3 rayQueryGetIntersectionObjectToWorld(uint which) { return matrixOf(instanceOf(which).toWorld); }
@@ -355,5 +351,6 @@ mat4x3 rayQueryGetIntersectionWorldToObject(uint which) { return matrixOf(instan
 
 // A tree's triangles follow its root, in the order of their numbers.
 vec3[3] rayQueryGetIntersectionTriangleVertexPositions(uint which) {
-  return Triangle(addressOf(instanceOf(which).tree) + hit(which).primitive * TRIANGLE_BYTES + BOX_BYTES).corners;
+  uint offset = BOX_BYTES + hit(which).primitive * TRIANGLE_BYTES;
+  return Triangle(addressOf(pack64(instanceOf(which).head.xy)) + offset).corners;
 }

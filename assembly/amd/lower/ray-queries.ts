@@ -7,7 +7,6 @@ import { attributeOf } from '../../ir/attributes';
 import {
   assemble,
   converted,
-  emit,
   emitGathered,
   gathered,
   part,
@@ -61,6 +60,7 @@ import { Refusal } from '../shared/refusals';
 import { at, intrinsicFrom } from './build';
 import { builtinInput } from './builtin-inputs';
 import { lowering } from './context';
+import { narrowWavesForRays } from './entry-point';
 import { isUsedIn } from './globals';
 import { Intrinsic, isCarried, Memory } from './intrinsics';
 import { scalarCount } from './layout';
@@ -190,6 +190,7 @@ class RayLowering {
   private addState(query: Query): State {
     const state = make<State>();
     state.locals = Vec.zeros<Node>(this.fieldCount + 1);
+    if (this.states.length === 0) narrowWavesForRays(this.fn);
     this.states.push(state);
     if (program.stage !== Stage.Compute || scalarCount(pointeeOf(query.variable)) > 1) return state;
     for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node))
@@ -266,6 +267,7 @@ class RayLowering {
     const callee = operand(call, 0);
     let value = NONE;
     if (callee === routines[Routine.InvocationIndex]) value = builtinInput(Builtin.LocalInvocationIndex, Type.U32);
+    else if (callee === routines[Routine.ReadConstant]) value = readConstant(operand(call, 1), Type.U32);
     else if (callee === routines[Routine.ReadLds]) value = this.inLds(operand(call, 1)).read(Type.U32);
     else if (callee === routines[Routine.WriteLds]) this.inLds(operand(call, 1)).write(operand(call, 2));
     else if (callee === routines[Routine.DescriptorFrom]) value = onScalars(call, Intrinsic.BuiltDescriptor);
@@ -314,5 +316,15 @@ function addressOfStructure(handle: Node): Node {
   const descriptor = lowering.resources.handleDescriptor(handle, false);
   const table = operand(descriptor, 0);
   const low = plus(operand(table, 0), plus(operand(descriptor, 1), operand(descriptor, 2)));
-  return emit(Op.Call, Type.U64, routines[Routine.StructureAt], cast(pairOf(low, operand(table, 1)), Type.U64));
+  return readConstant(cast(pairOf(low, operand(table, 1)), Type.U64), Type.U64);
+}
+
+/** From global memory that nothing writes. */
+function readConstant(address: Node, type: Type): Node {
+  const place = make<Place>();
+  place.memory = Memory.Global;
+  place.isReadOnly = true;
+  place.descriptor = address;
+  place.address = uint(0);
+  return place.read(type);
 }

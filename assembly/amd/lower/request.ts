@@ -12,6 +12,8 @@ export class Request {
   /** Counts the module's entry points from 0. */
   entry!: i32;
   sinking!: Sinking;
+  /** The size of a wave is left to the driver. */
+  choosesWaveSize!: bool;
   refusal!: Refusal;
   refusalSpan!: i32;
   /** For `Refusal.Unmodelled`, the opcode of SPIR-V. */

@@ -58,6 +58,8 @@ export const enum Feature {
   RayIntersections = 1 << 25,
   /** That instruction can sort boxes in several ways. */
   BoxOrders = 1 << 26,
+  /** The driver gives a compute shader that uses it waves of 32. */
+  SmallRayWaves = 1 << 27,
 }
 
 @unmanaged
@@ -119,7 +121,8 @@ export class Chip {
     this.encoding = Encoding.Gfx10;
     this.features |= Feature.LongLiterals | Feature.FastFma | Feature.ThreeWayXor | Feature.DotProducts;
     this.features |= Feature.PrimitiveShaders | Feature.SharedVgprs | Feature.SplitImageWidth;
-    this.features |= Feature.SmallWaves | Feature.MixedPrecision | Feature.RayIntersections;
+    this.features |= Feature.SmallWaves | Feature.MixedPrecision;
+    this.features |= Feature.RayIntersections | Feature.SmallRayWaves;
     this.maxWaves = 16;
     this.vgprs = 512;
     this.sgprs = 0;
@@ -134,7 +137,7 @@ export class Chip {
 
   private beGfx1100(): void {
     this.encoding = Encoding.Gfx11;
-    this.features &= ~(Feature.PartOperands | Feature.SharedVgprs | Feature.SampleMasks);
+    this.features &= ~(Feature.PartOperands | Feature.SharedVgprs | Feature.SampleMasks | Feature.SmallRayWaves);
     this.features |= Feature.HalfOperands | Feature.Matrices | Feature.PackedLocalIds | Feature.ImplicitScratch;
     this.features |= Feature.ImplicitAllocation | Feature.AttributeRing | Feature.AttributesBeforePosition;
     this.features |= Feature.StoreClauses | Feature.FloatAtomicAdd | Feature.MinMax | Feature.BoxOrders;
