@@ -17,6 +17,9 @@ export function removeIdleTests(): void {
     if (successors.length < 2 || !isIdle(successors[0]) || !isIdle(successors[1])) continue;
     if (successors[0].linearSuccessors[0] !== successors[1].linearSuccessors[0]) continue;
     block.instructions[block.instructions.length - 1] = successors[0].instructions.top();
+    // Its copies move nothing, but would keep the write of `exec` before them.
+    successors[0].instructions[0] = successors[0].instructions.top();
+    successors[0].instructions.length = 1;
     successors.pop();
   }
 }
