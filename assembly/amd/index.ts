@@ -27,7 +27,7 @@ import { Phase, Question } from './shared/phases';
 import { saveSummary } from './summary';
 
 export { dropGuards } from './lower/drop-guards';
-export { holdsRayQueries } from './lower/queries';
+export { startRayQueries } from './lower/ray-queries';
 export { refusalDetail, refusalReason, refusedSpan } from './lower/request';
 
 const answer = new List();

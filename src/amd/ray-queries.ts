@@ -17,7 +17,7 @@ function readRoutines(): Stream {
 }
 
 export function lowerRayQueries(passes: PassRunner<'lower-ray-queries'>): void {
-  if (!passes.core.call('holdsRayQueries')) return;
+  if (!passes.core.call('startRayQueries')) return;
   routines ??= readRoutines();
   passes.core.load(routines);
   passes.run('lower-ray-queries');

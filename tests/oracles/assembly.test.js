@@ -9,6 +9,7 @@ import { analyze } from '../../src/entries/amd';
 import { isComplete, sampleOf, spirvModules, wgslShaders } from '../support/corpus.js';
 import { buildEncoder } from '../support/encoder/index.js';
 import { instancesOf } from '../support/encoder/instances.js';
+import { rayKernel } from '../support/rays/kernel.js';
 import { shadersIn } from '../support/shaders.js';
 
 /** The words of an object file's only section with code. */
@@ -90,6 +91,8 @@ describe.each(TARGETS)('%s, in waves of %i', (gpu, waveSize, generation) => {
   it.each(some(modules))('%s', (_, source) => expectSameWords(source, { from: 'spirv', ...target }));
 
   it.each(some(wgslShaders().filter(isComplete)))('%s', (_, source) => expectSameWords(source, target));
+
+  it('has ray queries', () => expectSameWords(rayKernel({ size: 64 }), { from: 'spirv', ...target }));
 
   it.each(shadersIn('tests/amd/shaders'))('%s, with and without spills', (_, source) => {
     expectSameWords(source, target);

@@ -1,4 +1,5 @@
 // What one pass that lowers an entry point leaves for a later one.
+import { Node } from '../../ir/nodes';
 import { forgetLayouts } from './layout';
 import { Resources } from './resources';
 
@@ -6,6 +7,8 @@ import { Resources } from './resources';
 export class Lowering {
   resources!: Resources;
   writesBuffers!: bool;
+  /** The functions of ray queries are added after it. */
+  lastOwnNode!: Node;
 }
 
 export const lowering: Lowering = changetype<Lowering>(memory.data(offsetof<Lowering>()));

@@ -82,6 +82,7 @@ function chooseWaveSize(): void {
 /** Rays diverge less in a smaller wave. A workgroup of whole waves of 64 keeps them if it works across their lanes. */
 export function narrowWavesForRays(fn: Node): void {
   if (!request.choosesWaveSize || program.stage !== Stage.Compute || !chipHas(Feature.SmallRayWaves)) return;
+  if (holdsMatrices()) return;
   for (let node = fn, end = nextMarker(fn); node !== end && program.workgroupSize % 64 === 0; node = next(node))
     if (reachesBeyondQuad(node)) return;
   program.waveSize = 32;

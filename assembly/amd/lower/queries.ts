@@ -6,7 +6,6 @@ import { pointeeOf, rootOf } from '../../analysis/memory';
 import { carriedOpcodeOf, isCarriedAs } from '../../ir/carried';
 import { nextMarker } from '../../ir/control-flow';
 import { immediateOf, isUsed, NONE, Node, next, operand, opOf } from '../../ir/nodes';
-import { typeLimit } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
 import { Spv } from '../../shared/spirv-grammar';
 import { Type } from '../../shared/types';
@@ -45,11 +44,6 @@ const queries = new SideTable();
 
 export function isQueryType(type: Type): bool {
   return isCarriedAs(type, Spv.TypeRayQueryKHR);
-}
-
-export function holdsRayQueries(): bool {
-  for (let type: Type = Type.FirstInTable; type < typeLimit(); type++) if (isQueryType(type)) return true;
-  return false;
 }
 
 export function isQueryOperation(node: Node): bool {

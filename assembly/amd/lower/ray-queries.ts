@@ -21,7 +21,7 @@ import { carriedOpcodeOf, isCarriedAs } from '../../ir/carried';
 import { scalarConstant, undefOf } from '../../ir/constants';
 import { bodyOf, nextAtModuleLevel, nextMarker } from '../../ir/control-flow';
 import { insertUnary, remove, removeRange, replace, replaceUses } from '../../ir/edit';
-import { isUsedByCode, nextEntryPoint, unlist } from '../../ir/entry-points';
+import { isUsedByCode, unlist } from '../../ir/entry-points';
 import { arrayOf } from '../../ir/layout';
 import {
   immediateOf,
@@ -42,7 +42,7 @@ import {
   spanOf,
   typeOf,
 } from '../../ir/nodes';
-import { countOf, innermostOf, localPointerTo, spaceOf } from '../../ir/type-table';
+import { countOf, innermostOf, localPointerTo, spaceOf, typeLimit } from '../../ir/type-table';
 import { inlineCall } from '../../passes/inline';
 import { Attribute, Builtin, Stage } from '../../shared/attributes';
 import { Op, Trait } from '../../shared/ops';
@@ -91,9 +91,16 @@ class State {
   ldsAddress!: i32;
 }
 
+/** Gives whether the host has to add the functions, and run the pass. */
+export function startRayQueries(): bool {
+  lowering.lastOwnNode = previous(NONE);
+  for (let type: Type = Type.FirstInTable; type < typeLimit(); type++)
+    if (isQueryType(type) || isCarriedAs(type, Spv.TypeAccelerationStructureKHR)) return true;
+  return false;
+}
+
 export function lowerRayQueries(fn: Node): bool {
-  // What the host added follows the entry point.
-  const first = next(nextEntryPoint(NONE));
+  const first = next(lowering.lastOwnNode);
   make<RayLowering>().run(fn, first);
   if (request.refusal !== Refusal.None) return true;
   removeRange(first, NONE);

@@ -12,7 +12,7 @@ import {
   Opcode,
   Part,
 } from '../../../assembly/amd/shared/opcodes';
-import { addressWords } from '../../../src/amd/decode';
+import { addressWords, RAY_VECTORS } from '../../../src/amd/decode';
 import { instructionSet, sizeOf } from '../../../src/amd/instruction-set';
 import { range } from '../wave/wave.js';
 
@@ -184,7 +184,18 @@ class Instances {
     return name.includes('store') && this.encoding === Encoding.Gfx11 ? forms : [...forms, coherent];
   }
 
+  ray() {
+    const apart = (this.isGfx10 ? range(12, () => 1) : RAY_VECTORS).map((size, i) => vgpr(50 + 4 * i, size));
+    return [apart, ...(this.encoding === Encoding.Gfx12 ? [] : [[vgpr(50, 12)]])].map((address) => ({
+      definitions: [vgpr(40, 4)],
+      operands: [sgpr(8, 4), NONE, NONE, ...address],
+      immediate: 15,
+      modifiers: this.encoding === Encoding.Gfx12 ? 0 : Modifier.Unnormalized,
+    }));
+  }
+
   image({ name, results, operands }) {
+    if (name.endsWith('_ray')) return this.ray();
     const isAtomic = name.includes('atomic');
     const mask = name.includes('cmpswap') ? 3 : isAtomic || name.includes('gather') ? 1 : 13;
     const data = vgpr(40, name.includes('gather') ? 4 : mask === 13 ? 3 : (mask + 1) / 2);

@@ -1,7 +1,7 @@
 // The accesses that a wave has in flight. Only a wait ends one, so touching its registers before that is a failure.
 import { Counter } from '../../../assembly/amd/shared/counters';
 import { Bank, Encoding, ValueKind } from '../../../assembly/amd/shared/machine';
-import { ExportTarget, Format, formatOf } from '../../../assembly/amd/shared/opcodes';
+import { ExportTarget, Format, formatOf, Opcode } from '../../../assembly/amd/shared/opcodes';
 import { isUndefined, range } from './wave.js';
 
 const registersOf = ({ kind, register, size }) => (kind === ValueKind.Fixed ? range(size, (i) => register + i) : []);
@@ -20,6 +20,8 @@ function routeOf({ opcode, definitions, operands, immediate }, encoding) {
     return { counter: Counter.Exports, line, isExport: true };
   }
   if (definitions.length === 0) return { counter: Counter.Stores, line: 'stores' };
+  if (opcode === Opcode.image_bvh64_intersect_ray)
+    return isSplit ? { counter: Counter.Rays, line: 'loads' } : { counter: Counter.Loads, line: 'loads', port: 'rays' };
   const samples = format === Format.Mimg && !isUndefined(operands[1]);
   if (isSplit) return { counter: samples ? Counter.Samples : Counter.Loads, line: 'loads' };
   return { counter: Counter.Loads, line: 'loads', port: samples ? 'samples' : 'loads' };

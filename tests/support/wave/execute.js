@@ -10,6 +10,7 @@ import {
 } from './graphics.js';
 import { memoryOperation } from './memory.js';
 import { packedOperation } from './packed.js';
+import { intersectRay } from './rays.js';
 import { scalarOperation } from './scalar.js';
 import { vectorOperation } from './vector.js';
 import { isWide, wideOperation } from './wide.js';
@@ -39,7 +40,7 @@ const BY_FORMAT = {
   [Format.Mubuf]: (name) => (name.includes('format') ? texelOperation : memoryOperation)(name),
   [Format.Scratch]: memoryOperation,
   [Format.Global]: memoryOperation,
-  [Format.Mimg]: imageOperation,
+  [Format.Mimg]: (name) => (name.endsWith('_ray') ? intersectRay : imageOperation(name)),
   [Format.Export]: exportOperation,
 };
 

@@ -3,6 +3,7 @@
 import { Address, ResourceKind } from '../../../assembly/amd/shared/machine';
 import { ExportTarget } from '../../../assembly/amd/shared/opcodes';
 import { Random } from '../random.js';
+import { long } from './bits.js';
 import { Memory } from './memory.js';
 
 const MAX_STEPS = 5_000_000;
@@ -22,6 +23,9 @@ export const GLOBAL_START = -16;
 /** The address of one of the `globals`, as two words. */
 export const globalAddress = (index) => [GLOBAL_START >>> 0, FIRST_GLOBAL + 2 * index];
 
+/** Acceleration structures are in the upper half of memory. Here an address in them, and a node's name, soon carry. */
+export const STRUCTURES = 0xffff9007fffff800n;
+
 export const tableAddress = (table) => (table + 1) * TABLE_BYTES;
 
 /** GFX10's fields, which a shader reads for sizes. */
@@ -34,6 +38,7 @@ export class World {
   #tables = [];
   #described = new Map();
   #globals;
+  #structures;
   #ring;
   #steps = 0;
 
@@ -41,10 +46,12 @@ export class World {
    * `bindings` go by group, then by binding. One is a typed array, `{ sampler }`, or an image with `read` or `store`,
    * or else an array of those. An image of texels in a buffer says `isBuffer`.
    * `globals` are the typed arrays at each `globalAddress`.
+   * `structures` is the one at `STRUCTURES`, and the binding of a structure in it is `{ address }`.
    * `attribute(index, channel)` gives a value at the origin, and its changes along the two barycentrics.
    */
-  constructor(program, { bindings = [], globals = [], immediates, vertices, attribute }) {
+  constructor(program, { bindings = [], globals = [], structures, immediates, vertices, attribute }) {
     this.#globals = globals.map((array) => new Memory(array));
+    this.#structures = structures && new Memory(structures);
     const pushed = new Uint8Array(TABLE_BYTES);
     if (immediates) pushed.set(new Uint8Array(immediates.buffer, immediates.byteOffset, immediates.byteLength));
     this.#tables[PUSH_CONSTANT_TABLE] = new Memory(pushed);
@@ -66,7 +73,7 @@ export class World {
       : (resource.read || resource.store) && !resource.isBuffer
         ? imageFields(resource)
         : [];
-    const words = [this.noise(), ...rest];
+    const words = [...(resource.address ?? [this.noise()]), ...rest];
     while (words.length < 4) words.push(this.noise());
     this.#described.set(words.join(), isBuffer ? new Memory(resource) : resource);
     this.#tables[table] ??= new Memory(new Uint8Array(TABLE_BYTES));
@@ -104,6 +111,8 @@ export class World {
       if (!this.#ring) this.#describeRing();
       return [this.#tables[RING_TABLE], (low - RINGS[0]) | 0];
     }
+    const inStructures = Number(long([low, high]) - STRUCTURES);
+    if (inStructures >= 0 && inStructures < this.#structures?.view.byteLength) return [this.#structures, inStructures];
     const global = this.#globals[(high - FIRST_GLOBAL) >> 1];
     if (global) return [global, (high & 1) * 2 ** 32 + (low >>> 0) - (GLOBAL_START >>> 0)];
     const table = this.#tables[Math.floor(low / TABLE_BYTES) - 1];
