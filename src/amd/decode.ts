@@ -347,7 +347,9 @@ export class Decoded {
     const { name } = this.kind;
     const [mask, shape] = [this.get(Field.Channels), this.get(Field.Shape)];
     const components = name.includes('gather') ? 4 : [0, 1, 2, 3].filter((i) => (mask >> i) & 1).length;
-    const [data = NONE] = this.transfer(Field.Data, components);
+    const isSparse = this.get(Field.Sparse);
+    const [data = isSparse ? this.definitions[0] : NONE] = this.transfer(Field.Data, components + isSparse);
+    this.flag(Field.Sparse, Modifier.Sparse);
     const words = addressWords(name, shape);
     const isInRow = this.has(Field.ExtraWords) && !this.get(Field.ExtraWords);
     let fields = 1;

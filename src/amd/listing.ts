@@ -109,6 +109,7 @@ function textOf(instruction: Decoded): string {
     default:
       if (formatOf(opcode) > Format.Ds || formatOf(opcode) === Format.Smem) {
         const hints = [when(Field.Returns, 'th:TH_ATOMIC_RETURN'), when(Field.Scope, 'scope:SCOPE_DEV')];
+        hints.push(when(Field.Sparse, 'tfe'));
         return line(memoryText(instruction), [], when(Field.Glc, 'glc'), when(Field.Dlc, 'dlc'), ...hints);
       }
       return aluText(instruction);

@@ -17,6 +17,7 @@ const UNMODELLED: Partial<Record<Refusal, string>> = {
   [Refusal.UnmodelledStage]: 'any stage but vertex, fragment and compute',
   [Refusal.UnmodelledBuiltin]: 'this built-in variable',
   [Refusal.NoRayTracing]: 'ray queries on this GPU, which has no instruction for them',
+  [Refusal.QuadsInCompute]: 'derivatives across squares of a workgroup, which the driver takes only along rows',
   [Refusal.LongOperation]: 'this operation on numbers of 64 bits',
 };
 
@@ -28,7 +29,7 @@ const FEATURES: readonly (readonly [feature: string, first: Spv, last?: Spv])[] 
   ['atomic operations on numbers of 16 or 64 bits', Spv.AtomicLoad, Spv.AtomicXor],
   ['this atomic operation on floats, on this GPU', Spv.AtomicFMinEXT, Spv.AtomicFMaxEXT],
   ['this atomic operation on floats, on this GPU', Spv.AtomicFAddEXT],
-  ['sparse textures', Spv.ImageSparseSampleImplicitLod, Spv.ImageSparseRead],
+  ['the residency of texels in a buffer', Spv.ImageSparseSampleImplicitLod, Spv.ImageSparseRead],
   ['this subgroup operation', Spv.GroupNonUniformElect, Spv.GroupNonUniformQuadSwap],
   ['cooperative matrices, but for those of 16 by 16 on gfx1100 and gfx1200', Spv.TypeCooperativeMatrixKHR],
   ['this operation on cooperative matrices', Spv.CooperativeMatrixLoadKHR, Spv.CooperativeMatrixLengthKHR],

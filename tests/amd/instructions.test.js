@@ -58,6 +58,46 @@ it.each([
   expect(wave.read(result)).toBe(expected | 0);
 });
 
+// As AMD's Matrix Instruction Calculator has them for RDNA 4. Along a factor's line, or down a column of the sum, some
+// bits of an element's index choose its 16 lanes, lowest first. The others count its place in their registers.
+it.each([
+  ['v_wmma_f32_16x16x16_f16', 32, [2], [3]],
+  ['v_wmma_f32_16x16x16_f16', 64, [2, 3], [3, 2]],
+  ['v_wmma_f16_16x16x16_f16', 32, [2], [3]],
+  ['v_wmma_f16_16x16x16_f16', 64, [2, 3], [3, 2]],
+  ['v_wmma_i32_16x16x16_iu8', 32, [3], [3]],
+  ['v_wmma_i32_16x16x16_iu8', 64, [3, 2], [3, 2]],
+])('%s has the layout of gfx12, in a wave of %i', (name, size, factorBits, sumBits) => {
+  const wave = waveOf(size);
+  const TYPES = { f32: [32, fromFloat], i32: [32, Number], f16: [16, fromHalf], iu8: [8, Number] };
+  const [, , sumType, , factorType] = name.split('_');
+  const wordsOf = (type, groupBits, lane, element) => {
+    const [width, encode] = TYPES[type];
+    const own = range(16).filter((index) =>
+      groupBits.every((bit, i) => ((index >> bit) & 1) === ((lane >> (4 + i)) & 1)),
+    );
+    const words = [];
+    for (const [place, index] of own.entries())
+      words[(place * width) >> 5] |= encode(element(index, lane & 15)) << (place * width);
+    return words;
+  };
+  const placed = (first, type, groupBits, element) => {
+    const registers = vgpr(first, wordsOf(type, groupBits, 0, element).length);
+    wave.setLanes(registers, (lane) => wordsOf(type, groupBits, lane, element));
+    return registers;
+  };
+  const random = new Random(size);
+  const [a, b, c] = range(3, () => range(16, () => range(16, () => random.word() >>> 29)));
+  const operands = [
+    placed(0, factorType, factorBits, (k, row) => a[row][k]),
+    placed(8, factorType, factorBits, (k, column) => b[k][column]),
+    placed(16, sumType, sumBits, (row, column) => c[row][column]),
+  ];
+  execute(wave, { opcode: Opcode[name], definitions: [operands[2]], operands });
+  const right = (row, column) => a[row].reduce((sum, factor, k) => sum + factor * b[k][column], c[row][column]);
+  for (const lane of range(size)) expect(wave.words(operands[2], lane)).toEqual(wordsOf(sumType, sumBits, lane, right));
+});
+
 it('multiplies matrices as gfx11 lays them out', () => {
   const wave = waveOf(32);
   const [a, b, sum] = [vgpr(0, 8), vgpr(8, 8), vgpr(16, 8)];

@@ -388,6 +388,7 @@ export class Encoder {
     this.put(Field.Shape, instruction.immediate >> 4);
     this.flag(Field.Unnormalized, instruction.has(Modifier.Unnormalized));
     this.caching();
+    this.flag(Field.Sparse, instruction.has(Modifier.Sparse));
     const isRay = instruction.opcode === Opcode.image_bvh64_intersect_ray;
     this.flag(Field.ShortImage, isRay);
     this.put(Field.MoreOpcode, numberOf(instruction.opcode));

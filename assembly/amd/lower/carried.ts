@@ -104,6 +104,7 @@ export function lowerCarriedValue(node: Node): Node {
       return intrinsic(Intrinsic.IsHelper, 0, Type.Bool);
     case Spv.ExecutionMode:
     case Spv.ExecutionModeId:
+      if (immediateOf(a) === ExecutionMode.DerivativeGroupQuadsKHR) refuse(Refusal.QuadsInCompute, node);
       return changesNoCode(immediateOf(a)) ? node : NONE;
   }
   if (code >= Spv.FOrdEqual && code <= Spv.FUnordGreaterThanEqual) return comparison(code, a, b);
@@ -122,9 +123,7 @@ function comparison(code: Spv, a: Node, b: Node): Node {
 }
 
 function changesNoCode(mode: ExecutionMode): bool {
-  const isInterlock =
-    mode >= ExecutionMode.PixelInterlockOrderedEXT && mode <= ExecutionMode.ShadingRateInterlockUnorderedEXT;
-  return !isInterlock && mode !== ExecutionMode.DerivativeGroupQuadsKHR;
+  return mode < ExecutionMode.PixelInterlockOrderedEXT || mode > ExecutionMode.ShadingRateInterlockUnorderedEXT;
 }
 
 function copyAs(value: Node, type: Type): Node {

@@ -19,6 +19,7 @@ import {
 } from '../../ir/builder';
 import { carriedOpcodeOf } from '../../ir/carried';
 import { isZero, undefOf } from '../../ir/constants';
+import { arrayOf } from '../../ir/layout';
 import { immediateOf, is, NONE, Node, operand, operandCount, opOf, typeOf } from '../../ir/nodes';
 import { has, Op, Trait } from '../../shared/ops';
 import { Spv } from '../../shared/spirv-grammar';
@@ -32,6 +33,7 @@ import { Intrinsic, imageDetail, isCarried, isTexelPointer } from './intrinsics'
 import { LevelMode, Lookup } from './lookup';
 import { atomicOpcode } from './memory';
 import { descriptorWord, isTexelBuffer } from './resources';
+import { denseFormOf, isResident, isSparseResult, RESIDENCY, texelTypeOf, withResidency } from './sparse';
 import { cast } from './words';
 
 // The parts of a sample's opcode, besides its `LevelMode`.
@@ -44,7 +46,7 @@ export function lowerImages(fn: Node): bool {
   return lowerEach(fn, (node: Node): Node => {
     if (is(node, Trait.Texture)) return lowerTextureOperation(node);
     if (operandCount(node) > 0 && isTexelPointer(operand(node, 0))) return lowerAtomic(node);
-    return isCarried(node) ? lowerCarriedLookup(node, carriedOpcodeOf(node)) : NONE;
+    return isCarried(node) ? lowerCarriedLookup(node, denseFormOf(carriedOpcodeOf(node))) : NONE;
   });
 }
 
@@ -77,9 +79,11 @@ function lowerTextureOperation(node: Node): Node {
 }
 
 function lowerCarriedLookup(node: Node, code: Spv): Node {
+  if (code === Spv.ImageSparseTexelsResident) return isResident(operand(node, 0));
   if (code < Spv.ImageSampleImplicitLod || code > Spv.ImageQueryLod || code === Spv.Image) return NONE;
   const type = typeOf(node);
   const lookup = Lookup.start(node);
+  if (isSparseResult(type) && isTexelBuffer(lookup.texture)) return NONE;
   if (code === Spv.ImageQuerySize || code === Spv.ImageQuerySizeLod)
     return isTexelBuffer(lookup.texture) ? cast(descriptorWord(descriptorFor(lookup), 2), type) : NONE;
   lookup.readCoordinates(code >= Spv.ImageSampleProjImplicitLod && code <= Spv.ImageSampleProjDrefExplicitLod);
@@ -95,13 +99,20 @@ function lowerCarriedLookup(node: Node, code: Spv): Node {
   else if (lookup.gathers || (code - Spv.ImageSampleImplicitLod) & 2) lookup.reference = lookup.take();
   lookup.readImageOperands();
   if (lookup.gathers) lookup.mode = LevelMode.Zero;
-  if (lookup.offsets === NONE) return sample(type, lookup);
-  // A gather gives the texel at its offset last.
+  return lookup.offsets === NONE ? sample(type, lookup) : gatherEach(type, lookup);
+}
+
+/** A gather gives the texel at its offset last. */
+function gatherEach(type: Type, lookup: Lookup): Node {
+  let residency = NONE;
   for (let i = 0; i < 4; i++) {
     lookup.offset = part(lookup.offsets, i);
-    gathered.push(part(sample(type, lookup), 3));
+    const one = sample(type, lookup);
+    gathered.push(part(isSparseResult(type) ? part(one, 1) : one, 3));
+    if (isSparseResult(type)) residency = i === 0 ? part(one, 0) : apply(Op.Or, residency, part(one, 0));
   }
-  return assemble(type);
+  const texels = assemble(texelTypeOf(type));
+  return isSparseResult(type) ? withResidency(type, residency, texels) : texels;
 }
 
 function pushComponents(vector: Node): void {
@@ -109,13 +120,16 @@ function pushComponents(vector: Node): void {
 }
 
 /** Takes the operands from `base` up off `gathered`. The hardware gives four numbers of 32 bits. */
-function texel(op: Op, detail: i32, type: Type, base: i32): Node {
+function texel(op: Op, detail: i32, result: Type, base: i32): Node {
+  const type = texelTypeOf(result);
   const scalar = scalarOf(type);
   const wide = scalarBytes(scalar) === 4 ? scalar : isFloat(scalar) ? Type.F32 : Type.U32;
-  const value = intrinsicFrom(op, Intrinsic.ImageRead, detail, vectorOf(wide, 4), gathered.length - base);
+  const words = isSparseResult(result) ? arrayOf(wide, RESIDENCY + 1) : vectorOf(wide, 4);
+  const value = intrinsicFrom(op, Intrinsic.ImageRead, detail, words, gathered.length - base);
   if (typeOf(value) === type) return value;
   for (let lane = 0; lane < lanesOf(type); lane++) gathered.push(converted(part(value, lane), scalar));
-  return assemble(type);
+  const channels = assemble(type);
+  return isSparseResult(result) ? withResidency(result, part(value, RESIDENCY), channels) : channels;
 }
 
 function sample(type: Type, lookup: Lookup): Node {

@@ -55,7 +55,7 @@ export const enum Intrinsic {
   // Of `Op.Intrinsic` where nothing writes the memory, or else of `Op.IntrinsicRead`.
   /** (descriptor, address, gap) The detail is an `accessDetail`. */
   Load,
-  /** (image, sampler, address...) The detail is an `imageDetail`. */
+  /** (image, sampler, address...) The detail is an `imageDetail`. If it is sparse, it gives an array of five. */
   ImageRead,
 
   // Of `Op.IntrinsicRead`.

@@ -114,7 +114,7 @@ export class Instruction {
   /** A store or an atomic, which has data after its address. */
   get writesMemory(): bool {
     const format = this.format;
-    if (format !== Format.Ds && !this.isVectorMemory) return false;
+    if ((format !== Format.Ds && !this.isVectorMemory) || this.has(Modifier.Sparse)) return false;
     return this.operandCount > this.dataOperand && !this.operand(this.dataOperand).isUndefined;
   }
 
@@ -152,6 +152,7 @@ export class Instruction {
     if (this.opcode === Opcode.v_interp_p2_f32) return 1;
     if (this.opcode === Opcode.s_fmac_f32 || this.opcode === Opcode.s_fmac_f16) return 2;
     if (this.format !== Format.Mubuf && this.format !== Format.Mimg) return -1;
+    if (this.has(Modifier.Sparse)) return this.dataOperand;
     return this.writesMemory && this.definitionCount > i32(this.has(Modifier.Exact)) ? this.dataOperand : -1;
   }
 }

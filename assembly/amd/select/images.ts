@@ -1,10 +1,31 @@
 // Image instructions, and those for texel buffers.
 
 import { allComponents, componentsRead } from '../../ir/components';
-import { isUsed, Node, operand, operandCount, opOf } from '../../ir/nodes';
+import {
+  firstUse,
+  immediateOf,
+  isUsed,
+  NONE,
+  Node,
+  nextUse,
+  operand,
+  operandCount,
+  opOf,
+  typeOf,
+  userOf,
+} from '../../ir/nodes';
 import { Op } from '../../shared/ops';
-import { gatheredChannelOf, imageOpcodeOf, imageShapeOf, isCoherentImageAccess } from '../lower/intrinsics';
+import { isVector } from '../../shared/types';
+import {
+  gatheredChannelOf,
+  Intrinsic,
+  imageOpcodeOf,
+  imageShapeOf,
+  intrinsicOf,
+  isCoherentImageAccess,
+} from '../lower/intrinsics';
 import { BUFFER_WORDS } from '../lower/resources';
+import { RESIDENCY } from '../lower/sparse';
 import { make, Vec } from '../machine/arena';
 import { Instruction } from '../machine/instructions';
 import { program } from '../machine/program';
@@ -12,7 +33,7 @@ import { constant, undefinedValue, Value } from '../machine/values';
 import { Bank } from '../shared/machine';
 import { Format, formatOf, Modifier, Opcode } from '../shared/opcodes';
 import { asOne, eachInVgpr, emitIndexed, emitWith } from './accesses';
-import { eachInBankOf, fresh, input, inputsFrom, NO_VALUE, splitInto, vectorFrom } from './emit';
+import { append, eachInBankOf, fresh, input, inputsFrom, NO_VALUE, splitInto, vectorFrom } from './emit';
 
 /** The words of an address need not be neighbours, up to a number. */
 function addressFrom(node: Node, first: i32): Vec<Value> {
@@ -34,17 +55,44 @@ function emitImage(node: Node, first: i32, mask: i32, result: Value, data: Value
   operands.insert(0, data !== NO_VALUE ? data : undefinedValue());
   operands.insert(0, samples ? input(node, 1) : undefinedValue(Bank.Scalar, BUFFER_WORDS));
   operands.insert(0, input(node, 0));
-  const instruction = emitWith(opcode, mask | (imageShapeOf(node) << 4), result, operands, data !== NO_VALUE);
+  const instruction = emitWith(
+    opcode,
+    mask | (imageShapeOf(node) << 4),
+    result,
+    operands,
+    intrinsicOf(node) !== Intrinsic.ImageRead,
+  );
   if (!samples) instruction.modifiers |= Modifier.Unnormalized;
   return instruction;
+}
+
+/** A bit for each channel, and for the word of residency. */
+function wordsRead(node: Node): i32 {
+  if (isVector(typeOf(node))) return componentsRead(node);
+  let read = 0;
+  for (let use = firstUse(node); use !== NONE; use = nextUse(use)) read |= 1 << immediateOf(userOf(use));
+  return read;
+}
+
+/** A sparse lookup may leave its registers as they were. */
+function zerosFor(result: Value): Value {
+  const zeros = append(Opcode.p_create_vector, 1, result.size);
+  zeros.setDefinition(0, fresh(Bank.Vector, result.size));
+  for (let i = 0; i < result.size; i++) zeros.setOperand(i, constant(0));
+  return zeros.definition(0);
 }
 
 export function selectImageRead(node: Node): Vec<Value> {
   const opcode = imageOpcodeOf(node);
   const isGather = opcode >= Opcode.image_gather4_lz && opcode !== Opcode.image_get_lod;
-  const read = isGather || formatOf(opcode) === Format.Mubuf ? allComponents(4) : componentsRead(node);
-  const result = fresh(Bank.Vector, popcnt(read));
-  const instruction = emitImage(node, 2, isGather ? 1 << gatheredChannelOf(node) : read, result, NO_VALUE);
+  const wanted = wordsRead(node);
+  const isSparse = wanted >> RESIDENCY !== 0;
+  // It needs a channel, even if only residency is read.
+  const read = isGather || formatOf(opcode) === Format.Mubuf ? allComponents(4) : max(wanted & allComponents(4), 1);
+  const result = fresh(Bank.Vector, popcnt(read) + i32(isSparse));
+  const cleared = isSparse ? zerosFor(result) : NO_VALUE;
+  const instruction = emitImage(node, 2, isGather ? 1 << gatheredChannelOf(node) : read, result, cleared);
+  if (isSparse) instruction.modifiers |= Modifier.Sparse;
   if (opOf(node) === Op.Intrinsic) instruction.modifiers |= Modifier.ReadOnly;
   if (isCoherentImageAccess(node)) instruction.modifiers |= Modifier.Coherent;
   const parts = eachInBankOf(node, splitInto(make<Vec<Value>>(), result));

@@ -50,6 +50,8 @@ export const enum Modifier {
   // On a `p_branch_if` that skips an arm if no lane takes it: that is rare, or it never happens.
   RarelySkips = 1 << 19,
   NeverSkips = 1 << 20,
+  /** `tfe`: a lookup gives one more word, for residency. Its data is what the registers of its result start as. */
+  Sparse = 1 << 21,
 }
 
 /**

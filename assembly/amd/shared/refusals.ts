@@ -14,6 +14,7 @@ export const enum Refusal {
   Unmodelled,
   LongOperation,
   NoRayTracing,
+  QuadsInCompute,
 }
 
 export const enum Limit {

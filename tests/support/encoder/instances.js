@@ -210,7 +210,14 @@ class Instances {
         immediate: mask | (shape << 4),
       }));
     });
-    return this.withCaching(name, forms);
+    const wider = vgpr(40, data.size + 1);
+    const sparse = {
+      ...forms[0],
+      definitions: [wider],
+      operands: forms[0].operands.with(2, wider),
+      modifiers: Modifier.Sparse,
+    };
+    return [...this.withCaching(name, forms), ...(operands.length > 0 || name.includes('lod') ? [] : [sparse])];
   }
 
   export() {

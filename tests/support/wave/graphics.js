@@ -1,5 +1,5 @@
 // Interpolation, images and exports. An image is a function of what an instruction asks of it.
-import { ImageShape } from '../../../assembly/amd/shared/opcodes';
+import { ImageShape, Modifier } from '../../../assembly/amd/shared/opcodes';
 import { fromFloat, toFloat } from './bits.js';
 import { atomicOf } from './memory.js';
 import { isUndefined, range } from './wave.js';
@@ -85,7 +85,7 @@ function requestOf(name, wave, { operands, immediate }, lane) {
 
 export function imageOperation(name) {
   return (wave, instruction) => {
-    const { definitions, operands, immediate } = instruction;
+    const { definitions, operands, immediate, modifiers } = instruction;
     const image = wave.world.imageOf(wave.words(operands[0]));
     const channels = range(4).filter((channel) => (immediate >> channel) & 1);
     const access = (lane) => {
@@ -94,14 +94,17 @@ export function imageOperation(name) {
       if (name.includes('atomic'))
         return [image.update(request.at, (old) => atomicOf(name)(old, ...wave.words(operands[2], lane)) | 0)];
       if (!isUndefined(operands[1])) request.sampler = wave.world.samplerOf(wave.words(operands[1]));
-      if (name.includes('gather')) return image.read({ ...request, gather: channels[0] }).map(fromFloat);
+      if (name.includes('gather')) request.gather = channels[0];
       if (request.sampler && !request.gradients && request.level === undefined) {
         // The hardware takes them from the quad's registers, whichever lanes are active.
         const [origin, ...others] = range(3, (i) => requestOf(name, wave, instruction, (lane & ~3) + i).at);
         request.gradients = others.flatMap((at) => range(SHAPES[immediate >> 4][1], (i) => at[i] - origin[i]));
       }
       const texel = name.includes('lod') ? image.levelsFor(request) : image.read(request);
-      return channels.map((channel) => fromFloat(texel[channel]));
+      // A texel that is not in memory is undefined, and leaves the registers as they were.
+      if (!texel && modifiers & Modifier.Sparse) return wave.words(operands[2], lane).with(-1, 1);
+      const words = (name.includes('gather') ? texel : channels.map((channel) => texel[channel])).map(fromFloat);
+      return modifiers & Modifier.Sparse ? [...words, wave.read(operands[2], lane, words.length)] : words;
     };
     if (definitions.length > 0) wave.setLanes(definitions[0], access);
     else wave.lanes.forEach(access);
