@@ -1,8 +1,8 @@
 // Hands the back end the functions that ray queries are made of. They are read when the first shader needs them.
 import { Takes } from '../../assembly/shared/reading';
 import { RAY_QUERY_SOURCE } from '../../build/generated/ray-query-source';
+import type { Stream } from '../core/base';
 import { GLSL_READER } from '../glsl/reader';
-import type { Stream } from '../ir/stream';
 import type { PassRunner } from '../pipeline/runner';
 import { Backend } from './backend';
 
@@ -16,7 +16,7 @@ function readRoutines(): Stream {
   return stream;
 }
 
-export function lowerRayQueries(passes: PassRunner<'lower-ray-queries'>): void {
+export function lowerRayQueries(passes: Pick<PassRunner<'lower-ray-queries'>, 'core' | 'run'>): void {
   if (!passes.core.call('startRayQueries')) return;
   routines ??= readRoutines();
   passes.core.load(routines);
