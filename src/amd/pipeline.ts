@@ -6,6 +6,7 @@ import { PASSES, type PassInfo } from '../pipeline/passes';
 import { runPhase } from '../pipeline/phase';
 import { MAX_ROUNDS, type PassRunner, type RunnerOptions } from '../pipeline/runner';
 import type { Backend } from './backend';
+import { lowerRayQueries } from './ray-queries';
 
 const CARRIED = [Op.Carried, Op.CarriedCollective, Op.CarriedEffect];
 
@@ -13,6 +14,7 @@ export const AMD_PASSES = {
   ...PASSES,
   'choose-entry-point': { id: AmdPass.ChooseEntryPoint },
   'inline-all': { id: AmdPass.InlineAll },
+  'lower-ray-queries': { id: AmdPass.LowerRayQueries },
   'lower-matrices': { id: AmdPass.LowerMatrices },
   'lower-inputs': { id: AmdPass.LowerInputs },
   'lower-outputs': { id: AmdPass.LowerOutputs },
@@ -60,12 +62,9 @@ export type BackendOptions = RunnerOptions<AmdPassName>;
 type Passes = readonly AmdPassName[];
 
 /** Functions are cleaned before they are copied. */
+const INLINE: Passes = ['choose-entry-point', 'variables-to-ssa', 'trivial-phis', 'dead-code', 'inline-all'];
+
 const BEFORE: Passes = [
-  'choose-entry-point',
-  'variables-to-ssa',
-  'trivial-phis',
-  'dead-code',
-  'inline-all',
   'lower-matrices',
   'lower-inputs',
   'lower-outputs',
@@ -121,6 +120,8 @@ export function lowerForSelection(passes: PassRunner<AmdPassName>): void {
   }
   const optimize = (tidy: Passes): boolean => settle(tidy, REWRITES) || settle(tidy, REQUIRED);
 
+  passes.runAll(INLINE);
+  lowerRayQueries(passes);
   passes.runAll(BEFORE);
   optimize(VARIABLES);
   if (passes.run('lower-mixes')) settle(VALUES, ['driver-rules']);

@@ -13,6 +13,8 @@ export const enum Refusal {
   /** An instruction or a type of SPIR-V. */
   Unmodelled,
   LongOperation,
+  NoRayTracing,
+  QuadsInCompute,
 }
 
 export const enum Limit {
