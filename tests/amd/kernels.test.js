@@ -116,6 +116,13 @@ describe('a kernel', () => {
       'if (i == 3) own[i] = w = 5 * i; else if (i != 4) w = i; else own[i] = w = -i;',
       (i) => (i === 3 ? 15 : i === 4 ? -4 : i),
     ],
+    [
+      'int x = (i - 5) * 0x12345678; w = (x << 16 >> 24) + 3 * (x << 16 >> 16) + 5 * (x << 24 >> 16) + 7 * (x << 4 >> 24);',
+      (i) => {
+        const x = Math.imul(i - 5, 0x12345678);
+        return ((x << 16) >> 24) + 3 * ((x << 16) >> 16) + 5 * ((x << 24) >> 16) + 7 * ((x << 4) >> 24);
+      },
+    ],
     ['int k = 0; while (k < i) k += data[1]; w = k * 3 + int(k > 4);', (i) => 12 * Math.ceil(i / 4) + (i > 4)],
     [
       'float x = data[i], y = data[i + 1]; w = int(dot(vec3(x, y, 2), vec3(y, y, x)) + float(i));',
@@ -156,6 +163,18 @@ describe('a kernel', () => {
     });
   });
 });
+
+it.each(['k < count', 'k < 1024 && data[k] > 0', 'k < min(count, 1024)'])(
+  'analyses a long loop that asks to be unrolled, though it may end early: %s',
+  (test) => {
+    const source = `#version 450
+      #extension GL_EXT_control_flow_attributes : require
+      layout(binding = 0) buffer Data { int count; float data[1024]; };
+      void main() { [[unroll]] for (int k = 0; ${test}; k++) data[k] *= 2; }`;
+    const [{ blocks }] = analyze(source, { from: 'glsl', stage: 'compute', graph: true });
+    expect(blocks.filter(({ kinds }) => kinds.includes('loop-header'))).toHaveLength(1);
+  },
+);
 
 it('reads narrow numbers at any uniform offset through the scalar unit', () => {
   const source = `layout(local_size_x = 1) in;

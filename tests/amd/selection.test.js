@@ -36,6 +36,7 @@ test.each([
   ['(n.x * 4 + n.y) ^ (n.x * 4 + n.z)', 'u32', ['s_lshl2_add_u32', 's_lshl2_add_u32', 's_xor_b32']],
   ['min(abs(x.x) + x.y * x.y, 1.0)', 'f32', ['v_fma_f32']],
   ['min(1.0 / abs(x.x), 1.0)', 'f32', ['v_rcp_f32', 'v_min_f32']],
+  ['bitcast<i32>(n.x << 8) >> 24', 'i32', ['s_bfe_i32']],
   ['i.x * 8 + n.y', 'u32', ['v_lshl_add_u32']],
   ['i.x / 5', 'u32', ['v_mul_hi_u32', 'v_lshrrev_b32']],
   ['select(x.x, x.y, i.x < 3)', 'f32', ['v_cmp_gt_u32', 'v_cndmask_b32']],

@@ -19,6 +19,7 @@ import {
 import { Op } from '../../shared/ops';
 import { isInteger, isScalar, scalarBytes, Type } from '../../shared/types';
 import { bitField } from './build';
+import { withoutIntegerCasts } from './counters';
 import { AccessOperand, detailOf, Intrinsic, intrinsicOf, storedScalarOf, withoutSharing } from './intrinsics';
 import { asWord, cast, HALVES, halfOf } from './words';
 
@@ -32,6 +33,7 @@ export function simplerField(node: Node): Node {
   if (op === Op.ExtractBits && hasFixedField(node)) return extractedBits(node);
   if (op === Op.Extract && typeOf(operand(node, 0)) === HALVES) return shortenHalf(node);
   if (intrinsicOf(node) === Intrinsic.MulHigh) return foldHighWord(node);
+  if (op === Op.ShiftRight && typeOf(node) === Type.I32) return signedPart(node);
   if (typeOf(node) !== Type.U32) return NONE;
   if (op === Op.And) return shortenMask(node);
   return isFixedField(node) ? shortenField(node) : NONE;
@@ -59,6 +61,16 @@ function extractedBits(node: Node): Node {
   const offset = <i32>min<u32>(offsetOfField(node), 32);
   const width = <i32>min<u32>(widthOfField(node), 32 - offset);
   return width === 0 ? zeroOf(type) : cast(bitField(asWord(operand(node, 0)), offset, width, type === Type.I32), type);
+}
+
+/** A byte or a half that is shifted to the top, and back down with its sign. */
+function signedPart(node: Node): Node {
+  const raised = withoutIntegerCasts(operand(node, 0));
+  if (opOf(raised) !== Op.ShiftLeft || opOf(operand(raised, 1)) !== Op.Const) return NONE;
+  const width = 32 - shiftOf(node);
+  const offset = shiftOf(node) - (immediateOf(operand(raised, 1)) & 31);
+  if ((width !== 8 && width !== 16) || offset < 0 || offset % width !== 0 || typeOf(raised) !== Type.U32) return NONE;
+  return cast(bitField(operand(raised, 0), offset, width, true), Type.I32);
 }
 
 function shiftOf(value: Node): i32 {

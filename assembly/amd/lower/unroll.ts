@@ -37,6 +37,8 @@ const MAX_TRIPS: i32 = 32;
 const MAX_PIPELINED_TRIPS: i32 = 128;
 /** The driver obeys `Unroll` at any cost. */
 const MAX_HINTED_TRIPS: i32 = 4096;
+/** Copies that keep their tests nest in each other, and so have to stay well within `Limit.Depth`. */
+const MAX_NESTED_TRIPS: i32 = 128;
 const COST_PER_TRIP: i32 = 26;
 
 export function unrollAsDriver(fn: Node): bool {
@@ -107,7 +109,8 @@ function countedTrips(loop: Node): i32 {
   const length = survey.longestLocal;
   // Unrolling a walk over a whole array keeps the array in registers, so it is done at any cost.
   const isForced = length > 0 && tripsBefore(test, loop, min(length, most)) === length;
-  return isForced ? survey.within(length) : survey.within(survey.affordableTrips(loop, most) + uncounted);
+  const trips = isForced ? length : survey.affordableTrips(loop, most) + uncounted;
+  return survey.within(survey.exits > 1 ? min(trips, MAX_NESTED_TRIPS) : trips);
 }
 
 function comesFirst(test: Node, loop: Node): bool {
@@ -120,10 +123,10 @@ function peelUncounted(loop: Node): bool {
   if (!mayUnroll(loop)) return false;
   const survey = Survey.of(loop);
   if (!survey.isPlain || survey.holdsLoop) return false;
+  const most = min(survey.affordableTrips(loop, MAX_TRIPS), MAX_NESTED_TRIPS);
   for (let node = bodyOf(loop); !is(node, Trait.Terminator); node = nextInArm(node)) {
     if (opOf(node) !== Op.If || breaksOn(node, loop) === UNKNOWN) continue;
-    if (peelIfBounded(loop, node, survey.affordableTrips(loop, MAX_TRIPS), survey.exits === 1 ? survey.shortest : 0))
-      return true;
+    if (peelIfBounded(loop, node, most, survey.exits === 1 ? survey.shortest : 0)) return true;
   }
   return false;
 }
