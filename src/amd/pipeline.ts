@@ -4,7 +4,7 @@ import type { Phase } from '../../assembly/amd/shared/phases';
 import { Op } from '../../assembly/shared/ops';
 import { PASSES, type PassInfo } from '../pipeline/passes';
 import { runPhase } from '../pipeline/phase';
-import { MAX_ROUNDS, type PassRunner, type RunnerOptions } from '../pipeline/runner';
+import { MAX_ROUNDS, type PassRunner, type RunnerOptions, repeat } from '../pipeline/runner';
 import type { Backend } from './backend';
 import { lowerRayQueries } from './ray-queries';
 
@@ -86,59 +86,57 @@ const VARIABLES: Passes = [
 /** Once there are no pointers, and so no types in memory. A lowered switch may still make a variable. */
 const WORDS: Passes = ['variables-to-ssa', 'trivial-phis', 'simplify-words', 'dead-code'];
 
-/** What these change has to be tidied, and may give them more to do. */
-const REWRITES: Passes = [
+const BRANCHES: Passes = [
   'trivial-continues',
   'if-optimization',
   'use-equalities',
   'dead-control-flow',
   'lower-switches',
   'flatten-ifs',
-  'intrinsics',
-  'driver-rules',
-  'undefined-values',
   'unroll-as-driver',
 ];
-
-/** What selection relies on, should the loop have stopped at its cap. */
-const REQUIRED: Passes = ['dead-control-flow', 'lower-switches', 'driver-rules'];
-
-const LATE_REWRITES: Passes = ['late-driver-rules', 'fold-into-sums'];
+const RULES: Passes = ['intrinsics', 'driver-rules', 'undefined-values'];
 
 const PHASE_NAMES = ['select', 'spill', 'schedule', 'allocate', 'lower', 'wait', 'encode'] as const;
 
 /** Takes an entry point from the reader's IR to what instruction selection takes. */
 export function lowerForSelection(passes: PassRunner<AmdPassName>): void {
-  /** Tidies and rewrites in turn, and returns whether the rewrites came to an end. */
-  function settle(tidy: Passes, rewrites: Passes): boolean {
-    passes.runAll(tidy);
-    for (let round = 0; round < MAX_ROUNDS; round++) {
-      if (!passes.runAll(rewrites)) return true;
-      passes.runAll(tidy);
-    }
-    return false;
+  /** Runs the rewrites, and tidies up after any change. */
+  function rewrite(rewrites: Passes, tidy: Passes): boolean {
+    const changed = passes.runAll(rewrites);
+    if (changed) passes.runAll(tidy);
+    return changed;
   }
-  const optimize = (tidy: Passes): boolean => settle(tidy, REWRITES) || settle(tidy, REQUIRED);
+  /** The rules leave next to nothing for themselves to do, so only a change of control flow calls for another round. */
+  function optimize(tidy: Passes): void {
+    repeat(MAX_ROUNDS, () => {
+      rewrite(RULES, tidy);
+      return rewrite(BRANCHES, tidy);
+    });
+    // Selection relies on these, should the rounds have stopped at their cap.
+    rewrite(['dead-control-flow', 'lower-switches'], tidy);
+  }
 
   passes.runAll(INLINE);
   lowerRayQueries(passes);
   passes.runAll(BEFORE);
+  passes.runAll(VARIABLES);
   optimize(VARIABLES);
-  if (passes.run('lower-mixes')) settle(VALUES, ['driver-rules']);
+  rewrite(['lower-mixes'], VALUES);
   passes.runAll(['dead-variables', 'find-tables', 'variables-to-ssa']);
-  if (passes.run('lower-indexing')) optimize(VARIABLES);
+  if (rewrite(['lower-indexing'], VARIABLES)) optimize(VARIABLES);
   passes.runAll(['lower-indexing', 'variables-to-ssa', 'dead-code', 'lower-memory', 'lower-images', 'dead-code']);
-  passes.runAll(['refuse-leftovers', 'pack-outputs', 'widen-integers']);
+  passes.runAll(['refuse-leftovers', 'pack-outputs', 'widen-integers', ...WORDS]);
   optimize(WORDS);
-  if (passes.run('lower-subgroups')) settle(WORDS, REQUIRED);
+  if (rewrite(['lower-subgroups'], WORDS)) rewrite(RULES, WORDS);
   passes.runAll(['fold-lane-masks', 'hoist-discards', 'move-uniform-loads']);
-  if (passes.run('inline-push-constants')) passes.runAll(WORDS);
+  rewrite(['inline-push-constants'], WORDS);
   passes.runAll(['merge-accesses', 'copy-propagation']);
-  if (passes.run('add-waterfalls')) passes.runAll(VALUES);
+  rewrite(['add-waterfalls'], VALUES);
   passes.runAll(['place-descriptors', 'dead-code', 'hoist-invariants', 'move-inputs', 'fetch-vertices']);
-  passes.runAll(['wrap-primitive-shader', 'lower-arithmetic']);
-  settle(WORDS, ['flatten-ifs-late', 'driver-rules']);
-  if (passes.runAll(['gather-offsets', ...LATE_REWRITES])) settle(VALUES, LATE_REWRITES);
+  passes.runAll(['wrap-primitive-shader', 'lower-arithmetic', ...WORDS]);
+  rewrite(['flatten-ifs-late', 'driver-rules'], WORDS);
+  rewrite(['gather-offsets', 'late-driver-rules', 'fold-into-sums'], VALUES);
   passes.runAll(['share-constants', 'sink-as-driver', 'move-to-uses']);
 }
 
