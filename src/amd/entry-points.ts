@@ -9,7 +9,7 @@ import { STAGES_WORDINGS, TRANSLATED_STAGES_WORDINGS } from '../diagnostics/prob
 import { isWebGl } from '../driver/conventions';
 import type { CompileOptions } from '../driver/options';
 import { Session } from '../driver/session';
-import { readUnit, type Source, type Unit } from '../driver/unit';
+import { readBorrowedUnit, type Source, type Unit } from '../driver/unit';
 import { demandOneOf, validateSource } from '../driver/validate';
 import { VULKAN } from '../pipeline/capabilities';
 import type { Job } from '../pipeline/job';
@@ -67,10 +67,8 @@ export function mapEntryPoints<Result>(
     registerLimit: options.registerLimit,
   };
   const backend = new Backend();
-  const unit = readUnit(backend, placingReaderFor(options.from), source, {
-    ...options,
-    takes: Takes.Everything,
-  } as CompileOptions);
+  const readOptions = Object.assign({}, options, { takes: Takes.Everything });
+  const unit = readBorrowedUnit(backend, placingReaderFor(options.from), source, readOptions as CompileOptions);
   backend.unit = unit;
   backend.forgetAnalyses();
   const job = vulkanJobFor(backend, unit, options);

@@ -98,15 +98,22 @@ export function reading<Result>(core: BaseCore, options: PhaseOptions, work: () 
 }
 
 /** Leaves the module in the core. */
-export function readUnit(core: Core, reader: Reader, given: Source, givenOptions: CompileOptions): Unit {
-  const [source, options] = [keptSource(given), keptOptions(givenOptions)];
+export function readUnit(core: Core, reader: Reader, source: Source, options: CompileOptions): Unit {
+  return readBorrowedUnit(core, reader, keptSource(source), options);
+}
+
+/** For a caller that is done with the unit before it returns. */
+export function readBorrowedUnit(core: Core, reader: Reader, source: Source, given: CompileOptions): Unit {
+  const options = keptOptions(given);
   const { engine } = core;
-  return {
-    ...reading(core, options, () => reader.read(core, source, options)),
-    source: typeof source === 'string' ? source : '',
-    reload: (other) => reading(other, {}, () => reader.read(other, source, options)),
-    outline: () => outlineWith(engine, reader, source, options),
-  };
+  return Object.assign(
+    reading(core, options, () => reader.read(core, source, options)),
+    {
+      source: typeof source === 'string' ? source : '',
+      reload: (other: Core) => reading(other, {}, () => reader.read(other, source, options)),
+      outline: () => outlineWith(engine, reader, source, options),
+    },
+  );
 }
 
 /** Reflection reads the source again later, and by then the caller may have given its words away. */
@@ -118,13 +125,11 @@ function keptSource(source: Source): Source {
 
 /** Or it may have changed its options, or a file that is included. */
 function keptOptions(options: CompileOptions): CompileOptions {
-  const { defines, overrides, include } = options;
-  return {
-    ...options,
-    defines: defines && { ...defines },
-    overrides: overrides && { ...overrides },
-    include: include && remembering(include),
-  };
+  const kept = { ...options };
+  kept.defines &&= { ...kept.defines };
+  kept.overrides &&= { ...kept.overrides };
+  kept.include &&= remembering(kept.include);
+  return kept;
 }
 
 function remembering(include: IncludeResolver): IncludeResolver {
