@@ -12,21 +12,29 @@ import { ReflectionPane } from './panes/reflection';
 import { SourcePane } from './panes/source';
 import { TABS } from './state';
 import { useDrop } from './use-drop';
+import { useNotice } from './use-notice';
 import { useReport } from './use-report';
 
 const TAB_PANES = { output: OutputPane, assembly: AssemblyPane, passes: PassesPane, reflection: ReflectionPane };
 
 export function App() {
-  const [notice, notify] = useState('');
+  const [notice, notify] = useNotice();
   const [, show] = useState<unknown>();
   const [desk] = useState(() => new Desk({ show, notify }));
   const { shader, update } = desk;
   const { id, state } = shader;
   const { report, isBusy, isSlow } = useReport(shader);
 
-  const openFile = (file: File) =>
-    stateOfFile(file, desk.shader.state).then(desk.open, (error: Error) => notify(error.message));
-  const isDropping = useDrop(openFile);
+  async function openFiles([file, ...others]: File[]) {
+    if (!file) return;
+    try {
+      desk.open(await stateOfFile(file, desk.shader.state));
+      if (others.length > 0) notify(`One file opens at a time. This is ${file.name}.`);
+    } catch (error) {
+      notify((error as Error).message);
+    }
+  }
+  const isDropping = useDrop(openFiles);
 
   // Lines mean nothing in another shader.
   const [focused, moveFocus] = useReducer<{ id: string; focus: Focus }, Move>(
@@ -42,7 +50,7 @@ export function App() {
   const TabPane = TAB_PANES[state.tab];
   return (
     <>
-      <Header desk={desk} notice={notice} notify={notify} openFile={openFile} />
+      <Header desk={desk} notice={notice} notify={notify} openFiles={openFiles} />
       <main aria-busy={isBusy} class={report?.isStale || isSlow ? 'stale' : undefined}>
         <SourcePane {...props} desk={desk} />
         <section class="pane results" aria-label="Results">

@@ -9,6 +9,7 @@ const PATIENCE_MS = 2000;
 /** Compiles in a Worker, one state at a time. Of those that arrive meanwhile, only the last is kept. */
 export class Compiler {
   private worker?: Worker;
+  private isRunning = false;
   private waiting?: Shader;
   private deadline?: ReturnType<typeof setTimeout>;
   private patience?: ReturnType<typeof setTimeout>;
@@ -16,8 +17,8 @@ export class Compiler {
   constructor(private readonly onReport: (report: Report, shader: Shader) => void) {}
 
   request(shader: Shader): void {
-    if (this.deadline === undefined) this.start(shader);
-    else this.waiting = shader;
+    if (this.isRunning) this.waiting = shader;
+    else this.start(shader);
   }
 
   private start(shader: Shader): void {
@@ -29,13 +30,15 @@ export class Compiler {
       this.dropWorker();
       finish(failedReport(shader.state.source, reason));
     };
+    this.isRunning = true;
     this.worker ??= startWorker();
     this.worker.onmessage = ({ data }) => {
-      if (data === 'started') this.patience = setInterval(() => this.giveWay(), PATIENCE_MS);
-      else finish(data);
+      if (data !== 'started') return finish(data);
+      // Only from now, since a slow network may take longer than this to bring the Worker.
+      this.deadline = setTimeout(abandon, TIME_LIMIT_SECONDS * 1000, `Stopped after ${TIME_LIMIT_SECONDS} seconds.`);
+      this.patience = setInterval(() => this.giveWay(), PATIENCE_MS);
     };
     this.worker.onerror = ({ message }) => abandon(message ?? 'The compiler could not be loaded.');
-    this.deadline = setTimeout(abandon, TIME_LIMIT_SECONDS * 1000, `Stopped after ${TIME_LIMIT_SECONDS} seconds.`);
     this.worker.postMessage({ compile: shader.state });
   }
 
@@ -54,7 +57,8 @@ export class Compiler {
     const next = this.waiting;
     clearTimeout(this.deadline);
     clearInterval(this.patience);
-    this.deadline = this.waiting = undefined;
+    this.isRunning = false;
+    this.waiting = undefined;
     if (next) this.start(next);
   }
 }

@@ -45,8 +45,9 @@ export function NumberField({
   value,
   placeholder,
   isWanted,
+  isWhole,
   onChange,
-}: ControlProps<number | undefined> & { placeholder: string }) {
+}: ControlProps<number | undefined> & { placeholder: string; isWhole: boolean }) {
   const field = useRef<HTMLInputElement>(null);
   const typed = () => (field.current?.value ? field.current.valueAsNumber : undefined);
   // Text that means the value stays as it is, or `0.0` could never become `0.05`.
@@ -59,7 +60,7 @@ export function NumberField({
       <input
         ref={field}
         type="number"
-        step="any"
+        step={isWhole ? 1 : 'any'}
         aria-invalid={isWanted}
         placeholder={placeholder}
         onInput={() => onChange(typed())}

@@ -18,8 +18,10 @@ export function DraftList({ desk }: { desk: Desk }) {
   function toggle({ isDeleted, ...listed }: (typeof drafts)[number]) {
     // Another tab may have added to it since it was listed.
     const draft = draftAt(listed.key) ?? listed;
-    if (!isDeleted) deleteDraft(draft.key);
-    else if (!saveDraft(draft)) return;
+    if (!isDeleted) {
+      deleteDraft(draft.key);
+      desk.retrySaving();
+    } else if (!saveDraft(draft)) return;
     setDrafts(drafts.map((each) => (each.key === draft.key ? { ...draft, isDeleted: !isDeleted } : each)));
   }
 

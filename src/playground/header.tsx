@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Select } from './controls';
 import { DraftList } from './draft-list';
 import { EXAMPLES } from './examples';
@@ -8,21 +8,15 @@ import { read, write } from './keeping/stored';
 import { keyOf } from './state';
 
 const THEMES = { 'light dark': 'System', light: 'Light', dark: 'Dark' };
-const NOTICE_MS = 8000;
 
 interface HeaderProps {
   desk: Desk;
   notice: string;
   notify: (notice: string) => void;
-  openFile: (file: File) => void;
+  openFiles: (files: File[]) => void;
 }
 
-export function Header({ desk, notice, notify, openFile }: HeaderProps) {
-  useEffect(() => {
-    const timer = setTimeout(notify, NOTICE_MS, '');
-    return () => clearTimeout(timer);
-  }, [notice]);
-
+export function Header({ desk, notice, notify, openFiles }: HeaderProps) {
   async function copyLink() {
     if (!desk.saveAddress()) return notify(TOO_LARGE);
     try {
@@ -47,7 +41,7 @@ export function Header({ desk, notice, notify, openFile }: HeaderProps) {
         value={example}
         onChange={(name) => desk.open(EXAMPLES[name])}
       />
-      <FilePicker openFile={openFile} />
+      <FilePicker openFiles={openFiles} />
       <DraftList desk={desk} />
       <p role="status">{notice}</p>
       <Theme />
@@ -58,11 +52,10 @@ export function Header({ desk, notice, notify, openFile }: HeaderProps) {
   );
 }
 
-function FilePicker({ openFile }: Pick<HeaderProps, 'openFile'>) {
+function FilePicker({ openFiles }: Pick<HeaderProps, 'openFiles'>) {
   const input = useRef<HTMLInputElement>(null);
   function take(picker: HTMLInputElement) {
-    const file = picker.files?.[0];
-    if (file) openFile(file);
+    openFiles([...(picker.files ?? [])]);
     // Or picking the same file again would be no change.
     picker.value = '';
   }

@@ -1,26 +1,25 @@
 // Which language a text is in, by its look.
 import type { CheckOptions } from '../entries';
+import { stageOfFile } from '../glsl/stage';
+import { hasEntryPoint, languageOfFile, stageOfCode, stageOfName, withoutComments } from '../project/kinds';
 import type { Language } from './state';
 
-const COMMENTS = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const WGSL = /\bfn\s+\w+\s*\(|@\s*(?:group|vertex|fragment|compute)\b|\bvar\s*</;
-const GLSL = /^\s*#\s*version\b|\bvoid\s+\w+\s*\(|\bprecision\s+(?:low|medium|high)p\b/m;
+const GLSL = /#\s*version\b|\bvoid\s+\w+\s*\(|\bprecision\s+(?:low|medium|high)p\b/;
 
-const STAGE_SIGNS: [Language, RegExp][] = [
-  ['compute', /\blocal_size_[xyz]/],
-  ['vertex', /\b(?:gl_Position|gl_PointSize|gl_Vertex\w+|attribute)\b/],
-  ['fragment', /\b(?:gl_Frag\w+|gl_PointCoord|gl_FrontFacing|discard)\b/],
-];
-
-/** It stays `current` unless the text says otherwise. */
-export function likelyLanguage(text: string, current: Language): Language {
-  const code = text.replace(COMMENTS, ' ');
+/** It stays `current` unless the text says otherwise. `usualStage` is for GLSL that has no sign of its own. */
+export function likelyLanguage(text: string, current: Language, usualStage: Language = 'fragment'): Language {
+  const code = withoutComments(text);
   const [isWgsl, isGlsl] = [WGSL.test(code), GLSL.test(code)];
   if (isWgsl === isGlsl) return current;
   if (isWgsl) return 'wgsl';
-  // A whole vertex or compute shader has one of the signs, and a fragment shader need not.
-  const stage = STAGE_SIGNS.find(([, sign]) => sign.test(code))?.[0];
-  return stage ?? (current === 'wgsl' || /\bvoid\s+main\b/.test(code) ? 'fragment' : current);
+  // A whole vertex or compute shader seldom lacks a sign, and a fragment shader often does.
+  return stageOfCode(code) ?? (current === 'wgsl' || hasEntryPoint(code, 'glsl') ? usualStage : current);
+}
+
+export function likelyLanguageOfFile(name: string, text: string): Language {
+  const stage = stageOfName(name) ?? 'fragment';
+  return stageOfFile(name) ?? likelyLanguage(text, languageOfFile(name) === 'glsl' ? stage : 'wgsl', stage);
 }
 
 export const readingOf = (language: Language): CheckOptions =>

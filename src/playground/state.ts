@@ -19,6 +19,8 @@ export const REFLECTED = { source: 'Source', output: 'Output' };
 
 export const keyOf = <Key extends string>(labels: Record<Key, string>) => v.picklist(Object.keys(labels) as Key[]);
 
+const isBase64 = (text: string): boolean => text.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(text);
+
 /** A field that is added needs a default, so that older links still open. */
 export const StateSchema = v.object({
   // The editor holds every line break as one character, and diagnostics' offsets must agree with it.
@@ -27,7 +29,7 @@ export const StateSchema = v.object({
     v.transform((text) => text.replace(/\r\n?/g, '\n')),
   ),
   /** SPIR-V's bytes in base64. Its `source` is empty. */
-  module: v.optional(v.pipe(v.string(), v.regex(/^[A-Za-z\d+/]*={0,2}$/)), ''),
+  module: v.optional(v.pipe(v.string(), v.check(isBase64)), ''),
   language: v.optional(keyOf(LANGUAGES), 'wgsl'),
   /** Empty for all of them. */
   entryPoint: v.optional(v.string(), ''),
@@ -55,3 +57,12 @@ export type Language = State['language'];
 export type Update = (change: Partial<State>) => void;
 
 export const stateWith = (given: v.InferInput<typeof StateSchema>): State => v.parse(StateSchema, given);
+
+/** Only the controls that do not belong to a shader. */
+export const withoutShader = (state: State): State => ({
+  ...state,
+  source: '',
+  module: '',
+  entryPoint: '',
+  overrides: {},
+});

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 
-/** Takes a file that is dropped anywhere on the page. Returns whether one is being dragged over it. */
-export function useDrop(onFile: (file: File) => void): boolean {
+/** Takes the files that are dropped anywhere on the page. Returns whether one is being dragged over it. */
+export function useDrop(onFiles: (files: File[]) => void): boolean {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
@@ -11,8 +11,7 @@ export function useDrop(onFile: (file: File) => void): boolean {
       event.stopPropagation();
       event.preventDefault();
       setOver(event.type === 'dragover');
-      const [file] = event.dataTransfer.files;
-      if (event.type === 'drop' && file) onFile(file);
+      if (event.type === 'drop') onFiles([...event.dataTransfer.files]);
     }
     for (const type of ['dragover', 'dragleave', 'drop'] as const) {
       addEventListener(type, follow, { capture: true, signal: listening.signal });

@@ -37,12 +37,14 @@ export function withoutComments(text: string): string {
   return last.code;
 }
 
-/** The stage whose own variables a GLSL text uses. */
+/** The stage that a GLSL text names, or whose own variables it uses. */
 export function stageOfCode(text: string): StageName | undefined {
   const code = withoutComments(text);
-  if (/\b(gl_Position|gl_PointSize|gl_VertexID|attribute)\b/.test(code)) return 'vertex';
+  const named = /#\s*pragma\s+shader_stage\s*\(\s*(vertex|fragment|compute)\b/.exec(code)?.[1];
+  if (named) return named as StageName;
+  if (/\b(gl_Position|gl_PointSize|gl_VertexID|gl_VertexIndex|attribute)\b/.test(code)) return 'vertex';
   if (/\b(gl_Frag\w+|gl_PointCoord|gl_FrontFacing|discard)\b/.test(code)) return 'fragment';
-  return /\blocal_size_x\b/.test(code) ? 'compute' : undefined;
+  return /\blocal_size_[xyz]/.test(code) ? 'compute' : undefined;
 }
 
 export const hasEntryPoint = (text: string, language: Language): boolean =>

@@ -21,7 +21,6 @@ import {
   replaceSource,
   shownSource,
 } from '../support/playground.js';
-import { firstOf } from '../support/sample.js';
 
 /** A comment that does not compress, of 45 bytes a line. */
 const noise = (lines) =>
@@ -74,13 +73,11 @@ it('keeps a shader that is too large for a link over a reload', async () => {
   await output(page).toBe(compiled(FADE));
 });
 
-it.each(
-  firstOf([
-    ['Back', (page) => page.goBack()],
-    ['Undo', (page) => editor(page, 'Shader source').press('ControlOrMeta+z')],
-    ['Drafts', (page) => openDraft(page, '// mine')],
-  ]),
-)('after an example is picked, %s returns to the edit and its controls', async (_, goBack) => {
+it.each([
+  ['Back', (page) => page.goBack()],
+  ['Undo', (page) => editor(page, 'Shader source').press('ControlOrMeta+z')],
+  ['Drafts', (page) => openDraft(page, '// mine')],
+])('after an example is picked, %s returns to the edit and its controls', async (_, goBack) => {
   const page = await open({ source: BLUR, overrides: { radius: 2 }, level: 'size' });
   await typeAtTop(page, '// mine\n');
   await choose(page, 'Example', 'Ray marching: GLSL to WGSL');
@@ -153,13 +150,37 @@ it('without storage says so, asks before the tab is left, and still has its hist
   });
   const page = await withoutTimers(await openIn(profile, { source: FADE }));
   await typeAtTop(page, '// mine\n');
-  await page.getByText('will not store this draft').waitFor();
-  await page.close({ runBeforeUnload: true });
-  await eventually(() => profile.faults).toEqual(['beforeunload']);
-  profile.faults.length = 0;
+  const warning = page.getByRole('alert').filter({ hasText: 'will not store this draft' });
+  await warning.waitFor();
   await choose(page, 'Example', 'Blur: overrides');
   await page.goBack();
   await shownSource(page).toBe(`// mine\n${FADE}`);
+
+  await page.reload();
+  await shownSource(page).toBe(`// mine\n${FADE}`);
+  await warning.click();
+  await page.close({ runBeforeUnload: true });
+  await eventually(() => profile.faults).toEqual(['beforeunload', 'beforeunload']);
+  profile.faults.length = 0;
+});
+
+it('saves a draft as soon as deleting another has made room', async () => {
+  const page = await open({ source: FADE });
+  await replaceSource(page, `// old\n${BLUR}`);
+  await page.evaluate(() => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`filler.${size}`, 'x'.repeat(size));
+      } catch {}
+    }
+  });
+  await replaceSource(page, `// new\n${FADE}`);
+  await page.getByRole('alert').waitFor();
+  await button(page, 'Drafts').click();
+  await button(page, 'Delete').click();
+  await page.keyboard.press('Escape');
+  expect(await draftTitles(page)).toEqual(['// new']);
+  expect(await page.getByRole('alert').count()).toBe(0);
 });
 
 it('opens stored links whole', async () => {

@@ -15,6 +15,7 @@ import {
   editor,
   eventually,
   FADE,
+  follow,
   idle,
   lineWith,
   linkedIn,
@@ -92,7 +93,7 @@ it('shows an error as it is typed, compiles once it is mended, translates, and c
 });
 
 it('folds an override in, and keeps it in the address', async () => {
-  const page = await open({ source: BLUR });
+  const page = await follow({ source: BLUR });
   await page.getByLabel('radius').fill('1');
   await choose(page, 'horizontal', 'false');
   await choose(page, 'Level', 'size');
@@ -102,7 +103,7 @@ it('folds an override in, and keeps it in the address', async () => {
 });
 
 it('links source and output both ways', async () => {
-  const page = await open({ source: FADE, level: 'none' });
+  const page = await follow({ source: FADE, level: 'none' });
   await lineWith(page, 'Shader source', 'let faded').hover();
   await eventually(() => linkedIn(page, 'Compiled shader')).toEqual([expect.stringContaining('alpha * 0.5')]);
   await lineWith(page, 'Compiled shader', 'return').hover({ position: { x: 30, y: 5 } });
@@ -114,7 +115,7 @@ it('links source and output both ways', async () => {
 });
 
 it('shows what each pass changed, and the interface', async () => {
-  const page = await open({ source: BLUR, tab: 'passes' });
+  const page = await follow({ source: BLUR, tab: 'passes' });
   await page.getByRole('radio', { name: /^inline/ }).check();
   await eventually(() => page.locator('.cm-line.removed').allTextContents()).toContainEqual(
     expect.stringContaining('fn @along'),
@@ -125,7 +126,7 @@ it('shows what each pass changed, and the interface', async () => {
 });
 
 it('lists SPIR-V, and saves its bytes', async () => {
-  const page = await open({ source: FADE, target: 'spirv' });
+  const page = await follow({ source: FADE, target: 'spirv' });
   await output(page).toContain('OpFMul');
   expect(await downloaded(page)).toEqual(['shader.spv', Buffer.from(compile(FADE, { to: 'spirv' }).code.buffer)]);
 
@@ -138,7 +139,7 @@ it('lists SPIR-V, and saves its bytes', async () => {
 });
 
 it('compiles and analyses every example', async () => {
-  const page = await open();
+  const page = await follow();
   for (const name of await page.getByLabel('Example').locator('option').allTextContents()) {
     await choose(page, 'Example', name);
     await idle(page);
@@ -149,15 +150,13 @@ it('compiles and analyses every example', async () => {
 describe('the choices of a host', () => {
   const TO_WGSL = { from: 'glsl', stage: 'fragment', to: 'wgsl' };
 
-  it.each(
-    firstOf([
-      ['Flip Y: Canvas', READS_Y, { flipY: 'canvas' }],
-      ['Flip Y: None', READS_Y, { flipY: 'none' }],
-      ['Provoking vertex: Either', READS_FLAT, { provokingVertex: 'either' }],
-      ['Shadows have one level', PICKS_SHADOW_LEVEL, { singleLevel: true }],
-    ]),
-  )('a refusal names “%s”, which settles it', async (setting, source, options) => {
-    const page = await open({ source, language: 'fragment' });
+  it.each([
+    ['Flip Y: Canvas', READS_Y, { flipY: 'canvas' }],
+    ['Flip Y: None', READS_Y, { flipY: 'none' }],
+    ['Provoking vertex: Either', READS_FLAT, { provokingVertex: 'either' }],
+    ['Shadows have one level', PICKS_SHADOW_LEVEL, { singleLevel: true }],
+  ])('a refusal names “%s”, which settles it', async (setting, source, options) => {
+    const page = await follow({ source, language: 'fragment' });
     expect(await region(page, 'Problems').textContent()).toContain(`“${setting}”`);
     const [label, value] = setting.split(': ');
     await (value ? choose(page, label, { label: value }) : page.getByLabel(label).check());
@@ -168,7 +167,7 @@ describe('the choices of a host', () => {
 
   it('a warning names the control for depth', async () => {
     const source = FOR_EITHER_API;
-    const page = await open({ source, language: 'vertex' });
+    const page = await follow({ source, language: 'vertex' });
     expect(await region(page, 'Problems').textContent()).toContain('“Depth: Keep”');
     await choose(page, 'Depth', 'Keep');
     await output(page).toBe(compiled(source, { ...TO_WGSL, stage: 'vertex', remapDepth: false }));
@@ -176,14 +175,14 @@ describe('the choices of a host', () => {
 
   it('they go, and have no effect, where the API stays the same', async () => {
     const source = READS_Y;
-    const page = await open({ source, language: 'fragment', flipY: 'canvas' });
+    const page = await follow({ source, language: 'fragment', flipY: 'canvas' });
     await choose(page, 'Target', 'glsl');
     await output(page).toBe(compiled(source, { ...TO_WGSL, to: 'glsl' }));
     expect(await page.getByLabel('Flip Y').count()).toBe(0);
   });
 
   it('minifying renames a binding only with Mangle', async () => {
-    const page = await open({ source: BLUR, minify: true });
+    const page = await follow({ source: BLUR, minify: true });
     await output(page).toContain('image');
     await page.getByLabel('Mangle').check();
     await output(page).toBe(compiled(BLUR, { optimize: 'speed', minify: true, mangle: true }));
@@ -192,7 +191,7 @@ describe('the choices of a host', () => {
 
 describe('on a GPU', () => {
   it.each(firstOf(GPUS))('reads the pressure on %s', async (gpu) => {
-    const page = await open();
+    const page = await follow();
     await choose(page, 'GPU', gpu);
     const [{ statistics, occupancy, pressure }] = analyze(MATMUL, { gpu, waveSize: 64 });
     const pane = region(page, 'Register pressure');
@@ -212,8 +211,35 @@ describe('on a GPU', () => {
     await eventually(() => linkedIn(page, 'Shader source')).toEqual([MATMUL.split('\n')[lines[1].line - 1]]);
   });
 
+  it('shows the calls that lead to the peak, and their demand on the lines that make them', async () => {
+    const source = readFileSync('examples/raymarch.frag', 'utf8');
+    const page = await follow({ source, language: 'fragment', target: 'glsl' });
+    const [{ pressure }] = analyze(source, { from: 'glsl', stage: 'fragment', gpu: 'navi21', waveSize: 64 });
+    const { stack, vgprs } = pressure.peak;
+    expect(stack.length).toBeGreaterThan(1);
+    const calls = page.locator('.peak p');
+    expect(await calls.locator('code').allTextContents()).toEqual(stack.map((frame) => frame.function));
+    expect(await calls.getByRole('button').allTextContents()).toEqual(stack.map(({ line }) => `${line}`));
+
+    const { line } = stack.at(-1);
+    await calls.getByRole('button').last().click();
+    await eventually(() => linkedIn(page, 'Shader source')).toEqual([source.split('\n')[line - 1]]);
+    expect(await page.getByRole('slider').getAttribute('aria-valuetext')).toContain(`Line ${line}: ${vgprs} VGPRs`);
+  });
+
+  it('keeps the numbers of a long shader apart under the chart', async () => {
+    const source = FADE.replace(
+      'let faded',
+      `${'\n'.repeat(1000)}var x = alpha;\n${'x = sin(x);\n'.repeat(80)}let faded`,
+    );
+    const page = await follow({ source: source.replace('= alpha *', '= x *') }, { width: 1200, height: 700 });
+    const lefts = await page.locator('[data-line]').evaluateAll((all) => all.map(({ offsetLeft }) => offsetLeft));
+    const digitWidth = 7;
+    expect(lefts[1] - lefts[0]).toBeGreaterThan(4 * digitWidth);
+  });
+
   it('lists the final code, linked with the source', async () => {
-    const page = await open({ source: FADE, tab: 'assembly' });
+    const page = await follow({ source: FADE, tab: 'assembly' });
     const [{ assembly }] = analyze(FADE, { gpu: 'navi21', waveSize: 64, assembly: true });
     const trimmed = (rows) => rows.map((row) => row.trim());
     const textsOf = (rows) => trimmed(rows.map(({ text }) => text));
@@ -226,14 +252,14 @@ describe('on a GPU', () => {
   });
 
   it('says where there is no final code', async () => {
-    const page = await open({ source: FADE, tab: 'assembly', gpu: 'raven' });
+    const page = await follow({ source: FADE, tab: 'assembly', gpu: 'raven' });
     expect(await page.getByRole('tabpanel').textContent()).toContain('There is no final code for raven');
   });
 });
 
 describe('with bad input', () => {
   it('shows markup in a shader as text', async () => {
-    const page = await open({ source: '', language: 'fragment' });
+    const page = await follow({ source: '', language: 'fragment' });
     await replaceSource(page, `#error ${MARKUP}`);
     await eventually(() => region(page, 'Problems').textContent()).toContain('injected');
     await page.locator('.cm-lintRange-error').first().hover();
@@ -244,27 +270,26 @@ describe('with bad input', () => {
 
   it('shows markup in a link as text', async () => {
     const source = `// ${MARKUP}\n${FADE}`;
-    const page = await open({ source, entryPoint: MARKUP, overrides: { [MARKUP]: 1 } });
+    const page = await follow({ source, entryPoint: MARKUP, overrides: { [MARKUP]: 1 } });
     expect(await textIn(page, 'Shader source')).toBe(source);
     await output(page).toBe(compiled(source));
     expect(await page.locator('#injected').count()).toBe(0);
   });
 
-  it.each(
-    firstOf([
-      ['markup', MARKUP],
-      ['cut short', fragmentOf({ source: BLUR }).slice(0, 100)],
-      ['of an unknown target', fragmentOf({ source: FADE, target: MARKUP })],
-      ['too large', Buffer.from(deflateRawSync(JSON.stringify({ source: ' '.repeat(2 ** 24) }))).toString('base64url')],
-    ]),
-  )('says that a link is damaged: %s', async (_, fragment) => {
-    const page = await open(`${address}#${fragment}`);
+  it.each([
+    ['markup', MARKUP],
+    ['cut short', fragmentOf({ source: BLUR }).slice(0, 100)],
+    ['of an unknown target', fragmentOf({ source: FADE, target: MARKUP })],
+    ['of a module that is not base64', fragmentOf({ source: '', language: 'spirv', module: 'A' })],
+    ['too large', Buffer.from(deflateRawSync(JSON.stringify({ source: ' '.repeat(2 ** 24) }))).toString('base64url')],
+  ])('says that a link is damaged: %s', async (_, fragment) => {
+    const page = await follow(fragment);
     expect(await page.getByRole('status').textContent()).toContain('damaged');
     expect(await textIn(page, 'Shader source')).toBe(MATMUL);
   });
 
   it('places errors in a linked shader with a BOM and CRLF', async () => {
-    const page = await open({ source: `\ufeff${FADE.replace('(faded)', '(fadde)').replaceAll('\n', '\r\n')}` });
+    const page = await follow({ source: `\ufeff${FADE.replace('(faded)', '(fadde)').replaceAll('\n', '\r\n')}` });
     await eventually(() => page.locator('.cm-lintRange-error').allTextContents()).toEqual(['fadde']);
   });
 });
@@ -273,7 +298,7 @@ describe('Copy and Download', () => {
   const areDisabled = (page) => Promise.all(['Copy', 'Download'].map((name) => button(page, name).isDisabled()));
 
   it('give what is shown, and are disabled while the shader is broken', async () => {
-    const page = await open({ source: FADE }, CLIPBOARD);
+    const page = await follow({ source: FADE });
     await button(page, 'Copy').click();
     await page.getByText('Output copied.').waitFor();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(compile(FADE).code);
@@ -320,9 +345,9 @@ describe('overrides', () => {
     expect(await page.getByLabel('gain').inputValue()).toBe('7');
   });
 
-  it.each(firstOf(['wgsl', 'glsl']))('with no default are asked for, for %s', async (target) => {
+  it.each(['wgsl', 'glsl'])('with no default are asked for, for %s', async (target) => {
     const source = withGain('override gain: f32;\noverride unused: f32');
-    const page = await open({ source, target });
+    const page = await follow({ source, target });
     await region(page, 'Source').getByText('Give gain a value').waitFor();
     expect(await page.getByLabel('gain').getAttribute('aria-invalid')).toBe('true');
     expect(await region(page, 'Problems').textContent()).toContain('No problems');
@@ -333,7 +358,7 @@ describe('overrides', () => {
   });
 
   it('keep their row while the shader has a typo', async () => {
-    const page = await open({ source: BLUR });
+    const page = await follow({ source: BLUR });
     await editor(page, 'Shader source').press('x');
     await page.locator('.problems .error').first().waitFor();
     await page.getByLabel('radius').fill('2');
@@ -343,7 +368,7 @@ describe('overrides', () => {
   });
 
   it('show a default as it was written', async () => {
-    const page = await open({ source: withGain('override gain: f32 = 0.6'), tab: 'reflection' });
+    const page = await follow({ source: withGain('override gain: f32 = 0.6'), tab: 'reflection' });
     expect(await page.getByLabel('gain').getAttribute('placeholder')).toBe('0.6');
     expect(await page.getByRole('table', { name: 'Overrides' }).locator('td').last().textContent()).toBe('0.6');
   });
@@ -363,25 +388,23 @@ describe('the language', () => {
   });
 
   it('is offered where the text does not fit it', async () => {
-    const page = await open({ source: READS_Y, target: 'glsl' });
+    const page = await follow({ source: READS_Y, target: 'glsl' });
     await page.getByRole('button', { name: 'Read it as GLSL fragment' }).click();
     await output(page).toBe(compiled(READS_Y, { from: 'glsl', stage: 'fragment' }));
   });
 });
 
-it.each(
-  firstOf([
-    ['GLSL', { source: READS_Y, language: 'fragment' }, 'gl_FragCoord'],
-    ['a shader that the target refuses', { source: BLUR, target: 'glsl' }, 'blurred'],
-  ]),
-)("reflects the source's interface for %s", async (_, state, name) => {
-  const page = await open({ ...state, tab: 'reflection' });
+it.each([
+  ['GLSL', { source: READS_Y, language: 'fragment' }, 'gl_FragCoord'],
+  ['a shader that the target refuses', { source: BLUR, target: 'glsl' }, 'blurred'],
+])("reflects the source's interface for %s", async (_, state, name) => {
+  const page = await follow({ ...state, tab: 'reflection' });
   expect(await page.locator('.problems .error').count()).toBeGreaterThan(0);
   expect(await page.getByRole('tabpanel').getByRole('cell').allTextContents()).toContain(name);
 });
 
 it("reflects the output's interface on request", async () => {
-  const page = await open({ source: BLUR, minify: true, mangle: true, tab: 'reflection' });
+  const page = await follow({ source: BLUR, minify: true, mangle: true, tab: 'reflection' });
   const names = () => page.getByRole('table', { name: 'Bindings' }).locator('td:nth-child(3)').allTextContents();
   expect(await names()).toEqual(['image', 'blurred']);
   await choose(page, 'Interface of', 'output');
@@ -389,24 +412,27 @@ it("reflects the output's interface on request", async () => {
   await eventually(names).toEqual([textures[0].name, storage[0].name]);
 });
 
-it.each(
-  firstOf([
-    [900, 650],
-    [960, 950],
-    [1200, 650],
-  ]),
-)('has a readable chart in a window of %i by %i', async (width, height) => {
-  const page = await open('', { viewport: { width, height } });
+it.each([
+  [900, 650],
+  [960, 950],
+  [1200, 650],
+])('has a readable chart in a window of %i by %i', async (width, height) => {
+  const page = await follow({ source: MATMUL }, { width, height });
   const plot = await page.getByRole('slider').boundingBox();
   expect(plot.width).toBeGreaterThan(300);
   expect(plot.height).toBeGreaterThan(70);
   expect(plot.y + plot.height).toBeLessThan(height);
 });
 
-it.each(firstOf(['click', 'hover']))(
+it('leaves the output some room in a low window', async () => {
+  const page = await follow({ source: READS_Y, language: 'fragment', flipY: 'canvas' }, { width: 1200, height: 500 });
+  expect((await page.locator('.results .code').boundingBox()).height).toBeGreaterThan(100);
+});
+
+it.each(['click', 'hover'])(
   'keeps the mark after a %s in the source, when the pointer moves to the assembly',
   async (how) => {
-    const page = await open({ source: FADE, tab: 'assembly' });
+    const page = await follow({ source: FADE, tab: 'assembly' });
     await lineWith(page, 'Shader source', 'let faded')[how]();
     await eventually(() => linkedIn(page, 'Assembly listing')).not.toEqual([]);
     const marked = await linkedIn(page, 'Assembly listing');
@@ -419,7 +445,7 @@ it.each(firstOf(['click', 'hover']))(
 );
 
 it('shows another shader from its top', async () => {
-  const page = await open('', { viewport: { width: 1300, height: 600 } });
+  const page = await follow({ source: MATMUL }, { width: 1300, height: 600 });
   const tops = () => page.locator('.cm-scroller').evaluateAll((all) => all.map(({ scrollTop }) => scrollTop > 0));
   await page.locator('.cm-scroller').evaluateAll((all) => all.map((scroller) => scroller.scrollTo(0, 150)));
   expect(await tops()).toEqual([true, true]);
@@ -451,7 +477,7 @@ fn half_typed() { let x = tint(`;
     }, word);
 
   it("a hover gives a member's layout, and a comment as text", async () => {
-    const page = await open({ source: LIGHT });
+    const page = await follow({ source: LIGHT });
     const description = () => eventually(async () => (await page.locator('.description').allTextContents()).join());
     await page.mouse.move(...(await placeOf(page, 'colour')));
     await description().toMatch(/colour: vec3f.*offset 16/is);
@@ -462,13 +488,11 @@ fn half_typed() { let x = tint(`;
     expect(await page.locator('#injected').count()).toBe(0);
   });
 
-  it.each(
-    firstOf([
-      ['wgsl', LIGHT, 'light.', ['power', 'colour']],
-      ['fragment', 'uniform highp float opacity;\nvoid main() { ', 'opacit', ['opacity']],
-    ]),
-  )('completion works in half-typed %s', async (language, source, typed, labels) => {
-    const page = await open({ source, language });
+  it.each([
+    ['wgsl', LIGHT, 'light.', ['power', 'colour']],
+    ['fragment', 'uniform highp float opacity;\nvoid main() { ', 'opacit', ['opacity']],
+  ])('completion works in half-typed %s', async (language, source, typed, labels) => {
+    const page = await follow({ source, language });
     await editor(page, 'Shader source').press('ControlOrMeta+End');
     await page.keyboard.type(typed);
     await eventually(() => page.locator('.cm-completionLabel').allTextContents()).toEqual(labels);
@@ -477,7 +501,7 @@ fn half_typed() { let x = tint(`;
   });
 
   it('F12 and a click with Ctrl go to a definition', async () => {
-    const page = await open({ source: LIGHT });
+    const page = await follow({ source: LIGHT });
     await page.mouse.click(...(await placeOf(page, 'tint')));
     // Or a hover would cover the line above.
     await page.mouse.move(0, 0);
@@ -486,6 +510,7 @@ fn half_typed() { let x = tint(`;
     await eventually(() => linkedIn(page, 'Shader source')).toEqual([expect.stringContaining('fn tint')]);
     await page.keyboard.down('ControlOrMeta');
     await page.mouse.click(...(await placeOf(page, 'colour')));
+    await page.keyboard.up('ControlOrMeta');
     await eventually(() => linkedIn(page, 'Shader source')).toEqual([expect.stringContaining('struct Light')]);
   });
 });
@@ -518,13 +543,11 @@ void main() { values[gl_GlobalInvocationID.x] *= 0.6; }`,
     await editor(page, 'Shader source').dispatchEvent('drop', { dataTransfer });
   }
 
-  it.each(
-    firstOf([
-      ['picked', pick],
-      ['dropped', drop],
-    ]),
-  )('of SPIR-V that is %s is listed, translated, analysed and linked to', async (_, give) => {
-    const [page, module] = [await open({ source: FADE }), MODULE()];
+  it.each([
+    ['picked', pick],
+    ['dropped', drop],
+  ])('of SPIR-V that is %s is listed, translated, analysed and linked to', async (_, give) => {
+    const [page, module] = [await follow({ source: FADE }), MODULE()];
     await give(page, 'scale.spv', module);
     await output(page).toBe(compiled(module, { from: 'spirv', to: 'wgsl' }));
     await showTab(page, 'Assembly');
@@ -541,34 +564,36 @@ void main() { values[gl_GlobalInvocationID.x] *= 0.6; }`,
   });
 
   it('of SPIR-V that is cut short has its error in the disassembly', async () => {
-    const page = await open({ source: FADE });
+    const page = await follow({ source: FADE });
     await drop(page, 'short.spv', MODULE().subarray(0, -10));
     await page.locator('.problems .error').waitFor();
     expect(await textIn(page, 'Disassembled source')).toContain('cut short at word');
   });
 
   it('of text opens in its language, however it was saved', async () => {
-    const page = await open({ source: FADE });
+    const page = await follow({ source: FADE });
     await drop(page, 'über.glsl', Buffer.from(`\ufeff${FOR_EITHER_API.replaceAll('\n', '\r\n')}`, 'utf16le'));
     await shownSource(page).toBe(FOR_EITHER_API);
     expect(await page.getByLabel('Language').inputValue()).toBe('vertex');
   });
 
-  it.each(
-    firstOf([
-      ['a.spv', 'a.spv is not SPIR-V'],
-      ['a.png', 'a.png is neither text nor SPIR-V'],
-    ]),
-  )('that is no shader changes nothing: %s', async (name, notice) => {
-    const page = await open({ source: FADE });
+  it.each([
+    ['a.spv', 'a.spv is not SPIR-V'],
+    ['a.png', 'a.png is neither text nor SPIR-V'],
+  ])('that is no shader changes nothing: %s', async (name, notice) => {
+    const page = await follow({ source: FADE });
     await drop(page, name, Buffer.alloc(40));
     await page.getByText(notice).waitFor();
     expect(await textIn(page, 'Shader source')).toBe(FADE);
+
+    await drop(page, 'blur.wgsl', Buffer.from(BLUR));
+    await shownSource(page).toBe(BLUR);
+    expect(await page.getByRole('status').textContent()).toBe('');
   });
 });
 
 it('lets Esc and then Tab leave a selection as it is', async () => {
-  const page = await open({ source: FADE });
+  const page = await follow({ source: FADE });
   for (const key of ['ControlOrMeta+a', 'Escape', 'Tab']) await editor(page, 'Shader source').press(key);
   expect(await page.locator(':focus').textContent()).toBe('Output');
   expect(await textIn(page, 'Shader source')).toBe(FADE);
@@ -612,7 +637,7 @@ it('in Firefox shows an error, compiles, translates, and keeps the work over a r
 });
 
 it('works by keyboard alone', async () => {
-  const page = await open({ source: FADE });
+  const page = await follow({ source: FADE });
   await editor(page, 'Shader source').focus();
   for (const key of ['Escape', 'Tab', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
   await page.getByRole('radiogroup').waitFor();

@@ -39,11 +39,19 @@ it('skips the edits that a newer one overtakes', () => {
 
 it('stops a compile that does not end, and goes on in a new Worker', () => {
   request('endless');
-  request('next');
+  workers[0].onmessage({ data: 'started' });
   vi.advanceTimersByTime(20_000);
+  request('next');
   expect(reports).toMatchObject([{ source: 'endless', output: { reason: 'Stopped after 20 seconds.' } }]);
   expect(workers[0].terminate).toHaveBeenCalled();
   expect(workers.map(sourcesSentTo)).toEqual([['endless'], ['next']]);
+});
+
+it('waits for a Worker that is slow to load', () => {
+  request('first');
+  vi.advanceTimersByTime(60_000);
+  workers[0].onmessage({ data: 'report' });
+  expect(reports).toEqual(['report']);
 });
 
 it('lets a long compile run until an edit overtakes it', () => {

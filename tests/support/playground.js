@@ -32,18 +32,25 @@ beforeAll(async () => {
   };
 });
 
-/** A browser profile of its own, in whose tabs the playground must raise no error and no dialog. */
-export async function newProfile(options) {
-  const context = await browser.newContext({ viewport: { width: 1400, height: 1400 }, ...options });
+const VIEWPORT = { width: 1400, height: 1400 };
+
+async function watchedProfile(options) {
+  const context = await browser.newContext({ viewport: VIEWPORT, ...options });
   const faults = [];
   context.on('weberror', (fault) => faults.push(fault.error().message));
   context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-  context.on('dialog', (dialog) => faults.push(dialog.type()) && dialog.dismiss());
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
-  });
+  context.on('dialog', (dialog) => faults.push(dialog.type()) && dialog.accept());
   return Object.assign(context, { faults });
+}
+
+/** A browser profile of its own, in whose tabs the playground must raise no error and no dialog. */
+export async function newProfile(options) {
+  const profile = await watchedProfile(options);
+  onTestFinished(async () => {
+    await profile.close();
+    expect(profile.faults).toEqual([]);
+  });
+  return profile;
 }
 
 /** `link` is an address, or the state for one. */
@@ -56,9 +63,38 @@ export async function openIn(profile, link = '') {
 
 export const open = async (link, options) => openIn(await newProfile(options), link);
 
+let sharedTab;
+
+/**
+ * Follows a link in a tab that the tests share, which saves loading the compiler again. It is for a test that depends on
+ * no earlier shader, draft or theme. `link` is a fragment, or the state for one.
+ */
+export async function follow(link = { source: MATMUL }, viewport = VIEWPORT) {
+  sharedTab ??= await openIn(await watchedProfile(CLIPBOARD));
+  const page = sharedTab;
+  onTestFinished(() => expect(page.context().faults.splice(0)).toEqual([]));
+  await page.setViewportSize(viewport);
+  await page.mouse.move(0, 0);
+  await page.evaluate(
+    (fragment) =>
+      new Promise((resolve) => {
+        document.activeElement.blur();
+        // A link to where the tab already is would do nothing.
+        history.replaceState(history.state, '', location.pathname);
+        addEventListener('popstate', () => resolve(), { once: true });
+        location.hash = fragment;
+      }),
+    typeof link === 'string' ? link : fragmentOf(link),
+  );
+  await idle(page);
+  return page;
+}
+
 export const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
 
-export const idle = (page) => page.locator('main[aria-busy=false]').waitFor();
+/** A locator would look only twice a second. */
+export const idle = (page) =>
+  page.waitForFunction(() => document.querySelector('main')?.ariaBusy === 'false', null, { polling: 'raf' });
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const shownSource = (page) => eventually(() => textIn(page, 'Shader source'));
 export const eventually = (read) => expect.poll(read, { timeout: 15_000 });

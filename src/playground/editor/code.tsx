@@ -1,10 +1,11 @@
 import { defaultKeymap, isolateHistory } from '@codemirror/commands';
 import { searchKeymap } from '@codemirror/search';
-import { Annotation, type ChangeSet, Compartment, type Extension } from '@codemirror/state';
+import { Annotation, Compartment, type Extension } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Move } from '../focus';
+import { startsAnother } from './starts-another';
 
 export interface CodeProps {
   label: string;
@@ -61,7 +62,7 @@ export function Code(props: CodeProps) {
 const reporting = (props: () => CodeProps): Extension => [
   EditorView.updateListener.of(({ docChanged, selectionSet, state, changes, transactions }) => {
     if (transactions.some((transaction) => transaction.annotation(replaced))) return;
-    const isAnother = docChanged && replacesMost(changes);
+    const isAnother = docChanged && startsAnother(changes);
     if (docChanged) props().onEdit?.(state.doc.toString(), isAnother);
     if (selectionSet && !isAnother) props().onPoint?.('cursor', state.selection.main.head);
   }),
@@ -70,18 +71,6 @@ const reporting = (props: () => CodeProps): Extension => [
     mouseleave: () => props().onPoint?.('pointer'),
   }),
 ];
-
-/** Anything shorter is being typed or mended, and is no shader. */
-const MIN_SHADER_LENGTH = 16;
-
-function replacesMost(changes: ChangeSet): boolean {
-  let kept = 0;
-  changes.iterGaps((_from, _to, length) => {
-    kept += length;
-  });
-  const length = changes.length < MIN_SHADER_LENGTH ? changes.newLength : changes.length;
-  return length >= MIN_SHADER_LENGTH && kept < length / 4;
-}
 
 /** Scrolls the editor alone, where CodeMirror's own way would move the page too. */
 export function reveal(view: EditorView, position: number): void {

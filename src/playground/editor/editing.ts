@@ -1,9 +1,9 @@
-// What makes an editor one to type in.
+// What makes an editor one to type in, or one to read.
 import { history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { bracketMatching } from '@codemirror/language';
 import { lintKeymap } from '@codemirror/lint';
-import type { Extension } from '@codemirror/state';
-import { EditorView, keymap } from '@codemirror/view';
+import { EditorState, type Extension } from '@codemirror/state';
+import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 
 /** The next key but Tab ends it sooner. */
 const TAB_LEAVES_MS = 3_600_000;
@@ -21,3 +21,11 @@ export const EDITING: Extension = [
   keymap.of([...historyKeymap, ...lintKeymap, indentWithTab]),
   ESCAPE_THEN_TAB,
 ];
+
+/** It still has a cursor, which must not bring up a phone's keyboard. */
+export const READ_ONLY: Extension = [
+  EditorState.readOnly.of(true),
+  EditorView.contentAttributes.of({ inputmode: 'none' }),
+];
+
+export const LINE_NUMBERS = lineNumbers();

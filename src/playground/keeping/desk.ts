@@ -1,7 +1,7 @@
 import { FIRST_EXAMPLE } from '../examples';
 import { likelyLanguage } from '../likely-language';
-import type { State } from '../state';
-import { deleteDraft, draftAt, newDraftKey, saveDraft } from './drafts';
+import { type State, withoutShader } from '../state';
+import { draftAt, drafted } from './drafts';
 import { type Shader, saveInHistory, saveInSession, shaderInHistory } from './history';
 import { stateOf } from './link';
 import { newKey } from './stored';
@@ -9,7 +9,6 @@ import { newKey } from './stored';
 const ADDRESS_DELAY_MS = 250;
 
 export const TOO_LARGE = 'This shader is too large for a link.';
-const NO_ROOM = 'The browser will not store this draft, so it lasts only as long as this tab.';
 
 interface Watcher {
   show: (shader: Shader) => void;
@@ -28,17 +27,22 @@ export class Desk {
 
   constructor(private readonly watcher: Watcher) {
     this.shader = this.atAddress();
-    addEventListener('popstate', () => this.show(this.atAddress()));
+    if (this.shader.isUnsaved) this.unsaved.add(this.shader.id);
+    addEventListener('popstate', () => {
+      this.dropNotice();
+      this.show(this.atAddress());
+    });
     addEventListener('storage', () => this.rescueDraft());
     addEventListener('beforeunload', (event) => this.unsaved.size > 0 && event.preventDefault());
   }
 
   /** Changes the open shader, or its controls. */
   update = (change: Partial<State>): void => {
-    const { id, state, draft } = this.shader;
-    const isTyped = change.source !== undefined || (draft !== undefined && draftAt(draft) !== undefined);
-    const shader = { id, state: { ...state, ...change }, draft };
-    this.show(isTyped ? this.drafted(shader, state.source) : shader);
+    const { state, draft } = this.shader;
+    // A draft that was deleted comes back only with typing.
+    const isDraft = change.source !== undefined || (draft !== undefined && draftAt(draft) !== undefined);
+    const shader = { ...this.shader, state: { ...state, ...change } };
+    this.show(isDraft ? drafted(shader, state.source) : shader);
   };
 
   /** Puts another shader in its place, from which Back returns. */
@@ -46,15 +50,23 @@ export class Desk {
 
   /** Takes text that has replaced the shader's as another shader. */
   replaceText = (source: string): void => {
-    const { id, state, draft } = this.shader;
-    const isBlank = state.source.trim() === '';
+    const { id, state } = this.shader;
     const known = this.earlier.get(source);
     const language = likelyLanguage(source, state.language);
-    const next = known ?? { id, state: { ...state, source, language, entryPoint: '', overrides: {} }, draft };
-    if (isBlank) this.show(this.drafted({ ...next, id }, source));
-    else if (known) this.open(known.state, known.draft);
-    else this.push(this.drafted({ id: newKey('shader'), state: next.state }, source));
+    // A blank is not worth going Back to, so the text takes its place in the history.
+    const isBlank = state.source.trim() === '';
+    const pasted = { state: { ...withoutShader(state), source, language } };
+    const shader = { ...(known ?? pasted), id: isBlank ? id : newKey('shader') };
+    // An example or a file that an Undo brings back is still nobody's work.
+    const next = known && !known.draft ? shader : drafted(shader, source);
+    if (isBlank) this.show(next);
+    else this.push(next);
   };
+
+  /** For when a draft has been deleted, which may have made room. */
+  retrySaving(): void {
+    if (this.shader.isUnsaved) this.show(drafted(this.shader, this.shader.state.source));
+  }
 
   /** Returns whether the shader fits in it. */
   saveAddress = (): boolean => {
@@ -82,39 +94,32 @@ export class Desk {
   private push(shader: Shader): void {
     saveInHistory(this.shader);
     saveInHistory(shader, 'pushState');
+    this.dropNotice();
     this.show(shader);
+  }
+
+  /** What was said of one shader does not hold for the next. */
+  private dropNotice(): void {
+    this.hasLink = true;
+    this.watcher.notify('');
   }
 
   private show(shader: Shader): void {
     const { id, state } = this.shader;
     if (shader.id !== id && state.source.trim()) this.earlier.set(state.source, this.shader);
     this.shader = shader;
+    if (shader.isUnsaved) this.unsaved.add(shader.id);
+    else this.unsaved.delete(shader.id);
     if (!saveInSession(shader)) this.saveAddress();
     clearTimeout(this.timer);
     this.timer = setTimeout(this.saveAddress, ADDRESS_DELAY_MS);
     this.watcher.show(shader);
   }
 
-  /** Saves a draft. One whose text is no longer what this tab last saw is another tab's, and is left alone. */
-  private drafted(shader: Shader, lastSource: string): Shader {
-    const { id, state, draft } = shader;
-    const key = draft && draftAt(draft)?.state.source === lastSource ? draft : newDraftKey();
-    const isBlank = state.source.trim() === '';
-    if (isBlank) deleteDraft(key);
-    if (isBlank || saveDraft({ key, savedAt: Date.now(), state })) this.unsaved.delete(id);
-    else if (!this.unsaved.has(id)) {
-      this.unsaved.add(id);
-      this.watcher.notify(NO_ROOM);
-    }
-    return { id, state, draft: key };
-  }
-
   /** When another tab edits the draft that is open here too, this text gets a draft of its own. */
   private rescueDraft(): void {
-    const { state, draft } = this.shader;
+    const { state, draft, isUnsaved } = this.shader;
     const saved = draft && draftAt(draft);
-    if (saved && saved.state.source !== state.source && !this.unsaved.has(this.shader.id)) {
-      this.show(this.drafted(this.shader, state.source));
-    }
+    if (!isUnsaved && saved && saved.state.source !== state.source) this.show(drafted(this.shader, state.source));
   }
 }

@@ -10,6 +10,8 @@ const ShaderSchema = v.object({
   state: StateSchema,
   /** The key of its draft, once the user has typed in it. */
   draft: v.optional(v.string()),
+  /** The browser would not store that draft. */
+  isUnsaved: v.optional(v.boolean()),
 });
 
 export type Shader = v.InferOutput<typeof ShaderSchema>;

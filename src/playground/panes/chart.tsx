@@ -3,19 +3,21 @@ import { describeDemand, heatOf } from '../editor/heat';
 import { type Focusing, markOf } from '../focus';
 
 const KEY_STEPS: Record<string, number | undefined> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
-const MAX_LINE_LABELS = 16;
+/** How many digits and spaces fit under the narrowest chart. */
+const AXIS_CHARACTERS = 40;
 
 /** A bar of VGPRs and a tick of SGPRs for each line that has code. The arrow keys walk along it. */
 export function Chart({ pressure, focus, moveFocus }: Focusing & { pressure: Pressure }) {
-  const lines = pressure.lines.filter(({ line }) => line > 0);
+  const { lines } = pressure;
   if (lines.length === 0) return null;
+  const lastLine = lines[lines.length - 1].line;
   const top = lines.reduce((most, { vgprs, sgprs }) => Math.max(most, vgprs, sgprs), 1);
   const shown =
     lines.find(({ line }) => line === (focus.pointed ?? focus.held)) ??
     lines.find(({ line }) => line === pressure.peak.line) ??
     lines[0];
   const reading = `Line ${shown.line}: ${describeDemand(shown)}`;
-  const labelEvery = Math.ceil(lines.length / MAX_LINE_LABELS);
+  const labelEvery = Math.ceil((lines.length * `${lastLine} `.length) / AXIS_CHARACTERS);
 
   function walk(event: KeyboardEvent) {
     const by = KEY_STEPS[event.key];
@@ -38,7 +40,7 @@ export function Chart({ pressure, focus, moveFocus }: Focusing & { pressure: Pre
         tabIndex={0}
         aria-label="Live registers by line"
         aria-valuemin={lines[0].line}
-        aria-valuemax={lines[lines.length - 1].line}
+        aria-valuemax={lastLine}
         aria-valuenow={shown.line}
         aria-valuetext={reading}
         onKeyDown={walk}

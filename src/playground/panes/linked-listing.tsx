@@ -1,7 +1,7 @@
-import { EditorState } from '@codemirror/state';
-import { EditorView, lineNumbers } from '@codemirror/view';
+import { EditorView } from '@codemirror/view';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { Code, reveal } from '../editor/code';
+import { LINE_NUMBERS, READ_ONLY } from '../editor/editing';
 import { markedRanges } from '../editor/marks';
 import { SYNTAXES } from '../editor/syntax';
 import { type Focusing, type Move, markOf } from '../focus';
@@ -14,9 +14,6 @@ interface LinkedListingProps extends Focusing {
   /** For minified text, where a line is the whole shader. */
   wrap?: boolean;
 }
-
-export const READ_ONLY = EditorState.readOnly.of(true);
-const LINE_NUMBERS = lineNumbers();
 
 /** Generated text, which shows what came of the focused source line, and focuses the line behind what is pointed at. */
 export function LinkedListing({ label, listing, syntax, wrap, focus, moveFocus }: LinkedListingProps) {

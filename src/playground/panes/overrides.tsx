@@ -12,10 +12,12 @@ interface OverridesProps {
   update: Update;
 }
 
-const BOOLEANS = { undefined: 'not set', true: 'true', false: 'false' };
+const isFloat = ({ type }: OverrideInfo): boolean => /^f/.test(type.name);
 
-export const valueText = ({ type, value }: OverrideInfo): string | undefined =>
-  typeof value === 'number' && /^f\d/.test(type.name) ? shortestDecimal(value, 8 * type.size) : value?.toString();
+export function valueText(override: OverrideInfo): string | undefined {
+  const { type, value } = override;
+  return typeof value === 'number' && isFloat(override) ? shortestDecimal(value, 8 * type.size) : value?.toString();
+}
 
 /** A control for each override. One that is left empty stays an override. */
 export function Overrides({ declared, given, wanted, update }: OverridesProps) {
@@ -31,12 +33,13 @@ export function Overrides({ declared, given, wanted, update }: OverridesProps) {
       <h3>Overrides</h3>
       {declared.map((override) => {
         const { name, type } = override;
+        const usual = valueText(override);
         const shared = { label: name, isWanted: wanted.includes(name) };
         return type.name === 'bool' ? (
           <Select<string>
             key={name}
             {...shared}
-            choices={BOOLEANS}
+            choices={{ undefined: usual ? `not set (${usual})` : 'not set', true: 'true', false: 'false' }}
             value={`${values.get(name)}`}
             onChange={(text) => set(name, text === 'undefined' ? undefined : text === 'true')}
           />
@@ -44,7 +47,8 @@ export function Overrides({ declared, given, wanted, update }: OverridesProps) {
           <NumberField
             key={name}
             {...shared}
-            placeholder={valueText(override) ?? type.name}
+            placeholder={usual ?? type.name}
+            isWhole={!isFloat(override)}
             value={values.has(name) ? Number(values.get(name)) : undefined}
             onChange={(number) => set(name, number)}
           />

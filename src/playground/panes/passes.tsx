@@ -2,10 +2,10 @@ import type { EditorView } from '@codemirror/view';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Absent } from '../controls';
 import { Code, reveal } from '../editor/code';
+import { READ_ONLY } from '../editor/editing';
 import { lineClasses } from '../editor/marks';
 import { SYNTAXES } from '../editor/syntax';
 import type { DiffLine, PassStep } from '../report';
-import { READ_ONLY } from './linked-listing';
 import { Optimisation } from './output';
 import type { PaneProps } from './props';
 

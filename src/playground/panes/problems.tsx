@@ -1,14 +1,15 @@
 import type { ComponentChildren } from 'preact';
-import type { Diagnostic, Span } from '../../entries';
+import type { Span } from '../../entries';
+import type { Report } from '../report';
 
 interface ProblemsProps {
-  diagnostics?: Diagnostic[];
+  report?: Report;
   jumpTo: (offset: number) => void;
   /** Stands above the list. */
   children: ComponentChildren;
 }
 
-export function Problems({ diagnostics, jumpTo, children }: ProblemsProps) {
+export function Problems({ report, jumpTo, children }: ProblemsProps) {
   const row = (kind: string, { start, line, column }: Span, message: string) => (
     <button type="button" onClick={() => jumpTo(start)}>
       <span class="place">{`${line}:${column}`}</span> <b class={kind}>{kind}</b> {message}
@@ -16,15 +17,15 @@ export function Problems({ diagnostics, jumpTo, children }: ProblemsProps) {
   );
   return (
     <section class="problems" aria-label="Problems" aria-live="polite">
-      {diagnostics?.length === 0 && (
+      {report?.diagnostics.length === 0 && (
         <p class="status">
-          <span>No problems</span>
+          <span>{report.isStale ? 'Not checked' : 'No problems'}</span>
           <span class="hint">Esc, then Tab, leaves the editor</span>
         </p>
       )}
       {children}
       <ul>
-        {diagnostics?.map(({ severity, span, message, related = [], help }) => (
+        {report?.diagnostics.map(({ severity, span, message, related = [], help }) => (
           <li key={`${span.start} ${message}`}>
             {row(severity, span, message)}
             {related.map((note) => row('note', note.span, note.message))}

@@ -1,25 +1,23 @@
 import { type Diagnostic as Lint, setDiagnostics } from '@codemirror/lint';
-import { type EditorView, lineNumbers } from '@codemirror/view';
+import type { EditorView } from '@codemirror/view';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Diagnostic } from '../../entries';
 import { Select } from '../controls';
 import { assistance } from '../editor/assistance';
 import { Code, reveal } from '../editor/code';
-import { EDITING } from '../editor/editing';
+import { EDITING, LINE_NUMBERS, READ_ONLY } from '../editor/editing';
 import { heatGutter } from '../editor/heat';
 import { lineClasses } from '../editor/marks';
 import { SYNTAXES } from '../editor/syntax';
 import { type Move, markOf } from '../focus';
 import type { Desk } from '../keeping/desk';
 import { likelyLanguage } from '../likely-language';
-import { LANGUAGES, type Language } from '../state';
-import { READ_ONLY } from './linked-listing';
+import { LANGUAGES, type Language, withoutShader } from '../state';
 import { Overrides } from './overrides';
 import { Problems } from './problems';
 import type { PaneProps } from './props';
 
 const { spirv: _, ...TEXT_LANGUAGES } = LANGUAGES;
-const LINE_NUMBERS = lineNumbers();
 
 export function SourcePane({ desk, ...props }: PaneProps & { desk: Desk }) {
   const { state, update, report, focus, moveFocus } = props;
@@ -58,7 +56,7 @@ export function SourcePane({ desk, ...props }: PaneProps & { desk: Desk }) {
 
   // A module has no text to read in another language.
   const setLanguage = (language: Language) =>
-    isModule ? desk.open({ ...state, language, module: '', entryPoint: '', overrides: {} }) : update({ language });
+    isModule ? desk.open({ ...withoutShader(state), language }) : update({ language });
 
   const entryPoints = Object.values(report?.declared?.entry ?? {}).flatMap((list) => list.map(({ name }) => name));
   return (
@@ -95,7 +93,13 @@ export function SourcePane({ desk, ...props }: PaneProps & { desk: Desk }) {
         onEdit={(source, isAnother) => (isAnother ? desk.replaceText(source) : update({ source }))}
         onPoint={point}
       />
-      <Problems diagnostics={report?.diagnostics} jumpTo={jumpTo}>
+      {desk.shader.isUnsaved && (
+        <p class="unsaved" role="alert">
+          The browser will not store this draft, so it lasts only as long as this tab. Deleting other drafts may make
+          room.
+        </p>
+      )}
+      <Problems report={report} jumpTo={jumpTo}>
         {report?.isStale && !isModule && <LanguageOffer {...props} />}
       </Problems>
     </section>

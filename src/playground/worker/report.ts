@@ -88,7 +88,10 @@ function heaviestEntryPoint(source: Source, { gpu, waveSize, tab }: State, optio
   const assembly = tab === 'assembly';
   const analyses = analyze(source, { ...options, gpu, waveSize: gpu === 'raven' ? 64 : waveSize, assembly });
   if (analyses.length === 0) throw new RangeError('The shader has no entry point to analyse.');
-  return analyses.reduce((most, next) => (next.pressure.peak.vgprs > most.pressure.peak.vgprs ? next : most));
+  const heaviest = analyses.reduce((most, next) => (next.pressure.peak.vgprs > most.pressure.peak.vgprs ? next : most));
+  // As in `sinter pressure`, a line that calls a function has that function's demand too.
+  const lines = heaviest.pressure.files.find(({ file }) => file === undefined)?.lines ?? [];
+  return { ...heaviest, pressure: { ...heaviest.pressure, lines } };
 }
 
 /** Each call reads the source afresh, and so finds the same things to say. */
