@@ -4,10 +4,11 @@ import { GPUS } from '../../src/amd/analysis';
 import { ASSEMBLY } from './grammars/assembly.js';
 import { GLSL } from './grammars/glsl.js';
 import { EMBEDDED, HOSTS, INJECTIONS } from './grammars/literals.js';
+import { PAGE_INJECTION } from './grammars/pages.js';
 import { WESL, WGSL } from './grammars/wgsl.js';
 import written from './manifest.json';
 
-export const GRAMMARS = [WGSL, WESL, GLSL, ASSEMBLY, ...INJECTIONS];
+export const GRAMMARS = [WGSL, WESL, GLSL, ASSEMBLY, ...INJECTIONS, PAGE_INJECTION];
 
 export const pathOf = ({ scopeName }) => `grammars/${scopeName}.json`;
 

@@ -23,17 +23,24 @@ const SCRIPT = {
   },
 };
 
+const PAGE = {
+  scopeName: 'text.html.basic',
+  patterns: [],
+  repository: { attribute: { name: 'attribute.html', match: '\\w+' } },
+};
+
 await oniguruma.loadWASM(readFileSync(createRequire(import.meta.url).resolve('vscode-oniguruma/release/onig.wasm')));
 const registry = new textmate.Registry({
   onigLib: Promise.resolve(oniguruma),
-  loadGrammar: async (scope) => structuredClone([SCRIPT, ...GRAMMARS].find(({ scopeName }) => scopeName === scope)),
+  loadGrammar: async (scope) =>
+    structuredClone([SCRIPT, PAGE, ...GRAMMARS].find(({ scopeName }) => scopeName === scope)),
   getInjections: (scope) =>
     MANIFEST.contributes.grammars.flatMap(({ injectTo, scopeName }) => (injectTo?.includes(scope) ? scopeName : [])),
 });
 
 /** By the text of each token, the innermost scope of its last use. */
 async function scopesIn(language, text) {
-  const grammar = await registry.loadGrammar(`source.${language}`);
+  const grammar = await registry.loadGrammar(language === 'html' ? PAGE.scopeName : `source.${language}`);
   const scopes = {};
   let stack = textmate.INITIAL;
   for (const line of text.split('\n')) {
@@ -144,6 +151,24 @@ describe('in a script', () => {
       expect(Object.values(await scopesIn('ts', script)).filter((scope) => /[wg][gl]sl$/.test(scope))).toEqual([]);
     },
   );
+});
+
+describe('in a page', () => {
+  it.each([
+    ['glsl', '<script id="vs" type="x-shader/x-vertex">\nvec2 a < b;\n</script>'],
+    ['glsl', "<SCRIPT type='text/glsl'>vec2 // to the end</SCRIPT>"],
+    ['wgsl', '<script type=text/wgsl\n id="a">vec2 /* never closed</script >'],
+    ['wgsl', '<script type="x-shader/wgsl"></script><script type="wgsl">vec2</script>'],
+  ])('colours %s in %j, and no further', async (language, page) => {
+    expect(await scopesIn('html', `${page}after`)).toMatchObject({
+      vec2: `support.type.${language}`,
+      after: PAGE.scopeName,
+    });
+  });
+
+  it.each(['type="module" id="shader"', 'data-type="glsl"'])('leaves a script with %s alone', async (attributes) => {
+    expect(Object.values(await scopesIn('html', `<script ${attributes}>vec2</script>`))).toEqual([PAGE.scopeName]);
+  });
 });
 
 it("offers the library's GPUs", () => {

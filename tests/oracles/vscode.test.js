@@ -89,6 +89,12 @@ describe.each([
 
     await runCommand(page, 'Sinter: Show AMD Assembly');
     await eventually(form).toContain('s_endpgm');
+
+    // A form outlasts its source's tab, and follows the disk.
+    await runCommand(page, 'View: Revert and Close Editor');
+    await editor.waitFor({ state: 'detached' });
+    writeFiles(folder, { 'shade.wgsl': FILES['shade.wgsl'].replace('fn main', 'fn renamed') });
+    await eventually(form).toContain('; renamed on navi21');
   });
 
   it('colours and checks the literals of a script', async () => {

@@ -10,17 +10,21 @@ import {
   window,
   workspace,
 } from 'vscode';
-import { type BaseLanguageClient, LSPErrorCodes } from 'vscode-languageclient';
+import { type BaseLanguageClient, LSPErrorCodes, State } from 'vscode-languageclient';
 import {
+  CONFIG_GLOB,
   FORM_REQUEST,
   FORMS,
   type Form,
   type FormParams,
   type FormResult,
+  SHADER_GLOB,
   SHOW_COMMAND,
 } from '../../../src/lsp/protocol';
+import { positionAfter } from './position';
 
 const SCHEME = 'sinter';
+/** Longer than the 250 ms for which the client holds back the changes on disk from the server. */
 const REFRESH_DELAY_MS = 400;
 
 const COMMANDS: Record<Form, string> = {
@@ -39,15 +43,19 @@ interface OpenForm {
 
 export function registerForms(client: BaseLanguageClient): Disposable[] {
   const changed = new EventEmitter<Uri>();
-  /** An edit or an automatic save cancels the server's work, so it is asked again. */
-  const request = (params: FormParams): Promise<FormResult> =>
-    client.sendRequest<FormResult>(FORM_REQUEST, params).catch((error) => {
+  async function request(params: FormParams): Promise<FormResult> {
+    // The server answers only for open documents, and a form outlasts its source's tab. An untitled one is gone for good.
+    const source = Uri.parse(params.uri);
+    if (source.scheme !== 'untitled') await workspace.openTextDocument(source);
+    return client.sendRequest<FormResult>(FORM_REQUEST, params).catch((error) => {
+      // An edit or an automatic save cancels the server's work, so it is asked again.
       if (error.code !== LSPErrorCodes.ContentModified) throw error;
       return request(params);
     });
+  }
 
   const open = new Map<string, OpenForm>();
-  /** The address says what is shown, so a form comes back when the window is reloaded. */
+  /** The address says what is shown, so a form that was closed can be opened again. */
   function formAt(uri: Uri): OpenForm {
     const form = open.get(`${uri}`) ?? { params: JSON.parse(uri.query) };
     open.set(`${uri}`, form);
@@ -99,15 +107,26 @@ export function registerForms(client: BaseLanguageClient): Disposable[] {
     }, REFRESH_DELAY_MS);
   }
 
-  function follow(edit: TextDocumentChangeEvent): void {
-    if ([SCHEME, 'output'].includes(edit.document.uri.scheme)) return;
-    for (const form of open.values()) form.params = afterEdit(form.params, edit);
+  function follow({ document: { uri }, contentChanges }: TextDocumentChangeEvent): void {
+    if ([SCHEME, 'output'].includes(uri.scheme)) return;
+    for (const { params } of open.values()) {
+      if (`${Uri.parse(params.uri)}` === `${uri}`) params.position &&= positionAfter(params.position, contentChanges);
+    }
     // Any file may be one that a shader includes.
     refreshSoon();
   }
 
+  const watchers = [SHADER_GLOB, CONFIG_GLOB].map((glob) => workspace.createFileSystemWatcher(glob));
   return [
     changed,
+    ...watchers,
+    ...watchers.flatMap((disk) => [
+      disk.onDidCreate(refreshSoon),
+      disk.onDidChange(refreshSoon),
+      disk.onDidDelete(refreshSoon),
+    ]),
+    // After trust is granted, the new server has the JavaScript config.
+    client.onDidChangeState(({ newState }) => newState === State.Running && refreshSoon()),
     workspace.registerTextDocumentContentProvider(SCHEME, { onDidChange: changed.event, provideTextDocumentContent }),
     workspace.onDidChangeTextDocument(follow),
     // A change of language has this event too.
@@ -120,21 +139,4 @@ export function registerForms(client: BaseLanguageClient): Disposable[] {
     ),
     ...FORMS.map((form) => commands.registerCommand(COMMANDS[form], () => showAtCursor(form))),
   ];
-}
-
-/** The position stays in its literal or entry point while text comes and goes before it. */
-function afterEdit(params: FormParams, { document, contentChanges }: TextDocumentChangeEvent): FormParams {
-  if (!params.position || `${Uri.parse(params.uri)}` !== `${document.uri}`) return params;
-  let { line, character } = params.position;
-  for (const {
-    range: { start, end },
-    text,
-  } of contentChanges) {
-    if (end.line > line || (end.line === line && end.character > character)) continue;
-    const lines = text.split('\n');
-    const column = (lines.length > 1 ? 0 : start.character) + lines[lines.length - 1].length;
-    if (end.line === line) character += column - end.character;
-    line += start.line + lines.length - 1 - end.line;
-  }
-  return { ...params, position: { line, character } };
 }

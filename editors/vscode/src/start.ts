@@ -25,9 +25,16 @@ export function clientOptions(own: InitializationOptions = {}): LanguageClientOp
 }
 
 export async function start({ subscriptions }: ExtensionContext, client: BaseLanguageClient): Promise<void> {
-  async function restart() {
-    if (client.isRunning()) await client.stop();
+  async function stopAndStart() {
+    // A server that is stuck does not stop in time, and is the very one to replace.
+    await client.stop().catch(() => {});
     await client.start();
+  }
+  // A client cannot be stopped while it starts, and trust may be granted just then.
+  let starting: Promise<void>;
+  function restart() {
+    starting = starting.then(stopAndStart, stopAndStart);
+    return starting;
   }
   subscriptions.push(
     client,
@@ -35,5 +42,6 @@ export async function start({ subscriptions }: ExtensionContext, client: BaseLan
     commands.registerCommand('sinter.restart', restart),
     workspace.onDidGrantWorkspaceTrust(restart),
   );
-  await client.start();
+  starting = client.start();
+  await starting;
 }
