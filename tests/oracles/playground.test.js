@@ -288,6 +288,11 @@ describe('with bad input', () => {
     expect(await textIn(page, 'Shader source')).toBe(MATMUL);
   });
 
+  it('makes a no-break space visible', async () => {
+    const page = await follow({ source: FADE.replace('let ', 'let\u00a0') });
+    await page.locator('.cm-lintRange-error .cm-specialChar').waitFor();
+  });
+
   it('places errors in a linked shader with a BOM and CRLF', async () => {
     const page = await follow({ source: `\ufeff${FADE.replace('(faded)', '(fadde)').replaceAll('\n', '\r\n')}` });
     await eventually(() => page.locator('.cm-lintRange-error').allTextContents()).toEqual(['fadde']);

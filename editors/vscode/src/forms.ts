@@ -72,7 +72,8 @@ export function registerForms(client: BaseLanguageClient): Disposable[] {
       await window.showTextDocument(document, { viewColumn: ViewColumn.Beside, preserveFocus: true });
     } catch (error) {
       // A notification would make a link of `[text](command:…)`, and the message may quote the shader.
-      window.showErrorMessage((error as Error).message.replaceAll('](', '] ('));
+      const reason = (error as Error).message.replaceAll('](', '] (');
+      window.showErrorMessage(`Sinter cannot show the ${params.form} form: ${reason}`);
     }
   }
 

@@ -3,7 +3,7 @@ import { history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { bracketMatching } from '@codemirror/language';
 import { lintKeymap } from '@codemirror/lint';
 import { EditorState, type Extension } from '@codemirror/state';
-import { EditorView, keymap, lineNumbers } from '@codemirror/view';
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 
 /** The next key but Tab ends it sooner. */
 const TAB_LEAVES_MS = 3_600_000;
@@ -18,6 +18,8 @@ const ESCAPE_THEN_TAB = EditorView.domEventObservers({
 export const EDITING: Extension = [
   history(),
   bracketMatching(),
+  // Text from a web page has no-break spaces, which look right and are errors.
+  highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
   keymap.of([...historyKeymap, ...lintKeymap, indentWithTab]),
   ESCAPE_THEN_TAB,
 ];
