@@ -16,11 +16,15 @@ async function playground(browser) {
   const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
   const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
   await page.goto(server.resolvedUrls.local[0]);
-  await page.locator('main[aria-busy=false]').waitFor();
+  // The first compile's time includes starting the compiler, so the picture has a later one's, as after an edit.
+  for (const level of ['speed', 'quick', 'speed']) {
+    await page.getByLabel('Level').selectOption(level);
+    await page.locator('main[aria-busy=false]').waitFor();
+  }
   await page.locator('.source .cm-line', { hasText: 'let b1' }).hover();
   await page.locator('.results .linked').first().waitFor();
   await page.screenshot({ path: 'docs/images/playground.png' });
-  await server.close();
+  await Promise.all([page.close(), server.close()]);
 }
 
 async function pressure(browser) {
@@ -42,6 +46,7 @@ async function pressure(browser) {
     runs,
   );
   await screen.screenshot({ path: 'docs/images/pressure.png' });
+  await page.close();
 }
 
 const PLAIN_EDITOR = {

@@ -4,7 +4,7 @@ import { type Focusing, markOf } from '../focus';
 
 const KEY_STEPS: Record<string, number | undefined> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 /** How many digits and spaces fit under the narrowest chart. */
-const AXIS_CHARACTERS = 40;
+const AXIS_CHARACTERS = 42;
 
 /** A bar of VGPRs and a tick of SGPRs for each line that has code. The arrow keys walk along it. */
 export function Chart({ pressure, focus, moveFocus }: Focusing & { pressure: Pressure }) {

@@ -15,9 +15,10 @@ export function Peak({ peak: { stack, values }, moveFocus }: Moving & Pick<Press
           {stack.map(({ function: name, file, line }, i) => (
             <Fragment key={i}>
               {i === 0 ? ' in ' : ', called by '}
-              {name ? <code>{name}</code> : <i>unnamed</i>}&nbsp;
+              {name ? <code>{name}</code> : <i>unnamed</i>}
+              {line > 0 && (file === undefined ? ':' : ` at ${file}:`)}
               {/* SPIR-V may name a file, which is not here. */}
-              {file === undefined ? line > 0 && <LineLink line={line} moveFocus={moveFocus} /> : `${file}:${line}`}
+              {line > 0 && (file === undefined ? <LineLink line={line} moveFocus={moveFocus} /> : line)}
             </Fragment>
           ))}
         </p>
