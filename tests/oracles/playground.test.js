@@ -372,6 +372,12 @@ describe('overrides', () => {
     expect(await page.getByLabel('radius').inputValue()).toBe('2');
   });
 
+  it('mark a fraction in the field of an integer', async () => {
+    const page = await follow({ source: BLUR });
+    await page.getByLabel('radius').fill('1.5');
+    expect(await page.locator('input:invalid').count()).toBe(1);
+  });
+
   it('show a default as it was written', async () => {
     const page = await follow({ source: withGain('override gain: f32 = 0.6'), tab: 'reflection' });
     expect(await page.getByLabel('gain').getAttribute('placeholder')).toBe('0.6');
@@ -573,6 +579,18 @@ void main() { values[gl_GlobalInvocationID.x] *= 0.6; }`,
     await drop(page, 'short.spv', MODULE().subarray(0, -10));
     await page.locator('.problems .error').waitFor();
     expect(await textIn(page, 'Disassembled source')).toContain('cut short at word');
+  });
+
+  it('among several opens alone, and says so', async () => {
+    const page = await follow({ source: FADE });
+    const dataTransfer = await page.evaluateHandle(() => {
+      const transfer = new DataTransfer();
+      for (const name of ['a.vert', 'b.frag']) transfer.items.add(new File([`// ${name}`], name));
+      return transfer;
+    });
+    await page.dispatchEvent('main', 'drop', { dataTransfer });
+    await shownSource(page).toBe('// a.vert');
+    expect(await page.getByRole('status').textContent()).toBe('One file opens at a time. This is a.vert.');
   });
 
   it('of text opens in its language, however it was saved', async () => {

@@ -92,7 +92,7 @@ describe.each([
 
     // A form outlasts its source's tab, and follows the disk.
     await runCommand(page, 'View: Revert and Close Editor');
-    await editor.waitFor({ state: 'detached' });
+    await editorOf(page, 'project/shade.wgsl').waitFor({ state: 'detached' });
     writeFiles(folder, { 'shade.wgsl': FILES['shade.wgsl'].replace('fn main', 'fn renamed') });
     await eventually(form).toContain('; renamed on navi21');
   });
