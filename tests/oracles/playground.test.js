@@ -290,7 +290,7 @@ describe('with bad input', () => {
 
   it('makes a no-break space visible', async () => {
     const page = await follow({ source: FADE.replace('let ', 'let\u00a0') });
-    await page.locator('.cm-lintRange-error .cm-specialChar').waitFor();
+    expect(await lineWith(page, 'Shader source', 'alpha *').textContent()).toContain('let•faded');
   });
 
   it('places errors in a linked shader with a BOM and CRLF', async () => {
