@@ -77,7 +77,7 @@ export class Root {
     const { unrun, isExcluded } = this.settings;
     if (unrun && (this.shader || this.diagnostics.length > 0))
       this.note('info', 'untrusted', `${basename(unrun)} is code, and is run only in a trusted workspace on a disk`, {
-        help: "trust the workspace, give the server the initialization option 'trusted', or use sinter.config.json",
+        help: "use sinter.config.json, or trust the workspace: in editors other than VS Code, set the option 'trusted'",
       });
     if (isExcluded) this.diagnostics.length = 0;
     return this;
@@ -115,8 +115,7 @@ export class Root {
     } catch (error) {
       if (fallback || (error as Error).message !== NEEDS_STAGE) throw error;
       // The command line would be given a flag.
-      const pragma = /#\s*pragma\s+shader_stage\s*\(\s*(vertex|fragment|compute)\b/.exec(file.text)?.[1];
-      await this.checkShader((pragma as StageName) ?? stageOfCode(file.text) ?? 'fragment');
+      await this.checkShader(stageOfCode(file.text) ?? 'fragment');
     }
   }
 

@@ -96,7 +96,7 @@ describe('cost', () => {
     const analyses = analyze(text, { gpu: 'gfx1100', waveSize: 32 });
     const hints = await client.ask('inlayHint', name, undefined, WHOLE);
     const { line, vgprs } = analyses[1].pressure.peak;
-    expect(hints).toHaveLength(analyses.flatMap(({ pressure }) => pressure.lines).length);
+    expect(hints).toHaveLength(analyses.flatMap(({ pressure }) => pressure.files[0].lines).length);
     expect(hints.find(({ position }) => position.line === line - 1)).toMatchObject({
       label: `${vgprs} VGPRs, the peak`,
       position: { character: text.split('\n')[line - 1].length },
@@ -134,6 +134,35 @@ describe('cost', () => {
     client.heard.length = 0;
     await client.until(() => client.heard.some(([method]) => method === 'workspace/inlayHint/refresh'));
     expect((await labels()).join()).toContain('VGPR');
+  });
+
+  it('counts at a call what is live inside it', async () => {
+    const client = await serverWith({}, { options: { typeHints: false } });
+    const wide = 'fn wide(x: vec4f) -> f32 { let a = sin(x); let b = cos(x.yzwx); return dot(a * b, a + b + x); }';
+    await client.open(
+      'a.wgsl',
+      `${wide}\n@fragment fn main(@location(0) x: vec4f) -> @location(0) f32 {\n return wide(x); }`,
+    );
+    const hints = await client.ask('inlayHint', 'a.wgsl', undefined, WHOLE);
+    const at = (line) => Number.parseInt(hints.find(({ position }) => position.line === line).label, 10);
+    expect(at(2)).toBe(at(0));
+  });
+
+  it("keeps a script's literals apart", async () => {
+    const client = await serverWith({});
+    const literal = (name, body = '') =>
+      `const ${name} = /* wgsl */ \`\n@compute @workgroup_size(1) fn ${name}() {${body}}\`;\n`;
+    await client.open('a.js', `${literal('one')}${literal('two')}// End\n${literal('broken', '?')}`);
+    const titles = (await client.ask('codeLens', 'a.js')).map(({ command }) => command.title);
+    expect(titles).toEqual([expect.stringMatching(/navi21$/), expect.stringMatching(/navi21$/)]);
+    const formAt = (line) =>
+      client.connection.sendRequest('sinter/form', {
+        uri: client.uriOf('a.js'),
+        form: 'optimised',
+        position: { line, character: 0 },
+      });
+    expect((await formAt(2)).text).toContain('fn two');
+    await expect(formAt(4)).rejects.toThrow('put the cursor in one');
   });
 
   it('says why there is none', async () => {

@@ -4,6 +4,7 @@ import type { CodeLens, InlayHint } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Analysis } from '../../amd/analysis';
 import { UNITS } from '../../amd/units';
+import { isError } from '../../project/diagnostics';
 import type { Shader } from '../../project/model';
 import type { Traced } from '../../project/traced';
 import { Lines } from '../../text/lines';
@@ -71,8 +72,10 @@ export class Costs {
     }
   }
 
-  private costOf({ shader, root }: View['units'][0]): Pending {
-    if (!shader || hasErrors(root)) return { cost: Promise.resolve({}), known: {} };
+  private costOf({ shader, service, root }: View['units'][0]): Pending {
+    // In a script, the errors may be those of another literal.
+    const isBroken = hasErrors(root) && (!holdsLiterals(root.path) || service.diagnostics().some(isError));
+    if (!shader || isBroken) return { cost: Promise.resolve({}), known: {} };
     let pending = this.pending.get(shader);
     if (!pending) {
       const started: Pending = { cost: this.analyze(shader, root) };
@@ -97,7 +100,7 @@ export class Costs {
       const { analyses = [], traced } = cost;
       const lines = new Lines(traced?.text ?? '');
       for (const { entry, pressure } of analyses) {
-        for (const { line, vgprs, sgprs } of pressure.lines) {
+        for (const { line, vgprs, sgprs } of pressure.files[0]?.lines ?? []) {
           const { file, offset } = (traced as Traced).placeAt(
             lines.offsetOf(line, 1) + lines.text(line).search(/\S|$/),
           );

@@ -1,12 +1,14 @@
 // The optimised, translated or assembly form of a shader, as a text to show beside it.
 import { basename } from 'node:path';
+import type { Position } from 'vscode-languageserver';
 import type { Analysis } from '../../amd/analysis';
 import type { CompileOptions } from '../../entries';
 import { ShaderError } from '../../text/diagnostic';
 import { Lines } from '../../text/lines';
 import { printable } from '../../text/printable';
 import { FORMS, type FormParams, type FormResult } from '../protocol';
-import { failed, modified, type Session } from '../session';
+import { holdsLiterals } from '../root';
+import { failed, modified, type Session, type View } from '../session';
 import type { Job } from './jobs';
 import type { Queue } from './queue';
 import { subjectOf, targetOf } from './subject';
@@ -28,14 +30,32 @@ function listingOf({ entry, gpu, waveSize, assembly = [] }: Analysis, lines: Lin
   return `; ${entry} on ${gpu}, wave${waveSize}\n${rows.join('\n')}\n`;
 }
 
+const NO_SHADER = 'there is no shader here';
+
+/** Of several literals, the one that the position is in, or else that starts or ends on its line. */
+function unitAt({ units: all, document, path }: View, position?: Position): View['units'][0] {
+  const units = all.filter(({ shader }) => shader);
+  if (units.length === 0) throw failed(NO_SHADER);
+  if (!position) return units[0];
+  const { line } = position;
+  const covering = (place: Position) => units.find(({ service }) => service.covers(document.offsetAt(place), path));
+  const unit =
+    covering(position) ??
+    units.find(({ origin }) => document.positionAt(origin).line === line) ??
+    covering({ line, character: 0 });
+  if (unit) return unit;
+  if (units.length > 1 && holdsLiterals(path)) throw failed('this file has several shaders: put the cursor in one');
+  return units[0];
+}
+
 export async function formOf(session: Session, queue: Queue, params: FormParams): Promise<FormResult> {
   const { uri, form, position } = params ?? {};
   if (!FORMS.includes(form)) throw failed(`the form must be one of ${FORMS.join(', ')}`);
   const view = await session.viewOf(uri);
   const offset = (position && view?.document.offsetAt(position)) ?? 0;
-  const units = view?.units.filter(({ shader }) => shader) ?? [];
-  const { shader, service, root } = units.find(({ service }) => service.covers(offset, view?.path)) ?? units[0] ?? {};
-  if (!view || !shader) throw failed('there is no shader here');
+  if (!view) throw failed(NO_SHADER);
+  const { shader, service, root } = unitAt(view, position);
+  if (!shader) throw failed(NO_SHADER);
 
   const run = async (job: Job) => {
     const outcome = await queue.run(job, root.signal);
