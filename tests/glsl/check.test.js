@@ -42,6 +42,7 @@ describe('a diagnostic', () => {
   test.each([
     [es300('', 'float colour; color;'), "did you mean 'colour'?"],
     [es300('', 'normalise(1.0);'), "did you mean 'normalize'?"],
+    [es300('', 'vec4 fragCoord; gl_FragCord;'), "did you mean 'gl_FragCoord'?"],
     [es300('', 'pow(2.0, 2);'), 'there is pow(float, float)'],
     [es300('uniform sampler3D t;'), "add 'precision highp sampler3D;'"],
   ])('helps with %s', (source, help) => expect(checked(source)[0].help).toContain(help));

@@ -32,7 +32,7 @@ function listingOf({ entry, gpu, waveSize, assembly = [] }: Analysis, lines: Lin
 
 const NO_SHADER = 'there is no shader here';
 
-/** Of several literals, the one that the position is in, or else that starts or ends on its line. */
+/** Of several literals, the one that the position is in, or else that starts on its line or the next, or ends on it. */
 function unitAt({ units: all, document, path }: View, position?: Position): View['units'][0] {
   const units = all.filter(({ shader }) => shader);
   if (units.length === 0) throw failed(NO_SHADER);
@@ -41,7 +41,7 @@ function unitAt({ units: all, document, path }: View, position?: Position): View
   const covering = (place: Position) => units.find(({ service }) => service.covers(document.offsetAt(place), path));
   const unit =
     covering(position) ??
-    units.find(({ origin }) => document.positionAt(origin).line === line) ??
+    units.find(({ origin }) => [line, line + 1].includes(document.positionAt(origin).line)) ??
     covering({ line, character: 0 });
   if (unit) return unit;
   if (units.length > 1 && holdsLiterals(path)) throw failed('this file has several shaders: put the cursor in one');

@@ -13,7 +13,7 @@ import { askHost, isWebGl, knowsVulkan } from '../dialect';
 import { kindAt, nameAt, Token } from '../tokens';
 import { roleOf } from '../words';
 import { callBuiltin } from './builtins';
-import { complainOfTypo, focusOn, hints, reject, rejectToken } from './cursor';
+import { complainOfTypo, focusOn, hintWordsWith, reject, rejectToken } from './cursor';
 import { current, defineVariable, Meaning, Subroutine, Variable } from './entities';
 import { callIntrinsic } from './intrinsics';
 import { placeOf, storeInto } from './places';
@@ -63,7 +63,7 @@ function rejectUnknownFunction(token: Token, name: Name): void {
   focusOn(token);
   if (!isWebGl() && askHost(GlslQuery.IsUnsupportedFunction, name)) reject(Message.UnsupportedName, name);
   hintVisibleNames();
-  for (let word = 0; word < Word.Count; word++) if (roleOf(word) === Role.Function) hints.push(word);
+  hintWordsWith(Role.Function);
   complainOfTypo(Message.NoFunction, name);
   abandon();
 }

@@ -1,9 +1,10 @@
 // The parser's place among the tokens, and its errors. There is one pass that parses and checks, since GLSL declares each
 // name before its use, and cannot be parsed without knowing which names are types.
+
 import { GlslMessage as Message } from '../../../../build/generated/glsl-messages';
 import { Word } from '../../../../build/generated/glsl-words';
 import { Stage } from '../../../shared/attributes';
-import { Edition } from '../../../shared/glsl-words';
+import { Edition, Role } from '../../../shared/glsl-words';
 import { MAX_EXPRESSION_DEPTH } from '../../../shared/limits';
 import { ReportKind } from '../../../shared/reading';
 import { List } from '../../../support/list';
@@ -11,6 +12,7 @@ import { Name } from '../../../support/names';
 import { abandon, addArgument, attempt, report, stop } from '../../../support/reporter';
 import { edition, isEnabled, stage } from '../dialect';
 import { kindAt, nameAt, Token, tokenAt } from '../tokens';
+import { roleOf } from '../words';
 import { resumption } from './recovery';
 
 /** The next token, and its kind. */
@@ -127,6 +129,10 @@ export function complainOfTwin(message: Message, name: Name, first: Token, phras
 export const hints = new List();
 /** The host searches no more. */
 const MOST_HINTS = 2000;
+
+export function hintWordsWith(role: Role): void {
+  for (let word = 0; word < Word.Count; word++) if (roleOf(word) === role) hints.push(word);
+}
 
 export function complainOfTypo(message: Message, name: Name, other: i32 = 0): void {
   hints.length = min(hints.length, MOST_HINTS);

@@ -9,7 +9,7 @@ import { NONE } from '../../../ir/nodes';
 import { countOf } from '../../../ir/type-table';
 import { Stage } from '../../../shared/attributes';
 import { Note } from '../../../shared/glsl-notes';
-import { Edition } from '../../../shared/glsl-words';
+import { Edition, Role } from '../../../shared/glsl-words';
 import { Op } from '../../../shared/ops';
 import { isFloat, isScalarOrVector, scalarBytes, scalarOf, Type } from '../../../shared/types';
 import { Name } from '../../../support/names';
@@ -34,6 +34,7 @@ import {
   focusOn,
   focusSince,
   here,
+  hintWordsWith,
   leaveNested,
   needEdition,
   needExtension,
@@ -364,6 +365,7 @@ function valueNamed(token: Token): Step {
   const entity = entityAt(token);
   if (!entity) {
     hintVisibleNames();
+    hintWordsWith(Role.Variable);
     complainOfTypo(Message.NotDeclared, name);
     return abandon();
   }
