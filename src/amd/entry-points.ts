@@ -24,13 +24,16 @@ import { placingReaderFor } from './places';
 export interface AnalyzeOptions extends CheckOptions, PhaseOptions {
   /** `navi21` by default. */
   gpu?: Gpu;
-  /** By default, as the driver chooses: 32 for a workgroup of at most 32 invocations, or else mostly 64. `raven` has only 64. */
+  /**
+   * By default, as the driver chooses: 32 for a workgroup of at most 32 invocations and for some with ray queries, or
+   * else 64. `raven` has only 64.
+   */
   waveSize?: 32 | 64;
   /** `false` leaves out the guards that a browser adds to WGSL and GLSL ES. */
   robust?: boolean;
   /** Adds `blocks`. */
   graph?: boolean;
-  /** Adds `assembly`, for `navi21`. */
+  /** Adds `assembly`, except for `raven`. */
   assembly?: boolean;
   /** Checks the IR after each pass, and the program after each phase. */
   verify?: boolean;

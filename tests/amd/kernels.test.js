@@ -1,6 +1,7 @@
 // Halves, loops that are peeled or hoisted from, and merged accesses, on the wave simulator.
 import { describe, expect, it } from 'vitest';
 import { analyze } from '../../src/entries/amd';
+import { MAX_ROUNDS } from '../../src/pipeline/runner';
 import { fault } from '../support/faults.js';
 import { fromHalf, toHalf } from '../support/wave/bits.js';
 import { inGlsl } from '../support/wave/glsl.js';
@@ -21,6 +22,8 @@ describe('halves', () => {
     ['f16vec4(a.w, -b.x, -a.y, 2) + f16vec4(1, 0.5, 3, -1)', (a, b, _, c) => [a[3] + 1, 0.5 - b[0], 3 - a[1], 1][c]],
     ['clamp(a * 0.25hf - b.zwxy, 0.0hf, 1.0hf)', (a, b, _, c) => clamp(a[c] / 4 - b[c ^ 2])],
     ['max(min(a, -u), b.yxwz)', (a, b, u, c) => Math.max(Math.min(a[c], -u[c]), b[c ^ 1])],
+    ['fma(f16vec4(3), f16vec4(0.5), a)', (a, _b, _u, c) => 1.5 + a[c]],
+    ['a + (0.5hf + mix(f16vec4(2), a, f16vec4(-1)))', () => 4.5],
     ['u * u.wzyx + u.y', (_a, _b, u, c) => u[c] * u[3 - c] + u[1]],
     ['mix(a, b, lessThan(a.wzyx, u))', (a, b, u, c) => (a[3 - c] < u[c] ? b[c] : a[c])],
     ['a.x > b.y ? a.zwxy : u', (a, b, u, c) => (a[0] > b[1] ? a[c ^ 2] : u[c])],
@@ -172,6 +175,22 @@ it('reads narrow numbers at any uniform offset through the scalar unit', () => {
       expect([...words]).toEqual([bytes[at], bytes[3 * at + 1], shorts[at], shorts[5 * at + 3]]);
     }
   });
+});
+
+it.each([
+  ['constant pairs of halves', 'h[i] = fma(f16vec2(3), f16vec2(0.5), h[i]);'],
+  ['tests that are joined late', 'uint v = w[i]; if (i == 2) { if (n == 1) { w[i + 2] = 0; v = 7; } } w[i] = v + 1;'],
+])('comes to an end of rewriting %s', (_, body) => {
+  const source = `#version 450
+    #extension GL_EXT_shader_explicit_arithmetic_types : require
+    layout(local_size_x = 64) in;
+    layout(binding = 0) buffer Halves { f16vec2 h[]; };
+    layout(binding = 1) buffer Words { uint w[]; };
+    layout(push_constant) uniform Given { uint n; };
+    void main() { uint i = gl_GlobalInvocationID.x; ${body} }`;
+  const passes = [];
+  analyze(source, { from: 'glsl', stage: 'compute', onTime: (name) => passes.push(name) });
+  expect(passes.filter((name) => name === 'driver-rules').length).toBeLessThan(MAX_ROUNDS);
 });
 
 describe('a shader that was once costed wrongly', () => {

@@ -79,6 +79,15 @@ it.each([
   expect(statisticsOf({ size: 64, ...kernel })).toMatchObject({ lds_size, scratch_size });
 });
 
+it('gives one stack to queries in turn, after a loop that never repeats', () => {
+  const before = `%first0 = RayQueryProceedKHR %bool %query; %seen = Select %float %first0 %one %zero; Branch %once
+    %once = Label; LoopMerge %left %never 0; Branch %inside
+    %inside = Label; Store %from0 %seen; Branch %left
+    %never = Label; Branch %once
+    %left = Label; ${START_OTHER}; ${READ_OTHER}; ${START_OTHER.replace('%other', '%query')}`;
+  expect(statisticsOf({ size: 64, declarations: OTHER, before }).lds_size).toBe(8 * 256);
+});
+
 const VOTE = `%isOdd = IEqual %bool %odd %1; %any = GroupNonUniformAny %bool %3 %isOdd
   %vote = Select %float %any %one %zero; Store %from0 %vote`;
 
@@ -94,7 +103,8 @@ it.each([
 
 it('names the state of a query after its variable', () => {
   const [{ pressure }] = analyze(rayKernel({ size: 64 }), { from: 'spirv' });
-  expect(pressure.peak.values.map(({ name }) => name)).toContain('probe.tree');
+  const names = pressure.peak.values.map(({ name }) => name);
+  expect(names).toEqual(expect.arrayContaining(['probe.tree', 'probe.inverse']));
 });
 
 it.each([

@@ -107,6 +107,8 @@ function joinConditions(outer: Node, end: Node, limit: i32): bool {
   const innerEnd = opOf(previous(exit)) === Op.Phi ? markerOfPhi(previous(exit)) : previous(exit);
   if (opOf(innerEnd) !== Op.End || opOf(nextMarker(innerEnd)) !== Op.If) return false;
   const inner = nextMarker(innerEnd);
+  // They have been joined already.
+  if (operand(inner, 0) === boolConstant(true)) return false;
   if (!isEmptyArm(elseOf(innerEnd)) || !jumpsTo(previous(innerEnd), innerEnd)) return false;
   if (!jumpsTo(terminatorOf(inner), innerEnd) || costBetween(next(outer), inner, limit) > limit) return false;
   for (let i = 0; i < operandCount(exit); i++) {

@@ -75,7 +75,7 @@ export function findQueries(fn: Node): i32 {
   for (let node = fn, end = nextMarker(fn), place = 0, start = 0, loops = 0; node !== end; node = next(node), place++) {
     if (loops === 0) start = place;
     if (opOf(node) === Op.Loop) loops++;
-    else if (opOf(node) === Op.Repeat) loops--;
+    else if (opOf(node) === Op.End && opOf(nextMarker(node)) === Op.Loop) loops--;
     else if (isQueryOperation(node) && holderOf(node).isRead) inLoop.push(joinQuery(node, start));
     while (loops === 0 && inLoop.length > 0) {
       const query = inLoop.pop();

@@ -54,7 +54,7 @@ import { draft, NO_NAME } from '../../support/names';
 import { SideTable } from '../../support/side-table';
 import { make, Vec } from '../machine/arena';
 import { Feature } from '../machine/chips';
-import { roundUp } from '../machine/occupancy';
+import { MAX_WORKGROUP_LDS, roundUp } from '../machine/occupancy';
 import { chipHas, program } from '../machine/program';
 import { Refusal } from '../shared/refusals';
 import { at, intrinsicFrom } from './build';
@@ -74,7 +74,6 @@ import { cast, pairOf } from './words';
 const LDS_ENTRIES: i32 = 16;
 /** As in ray-queries.glsl. It is too many for registers. */
 const SCRATCH_ENTRIES: i32 = 76;
-const MAX_LDS_BYTES: i32 = 64 << 10;
 
 /** By `Routine`. */
 const routines = new List();
@@ -204,7 +203,7 @@ class RayLowering {
       if (isUsedIn(node, Space.Workgroup)) lowering.resources.addressOfVariable(node);
     state.ldsAddress = roundUp(program.ldsBytes, 4);
     const end = state.ldsAddress + 4 * this.ldsEntries * program.workgroupSize;
-    state.isInLds = end <= MAX_LDS_BYTES;
+    state.isInLds = end <= MAX_WORKGROUP_LDS;
     if (state.isInLds) program.ldsBytes = end;
     return state;
   }
@@ -215,6 +214,7 @@ class RayLowering {
       setSpan(node, spanOf(this.operation));
       at(node);
       for (let i = 0; i < operandCount(node); i++) this.bind(node, i);
+      if (opOf(node) === Op.Local && nameOf(node) !== NO_NAME) setName(node, this.nameInQuery(node));
       if (is(node, Trait.Access) && spaceOf(typeOf(node)) === Space.Private)
         setType(node, localPointerTo(pointeeOf(node)));
       if (opOf(node) !== Op.Call) continue;
@@ -261,12 +261,18 @@ class RayLowering {
       const type = this.index === NONE ? pointeeOf(field) : arrayOf(pointeeOf(field), scalarCount(pointeeOf(holder)));
       locals[number] = insertUnary(bodyOf(this.fn), Op.Local, localPointerTo(type), undefOf(type));
       setSpan(locals[number], spanOf(this.operation));
-      const prefix = nameOf(holder) !== NO_NAME ? draft().name(nameOf(holder)) : draft().text('query');
-      setName(locals[number], prefix.text('.').name(nameOf(field)).intern());
+      setName(locals[number], this.nameInQuery(field));
     }
     if (this.index === NONE) return locals[number];
     useFlags(Flag.Unguarded);
     return pointerToElement(locals[number], this.index);
+  }
+
+  /** So that it is not taken for a variable of the shader's. */
+  private nameInQuery(variable: Node): i32 {
+    const holder = nameOf(this.state.user.variable);
+    const prefix = holder !== NO_NAME ? draft().name(holder) : draft().text('query');
+    return prefix.text('.').name(nameOf(variable)).intern();
   }
 
   /** Gives whether the call was of a function that GLSL has no words for. */

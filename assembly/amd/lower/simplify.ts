@@ -16,6 +16,8 @@ import { simplerField } from './fields';
 import { inWords } from './long-numbers';
 import { mayTakeApart, request } from './request';
 import { splitVector } from './split-vectors';
+
+/** `isOnWords` says that pointers are gone, so that numbers may change their types. */
 export function simplify(fn: Node, isOnWords: bool): bool {
   requireSummaries();
   let progress = false;
@@ -41,6 +43,7 @@ function replaceWithSimpler(node: Node, isOnWords: bool): bool {
   if (value === NONE && isOnWords) value = simplerOnWords(node);
   if (value === NONE) return false;
   replace(node, value);
+  // Refuses a shader that has grown too large, which also ends any cycle of replacements.
   mayTakeApart(Type.Void, node);
   return true;
 }

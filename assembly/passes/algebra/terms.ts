@@ -130,7 +130,7 @@ export function isLoose(node: Node): bool {
 }
 
 export function isVariable(value: Node): bool {
-  return opOf(value) !== Op.Const;
+  return !is(value, Trait.Constant);
 }
 
 export function isBool(value: Node): bool {
