@@ -127,7 +127,7 @@ function removeOtherArms(first: Node, kept: Node, end: Node): void {
 }
 
 /** Puts one arm, which no jump but its terminator leaves for the end, in the place of its construct. */
-function keepOnlyArm(opener: Node, arm: Node): Node {
+export function keepOnlyArm(opener: Node, arm: Node): Node {
   const before = previous(opener);
   const end = endOf(opener);
   const terminator = terminatorOf(arm);

@@ -189,7 +189,9 @@ it.each([
     layout(push_constant) uniform Given { uint n; };
     void main() { uint i = gl_GlobalInvocationID.x; ${body} }`;
   const passes = [];
-  analyze(source, { from: 'glsl', stage: 'compute', onTime: (name) => passes.push(name) });
+  const onTime = (name) => passes.push(name);
+  const [{ assembly }] = analyze(source, { from: 'glsl', stage: 'compute', assembly: true, onTime });
+  expect(assembly.filter(({ text }) => text.startsWith('s_cbranch_scc'))).toEqual([]);
   expect(passes.filter((name) => name === 'driver-rules').length).toBeLessThan(MAX_ROUNDS);
 });
 

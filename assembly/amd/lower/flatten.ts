@@ -1,7 +1,6 @@
 // The driver's choice of which branches to do away with: short ones, those that only discard, and nested ones.
 
 import { apply } from '../../ir/builder';
-import { boolConstant } from '../../ir/constants';
 import { inputOf, isEmptyArm, jumpsTo, lastPhiOf, markerOfPhi, nextMarker, terminatorOf } from '../../ir/control-flow';
 import { moveRange, removeRange } from '../../ir/edit';
 import {
@@ -19,6 +18,7 @@ import {
 } from '../../ir/nodes';
 import { latencyOf } from '../../ir/signatures';
 import { Latency } from '../../ir/terms';
+import { keepOnlyArm } from '../../passes/dead-control-flow';
 import { replaceWithSelects } from '../../passes/if-to-select';
 import { Op, Trait } from '../../shared/ops';
 import { Flag } from '../../shared/stream';
@@ -107,8 +107,6 @@ function joinConditions(outer: Node, end: Node, limit: i32): bool {
   const innerEnd = opOf(previous(exit)) === Op.Phi ? markerOfPhi(previous(exit)) : previous(exit);
   if (opOf(innerEnd) !== Op.End || opOf(nextMarker(innerEnd)) !== Op.If) return false;
   const inner = nextMarker(innerEnd);
-  // They have been joined already.
-  if (operand(inner, 0) === boolConstant(true)) return false;
   if (!isEmptyArm(elseOf(innerEnd)) || !jumpsTo(previous(innerEnd), innerEnd)) return false;
   if (!jumpsTo(terminatorOf(inner), innerEnd) || costBetween(next(outer), inner, limit) > limit) return false;
   for (let i = 0; i < operandCount(exit); i++) {
@@ -119,6 +117,6 @@ function joinConditions(outer: Node, end: Node, limit: i32): bool {
   moveRange(next(outer), inner, outer);
   at(outer);
   setOperand(outer, 0, apply(Op.And, operand(inner, 0), operand(outer, 0)));
-  setOperand(inner, 0, boolConstant(true));
+  keepOnlyArm(inner, inner);
   return true;
 }

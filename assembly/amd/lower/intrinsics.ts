@@ -136,9 +136,10 @@ const MEMORY_MASK: i32 = 7;
 const COHERENT: i32 = 1 << 3;
 const SCALAR_SHIFT: i32 = 4;
 
-/** The three operations for intrinsics come last. */
 export function intrinsicOf(node: Node): Intrinsic {
-  return opOf(node) >= Op.Intrinsic ? immediateOf(node) & 0xff : Intrinsic.None;
+  const op = opOf(node);
+  const isOne = op === Op.Intrinsic || op === Op.IntrinsicRead || op === Op.IntrinsicEffect;
+  return isOne ? immediateOf(node) & 0xff : Intrinsic.None;
 }
 
 /** An instruction of SPIR-V that the IR has no operation for. */
