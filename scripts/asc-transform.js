@@ -9,9 +9,9 @@ const MAX_CONTAINER_METHOD_SIZE = 45;
 /** What every sweep calls for each node, though it is larger than an accessor. */
 const CONTAINER_METHOD = /#(get|set|push)$/;
 
-/** The code that runs once in a compile, so that its size matters more than its speed. */
+/** The code that runs once in a compile, or on little of it, so that its size matters more than its speed. */
 const COLD =
-  /^assembly\/(legalize|text|wgsl|glsl|spirv|ir\/(evaluate|load|save|layout|findings)|passes\/(specialize|drop|mark|private|flatten|lower-returns|unroll)|analysis\/(verify|typing|uniformity|influence|steady|glsl|text|held|constant))/;
+  /^assembly\/(legalize|text|wgsl|glsl|spirv|ir\/(evaluate|load|save|layout|findings)|passes\/(specialize|drop|mark|private|flatten|lower-returns|unroll|shrink-vector-arrays|dead-variables)|analysis\/(verify|typing|uniformity|influence|steady|glsl|text|held|constant))/;
 /** Of that, the code that runs for each token that is read or written. */
 const PER_TOKEN =
   /\/(wgsl\/read\/parse|glsl\/read\/(tokens|words|preprocess\/(scanner|expander)|check\/(tape|cursor))|text\/(output|literals|plan))\//;
