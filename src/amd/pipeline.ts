@@ -107,11 +107,11 @@ export function lowerForSelection(passes: PassRunner<AmdPassName>): void {
     if (changed) passes.runAll(tidy);
     return changed;
   }
-  /** The rules leave next to nothing for themselves to do, so only a change of control flow calls for another round. */
+  /** The rules leave little for themselves to do, but that little may decide whether a loop is unrolled. */
   function optimize(tidy: Passes): void {
     repeat(MAX_ROUNDS, () => {
-      rewrite(RULES, tidy);
-      return rewrite(BRANCHES, tidy);
+      const isCheaper = rewrite(RULES, tidy);
+      return rewrite(BRANCHES, tidy) || (isCheaper && passes.core.holdsOp(Op.Loop));
     });
     // Selection relies on these, should the rounds have stopped at their cap.
     rewrite(['dead-control-flow', 'lower-switches'], tidy);
