@@ -37,8 +37,14 @@ const REFUSED = { atomics: /atomic operations on numbers of 16 or 64 bits/, 'pac
 const BY_SUBGROUP = ['cooperative matrices', 'subgroups'];
 const titles = Object.keys(CASES).filter((title) => !BY_SUBGROUP.includes(title));
 
+/** Only RDNA 3 and later can add to a float in a buffer. */
+const refusalOf = (title, { gpu = 'navi21' }) =>
+  title === 'float atomics' && !gpu.startsWith('gfx') ? /this atomic operation on floats/ : REFUSED[title];
+
 it.each(titles)('%s agrees, or is refused by name', (title) => {
-  const compare = () => expectAgreement(shaderOfCase(title), 0, targetsFor(titles.indexOf(title)));
-  if (title in REFUSED) expect(compare).toThrow(REFUSED[title]);
-  else compare();
+  for (const target of targetsFor(titles.indexOf(title))) {
+    const compare = () => expectAgreement(shaderOfCase(title), 0, [target]);
+    if (refusalOf(title, target)) expect(compare).toThrow(refusalOf(title, target));
+    else compare();
+  }
 });
