@@ -10,6 +10,7 @@ import {
   Layout,
   LongNumber,
   layoutOf,
+  RAY_VECTORS,
   renumbered,
   SourceCode,
   selectorOf,
@@ -376,9 +377,6 @@ export class Decoded {
     this.immediate = this.get(Field.Target);
   }
 }
-
-/** The node, the reach, the origin, the direction and its inverse. */
-export const RAY_VECTORS = [2, 1, 3, 3, 3];
 
 /** By `ImageShape`. */
 const COORDINATES = [1, 2, 3, 3, 2, 3, 3, 4];

@@ -78,10 +78,15 @@ function shiftOf(value: Node): i32 {
   return isShift ? immediateOf(operand(value, 1)) & 31 : 0;
 }
 
+/** The second operand, if the node has this operation and that is a constant, or else 0. */
+export function constantOperandOf(node: Node, op: Op): i32 {
+  const second = opOf(node) === op ? withoutSharing(operand(node, 1)) : NONE;
+  return opOf(second) === Op.Const ? immediateOf(second) : 0;
+}
+
 /** How many low bits a mask keeps, or 0 if the node is no such one. */
 export function widthOfMask(node: Node): i32 {
-  if (opOf(node) !== Op.And || opOf(withoutSharing(operand(node, 1))) !== Op.Const) return 0;
-  const mask = immediateOf(withoutSharing(operand(node, 1)));
+  const mask = constantOperandOf(node, Op.And);
   return (mask & (mask + 1)) === 0 ? popcnt(mask) : 0;
 }
 

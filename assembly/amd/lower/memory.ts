@@ -59,10 +59,14 @@ import { mayTakeApart, refuseUnmodelled } from './request';
 import { BUFFER_WORDS, descriptorWord, isExplicitBlock } from './resources';
 import { cast } from './words';
 
-export function lowerMemory(fn: Node): bool {
-  // The driver gives out LDS in the order of declaration.
+/** The driver gives out LDS in the order of declaration. */
+export function placeWorkgroupVariables(): void {
   for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node))
     if (isUsedIn(node, Space.Workgroup)) lowering.resources.addressOfVariable(node);
+}
+
+export function lowerMemory(fn: Node): bool {
+  placeWorkgroupVariables();
   lowering.writesBuffers = false;
   for (let node = fn, end = nextMarker(fn); node !== end; node = next(node)) {
     if (writesBuffer(node)) lowering.writesBuffers = true;
@@ -134,18 +138,18 @@ function isArrayOfBuffers(pointer: Node): bool {
   return opOf(pointer) === Op.Global && hasAttribute(immediateOf(pointer), Attribute.Layout);
 }
 
-/** Which of those buffers a pointer leads to, however many dimensions the array has. */
-function bufferIndex(pointer: Node): Node {
+/** Which element of a variable a pointer leads to, however many dimensions the array has. */
+export function flatIndex(pointer: Node): Node {
   const index = converted(operand(pointer, 1), Type.U32);
   const outer = operand(pointer, 0);
-  if (opOf(outer) === Op.Global) return index;
-  return plus(times(bufferIndex(outer), uint(countOf(pointeeOf(outer)))), index);
+  if (!is(outer, Trait.Access)) return index;
+  return plus(times(flatIndex(outer), uint(countOf(pointeeOf(outer)))), index);
 }
 
 function placeOf(pointer: Node): Place {
   if (!is(pointer, Trait.Access)) return startOf(pointer, NONE);
   const outer = operand(pointer, 0);
-  if (isArrayOfBuffers(outer)) return startOf(rootOf(outer), bufferIndex(pointer));
+  if (isArrayOfBuffers(outer)) return startOf(rootOf(outer), flatIndex(pointer));
   const place = placeOf(outer);
   const type = pointeeOf(outer);
   if (stepIndex(pointer) >= 0) return place.enter(type, stepIndex(pointer));

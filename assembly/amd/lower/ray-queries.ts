@@ -6,14 +6,12 @@ import { isPointer, pointeeOf } from '../../analysis/memory';
 import { attributeOf } from '../../ir/attributes';
 import {
   assemble,
-  converted,
   emitGathered,
   gathered,
   part,
   plus,
   pointerToElement,
   reinterpreted,
-  times,
   uint,
   useFlags,
 } from '../../ir/builder';
@@ -61,9 +59,9 @@ import { at, intrinsicFrom } from './build';
 import { builtinInput } from './builtin-inputs';
 import { lowering } from './context';
 import { narrowWavesForRays } from './entry-point';
-import { isUsedIn } from './globals';
 import { Intrinsic, isCarried, Memory } from './intrinsics';
 import { scalarCount } from './layout';
+import { flatIndex, placeWorkgroupVariables } from './memory';
 import { nameValues } from './name-values';
 import { Place } from './place';
 import { findQueries, isQueryOperation, isQueryType, Query, queryOf, variableOf } from './queries';
@@ -199,8 +197,7 @@ class RayLowering {
     if (this.states.length === 0) narrowWavesForRays(this.fn);
     this.states.push(state);
     if (program.stage !== Stage.Compute || scalarCount(pointeeOf(query.variable)) > 1) return state;
-    for (let node = next(NONE); node !== NONE; node = nextAtModuleLevel(node))
-      if (isUsedIn(node, Space.Workgroup)) lowering.resources.addressOfVariable(node);
+    placeWorkgroupVariables();
     state.ldsAddress = roundUp(program.ldsBytes, 4);
     const end = state.ldsAddress + 4 * this.ldsEntries * program.workgroupSize;
     state.isInLds = end <= MAX_WORKGROUP_LDS;
@@ -306,13 +303,6 @@ function onScalars(call: Node, kind: Intrinsic): Node {
   for (let i = 1; i < operandCount(call); i++)
     for (let lane = 0; lane < lanesOf(typeOf(operand(call, i))); lane++) gathered.push(part(operand(call, i), lane));
   return intrinsicFrom(Op.Intrinsic, kind, 0, typeOf(call), gathered.length - base);
-}
-
-/** Which query a pointer leads to, however many dimensions their array has. */
-function flatIndex(pointer: Node): Node {
-  if (!is(pointer, Trait.Access)) return uint(0);
-  const outer = operand(pointer, 0);
-  return plus(times(flatIndex(outer), uint(countOf(pointeeOf(outer)))), converted(operand(pointer, 1), Type.U32));
 }
 
 /** SPIR-V lets an integer have either sign, and an array any stride. */

@@ -6,6 +6,7 @@ import { countOf } from '../../ir/type-table';
 import { Op } from '../../shared/ops';
 import { isScalar, scalarBytes } from '../../shared/types';
 import { sumMayWrap } from '../lower/bounds';
+import { constantOperandOf } from '../lower/fields';
 import {
   AccessOperand,
   detailOf,
@@ -105,12 +106,6 @@ function unrounded(offset: Node): Node {
   if (constantOperandOf(offset, Op.And) !== ~3) return offset;
   // A constant that was added would go to the instruction's own field, which is rounded apart.
   return (constantOperandOf(operand(offset, 0), Op.Add) & 3) !== 0 ? offset : operand(offset, 0);
-}
-
-/** The second operand, if the node has this operation and that is a constant, or else 0. */
-function constantOperandOf(node: Node, op: Op): i32 {
-  const second = opOf(node) === op ? withoutSharing(operand(node, 1)) : NONE;
-  return opOf(second) === Op.Const ? immediateOf(second) : 0;
 }
 
 /** From a buffer, or from an address. It may load more words than are asked for. */

@@ -7,13 +7,11 @@ import { BUFFER_WORDS } from '../lower/resources';
 import { make, Vec } from '../machine/arena';
 import { program } from '../machine/program';
 import { undefinedValue, Value } from '../machine/values';
+import { RAY_VECTORS } from '../shared/fields';
 import { Bank } from '../shared/machine';
 import { Modifier } from '../shared/opcodes';
 import { emitWith } from './accesses';
 import { fresh, input, inputsFrom, inSgpr, splitInto, vectorFrom } from './emit';
-
-/** The words of the node, the reach, the origin, the direction and its inverse. */
-const GROUP_SIZES: StaticArray<i32> = [2, 1, 3, 3, 3];
 
 export function selectBuiltDescriptor(node: Node): Value {
   const words = inputsFrom(node, 0, operandCount(node));
@@ -28,7 +26,7 @@ export function selectRayIntersection(node: Node): Vec<Value> {
   operands.push(undefinedValue(Bank.Scalar, BUFFER_WORDS));
   operands.push(undefinedValue());
   for (let first = 1, group = 0; first < operandCount(node); group++) {
-    const stop = first + (program.chip.gathersRest ? GROUP_SIZES[group] : 1);
+    const stop = first + (program.chip.gathersRest ? RAY_VECTORS[group] : 1);
     operands.push(vectorFrom(inputsFrom(node, first, stop)));
     first = stop;
   }

@@ -36,6 +36,9 @@ export const enum Code {
 /** As the source of `v_interp_mov_f32`. */
 export const FIRST_VERTEX: Int = 2;
 
+/** The words in each part of a ray's address: the node, the reach, the origin, the direction and its inverse. */
+export const RAY_VECTORS: Int[] = [2, 1, 3, 3, 3];
+
 /** The facts of a layout other than its fields. */
 export const enum Head {
   Words,

@@ -52,8 +52,8 @@ export async function formOf(session: Session, queue: Queue, params: FormParams)
   const { uri, form, position } = params ?? {};
   if (!FORMS.includes(form)) throw failed(`the form must be one of ${FORMS.join(', ')}`);
   const view = await session.viewOf(uri);
-  const offset = (position && view?.document.offsetAt(position)) ?? 0;
   if (!view) throw failed(NO_SHADER);
+  const offset = position ? view.document.offsetAt(position) : 0;
   const { shader, service, root } = unitAt(view, position);
   if (!shader) throw failed(NO_SHADER);
 

@@ -1,4 +1,5 @@
 import { type Analysis, GPUS, type Gpu, type Occupancy } from '../../amd/analysis';
+import { UNITS } from '../../amd/units';
 import { counted } from '../../text/words';
 import { Absent, Figure, Select } from '../controls';
 import { Chart } from './chart';
@@ -7,7 +8,7 @@ import type { PaneProps } from './props';
 
 const FAMILIES: Record<Gpu, string> = { raven: 'GCN 5', navi21: 'RDNA 2', gfx1100: 'RDNA 3', gfx1200: 'RDNA 4' };
 const GPU_NAMES = Object.fromEntries(GPUS.map((gpu) => [gpu, `${gpu} (${FAMILIES[gpu]})`])) as Record<Gpu, string>;
-const UNITS = { vgprs: 'VGPR', scheduler: 'VGPR', sgprs: 'SGPR', lds: 'LDS byte' };
+const UNIT_NAMES = { ...UNITS, lds: 'LDS byte' };
 
 export function PressurePane(props: PaneProps) {
   const { state, update, report } = props;
@@ -54,6 +55,6 @@ const Figures = ({ statistics, occupancy }: Analysis) => (
 
 function adviceOn({ limit, toSave }: Occupancy): string {
   if (!limit) return '';
-  if (toSave) return `save ${counted(toSave, UNITS[limit])} for more`;
-  return limit === 'scheduler' ? 'traded for hiding latency' : `limited by ${UNITS[limit]}s`;
+  if (toSave) return `save ${counted(toSave, UNIT_NAMES[limit])} for more`;
+  return limit === 'scheduler' ? 'traded for hiding latency' : `limited by ${UNIT_NAMES[limit]}s`;
 }

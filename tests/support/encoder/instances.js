@@ -1,4 +1,6 @@
 // Every instruction of a generation, in each of the forms that its encodings give it.
+
+import { RAY_VECTORS } from '../../../assembly/amd/shared/fields';
 import { Bank, Encoding, Register, ValueKind } from '../../../assembly/amd/shared/machine';
 import {
   Dpp,
@@ -12,7 +14,7 @@ import {
   Opcode,
   Part,
 } from '../../../assembly/amd/shared/opcodes';
-import { addressWords, RAY_VECTORS } from '../../../src/amd/decode';
+import { addressWords } from '../../../src/amd/decode';
 import { instructionSet, sizeOf } from '../../../src/amd/instruction-set';
 import { range } from '../wave/wave.js';
 
